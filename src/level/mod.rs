@@ -1,0 +1,5 @@
+//! The level file as typed.
+
+mod model;
+
+pub(crate) use model::*;

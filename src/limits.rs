@@ -1,0 +1,13 @@
+//! The limits beyond which input is refused, or work is cut short.
+
+pub(crate) const FILE_BYTES: u64 = 64 << 20;
+pub(crate) const SEGMENTS: usize = 1_000_000;
+pub(crate) const PORTALS: usize = 100_000;
+pub(crate) const COORDINATE: f64 = 1e6;
+pub(crate) const MOVE_LENGTH: f64 = 1e4;
+pub(crate) const PICTURE_SIDE: u32 = 16_384;
+/// The side of an image in a level or look: what every adapter can hold.
+pub(crate) const TEXTURE_SIDE: u32 = 2048;
+/// The most that a frame may stretch or shrink any direction.
+pub(crate) const SCALE: f64 = 1e6;
+pub(crate) const CROSSINGS_IN_A_MOVE: u32 = 100_000;
