@@ -1,5 +1,9 @@
 //! Colours as the sRGB bytes that a level gives.
 
+use std::fmt;
+
+use csscolorparser::NAMED_COLORS;
+
 /// An opaque sRGB colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Color([u8; 3]);
@@ -18,5 +22,31 @@ impl Color {
     /// Red, green, blue, and 255 for alpha.
     pub const fn to_rgba(self) -> [u8; 4] {
         [self.0[0], self.0[1], self.0[2], 255]
+    }
+
+    /// Reads `#rgb`, `#rrggbb` or a CSS name, in either case.
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let Some(hex) = text.strip_prefix('#') else {
+            return NAMED_COLORS.get(text.into()).map(|&bytes| Self(bytes));
+        };
+        let digits: Option<Vec<u8>> = hex.chars().map(|c| Some(c.to_digit(16)? as u8)).collect();
+        match digits?[..] {
+            [r, g, b] => Some(Self::rgb(r * 17, g * 17, b * 17)),
+            [r1, r0, g1, g0, b1, b0] => Some(Self::rgb(r1 * 16 + r0, g1 * 16 + g0, b1 * 16 + b0)),
+            _ => None,
+        }
+    }
+
+    /// The CSS names, in lower case.
+    pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+        NAMED_COLORS.keys().map(|name| name.as_str())
+    }
+}
+
+/// Writes `#rrggbb`.
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
     }
 }

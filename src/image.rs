@@ -1,5 +1,10 @@
 //! Pictures in memory.
 
+mod compare;
+mod file;
+
+pub use compare::Comparison;
+
 /// A picture: four sRGB bytes a pixel, alpha last and not premultiplied, in rows from the top.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Image {

@@ -2,14 +2,12 @@
 //!
 //! Every number is finite and within the limits. Items keep the order of the file.
 
-use std::{ops::Range, sync::Arc};
+use std::sync::Arc;
 
 use glam::{DMat2, DVec2};
 
+pub(crate) use crate::diagnostic::Span;
 use crate::{color::Color, image::Image};
-
-/// A range of bytes in the decoded text of a file.
-pub(crate) type Span = Range<usize>;
 
 /// A value and where it was written.
 #[derive(Clone, Debug, PartialEq)]
@@ -127,7 +125,10 @@ pub(crate) enum WallKind {
 pub(crate) enum Outline {
     /// Three points or more, in either winding, with no point twice in a row or at both ends.
     Polygon(Vec<DVec2>),
-    Circle { at: DVec2, radius: f64 },
+    Circle {
+        at: DVec2,
+        radius: f64,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,0 +1,72 @@
+//! Diagnostics as text.
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+use super::{Diagnostic, MOST_SHOWN, Severity, Source, Span, harmless, words::is_unprintable};
+
+/// How many characters of a long line are shown before the fault, and from it onward.
+const BEFORE: usize = 50;
+const ONWARD: usize = 70;
+/// Stands for the place, whose column the renderer would count within the shortened line. It is
+/// unprintable, so no text from the file can contain it.
+const PLACE: &str = "\u{feff}";
+
+impl Source {
+    /// Errors first and otherwise in the given order, with no line feed at the end.
+    pub fn report(&self, diagnostics: &[Diagnostic]) -> String {
+        let mut ordered: Vec<_> = diagnostics.iter().collect();
+        ordered.sort_by_key(|diagnostic| diagnostic.severity);
+        let mut entries: Vec<_> = ordered.iter().take(MOST_SHOWN).map(|d| self.entry(d)).collect();
+        if ordered.len() > MOST_SHOWN {
+            entries.push(format!("note: only the first {MOST_SHOWN} problems are shown"));
+        }
+        entries.join("\n\n")
+    }
+
+    fn entry(&self, diagnostic: &Diagnostic) -> String {
+        let level = match diagnostic.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+        };
+        let mut title = level.primary_title(harmless(&diagnostic.message));
+        if let Some(kind) = diagnostic.kind {
+            title = title.id(kind);
+        }
+        let (line, column) = self.line_and_column(diagnostic.span.start);
+        let (excerpt, mark) = self.excerpt(&diagnostic.span);
+        let name = harmless(&self.name).replace('\n', "\\n");
+        let snippet = Snippet::source(excerpt).line_start(line).path(PLACE);
+        let group = title
+            .element(snippet.annotation(AnnotationKind::Primary.span(mark)))
+            .elements(diagnostic.help.as_deref().map(|help| Level::HELP.message(harmless(help))));
+        // The excerpt is short already, so the renderer has no need to cut it again.
+        let text = Renderer::plain().term_width(4 * (BEFORE + ONWARD)).render(&[group]);
+        let (above, below) = text.split_once(PLACE).unwrap_or((&text, ""));
+        let below = below.split_once('\n').map_or("", |(_, below)| below);
+        format!("{above}{name}:{line}:{column}\n{below}")
+    }
+
+    /// The first line of the span, shortened and printable, and the span's part of it.
+    fn excerpt(&self, span: &Span) -> (String, Span) {
+        let start = self.text.floor_char_boundary(span.start);
+        let (before, onward) = self.text.split_at(start);
+        let before = before.rsplit(['\n', '\r']).next().unwrap_or_default();
+        let onward = onward.split(['\n', '\r']).next().unwrap_or_default();
+        let from = before.char_indices().nth_back(BEFORE - 1).map_or(0, |(at, _)| at);
+        let to = onward.char_indices().nth(ONWARD).map_or(onward.len(), |(at, _)| at);
+        let marked = onward.ceil_char_boundary(span.len().min(to));
+
+        let mut line = String::from(if from > 0 { "..." } else { "" });
+        line.extend(printable(&before[from..]));
+        let mark_start = line.len();
+        line.extend(printable(&onward[..marked]));
+        let mark = mark_start..line.len();
+        line.extend(printable(&onward[marked..to]));
+        line.push_str(if to < onward.len() { "..." } else { "" });
+        (line, mark)
+    }
+}
+
+fn printable(text: &str) -> impl Iterator<Item = char> {
+    text.chars().map(|c| if c != '\t' && is_unprintable(c) { '\u{fffd}' } else { c })
+}

@@ -1,0 +1,224 @@
+//! One TOML table, checked against its description in `keys`.
+
+use std::{collections::HashMap, sync::LazyLock};
+
+use toml_edit::Value;
+
+use super::{
+    Reader,
+    node::{Entry, Node},
+    value::{self, Datum, FromDatum},
+};
+use crate::{
+    diagnostic::{nearest, one_of, quoted},
+    level::{
+        Span, Spanned,
+        keys::{Key, Kind, Presence, TABLES, Table},
+    },
+};
+
+/// When one of these is faulty, a name that is used elsewhere may have been lost with it.
+const NAMING_KEYS: [&str; 7] = ["room", "portal", "pickup", "plate", "name", "key", "like"];
+
+/// Words that people reach for, and the keys that they mean.
+const SYNONYMS: [(&str, &str); 14] = [
+    ("pos", "at"),
+    ("position", "at"),
+    ("center", "at"),
+    ("centre", "at"),
+    ("start", "at"),
+    ("color", "floor"),
+    ("colour", "floor"),
+    ("fill", "color"),
+    ("vertices", "points"),
+    ("polygon", "points"),
+    ("rotation", "angle"),
+    ("texture", "pattern"),
+    ("id", "name"),
+    ("version", "format"),
+];
+
+/// Each default's TOML text, parsed.
+static DEFAULTS: LazyLock<HashMap<&str, Value>> = LazyLock::new(|| {
+    let keys = TABLES.iter().flat_map(|table| table.keys);
+    keys.filter_map(|key| match key.presence {
+        Presence::Default(text) => Some((text, text.parse().ok()?)),
+        _ => None,
+    })
+    .collect()
+});
+
+pub(super) struct Fields<'a> {
+    table: &'static Table,
+    /// Of the table's header, or of the whole of an inline table.
+    pub span: Span,
+    fields: Vec<Field<'a>>,
+    /// Whether any key is unknown, missing or faulty.
+    pub faulty: bool,
+}
+
+struct Field<'a> {
+    name: &'static str,
+    span: Span,
+    /// `None` if it is faulty, misspelt or already taken.
+    datum: Option<Datum<'a>>,
+}
+
+impl<'a> Fields<'a> {
+    /// A table with every key left out.
+    pub fn empty(table: &'static Table) -> Self {
+        Self { table, span: 0..0, fields: Vec::new(), faulty: false }
+    }
+
+    /// Moves a key's value out. If it is left out or faulty this gives its default, if it has one.
+    pub fn take<T: FromDatum<'a>>(&mut self, name: &str) -> Option<T> {
+        let field = self.fields.iter_mut().find(|field| field.name == name);
+        T::from_datum(field.and_then(|field| field.datum.take()).or_else(|| self.default(name))?)
+    }
+
+    pub fn take_spanned<T: FromDatum<'a>>(&mut self, name: &str) -> Option<Spanned<T>> {
+        Some(Spanned { value: self.take(name)?, span: self.span_of(name) })
+    }
+
+    /// Whether the key is written, even if wrongly.
+    pub fn has(&self, name: &str) -> bool {
+        self.field(name).is_some()
+    }
+
+    /// Of the key's value, or of the table if the key is left out.
+    pub fn span_of(&self, name: &str) -> Span {
+        self.field(name).map_or(&self.span, |field| &field.span).clone()
+    }
+
+    fn field(&self, name: &str) -> Option<&Field<'a>> {
+        self.fields.iter().find(|field| field.name == name)
+    }
+
+    fn default(&self, name: &str) -> Option<Datum<'a>> {
+        let key = self.table.key(name);
+        debug_assert!(key.is_some(), "a {} has no key `{name}`", self.table.name);
+        let Presence::Default(text) = key?.presence else { return None };
+        value::convert(key?.kind, &Node::value(DEFAULTS.get(text)?, 0..0)).ok()
+    }
+}
+
+impl Reader<'_> {
+    /// Reports every key of `node` that is unknown, missing, or of the wrong kind.
+    pub(super) fn fields<'a>(&mut self, node: &Node<'a>, table: &'static Table) -> Fields<'a> {
+        let mut fields = Fields { span: node.span.clone(), ..Fields::empty(table) };
+        let mut misspelt = Vec::new();
+        for entry in node.entries() {
+            if self.has_given_up() {
+                break;
+            }
+            let Some(key) = table.key(entry.key) else {
+                fields.faulty = true;
+                let meant = self.unknown_key(&entry, table);
+                misspelt.extend(meant.map(|name| Field {
+                    name,
+                    span: entry.key_span,
+                    datum: None,
+                }));
+                continue;
+            };
+            let datum = self.datum(key, &entry.node);
+            fields.faulty |= datum.is_none();
+            fields.fields.push(Field { name: key.name, span: entry.node.span, datum });
+        }
+        // After the others, so that the right spelling wins if both are there.
+        fields.fields.append(&mut misspelt);
+        for key in table.keys.iter().filter(|key| key.presence == Presence::Required) {
+            if !fields.has(key.name) {
+                fields.faulty = true;
+                self.note_lost(key.name);
+                self.missing(&fields, &quoted(key.name), advice(key));
+            }
+        }
+        fields
+    }
+
+    /// Says that a table lacks `what`.
+    pub(super) fn missing(&mut self, fields: &Fields, what: &str, help: impl Into<String>) {
+        if !self.keys_lost {
+            self.error(
+                fields.span.clone(),
+                format!("this {} has no {what}", fields.table.name),
+                help,
+            );
+        }
+    }
+
+    /// Which of two keys is written, when there must be just one.
+    pub(super) fn either(
+        &mut self,
+        fields: &Fields,
+        keys: [&'static str; 2],
+    ) -> Option<&'static str> {
+        let [first, second] = keys;
+        match keys.map(|key| fields.has(key)) {
+            [true, false] => return Some(first),
+            [false, true] => return Some(second),
+            [true, true] => {
+                let message =
+                    format!("a {} has `{first}` or `{second}`, not both", fields.table.name);
+                self.error(fields.span_of(second), message, "remove one of them");
+            }
+            [false, false] => self.missing(fields, &one_of(keys), "add one of the two"),
+        }
+        None
+    }
+
+    fn datum<'a>(&mut self, key: &Key, node: &Node<'a>) -> Option<Datum<'a>> {
+        match value::convert(key.kind, node) {
+            Ok(datum) if !self.is_muted(&node.span) || !matches!(datum, Datum::Number(0.0)) => {
+                return Some(datum);
+            }
+            // The stand-in for a value with a syntax error.
+            Ok(_) => {}
+            Err(faults) => faults.into_iter().for_each(|fault| self.report(fault)),
+        }
+        if !matches!(key.kind, Kind::Room) || key.name == "like" {
+            self.note_lost(key.name);
+        }
+        None
+    }
+
+    /// Reports it, and returns the key that was probably meant.
+    fn unknown_key(&mut self, entry: &Entry, table: &'static Table) -> Option<&'static str> {
+        let synonym =
+            SYNONYMS.iter().find(|(word, key)| *word == entry.key && table.key(key).is_some());
+        let meant = synonym.map(|(_, key)| *key).or_else(|| nearest(entry.key, table.names()));
+        let home = TABLES.iter().find_map(|other| Some((other, other.key(entry.key)?)));
+        let help = match (meant, home) {
+            (Some(meant), _) => format!("did you mean `{meant}`?"),
+            (_, Some((_, Key { kind: Kind::Tables(inner), .. })))
+                if entry.node.as_str().is_none() =>
+            {
+                format!("did you mean `{}`?", inner.header())
+            }
+            (_, Some((other, key))) if other.name == "level" && key.name != "room" => {
+                "it is a key of the level, so move it above the first `[header]`".into()
+            }
+            _ => format!("the keys here are {}", one_of(table.names()).replace(" or ", " and ")),
+        };
+        let message = format!("unknown key {} in this {}", quoted(entry.key), table.name);
+        self.error(entry.key_span.clone(), message, help);
+        self.note_lost(meant.unwrap_or(entry.key));
+        meant
+    }
+
+    fn note_lost(&mut self, key: &str) {
+        self.names.some_lost |= NAMING_KEYS.contains(&key);
+    }
+}
+
+fn advice(key: &Key) -> String {
+    let example = match key.kind {
+        Kind::Tables(table) => return format!("add one, starting with `{}`", table.header()),
+        Kind::Point => "[0, 0]",
+        Kind::Line | Kind::Segment => "[[0, 0], [2, 0]]",
+        Kind::Number(_) => "1",
+        _ => "\"...\"",
+    };
+    format!("add `{} = {example}`", key.name)
+}

@@ -1,0 +1,329 @@
+//! One value, checked against the kind that its key takes.
+
+use glam::{DMat2, DVec2};
+
+use super::node::Node;
+use crate::{
+    color::Color,
+    diagnostic::{Diagnostic, MOST_SHOWN, did_you_mean, one_of, quoted},
+    level::keys::{Kind, PATTERNS, Range, Table},
+    limits,
+};
+
+pub(super) const DECIMAL_COMMA: &str =
+    "if this has a decimal comma, write a point instead: `1.5`, not `1,5`";
+
+/// Names are copied with their room, so their length needs a bound.
+const LONGEST_NAME: usize = 256;
+
+pub(super) enum Datum<'a> {
+    Bool(bool),
+    Number(f64),
+    Text(&'a str),
+    Color(Color),
+    Pair(DVec2),
+    Points(Vec<DVec2>),
+    Matrix(DMat2),
+    /// A value with parts of its own, which the caller reads.
+    Node(Node<'a>),
+    List(Vec<Node<'a>>),
+}
+
+/// The Rust type of one variant of `Datum`.
+pub(super) trait FromDatum<'a>: Sized {
+    fn from_datum(datum: Datum<'a>) -> Option<Self>;
+}
+
+macro_rules! from_datum {
+    ($($variant:ident: $type:ty),*) => {$(
+        impl<'a> FromDatum<'a> for $type {
+            fn from_datum(datum: Datum<'a>) -> Option<Self> {
+                if let Datum::$variant(value) = datum { Some(value.into()) } else { None }
+            }
+        }
+    )*};
+}
+from_datum!(Bool: bool, Number: f64, Text: &'a str, Text: String, Color: Color, Pair: DVec2);
+from_datum!(Points: Vec<DVec2>, Matrix: DMat2, Node: Node<'a>, List: Vec<Node<'a>>);
+
+impl<'a> FromDatum<'a> for Datum<'a> {
+    fn from_datum(datum: Self) -> Option<Self> {
+        Some(datum)
+    }
+}
+
+/// A list of points may hold several faults.
+impl From<Diagnostic> for Vec<Diagnostic> {
+    fn from(diagnostic: Diagnostic) -> Self {
+        vec![diagnostic]
+    }
+}
+
+/// Letters and digits of any script, `_` and `-`.
+pub(crate) fn is_name(text: &str) -> bool {
+    (1..=LONGEST_NAME).contains(&text.chars().count()) && text.chars().all(is_name_char)
+}
+
+fn is_name_char(c: char) -> bool {
+    c.is_alphanumeric() || c == '_' || c == '-'
+}
+
+pub(super) fn convert<'a>(kind: Kind, node: &Node<'a>) -> Result<Datum<'a>, Vec<Diagnostic>> {
+    let list = |what, help| node.as_list().ok_or_else(|| expected(what, node).help(help));
+    Ok(match kind {
+        Kind::Bool => Datum::Bool(node.as_bool().ok_or_else(|| {
+            expected("`true` or `false`", node).help("write `true` or `false`, with no quotes")
+        })?),
+        Kind::Number(range) => Datum::Number(number(node, range)?),
+        Kind::Color => Datum::Color(color(node)?),
+        Kind::Text | Kind::Portal | Kind::Room => Datum::Text(text(node)?),
+        Kind::Name => Datum::Text(name(node)?),
+        Kind::Path => Datum::Text(path(node)?),
+        Kind::Choice(choices) => Datum::Text(choice(node, choices)?),
+        Kind::Choices(_) => Datum::List(list("a list", "put square brackets round it")?),
+        Kind::Point => Datum::Pair(point(node)?),
+        Kind::Shift => Datum::Pair(pair(node, Range::WIDE, "[x, y]")?),
+        Kind::Segment => Datum::Points(segment(node)?),
+        Kind::Line => Datum::Points(line(node)?),
+        Kind::Polygon => Datum::Points(polygon(node)?),
+        Kind::Matrix => Datum::Matrix(matrix(node)?),
+        Kind::Frame => Datum::Matrix(frame(node)?),
+        Kind::Size if node.as_list().is_none() => Datum::Number(number(node, Range::LENGTH)?),
+        Kind::Size => Datum::Pair(pair(node, Range::LENGTH, "[width, height]")?),
+        Kind::Interval => Datum::Pair(interval(node)?),
+        Kind::Holes => Datum::List(list("a list", "write a list of polygons and circles")?),
+        Kind::Pattern if !node.is_table() => Datum::Text(choice(node, &PATTERNS)?),
+        Kind::Pattern | Kind::Params | Kind::Table(_) if node.is_table() => {
+            Datum::Node(node.clone())
+        }
+        Kind::Pattern | Kind::Params => Err(expected("a table", node).help("write `[params]`"))?,
+        Kind::Table(table) => Err(not_a_table(table, node))?,
+        Kind::Tables(table) => Datum::List(tables(node, table)?),
+    })
+}
+
+fn expected(what: &str, node: &Node) -> Diagnostic {
+    Diagnostic::error(node.span.clone(), format!("expected {what}, found {}", node.description()))
+}
+
+fn fault(node: &Node, message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
+    Diagnostic::error(node.span.clone(), message).help(help)
+}
+
+pub(super) fn number(node: &Node, range: Range) -> Result<f64, Diagnostic> {
+    let Some(number) = node.as_number() else {
+        let help = match node.as_str() {
+            Some(text) if text.contains(',') => DECIMAL_COMMA,
+            Some(_) => "write the number with no quotes",
+            None => "write one number, such as `2` or `0.5`",
+        };
+        return Err(expected("a number", node).help(help));
+    };
+    let Range { least, most, whole } = range;
+    let message = if !number.is_finite() {
+        "this is not a finite number"
+    } else if whole && number.fract() != 0.0 {
+        "this must be a whole number"
+    } else if (least..=most).contains(&number) {
+        return Ok(number);
+    } else if least > 0.0 && number <= 0.0 {
+        "this must be more than 0"
+    } else if range == Range::COORDINATE {
+        "this is beyond the coordinate limit of ±1,000,000"
+    } else {
+        "this is beyond the limit for its key"
+    };
+    let show = |n: f64| {
+        if n != 0.0 && n.abs().log10().abs() > 6.5 { format!("{n:e}") } else { n.to_string() }
+    };
+    Err(fault(node, message, format!("give a number from {} to {}", show(least), show(most))))
+}
+
+fn text<'a>(node: &Node<'a>) -> Result<&'a str, Diagnostic> {
+    node.as_str().ok_or_else(|| expected("text", node).help("write it in quotes"))
+}
+
+fn name<'a>(node: &Node<'a>) -> Result<&'a str, Diagnostic> {
+    let name = text(node)?;
+    if is_name(name) {
+        return Ok(name);
+    }
+    let mended = name.trim().replace(|c| !is_name_char(c), "-");
+    let help = match is_name(&mended) {
+        true => format!("a name has only letters, digits, `_` and `-`; try {}", quoted(&mended)),
+        false => format!("a name has from 1 to {LONGEST_NAME} letters, digits, `_` and `-`"),
+    };
+    Err(fault(node, format!("{} is not a name", quoted(name)), help))
+}
+
+fn path<'a>(node: &Node<'a>) -> Result<&'a str, Diagnostic> {
+    match text(node)? {
+        "" => Err(fault(node, "this path is empty", "give a path, or leave the key out")),
+        path if path.contains(char::is_control) => {
+            let help = "a backslash starts an escape such as `\\t`; write `/` in a path";
+            Err(fault(node, "this path has a control character", help))
+        }
+        path => Ok(path),
+    }
+}
+
+pub(super) fn choice<'a>(node: &Node<'a>, choices: &[&str]) -> Result<&'a str, Diagnostic> {
+    let all = || one_of(choices.iter().copied());
+    let word =
+        node.as_str().ok_or_else(|| expected("text", node).help(format!("write {}", all())))?;
+    if choices.contains(&word) {
+        return Ok(word);
+    }
+    let help = did_you_mean(word, choices.iter().copied()).unwrap_or(format!("write {}", all()));
+    Err(fault(node, format!("{} is not one of the choices", quoted(word)), help))
+}
+
+pub(super) fn color(node: &Node) -> Result<Color, Diagnostic> {
+    const FORMS: &str = "write `\"#rgb\"`, `\"#rrggbb\"` or a CSS name such as `\"tomato\"`";
+    let text = node.as_str().ok_or_else(|| expected("a colour", node).help(FORMS))?;
+    Color::parse(text).ok_or_else(|| {
+        let respelt =
+            [text.replace([' ', '-', '_'], ""), format!("#{}", text.trim_start_matches("0x"))];
+        let help = match respelt.iter().find(|text| Color::parse(text).is_some()) {
+            Some(text) => format!("did you mean {}?", quoted(text)),
+            None if text.starts_with('#') && matches!(text.len(), 5 | 9) => {
+                format!("colours are opaque and have no alpha; {FORMS}")
+            }
+            None => did_you_mean(text, Color::names()).unwrap_or(FORMS.into()),
+        };
+        fault(node, format!("{} is not a colour", quoted(text)), help)
+    })
+}
+
+fn pair(node: &Node, range: Range, form: &str) -> Result<DVec2, Diagnostic> {
+    let list = node.as_list().ok_or_else(|| {
+        expected(&format!("`{form}`"), node).help("write two numbers in square brackets")
+    })?;
+    if let [x, y] = &list[..] {
+        return Ok(DVec2::new(number(x, range)?, number(y, range)?));
+    }
+    let help = match list.len() {
+        3 | 4 if list.iter().all(|node| node.as_number().is_some()) => DECIMAL_COMMA.into(),
+        _ => format!("write `{form}`"),
+    };
+    Err(fault(node, format!("expected two numbers, found {}", list.len()), help))
+}
+
+fn point(node: &Node) -> Result<DVec2, Diagnostic> {
+    pair(node, Range::COORDINATE, "[x, y]")
+}
+
+fn interval(node: &Node) -> Result<DVec2, Diagnostic> {
+    let ends = pair(node, Range { least: 0.0, ..Range::FACTOR }, "[least, most]")?;
+    if ends.x > ends.y {
+        return Err(fault(node, "no size lies in this range", "put the smaller number first"));
+    }
+    Ok(ends)
+}
+
+/// With no point twice in a row.
+fn points(node: &Node) -> Result<Vec<DVec2>, Vec<Diagnostic>> {
+    let form = "write each point in brackets of its own: `[[0, 0], [1.5, 2]]`";
+    let list = node.as_list().ok_or_else(|| expected("a list of points", node).help(form))?;
+    if !list.is_empty() && list.iter().all(|node| node.as_number().is_some()) {
+        return Err(fault(node, "expected a list of points, found a list of numbers", form).into());
+    }
+    let (mut points, mut faults) = (Vec::with_capacity(list.len()), Vec::new());
+    for node in &list {
+        match point(node) {
+            Ok(point) => points.push(point),
+            Err(_) if faults.len() > MOST_SHOWN => break,
+            Err(fault) => faults.push(fault),
+        }
+    }
+    points.dedup();
+    if faults.is_empty() { Ok(points) } else { Err(faults) }
+}
+
+fn line(node: &Node) -> Result<Vec<DVec2>, Vec<Diagnostic>> {
+    let points = points(node)?;
+    if points.len() < 2 {
+        Err(fault(node, "this line has no length", "give two points that differ"))?;
+    }
+    Ok(points)
+}
+
+fn segment(node: &Node) -> Result<Vec<DVec2>, Vec<Diagnostic>> {
+    let points = line(node)?;
+    if points.len() > 2 {
+        let message = format!("expected two points, found {}", points.len());
+        Err(fault(node, message, "it is straight, so give only its two ends"))?;
+    }
+    Ok(points)
+}
+
+pub(super) fn polygon(node: &Node) -> Result<Vec<DVec2>, Vec<Diagnostic>> {
+    let mut points = points(node)?;
+    if points.first() == points.last() {
+        points.pop();
+    }
+    if points.len() < 3 {
+        Err(fault(node, "this polygon has no area", "give three points or more that differ"))?;
+    }
+    Ok(points)
+}
+
+fn matrix(node: &Node) -> Result<DMat2, Diagnostic> {
+    let rows = node.as_list().unwrap_or_default();
+    let [top, bottom] = match &rows[..] {
+        [top, bottom] if top.as_list().is_some() => [top, bottom],
+        _ => return Err(fault(node, "expected a matrix", "write two rows: `[[1, 0], [0, 1]]`")),
+    };
+    let (top, bottom) = (pair(top, Range::WIDE, "[a, b]")?, pair(bottom, Range::WIDE, "[c, d]")?);
+    let matrix = DMat2::from_cols(top, bottom).transpose();
+    // Rows such as [0.1, 0.3] and [0.7, 2.1] are parallel, but their products round differently.
+    let rounding = 4.0 * f64::EPSILON * ((top.x * bottom.y).abs() + (top.y * bottom.x).abs());
+    if matrix.determinant().abs() <= rounding {
+        let message = "this matrix has no inverse, so the room would be squashed onto a line";
+        return Err(fault(node, message, "neither row may be a multiple of the other"));
+    }
+    within_scale(node, matrix, Range::FACTOR.most.powi(2), "10²⁴")
+}
+
+fn frame(node: &Node) -> Result<DMat2, Diagnostic> {
+    within_scale(node, matrix(node)?, limits::SCALE, "1,000,000")
+}
+
+fn within_scale(node: &Node, matrix: DMat2, limit: f64, words: &str) -> Result<DMat2, Diagnostic> {
+    let [a, c, b, d] = matrix.to_cols_array();
+    let most = ((a + d).hypot(c - b) + (a - d).hypot(c + b)) / 2.0;
+    let least = matrix.determinant().abs() / most;
+    // The slack lets a matrix that is exactly at the limit pass in spite of rounding.
+    if most.max(1.0 / least) <= limit * (1.0 + 1e-12) {
+        return Ok(matrix);
+    }
+    let message = format!("this matrix is beyond the scale limit of {words}");
+    Err(fault(node, message, "it may not stretch or shrink any direction by a greater factor"))
+}
+
+fn interior(table: &Table) -> String {
+    let keys: Vec<_> = table.names().take(2).map(|key| format!("{key} = ...")).collect();
+    format!("`{{ {} }}`", keys.join(", "))
+}
+
+pub(super) fn not_a_table(table: &Table, node: &Node) -> Diagnostic {
+    let help = match node.as_list() {
+        Some(list) if list.iter().any(Node::is_table) => {
+            "it is one table, with single brackets".into()
+        }
+        _ => format!("write {}", interior(table)),
+    };
+    expected("a table", node).help(help)
+}
+
+fn tables<'a>(node: &Node<'a>, table: &Table) -> Result<Vec<Node<'a>>, Diagnostic> {
+    let list = node.as_list().ok_or_else(|| {
+        let help =
+            format!("start each {} with `{}`, in double brackets", table.name, table.header());
+        expected("a list of tables", node).help(help)
+    })?;
+    match list.iter().find(|node| !node.is_table()) {
+        Some(other) => Err(not_a_table(table, other)),
+        None => Ok(list),
+    }
+}
