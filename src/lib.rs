@@ -3,11 +3,21 @@
 mod color;
 mod diagnostic;
 mod files;
+mod geometry;
 mod image;
 mod level;
 mod limits;
+mod load;
+mod motion;
 mod moves;
+mod scene;
+mod sight;
+mod world;
 
 pub use color::Color;
 pub use diagnostic::Error;
+pub use glam;
 pub use image::{Comparison, Image};
+pub use motion::Moved;
+pub use scene::{Drawable, Scene};
+pub use world::{Pose, RoomId, World};

@@ -1,0 +1,93 @@
+//! The inside of a polygon with holes, as convex parts.
+
+use glam::DVec2;
+
+use super::{Allowance, Arrangement, Mesh, NONE, Tangle, area, edges, orient};
+
+/// Convex polygons that meet along whole sides.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Fill {
+    corners: Vec<DVec2>,
+    /// Every part has this many corners.
+    part_size: usize,
+    /// Whether the outline crosses itself, or a hole crosses it or another hole.
+    pub crosses_itself: bool,
+}
+
+impl Fill {
+    /// Fills `outline` by the even-odd rule and takes the holes away. Any winding will do.
+    pub fn new(
+        outline: &[DVec2],
+        holes: &[Vec<DVec2>],
+        allowance: &mut Allowance,
+    ) -> Result<Self, Tangle> {
+        if holes.is_empty() && is_convex(outline) {
+            return Ok(Self::convex(outline.to_vec()));
+        }
+        // Each segment adds its weight to the [outline, holes] winding of what is on its left.
+        let (mut segments, mut weights) = (Vec::new(), Vec::new());
+        for (ring, [of_outline, of_holes]) in
+            std::iter::once((outline, [1, 0])).chain(holes.iter().map(|hole| (&hole[..], [0, 1])))
+        {
+            let sign = if area(ring) < 0.0 { -1 } else { 1 };
+            segments.extend(edges(ring));
+            weights.resize(segments.len(), [of_outline * sign, of_holes * sign]);
+        }
+        let arrangement = Arrangement::new(&segments, allowance)?;
+        let (mut mesh, sides) = Mesh::new(&arrangement)?;
+        let mut changes = Vec::new();
+        for (group, [along, against]) in arrangement.groups().zip(sides) {
+            let mut gain = [0, 0];
+            for piece in group {
+                let sign = if piece.ends == piece.key() { 1 } else { -1 };
+                gain = [0, 1].map(|i| gain[i] + sign * weights[piece.segment as usize][i]);
+            }
+            for (edge, change) in [(along, gain.map(|n: i32| -n)), (against, gain)] {
+                mesh.edges[edge as usize].face = changes.len() as u32;
+                changes.push(change);
+            }
+        }
+
+        let mut fill = Self { part_size: 3, ..Self::default() };
+        let outermost = (0..).zip(&mesh.edges).find(|(_, edge)| edge.right == NONE);
+        let mut waiting = Vec::from_iter(outermost.map(|(number, _)| (number / 3, [0, 0])));
+        let mut seen = vec![false; mesh.edges.len() / 3];
+        while let Some((triangle, winding @ [in_outline, in_holes])) = waiting.pop() {
+            if std::mem::replace(&mut seen[triangle as usize], true) {
+                continue;
+            }
+            fill.crosses_itself |= !matches!(winding, [0, 0] | [1, 0] | [1, 1]);
+            if in_outline % 2 != 0 && in_holes == 0 {
+                fill.corners.extend(mesh.corners(triangle));
+            }
+            for side in Mesh::sides(triangle) {
+                let change = changes.get(mesh.edge(side).face as usize).unwrap_or(&[0, 0]);
+                waiting.extend(
+                    mesh.beyond(side).map(|next| (next, [0, 1].map(|i| winding[i] + change[i]))),
+                );
+            }
+        }
+        Ok(fill)
+    }
+
+    pub fn convex(corners: Vec<DVec2>) -> Self {
+        Self { part_size: corners.len(), corners, crosses_itself: false }
+    }
+
+    pub fn corners(&self) -> &[DVec2] {
+        &self.corners
+    }
+
+    pub fn parts(&self) -> impl Iterator<Item = &[DVec2]> {
+        self.corners.chunks(self.part_size.max(1))
+    }
+}
+
+/// Turns one way at every corner, and goes round only once.
+fn is_convex(corners: &[DVec2]) -> bool {
+    let (count, sign) = (corners.len(), area(corners).signum());
+    let corner = |i: usize| corners[i % count];
+    let rises = |i: usize| corner(i + 1).y > corner(i).y;
+    (0..count).all(|i| orient(corner(i), corner(i + 1), corner(i + 2)) * sign > 0.0)
+        && (0..count).filter(|&i| rises(i) != rises(i + 1)).count() == 2
+}

@@ -1,0 +1,233 @@
+//! A constrained Delaunay triangulation of the whole plane, laid out for walking across.
+
+use glam::{DVec2, UVec2};
+use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
+
+use super::{Arrangement, Bounds, Tangle, orient};
+
+/// In place of an index.
+pub(crate) const NONE: u32 = u32::MAX;
+
+/// The corners of the mesh. They are so far out that the smallest scale never shows them.
+const FAR: f64 = (1u64 << 62) as f64;
+
+/// How far a point at `p` is kept from an edge, so that rounding never changes its side.
+pub(crate) fn hair(p: DVec2) -> f64 {
+    p.abs().max_element().max(1.0) * 2f64.powi(-47)
+}
+
+/// A side of a triangle, as seen from inside it. It runs anticlockwise round the triangle, and so
+/// from right to left for someone who faces it. Triangle `t` has sides `3t`, `3t + 1` and `3t + 2`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct HalfEdge {
+    /// The far corner of the triangle beyond.
+    pub apex: DVec2,
+    /// The two far sides of the triangle beyond, or `NONE` at the edge of the plane.
+    pub right: u32,
+    pub left: u32,
+    /// What the mesh's owner has put on this side, or `NONE`.
+    pub face: u32,
+    from: u32,
+}
+
+#[derive(Debug)]
+pub(crate) struct Mesh {
+    points: Vec<DVec2>,
+    pub edges: Vec<HalfEdge>,
+    hints: Hints,
+}
+
+impl Mesh {
+    /// Also gives, for each of the arrangement's groups, the half-edge that runs along its key and
+    /// the one that runs against it.
+    pub fn new(arrangement: &Arrangement) -> Result<(Self, Vec<[u32; 2]>), Tangle> {
+        let keys = || arrangement.groups().map(|group| group[0].key().map(|i| i as usize));
+        let vertices = arrangement.points.iter().map(|p| Point2::new(p.x, p.y)).collect();
+        let mut conflict = false;
+        let mut cdt = ConstrainedDelaunayTriangulation::<Point2<f64>>::try_bulk_load_cdt(
+            vertices,
+            keys().collect(),
+            |_| conflict = true,
+        )
+        .map_err(|_| Tangle::Knot)?;
+        for corner in (Bounds { min: DVec2::splat(-FAR), max: DVec2::splat(FAR) }).corners() {
+            cdt.insert(Point2::new(corner.x, corner.y)).map_err(|_| Tangle::Knot)?;
+        }
+
+        let mut numbers = vec![NONE; cdt.num_directed_edges()];
+        let sides = || cdt.inner_faces().flat_map(|face| face.adjacent_edges());
+        sides().zip(0..).for_each(|(side, number)| numbers[side.index()] = number);
+        let point = |p: Point2<f64>| DVec2::new(p.x, p.y);
+        let mut edges = Vec::with_capacity(3 * cdt.num_inner_faces());
+        let mut constraints = Vec::with_capacity(cdt.num_constraints());
+        for side in sides() {
+            let (beyond, from, to) = (side.rev(), side.from().index(), side.to().index());
+            if from < to && side.is_constraint_edge() {
+                constraints.push(([from, to], [numbers[side.index()], numbers[beyond.index()]]));
+            }
+            edges.push(HalfEdge {
+                apex: point(beyond.next().to().position()),
+                right: numbers[beyond.next().index()],
+                left: numbers[beyond.prev().index()],
+                face: NONE,
+                from: from as u32,
+            });
+        }
+        constraints.sort_unstable();
+        if conflict || !constraints.iter().map(|constraint| constraint.0).eq(keys()) {
+            return Err(Tangle::Knot);
+        }
+        let points = cdt.vertices().map(|vertex| point(vertex.position())).collect();
+        let mut mesh = Self { points, edges, hints: Hints::default() };
+        mesh.hints = Hints::new(&mesh, &arrangement.points);
+        Ok((mesh, constraints.into_iter().map(|constraint| constraint.1).collect()))
+    }
+
+    pub fn sides(triangle: u32) -> [u32; 3] {
+        [3 * triangle, 3 * triangle + 1, 3 * triangle + 2]
+    }
+
+    pub fn edge(&self, edge: u32) -> &HalfEdge {
+        &self.edges[edge as usize]
+    }
+
+    /// The right end, then the left.
+    pub fn ends(&self, edge: u32) -> [DVec2; 2] {
+        let next = if edge % 3 == 2 { edge - 2 } else { edge + 1 };
+        [edge, next].map(|edge| self.points[self.edge(edge).from as usize])
+    }
+
+    pub fn corners(&self, triangle: u32) -> [DVec2; 3] {
+        self.corner_numbers(triangle).map(|corner| self.points[corner as usize])
+    }
+
+    /// Places in the arrangement's points; the mesh's own four corners come after those.
+    pub fn corner_numbers(&self, triangle: u32) -> [u32; 3] {
+        Self::sides(triangle).map(|side| self.edge(side).from)
+    }
+
+    /// The triangle across an edge.
+    pub fn beyond(&self, edge: u32) -> Option<u32> {
+        let side = self.edge(edge).right;
+        (side != NONE).then_some(side / 3)
+    }
+
+    /// A triangle that holds `p`, perhaps on its border.
+    pub fn locate(&self, p: DVec2) -> u32 {
+        self.walk_to(p, self.hints.near(p), usize::MAX)
+    }
+
+    fn walk_to(&self, p: DVec2, mut triangle: u32, most_steps: usize) -> u32 {
+        // With a fixed order of sides, a walk among constraints could go round for ever.
+        let mut shuffle = 1u32;
+        for _ in 0..most_steps {
+            shuffle = shuffle.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            let corners = self.corners(triangle);
+            let way_out = (0..3).map(|i| (i + (shuffle >> 16)) % 3).find_map(|i| {
+                let outside = orient(corners[i as usize], corners[(i as usize + 1) % 3], p) < 0.0;
+                if outside { self.beyond(3 * triangle + i) } else { None }
+            });
+            match way_out {
+                Some(next) => triangle = next,
+                None => break,
+            }
+        }
+        triangle
+    }
+
+    /// Whether `p` is inside a triangle and at least `margin` from its sides.
+    pub fn holds(&self, triangle: u32, p: DVec2, margin: f64) -> bool {
+        let [a, b, c] = self.corners(triangle);
+        [[a, b], [b, c], [c, a]].into_iter().all(|[from, to]| {
+            let twice_area = orient(from, to, p);
+            twice_area > 0.0
+                && twice_area * twice_area >= margin * margin * from.distance_squared(to)
+        })
+    }
+
+    /// `p` if it is well inside the triangle; else the point a hair inside that is nearest to it.
+    pub fn inside(&self, triangle: u32, p: DVec2) -> DVec2 {
+        let hair = hair(p);
+        let clear = |q| self.holds(triangle, q, hair / 2.0);
+        if clear(p) {
+            return p;
+        }
+        let [a, b, c] = self.corners(triangle);
+        let mut pushed = p;
+        for [from, to] in [[a, b], [b, c], [c, a]] {
+            let length = from.distance(to);
+            let shortfall = hair - orient(from, to, pushed) / length;
+            pushed += (to - from).perp() * (shortfall.max(0.0) / length);
+        }
+        if clear(pushed) {
+            return pushed;
+        }
+        // In a sharp corner one push undoes another, so head for the triangle's incentre.
+        let weights = [b.distance(c), c.distance(a), a.distance(b)];
+        let inward = ((a - p) * weights[0] + (b - p) * weights[1] + (c - p) * weights[2])
+            / weights.iter().sum::<f64>();
+        let shares = std::iter::successors(Some(hair / inward.length()), |share| Some(share * 2.0));
+        let mut tries = shares.take_while(|&share| share < 1.0).map(|share| p + inward * share);
+        tries.find(|&q| clear(q)).unwrap_or(p + inward)
+    }
+
+    /// `p`, moved inside the triangle only if it is within a hair of a face. Other edges stand for
+    /// nothing, so a point may lie on them.
+    pub fn off_faces(&self, triangle: u32, p: DVec2) -> DVec2 {
+        let margin = hair(p);
+        let near_corner =
+            self.corners(triangle).iter().any(|corner| corner.distance(p) < 1e3 * margin);
+        let near_face = Self::sides(triangle).into_iter().any(|side| {
+            let [from, to] = self.ends(side);
+            let bare = self.edge(side).face == NONE && self.beyond(side).is_some();
+            // Just beyond a bare edge there may be a sliver, and a face.
+            let apex = self.edge(side).apex;
+            let reach = margin * from.distance(to);
+            orient(from, to, p) < reach && (!bare || orient(to, from, apex) < 1e3 * reach)
+        });
+        if near_corner || near_face { self.inside(triangle, p) } else { p }
+    }
+}
+
+/// For each cell of a grid over the mesh's points, a triangle in or near it.
+#[derive(Debug, Default)]
+struct Hints {
+    origin: DVec2,
+    cell: DVec2,
+    side: u32,
+    triangles: Vec<u32>,
+}
+
+impl Hints {
+    fn new(mesh: &Mesh, points: &[DVec2]) -> Self {
+        let side = (points.len() as u32).isqrt().max(1);
+        let bounds = Bounds::of(points.iter().copied());
+        let cell = bounds.size().max(DVec2::splat(1e-9)) / f64::from(side);
+        let triangles = vec![NONE; (side * side) as usize];
+        let mut hints = Self { origin: bounds.min, cell, side, triangles };
+        for (edge, number) in mesh.edges.iter().zip(0..) {
+            if let Some(&corner) = points.get(edge.from as usize) {
+                let index = hints.index(corner);
+                hints.triangles[index] = number / 3;
+            }
+        }
+        let mut last = 0;
+        for (hint, index) in hints.triangles.iter_mut().zip(0..) {
+            let middle =
+                bounds.min + (UVec2::new(index % side, index / side).as_dvec2() + 0.5) * cell;
+            let start = if *hint == NONE { last } else { *hint };
+            last = if points.is_empty() { 0 } else { mesh.walk_to(middle, start, 32) };
+            *hint = last;
+        }
+        hints
+    }
+
+    fn index(&self, p: DVec2) -> usize {
+        let cell = ((p - self.origin) / self.cell).as_uvec2().min(UVec2::splat(self.side - 1));
+        (cell.y * self.side + cell.x) as usize
+    }
+
+    fn near(&self, p: DVec2) -> u32 {
+        self.triangles[self.index(p)]
+    }
+}

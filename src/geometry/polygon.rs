@@ -1,0 +1,105 @@
+//! Polygons as lists of corners, and cutting them at lines.
+
+use std::f64::consts::TAU;
+
+use glam::DVec2;
+
+/// The points with `normal·p ≤ offset`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct HalfPlane {
+    /// Of unit length, pointing out. Zero holds the whole plane.
+    pub normal: DVec2,
+    pub offset: f64,
+}
+
+impl HalfPlane {
+    /// What is on or left of the line from `a` to `b`; everything if they are one point.
+    pub fn left_of([a, b]: [DVec2; 2]) -> Self {
+        let normal = (a - b).perp().normalize_or_zero();
+        // The nearer end gives the more exact offset.
+        let on_line = if a.length_squared() < b.length_squared() { a } else { b };
+        Self { normal, offset: normal.dot(on_line) }
+    }
+
+    /// How far outside `p` is; negative inside.
+    pub fn excess(self, p: DVec2) -> f64 {
+        self.normal.dot(p) - self.offset
+    }
+
+    pub fn grown(self, by: f64) -> Self {
+        Self { offset: self.offset + by, ..self }
+    }
+}
+
+/// The sides of a closed polygon.
+pub(crate) fn edges(corners: &[DVec2]) -> impl Iterator<Item = [DVec2; 2]> + Clone + '_ {
+    let next = corners.iter().skip(1).chain(corners.first());
+    corners.iter().zip(next).map(|(&a, &b)| [a, b])
+}
+
+/// Positive for an anticlockwise polygon.
+pub(crate) fn area(corners: &[DVec2]) -> f64 {
+    edges(corners).map(|[a, b]| (a - corners[0]).perp_dot(b - corners[0])).sum::<f64>() / 2.0
+}
+
+/// The corners of a regular polygon on a circle, anticlockwise from its rightmost point.
+pub(crate) fn circle(at: DVec2, radius: f64, sides: usize) -> impl Iterator<Item = DVec2> {
+    // Quarter turns are made exactly, so that the polygon is as symmetric as the circle.
+    let quarter = sides.div_ceil(4);
+    (0..quarter * 4).map(move |i| {
+        let turn = DVec2::from_angle(TAU * (i % quarter) as f64 / (quarter * 4) as f64);
+        at + [turn, turn.perp(), -turn, -turn.perp()][i / quarter] * radius
+    })
+}
+
+/// Keeps the part of a convex polygon that is inside `keep`.
+///
+/// Two polygons that share a side get the very same cut point on it, so no crack opens.
+pub(crate) fn cut(polygon: &mut Vec<DVec2>, keep: HalfPlane) {
+    if polygon.iter().all(|&p| keep.excess(p) <= 0.0) {
+        return;
+    }
+    let count = polygon.len();
+    for i in 0..count {
+        let (a, b) = (polygon[i], polygon[(i + 1) % count]);
+        let (out_a, out_b) = (keep.excess(a), keep.excess(b));
+        if out_a <= 0.0 {
+            polygon.push(a);
+        }
+        if out_a < 0.0 && out_b > 0.0 {
+            polygon.push(a + (b - a) * (out_a / (out_a - out_b)));
+        } else if out_b < 0.0 && out_a > 0.0 {
+            polygon.push(b + (a - b) * (out_b / (out_b - out_a)));
+        }
+    }
+    polygon.drain(..count);
+}
+
+/// Writes the anticlockwise convex hull of `points`, which it sorts, to `hull`. Corners that
+/// stand out by less than `flat` are left out.
+pub(crate) fn convex_hull(points: &mut [DVec2], flat: f64, hull: &mut Vec<DVec2>) {
+    points.sort_unstable_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    hull.clear();
+    for _lower_then_upper in 0..2 {
+        let floor = hull.len();
+        for &p in &*points {
+            while let [.., a, b] = hull[floor..]
+                && super::orient(a, b, p) <= 0.0
+            {
+                hull.pop();
+            }
+            hull.push(p);
+        }
+        hull.pop();
+        points.reverse();
+    }
+    let mut i = 0;
+    while i < hull.len() && hull.len() > 3 {
+        let neighbours = [hull[(i + hull.len() - 1) % hull.len()], hull[(i + 1) % hull.len()]];
+        if super::nearest(neighbours, hull[i]).distance(hull[i]) < flat {
+            hull.remove(i);
+        } else {
+            i += 1;
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Things that a program adds to the picture, frame by frame.
+
+use std::sync::Arc;
+
+use glam::{DMat2, DVec2};
+
+use super::list::Kind;
+use crate::{
+    Color, Error, Image, Pose,
+    geometry::{Allowance, Fill},
+    limits,
+};
+
+/// An outline in its owner's own coordinates.
+#[derive(Clone, Debug)]
+pub(crate) enum Form {
+    Disc {
+        at: DVec2,
+        radius: f64,
+    },
+    /// A convex polygon.
+    Quad([DVec2; 4]),
+    Fill(Arc<Fill>),
+}
+
+impl Form {
+    /// A line with square-cut ends.
+    pub fn strip([from, to]: [DVec2; 2], width: f64) -> Self {
+        let side = (to - from).perp().normalize_or_zero() * width / 2.0;
+        Self::Quad([from - side, to - side, to + side, from + side])
+    }
+}
+
+/// A shape or picture at a pose. It shows wherever its place is seen, through portals too, and the
+/// part of it that reaches through a portal lies in the far room.
+///
+/// Its sizes and points are in the view units of its pose, measured from the pose's centre. As with
+/// the player's body, a part that a wall cuts off from the centre is not drawn, and neither is a
+/// drawable whose numbers are not finite.
+#[derive(Clone, Debug)]
+pub struct Drawable {
+    pub(crate) pose: Pose,
+    pub(crate) form: Form,
+    pub(crate) rgba: [u8; 4],
+    pub(crate) image: Option<Arc<Image>>,
+    pub(crate) kind: Kind,
+    /// Whether it is unfolded from its pose. If not, it just lies in the pose's room, like a shape.
+    pub(crate) unfolds: bool,
+}
+
+impl Drawable {
+    /// A filled circle.
+    pub fn disc(pose: Pose, radius: f64, color: Color) -> Self {
+        Self { kind: Kind::Disc, ..Self::new(pose, Form::Disc { at: DVec2::ZERO, radius }, color) }
+    }
+
+    /// A straight line with square-cut ends.
+    pub fn line(pose: Pose, from: DVec2, to: DVec2, width: f64, color: Color) -> Self {
+        Self::new(pose, Form::strip([from, to], width), color)
+    }
+
+    /// A polygon, filled by the even-odd rule. Making one takes some work, so keep it and call
+    /// [`Drawable::set_pose`].
+    ///
+    /// # Errors
+    /// With fewer than three points, a coordinate beyond ±10⁶, or over a million segments.
+    pub fn polygon(pose: Pose, points: &[DVec2], color: Color) -> Result<Self, Error> {
+        let in_range = |p: &DVec2| p.abs().cmple(DVec2::splat(limits::COORDINATE)).all();
+        if points.len() < 3 || !points.iter().all(in_range) {
+            return Err(Error::new("a polygon needs three points or more, each within ±1000000"));
+        }
+        let mut allowance =
+            Allowance { pieces: limits::SEGMENTS, comparisons: 100 * limits::SEGMENTS };
+        let fill = Fill::new(points, &[], &mut allowance)
+            .map_err(|_| Error::new("this polygon is over the limit of 1000000 segments"))?;
+        Ok(Self::new(pose, Form::Fill(Arc::new(fill)), color))
+    }
+
+    /// A picture of the given width and height, centred on the pose. Use the same `Arc` from frame
+    /// to frame, so that it is uploaded once.
+    pub fn sprite(pose: Pose, image: Arc<Image>, size: DVec2) -> Self {
+        let corners = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)];
+        let form = Form::Quad(corners.map(|corner| DVec2::from(corner) * size));
+        Self { image: Some(image), kind: Kind::Picture, ..Self::new(pose, form, Color::WHITE) }
+    }
+
+    /// The same, from invisible at 0 to opaque at 1.
+    #[must_use]
+    pub fn with_opacity(mut self, opacity: f64) -> Self {
+        self.rgba[3] = (opacity * 255.0).round() as u8;
+        self
+    }
+
+    /// Moves it.
+    pub fn set_pose(&mut self, pose: Pose) {
+        self.pose = pose;
+    }
+
+    pub(crate) fn new(pose: Pose, form: Form, color: Color) -> Self {
+        Self { pose, form, rgba: color.to_rgba(), image: None, kind: Kind::Shape, unfolds: true }
+    }
+
+    /// A form in a room's own coordinates, which lies there like a shape.
+    pub(crate) fn in_room(room: usize, form: Form, color: Color) -> Self {
+        let pose = Pose { room, at: DVec2::ZERO, frame: DMat2::IDENTITY };
+        Self { unfolds: false, ..Self::new(pose, form, color) }
+    }
+
+    pub(crate) fn with_kind(self, kind: Kind) -> Self {
+        Self { kind, ..self }
+    }
+}

@@ -1,0 +1,178 @@
+//! One straight line, followed through portals.
+
+use glam::{DMat2, DVec2};
+
+use super::{
+    Doors, Gate, Passage, Pose, Purpose, Room, World, links::opposite, pose::within_scale_limit,
+};
+use crate::geometry::{Mesh, NONE, along, crossing, orient, project};
+
+/// A line to follow.
+#[derive(Clone, Copy)]
+pub(crate) struct Ray<'a> {
+    pub from: Pose,
+    /// In the view units of `from`.
+    pub by: DVec2,
+    pub purpose: Purpose,
+    pub doors: &'a Doors,
+    pub most_crossings: u32,
+    /// Pause after passing anything that would not let the line come back the same way.
+    pub pause_when_one_way: bool,
+}
+
+/// A stretch of a line that lies in one room.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Leg {
+    pub room: usize,
+    pub ends: [DVec2; 2],
+    pub frame: DMat2,
+}
+
+/// Why a line ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Arrived,
+    Paused,
+    Blocked { room: usize, segment: u32 },
+    ScaleLimit,
+    CrossingLimit,
+    EdgeOfThePlane,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Trip {
+    /// Where it ended: on the near side of whatever stopped it.
+    pub pose: Pose,
+    /// The share of the line that was followed.
+    pub share: f64,
+    pub crossings: u32,
+    pub stop: Stop,
+}
+
+impl World {
+    /// Follows a line, and tells `on_leg` of each stretch of it in turn.
+    ///
+    /// Within a room every test is exact, so the line cannot slip between two edges that meet. A
+    /// line through a corner passes on its left.
+    pub(crate) fn follow(&self, ray: Ray<'_>, mut on_leg: impl FnMut(Leg)) -> Trip {
+        let mut trip = Trip { pose: ray.from, share: 0.0, crossings: 0, stop: Stop::Arrived };
+        let mut triangle = self.rooms[ray.from.room].mesh.locate(ray.from.at);
+        let mut rest = ray.from.frame.inverse() * ray.by;
+        loop {
+            let Pose { room: number, at: start, frame } = trip.pose;
+            let room = &self.rooms[number];
+            let line = [room.mesh.inside(triangle, start), start + rest];
+            if line[1] == start {
+                trip.share = 1.0;
+                return trip;
+            }
+            let (edge, passage) = match cross_room(room, triangle, line, &ray) {
+                Ok(last) => {
+                    (trip.pose.at, trip.share) = (room.mesh.off_faces(last, line[1]), 1.0);
+                    on_leg(Leg { room: number, ends: [start, trip.pose.at], frame });
+                    return trip;
+                }
+                Err(met) => met,
+            };
+            let ends = room.mesh.ends(edge);
+            let share = crossing(line, ends);
+            // The edge of the plane is too long to measure along.
+            let point = match passage {
+                Some(_) => along(ends, crossing(ends, line)),
+                None => along(line, share),
+            };
+            on_leg(Leg { room: number, ends: [start, point], frame });
+            trip.share += (1.0 - trip.share) * share;
+            rest *= 1.0 - share;
+
+            let mut side = edge / 3;
+            trip.stop = match passage {
+                None => Stop::EdgeOfThePlane,
+                Some(Passage::Blocked(segment)) => Stop::Blocked { room: number, segment },
+                Some(Passage::Open) => {
+                    side = room.mesh.edge(edge).right / 3;
+                    Stop::Paused
+                }
+                Some(Passage::Gate(_)) if trip.crossings == ray.most_crossings => {
+                    Stop::CrossingLimit
+                }
+                Some(Passage::Gate(gate)) => {
+                    let gate = &self.gates[gate as usize];
+                    match self.come_out(gate, point, frame, &ray) {
+                        Err(stop) => stop,
+                        Ok(arrival) => {
+                            (trip.pose, triangle) = arrival;
+                            trip.crossings += 1;
+                            rest = gate.inverse * rest;
+                            if gate.one_way && ray.pause_when_one_way {
+                                return Trip { stop: Stop::Paused, ..trip };
+                            }
+                            continue;
+                        }
+                    }
+                }
+            };
+            trip.pose.at = room.mesh.inside(side, point);
+            return trip;
+        }
+    }
+
+    /// The pose and triangle on the far side of a gate that is entered at `point`.
+    fn come_out(
+        &self,
+        gate: &Gate,
+        point: DVec2,
+        frame: DMat2,
+        ray: &Ray<'_>,
+    ) -> Result<(Pose, u32), Stop> {
+        let (portal, room) = (&self.portals[gate.far_portal as usize], &self.rooms[gate.far_room]);
+        let at = along(gate.far_ends, project(gate.ends, point).clamp(0.0, 1.0));
+        let place = project(portal.ends, at);
+        let begun = |piece: &[u32; 2]| project(portal.ends, room.mesh.ends(piece[0])[0]) <= place;
+        let piece = portal.pieces[portal.pieces[1..].partition_point(begun)];
+        let edge = piece[opposite(gate.far_side) as usize];
+        let frame = frame * gate.matrix;
+        if let Some(segment) = room.blocks_arrival(edge, ray.purpose, ray.doors) {
+            Err(Stop::Blocked { room: gate.far_room, segment })
+        } else if !within_scale_limit(frame) {
+            Err(Stop::ScaleLimit)
+        } else {
+            let triangle = piece[gate.far_side as usize] / 3;
+            Ok((Pose { room: gate.far_room, at: room.mesh.inside(triangle, at), frame }, triangle))
+        }
+    }
+}
+
+/// Walks from the triangle that holds the line's start. Gives the triangle that holds its end, or
+/// the half-edge at which the walk stopped and what is there: `None` at the edge of the plane.
+fn cross_room(
+    room: &Room,
+    triangle: u32,
+    [from, to]: [DVec2; 2],
+    ray: &Ray<'_>,
+) -> Result<u32, (u32, Option<Passage>)> {
+    let mesh = &room.mesh;
+    let is_left = |p| orient(from, to, p) > 0.0;
+    let ahead = Mesh::sides(triangle)
+        .into_iter()
+        .find(|&side| mesh.ends(side).map(is_left) == [false, true]);
+    let Some(mut edge) = ahead else { return Ok(triangle) };
+    loop {
+        let ([right, left], half) = (mesh.ends(edge), mesh.edge(edge));
+        if orient(right, left, to) >= 0.0 {
+            return Ok(edge / 3);
+        }
+        if half.right == NONE {
+            return Err((edge, None));
+        }
+        if half.face != NONE {
+            let passage = room.passage(half.face, ray.purpose, ray.doors);
+            // The two faces of an edge are numbered as a pair.
+            let one_way = || room.passage(half.face ^ 1, ray.purpose, ray.doors) != Passage::Open;
+            if passage != Passage::Open || (ray.pause_when_one_way && one_way()) {
+                return Err((edge, Some(passage)));
+            }
+        }
+        edge = if is_left(half.apex) { half.right } else { half.left };
+    }
+}

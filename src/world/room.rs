@@ -1,0 +1,147 @@
+//! A room as the engine walks it: a mesh whose edges say what they stop and where they lead.
+
+use std::{
+    ops::{BitOr, Range},
+    sync::Arc,
+};
+
+use glam::DVec2;
+
+use crate::{
+    color::Color,
+    geometry::{Fill, Mesh},
+    level::Side,
+};
+
+/// What a straight line is followed for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// Seeing, and shining a light.
+    Sight = 1,
+    Motion = 2,
+    /// Finding where a body or a drawable lies.
+    Extent = 4,
+}
+
+/// A set of purposes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stops(u8);
+
+impl Stops {
+    pub const NOTHING: Self = Self(0);
+    pub const EVERYTHING: Self = Self(7);
+
+    pub const fn only(purpose: Purpose) -> Self {
+        Self(purpose as u8)
+    }
+
+    pub fn has(self, purpose: Purpose) -> bool {
+        self.0 & purpose as u8 != 0
+    }
+}
+
+impl BitOr for Purpose {
+    type Output = Stops;
+
+    fn bitor(self, other: Self) -> Stops {
+        Stops(self as u8 | other as u8)
+    }
+}
+
+/// The part of a level that a segment came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    /// A plain wall, by its place in the room.
+    Wall(u32),
+    /// Glass or a curtain, by its place among the room's walls.
+    Screen(u32),
+    /// By its place among the room's shapes.
+    Solid(u32),
+    /// By its place among the world's portals.
+    Portal(u32),
+    /// By its place among all the level's doors, room after room.
+    Door(u32),
+}
+
+/// A straight stretch of something, after doorways are cut and before crossings are.
+#[derive(Clone, Debug)]
+pub(crate) struct Segment {
+    pub ends: [DVec2; 2],
+    /// By the side that it is met from.
+    pub stops: [Stops; 2],
+    pub part: Part,
+    pub color: Color,
+}
+
+/// One side of a segment, on one edge of the mesh.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Barrier {
+    pub segment: u32,
+    pub stops: Stops,
+    pub part: Part,
+}
+
+impl Barrier {
+    pub fn new(number: u32, segment: &Segment, side: Side) -> Self {
+        Self { segment: number, stops: segment.stops[side as usize], part: segment.part }
+    }
+}
+
+/// All that lies on one side of an edge of the mesh.
+#[derive(Clone, Debug)]
+pub(super) struct Face {
+    pub barriers: Range<u32>,
+    pub gate: Option<u32>,
+}
+
+/// What a line finds at a face.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Passage {
+    Open,
+    /// By one of the room's segments.
+    Blocked(u32),
+    Gate(u32),
+}
+
+/// By door: whether it is open. Doors past the end of the list are shut.
+pub(crate) type Doors = [bool];
+
+#[derive(Debug)]
+pub(crate) struct Room {
+    pub mesh: Mesh,
+    pub segments: Vec<Segment>,
+    /// Its portals, as places among the world's.
+    pub portals: Vec<u32>,
+    /// By shape: its inside, or `None` for a plain circle.
+    pub fills: Vec<Option<Arc<Fill>>>,
+    pub(super) faces: Vec<Face>,
+    pub(super) barriers: Vec<Barrier>,
+}
+
+impl Room {
+    /// What a line meets when it comes to the half-edge that has this face.
+    #[inline]
+    pub fn passage(&self, face: u32, purpose: Purpose, doors: &Doors) -> Passage {
+        let face = &self.faces[face as usize];
+        match (self.shut(face, purpose, doors).next(), face.gate) {
+            (Some(barrier), _) => Passage::Blocked(barrier.segment),
+            (None, Some(gate)) => Passage::Gate(gate),
+            (None, None) => Passage::Open,
+        }
+    }
+
+    /// The segment that stops a line as it comes out of a link across this half-edge.
+    pub fn blocks_arrival(&self, edge: u32, purpose: Purpose, doors: &Doors) -> Option<u32> {
+        let face = &self.faces[self.mesh.edge(edge).face as usize];
+        let mut shut = self.shut(face, purpose, doors);
+        shut.find(|b| matches!(b.part, Part::Door(_) | Part::Screen(_))).map(|b| b.segment)
+    }
+
+    fn shut(&self, face: &Face, purpose: Purpose, doors: &Doors) -> impl Iterator<Item = &Barrier> {
+        let barriers = &self.barriers[face.barriers.start as usize..face.barriers.end as usize];
+        barriers.iter().filter(move |barrier| {
+            barrier.stops.has(purpose)
+                && !matches!(barrier.part, Part::Door(door) if doors.get(door as usize) == Some(&true))
+        })
+    }
+}
