@@ -1,0 +1,3 @@
+//! The tests that use only the public API and the built program. One binary links once.
+
+mod support;
