@@ -1,8 +1,10 @@
 //! An engine for impossible 2D spaces.
 
+mod check;
 mod color;
 mod diagnostic;
 mod files;
+mod game;
 mod geometry;
 mod image;
 mod level;
@@ -16,6 +18,7 @@ mod world;
 
 pub use color::Color;
 pub use diagnostic::Error;
+pub use game::{Event, EventKind, Game};
 pub use glam;
 pub use image::{Comparison, Image};
 pub use motion::Moved;

@@ -11,6 +11,7 @@ pub(crate) use solver::slide;
 use surroundings::{Hull, Surroundings};
 
 use crate::{
+    Error,
     geometry::{hair, scales},
     limits,
     sight::{Query, Sight},
@@ -119,6 +120,17 @@ impl Mover {
             }
         }
         moved
+    }
+}
+
+/// Refuses a move that is not finite or is over the limit.
+pub(crate) fn check_move(by: DVec2) -> Result<(), Error> {
+    if !by.is_finite() {
+        Err(Error::new("a move must be two finite numbers"))
+    } else if by.length() > limits::MOVE_LENGTH {
+        Err(Error::new(format!("a move is limited to {} view units", limits::MOVE_LENGTH)))
+    } else {
+        Ok(())
     }
 }
 

@@ -28,6 +28,13 @@ pub(crate) struct Leg {
     pub frame: DMat2,
 }
 
+impl Leg {
+    /// From its start to its end, in view units.
+    pub fn by(&self) -> DVec2 {
+        self.frame * (self.ends[1] - self.ends[0])
+    }
+}
+
 /// Why a line ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stop {
