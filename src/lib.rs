@@ -1,6 +1,10 @@
 //! An engine for impossible 2D spaces.
 
+#[cfg(feature = "app")]
+mod app;
 mod check;
+#[cfg(feature = "app")]
+mod cli;
 mod color;
 mod diagnostic;
 mod files;
@@ -16,6 +20,8 @@ mod scene;
 mod sight;
 mod world;
 
+#[cfg(feature = "app")]
+pub use cli::run_command_line;
 pub use color::Color;
 pub use diagnostic::Error;
 pub use game::{Event, EventKind, Game};

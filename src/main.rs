@@ -1,1 +1,5 @@
-fn main() {}
+//! The `unflat` program.
+
+fn main() -> std::process::ExitCode {
+    unflat::run_command_line()
+}

@@ -1,0 +1,84 @@
+//! The command line. Each command has a file, with its `Arguments` and its `run`.
+
+mod check;
+mod compare;
+mod completions;
+mod flags;
+mod list;
+mod output;
+mod values;
+mod walk;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::{Error, app::terminal};
+
+/// An engine for impossible 2D spaces: rooms glued by portals that cannot be seen.
+///
+/// With no command, it opens a window on the gallery.
+#[derive(Parser)]
+#[command(name = "unflat", version)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Name the built-in levels
+    List,
+    /// Report the errors and warnings of levels, games and looks
+    Check(check::Arguments),
+    /// Make moves, and print a line of JSON after each
+    Walk(walk::Arguments),
+    /// Compare two PNGs; the exit status is 0 if they match
+    Compare(compare::Arguments),
+    /// Print a script that completes these commands in a shell
+    Completions(completions::Arguments),
+}
+
+/// Why a command ended early.
+enum Stop {
+    Failed(Error),
+    /// It failed, and has said why.
+    Reported,
+    /// Nothing reads standard output any more, as after `| head`.
+    ReaderLeft,
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+/// The whole of the `unflat` program. It is not part of the library's interface.
+#[doc(hidden)]
+pub fn run_command_line() -> ExitCode {
+    let ended = match CommandLine::parse().command {
+        None => list::run(),
+        Some(command) => command.run(),
+    };
+    match ended {
+        Ok(()) | Err(Stop::ReaderLeft) => ExitCode::SUCCESS,
+        Err(Stop::Reported) => ExitCode::FAILURE,
+        Err(Stop::Failed(error)) => {
+            terminal::tell(&error.report());
+            ExitCode::FAILURE
+        }
+    }
+}
+
+impl Command {
+    fn run(self) -> Result<(), Stop> {
+        match self {
+            Self::List => list::run(),
+            Self::Check(arguments) => check::run(arguments),
+            Self::Walk(arguments) => walk::run(arguments),
+            Self::Compare(arguments) => compare::run(arguments),
+            Self::Completions(arguments) => completions::run(arguments),
+        }
+    }
+}
