@@ -261,3 +261,6 @@ fn built_in_file(path: &str) -> Option<&'static [u8]> {
 fn built_in_under(folder: &str) -> impl Iterator<Item = &'static str> {
     BUILT_IN.iter().filter_map(move |(name, _)| name.strip_prefix(folder)?.strip_prefix('/'))
 }
+
+#[cfg(test)]
+mod tests;

@@ -50,3 +50,6 @@ impl std::fmt::Debug for Image {
         write!(f, "Image({}x{})", self.width, self.height)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -115,3 +115,6 @@ fn fix(word: &str, form: &str) -> String {
         format!("write one `{form}` a line, such as `1.5 -2`, and start a comment with `#`")
     }
 }
+
+#[cfg(test)]
+mod tests;

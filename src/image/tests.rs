@@ -1,0 +1,98 @@
+use png::{BitDepth, ColorType};
+
+use super::*;
+
+/// One row of two pixels.
+fn png(color: ColorType, depth: BitDepth, transparency: &[u8], data: &[u8]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, 2, 1);
+    encoder.set_color(color);
+    encoder.set_depth(depth);
+    if color == ColorType::Indexed {
+        encoder.set_palette(&[1, 2, 3, 4, 5, 6]);
+    }
+    if !transparency.is_empty() {
+        encoder.set_trns(transparency);
+    }
+    encoder.write_header().unwrap().write_image_data(data).unwrap();
+    bytes
+}
+
+fn row(pixels: &[[u8; 4]]) -> Image {
+    Image::from_rgba(pixels.len() as u32, 1, pixels.concat()).unwrap()
+}
+
+#[test]
+fn every_colour_type_becomes_rgba() {
+    use {BitDepth::*, ColorType::*};
+    for (bytes, pixels) in [
+        (png(Grayscale, One, &[], &[0b0100_0000]), [[0, 0, 0, 255], [255; 4]]),
+        (png(Grayscale, Eight, &[0, 9], &[7, 9]), [[7, 7, 7, 255], [9, 9, 9, 0]]),
+        (png(Grayscale, Sixteen, &[], &[7, 7, 9, 9]), [[7, 7, 7, 255], [9, 9, 9, 255]]),
+        (png(GrayscaleAlpha, Eight, &[], &[7, 1, 9, 2]), [[7, 7, 7, 1], [9, 9, 9, 2]]),
+        (png(Indexed, Four, &[], &[0x10]), [[4, 5, 6, 255], [1, 2, 3, 255]]),
+        (png(Indexed, Eight, &[8], &[1, 0]), [[4, 5, 6, 255], [1, 2, 3, 8]]),
+        (png(Rgb, Eight, &[], &[1, 2, 3, 4, 5, 6]), [[1, 2, 3, 255], [4, 5, 6, 255]]),
+        (png(Rgb, Sixteen, &[], &[5; 12]), [[5, 5, 5, 255]; 2]),
+        (png(Rgba, Sixteen, &[], &[5; 16]), [[5; 4]; 2]),
+    ] {
+        assert_eq!(Image::decode_png(&bytes, 2).unwrap().rgba(), pixels.concat());
+    }
+}
+
+#[test]
+fn a_saved_picture_loads_the_same() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.png");
+    for image in [row(&[[1, 2, 3, 255]; 3]), row(&[[1, 2, 3, 255], [4, 5, 6, 7]])] {
+        image.save(&path).unwrap();
+        assert_eq!(Image::load(&path), Ok(image));
+    }
+    let nowhere = folder.path().join("no/a.png");
+    assert!(row(&[[0; 4]]).save(&nowhere).unwrap_err().to_string().contains("cannot write"));
+    assert!(
+        Image::load(&nowhere).unwrap_err().to_string().contains("a.png: there is no such file")
+    );
+}
+
+#[test]
+fn a_huge_picture_is_refused_from_its_header_and_a_cut_one_is_an_error() {
+    let bytes = row(&[[0; 4]; 9]).encode_png().unwrap();
+    let header_only = Image::decode_png(&bytes[..33], 8).unwrap_err();
+    assert_eq!(header_only.to_string(), "it has 9x1 pixels, and the limit is 8 pixels a side");
+    let before_end_chunk = bytes.len() - 16;
+    assert!((0..before_end_chunk).all(|length| Image::decode_png(&bytes[..length], 9).is_err()));
+    assert!(Image::decode_png(b"\xff\xd8\xff", 9).unwrap_err().to_string().contains("JPEG"));
+}
+
+#[test]
+fn a_comparison_counts_and_marks_what_is_beyond_the_tolerance() {
+    let a = row(&[[10, 10, 10, 255]; 3]);
+    let b = row(&[[12, 10, 10, 255], [10, 10, 7, 255], [10, 10, 10, 250]]);
+    let result = a.compare(&b, 2);
+    assert_eq!(
+        (result.matches(), result.differing_pixels(), result.largest_difference()),
+        (false, 2, 5)
+    );
+    let marked = [0, 1, 2].map(|x| result.difference_image().pixel(x, 0)[1] == 0);
+    assert_eq!(marked, [false, true, true]);
+    assert_eq!(
+        result.to_string(),
+        "2 of 3 pixels differ by more than 2; the largest difference is 5"
+    );
+    assert!(a.compare(&b, 5).matches());
+}
+
+#[test]
+fn pictures_of_different_sizes_never_match() {
+    let [wide, tall] = [(2, 1), (1, 2)].map(|(w, h)| Image::from_rgba(w, h, vec![0; 8]).unwrap());
+    for (a, b) in [(&wide, &tall), (&tall, &wide)] {
+        let result = a.compare(b, 255);
+        assert_eq!(
+            (result.matches(), result.same_size(), result.differing_pixels()),
+            (false, false, 2)
+        );
+        assert_eq!(result.difference_image().rgba().len(), 8);
+    }
+    assert_eq!(wide.compare(&tall, 0).to_string(), "the sizes differ: 2x1 and 1x2");
+}

@@ -1,0 +1,67 @@
+use glam::dvec2;
+
+use super::*;
+
+fn moves(text: &str) -> Result<Vec<DVec2>, String> {
+    read_moves(&Source::new("walk.txt", text)).map_err(|error| error.to_string())
+}
+
+#[test]
+fn ordinary_spellings_read_the_same() {
+    for text in [
+        "1 -0.5\n2 0\n",
+        "\u{feff}# there\r\n\r\n  1.0\t-.5  # and\r\n+2. 0e3",
+        "1 -5E-1\r2\u{a0}0\r",
+    ] {
+        assert_eq!(moves(text), Ok(vec![dvec2(1.0, -0.5), dvec2(2.0, 0.0)]));
+    }
+    assert_eq!(moves("# nothing\n"), Ok(Vec::new()));
+}
+
+#[test]
+fn a_faulty_line_is_named_with_its_cause() {
+    for (line, column, words) in [
+        ("1,5 2", 1, "decimal comma"),
+        ("1 2,5", 3, "decimal comma"),
+        ("1,2", 1, "only spaces separate"),
+        ("1, 2", 1, "only spaces"),
+        ("1 −2", 3, "minus sign"),
+        ("  1", 3, "found 1"),
+        ("1 2 3", 1, "found 3"),
+        ("nan 0", 1, "not a finite number"),
+        ("0 1e999", 3, "not a finite number"),
+        ("left", 1, "`dx dy`"),
+        ("8000 6000.1", 1, "limit of 10,000"),
+        ("1e200 1e200", 1, "limit of 10,000"),
+    ] {
+        let error = moves(&format!("8000 6000\n{line}\n")).unwrap_err();
+        assert!(
+            error.contains(&format!("walk.txt:2:{column}\n")) && error.contains(words),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn all_faults_come_at_once_up_to_the_cap() {
+    assert_eq!(moves("a\n1 1\nb\n").unwrap_err().matches("error:").count(), 2);
+    assert_eq!(moves(&"a\n".repeat(10_000)).unwrap_err().matches("error:").count(), MOST_SHOWN);
+}
+
+#[test]
+fn points_have_the_coordinate_limit() {
+    assert_eq!(read_points(&Source::new("", "1e6 -1e6")), Ok(vec![dvec2(1e6, -1e6)]));
+    let error = read_points(&Source::new("", "0 -1000001")).unwrap_err();
+    assert!(error.to_string().contains("coordinate limit"));
+}
+
+#[test]
+fn written_moves_come_back_bit_for_bit() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut number = || (rng.f64() - 0.5) * 10_f64.powi(rng.i32(-300..4));
+    let mut steps: Vec<_> = (0..1000).map(|_| dvec2(number(), number())).collect();
+    steps.push(dvec2(-0.0, 5e-324));
+    let bits =
+        |all: &[DVec2]| all.iter().map(|it| it.to_array().map(f64::to_bits)).collect::<Vec<_>>();
+    assert_eq!(bits(&moves(&write_moves(&steps)).unwrap()), bits(&steps));
+}
