@@ -3,6 +3,16 @@
 pub(crate) mod keys;
 mod model;
 mod read;
+#[cfg(feature = "app")]
+mod schema;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use model::*;
 pub(crate) use read::{Reading, is_name, read};
+#[cfg(feature = "app")]
+pub(crate) use schema::schema;
+
+/// The commented level that `unflat new level` writes.
+#[cfg(any(feature = "app", test))]
+pub(crate) const STARTER: &str = include_str!("starter.toml");

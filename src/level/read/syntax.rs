@@ -60,7 +60,8 @@ fn oversize(text: &str) -> Option<Diagnostic> {
         use TokenKind::{Comma, Dot, Equals, LeftSquareBracket};
         let kind = token.kind();
         let is_number = |c: char| c.is_ascii_digit() || c == '-' || c == '+';
-        values += usize::from(matches!(kind, Comma | Dot | Equals | LeftSquareBracket));
+        let in_key = kind == Dot && !text[token.span().end()..].starts_with(is_number);
+        values += usize::from(in_key || matches!(kind, Comma | Equals | LeftSquareBracket));
         points += usize::from(in_list && text[token.span().start()..].starts_with(is_number));
         in_list = kind == LeftSquareBracket || (in_list && kind == TokenKind::Whitespace);
         values > MOST_VALUES || points > MOST_POINTS
@@ -112,10 +113,13 @@ impl Parsed<'_> {
         let mut span = statements[0].span.clone();
         let mut stand_in = String::new();
         if statements[0].is_header {
-            // Its keys would fall into the table above, and what follows into the wrong room.
-            let next = statements[1..].iter().find(|statement| statement.is_header);
+            // Its keys and its own tables go too, or they would fall into the table above.
+            let name = |of: &Statement| text[of.span.clone()].trim_start_matches(['[', ' ']);
+            let own = name(&statements[0]).split([']', ' ', '#']).next().unwrap_or_default();
+            let is_inside =
+                |other| name(other).strip_prefix(own).is_some_and(|it| it.starts_with('.'));
+            let next = statements[1..].iter().find(|other| other.is_header && !is_inside(other));
             span.end = next.map_or(text.len(), |next| next.span.start);
-            self.muted.push(span.start..usize::MAX);
             self.keys_lost = true;
         } else if malformed {
             let key = text[span.clone()].split_once('=').map(|(key, _)| format!("{key}=0"));
@@ -177,16 +181,17 @@ fn explain(text: &str, error: &TomlError, offset: usize, within: Option<&Stateme
     let span = error.span().unwrap_or_default();
     let span = offset + span.start..offset + span.end;
     let statement = within.map_or("", |statement| &text[statement.span.clone()]);
-    let (before, after) = text.split_at(text.floor_char_boundary(span.start));
+    let before = &text[..text.floor_char_boundary(span.start)];
     let value = statement.split_once('=').map(|(_, value)| value.trim_start());
     let digit = |c: char| c.is_ascii_digit();
-    let comma_at = |before: &str, after: &str| {
-        before.ends_with(digit) && after.strip_prefix(',').is_some_and(|it| it.starts_with(digit))
-    };
+    // As in `radius = 0,5`. In a list it is no syntax error, unless a zero follows the comma.
+    let lone_comma = statement.split('=').skip(1).any(|value| {
+        let value = value.trim_start().trim_start_matches(['-', '+']);
+        let fraction = value.trim_start_matches(digit).strip_prefix(',');
+        value.starts_with(digit) && fraction.is_some_and(|it| it.starts_with(digit))
+    });
     let message = error.message();
-    let help = if comma_at(before, after)
-        || (message.contains("leading zero") && before.ends_with(','))
-    {
+    let help = if lone_comma || (message.contains("leading zero") && before.ends_with(',')) {
         DECIMAL_COMMA
     } else if message.contains("duplicate key") && statement.starts_with('[') {
         "a `[table]` is written once, and each of many has double brackets, as in `[[room]]`"

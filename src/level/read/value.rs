@@ -6,6 +6,7 @@ use super::node::Node;
 use crate::{
     color::Color,
     diagnostic::{Diagnostic, MOST_SHOWN, did_you_mean, one_of, quoted},
+    geometry,
     level::keys::{Kind, PATTERNS, Range, Table},
     limits,
 };
@@ -290,9 +291,7 @@ fn frame(node: &Node) -> Result<DMat2, Diagnostic> {
 }
 
 fn within_scale(node: &Node, matrix: DMat2, limit: f64, words: &str) -> Result<DMat2, Diagnostic> {
-    let [a, c, b, d] = matrix.to_cols_array();
-    let most = ((a + d).hypot(c - b) + (a - d).hypot(c + b)) / 2.0;
-    let least = matrix.determinant().abs() / most;
+    let [least, most] = geometry::scales(matrix);
     // The slack lets a matrix that is exactly at the limit pass in spite of rounding.
     if most.max(1.0 / least) <= limit * (1.0 + 1e-12) {
         return Ok(matrix);

@@ -1,0 +1,134 @@
+//! The JSON Schema of the format, made from the tables in `keys`.
+
+use serde_json::{Map, Value, json};
+
+use super::keys::{self, Key, Kind, LINK_BY_MATRIX, LINK_BY_SIDES, Presence, Range, Table};
+use crate::color::Color;
+
+/// Any character but the ASCII ones that a name cannot have. Not every editor knows `\p{L}`.
+const NAME: &str = r"[^\x00-\x2c\x2e\x2f\x3a-\x40\x5b-\x5e\x60\x7b-\x7f]+";
+
+/// Draft 7, which TOML editors read. It covers keys, types and ranges, but not references.
+pub(crate) fn schema() -> String {
+    let mut definitions = Map::new();
+    for table in keys::TABLES.iter().filter(|table| table.name != keys::LEVEL.name) {
+        definitions.insert(id(table), object(table).into());
+    }
+    let hex_or_word = "^(#([0-9a-fA-F]{3}){1,2}|[A-Za-z]*[A-Z][A-Za-z]*)$";
+    let names: Vec<_> = Color::names().collect();
+    let color =
+        json!({ "anyOf": [{ "type": "string", "pattern": hex_or_word }, { "enum": names }] });
+    definitions.insert("color".into(), color);
+    definitions.insert("point".into(), pair(number(Range::COORDINATE)));
+
+    let mut root = Map::new();
+    root.insert("$schema".into(), "http://json-schema.org/draft-07/schema#".into());
+    root.insert("title".into(), "unflat level".into());
+    root.extend(object(&keys::LEVEL));
+    root.insert("definitions".into(), definitions.into());
+    format!("{:#}\n", Value::from(root))
+}
+
+fn id(table: &Table) -> String {
+    table.name.replace("'s ", "-")
+}
+
+fn reference(id: &str) -> Value {
+    json!({ "$ref": format!("#/definitions/{id}") })
+}
+
+fn object(table: &Table) -> Map<String, Value> {
+    let properties = table.keys.iter().map(|key| (key.name.to_owned(), property(key)));
+    let required = table.keys.iter().filter(|key| key.presence == Presence::Required);
+    let required: Vec<_> = required.map(|key| key.name).collect();
+    let mut object = Map::new();
+    object.insert("type".into(), "object".into());
+    object.insert("properties".into(), properties.collect::<Map<_, _>>().into());
+    object.insert("additionalProperties".into(), false.into());
+    if !required.is_empty() {
+        object.insert("required".into(), required.into());
+    }
+    object.extend(combination(table).map(|(word, rule)| (word.to_owned(), rule)));
+    object
+}
+
+/// Which of a table's optional keys must, or cannot, go together.
+fn combination(table: &Table) -> Option<(&'static str, Value)> {
+    let each =
+        |keys: &[&str]| keys.iter().map(|key| json!({ "required": [key] })).collect::<Value>();
+    let none_of = |keys: &[&str]| json!({ "anyOf": each(keys) });
+    Some(match table.name {
+        "pattern" => ("oneOf", each(&["kind", "image"])),
+        "door" => ("anyOf", each(&["key", "plate"])),
+        "link" => {
+            let by_sides = json!({ "required": ["to"], "not": none_of(&LINK_BY_MATRIX) });
+            ("anyOf", json!([by_sides, { "not": none_of(&LINK_BY_SIDES) }]))
+        }
+        _ => ("oneOf", each(&["points", table.key("circle")?.name])),
+    })
+}
+
+fn property(key: &Key) -> Value {
+    let mut property = value(key.kind);
+    if property.get("$ref").is_some() {
+        // Draft 7 ignores whatever stands beside a reference.
+        property = json!({ "allOf": [property] });
+    }
+    property["description"] = key.doc.into();
+    match (key.presence, key.kind) {
+        // Each default is written so that it is JSON as well as TOML.
+        (Presence::Default(text), _) => property["default"] = text.parse().unwrap_or_default(),
+        (Presence::Required, Kind::Tables(_)) => property["minItems"] = 1.into(),
+        _ => {}
+    }
+    property
+}
+
+fn value(kind: Kind) -> Value {
+    let text = |pattern: String| json!({ "type": "string", "pattern": pattern });
+    let points =
+        |least: u8| json!({ "type": "array", "items": reference("point"), "minItems": least });
+    match kind {
+        Kind::Bool => json!({ "type": "boolean" }),
+        Kind::Number(range) => number(range),
+        Kind::Color => reference("color"),
+        Kind::Text => json!({ "type": "string" }),
+        Kind::Name | Kind::Room => text(format!("^{NAME}$")),
+        Kind::Portal => text(format!(r"^({NAME}/)?{NAME}(\.(left|right))?$")),
+        Kind::Path => json!({ "type": "string", "minLength": 1 }),
+        Kind::Choice(choices) => json!({ "enum": choices }),
+        Kind::Choices(choices) => list(json!({ "enum": choices })),
+        Kind::Point => reference("point"),
+        Kind::Shift => pair(number(Range::WIDE)),
+        // A segment may have a point twice in a row, so it has no greatest length.
+        Kind::Segment | Kind::Line => points(2),
+        Kind::Polygon => points(3),
+        Kind::Matrix | Kind::Frame => pair(pair(number(Range::WIDE))),
+        Kind::Size => json!({ "anyOf": [number(Range::LENGTH), pair(number(Range::LENGTH))] }),
+        Kind::Interval => pair(number(Range { least: 0.0, ..Range::FACTOR })),
+        Kind::Holes => list(json!({ "anyOf": [points(3), reference(&id(&keys::CIRCLE))] })),
+        Kind::Pattern => {
+            json!({ "anyOf": [{ "enum": keys::PATTERNS }, reference(&id(&keys::PATTERN))] })
+        }
+        Kind::Params => {
+            let one = number(Range::WIDE);
+            let some = json!({ "type": "array", "items": one, "minItems": 1, "maxItems": 4 });
+            let any = json!({ "anyOf": [one, some, reference("color")] });
+            json!({ "type": "object", "additionalProperties": any })
+        }
+        Kind::Table(table) => reference(&id(table)),
+        Kind::Tables(table) => list(reference(&id(table))),
+    }
+}
+
+fn number(Range { least, most, whole }: Range) -> Value {
+    json!({ "type": if whole { "integer" } else { "number" }, "minimum": least, "maximum": most })
+}
+
+fn list(item: Value) -> Value {
+    json!({ "type": "array", "items": item })
+}
+
+fn pair(item: Value) -> Value {
+    json!({ "type": "array", "items": item, "minItems": 2, "maxItems": 2 })
+}

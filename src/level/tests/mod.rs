@@ -1,0 +1,66 @@
+mod docs;
+mod errors;
+mod fuzz;
+mod limits;
+mod reading;
+#[cfg(feature = "app")]
+mod schema;
+mod spellings;
+
+use std::{fs, sync::LazyLock};
+
+use super::*;
+use crate::{diagnostic::Source, files::Location, image::Image};
+
+/// Has every key of the format, each with a value that is not its default.
+const EVERY_KEY: &str = include_str!("every-key.toml");
+
+/// A folder with the files that `EVERY_KEY` names, and some that no level can use.
+fn with_files<T>(work: impl FnOnce(&Location) -> T) -> T {
+    static PICTURES: LazyLock<[Vec<u8>; 2]> = LazyLock::new(|| {
+        let png = |width, height| {
+            let image = Image::from_rgba(width, height, vec![200; 4 * (width * height) as usize]);
+            image.unwrap().encode_png().unwrap()
+        };
+        [png(4, 2), png(2049, 1)]
+    });
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name, bytes: &[u8]| fs::write(folder.path().join(name), bytes).unwrap();
+    write("brick.png", &PICTURES[0]);
+    write("huge.png", &PICTURES[1]);
+    write("cut.png", &PICTURES[0][..50]);
+    write("second.toml", b"");
+    work(&Location::disk(folder.path()))
+}
+
+fn reading(text: &str) -> Reading {
+    with_files(|folder| read(&Source::new("level.toml", text), Some(folder)))
+}
+
+#[track_caller]
+fn sound(text: &str) -> Level {
+    let reading = reading(text);
+    assert!(
+        reading.diagnostics.is_empty(),
+        "{}",
+        Source::new("", text).report(&reading.diagnostics)
+    );
+    reading.level
+}
+
+/// Asserts that the text has just one error, which marks `marked` and says each of `words`.
+#[track_caller]
+fn one_error(text: &str, marked: &str, words: &[&str]) -> Level {
+    let Reading { level, diagnostics, .. } = reading(text);
+    let report = Source::new("level.toml", text).report(&diagnostics);
+    let [error] = &diagnostics[..] else { panic!("not one error in\n{text:.500}\n{report}") };
+    assert!(text[error.span.start..].starts_with(marked), "{marked} is not marked in\n{report}");
+    let said = format!("{} {}", error.message, error.help.as_ref().expect("a fix"));
+    assert!(words.iter().all(|word| said.contains(word)), "no {words:?} in\n{report}");
+    level
+}
+
+/// A level of one room, `a`, followed by `rest`.
+fn in_room(rest: &str) -> String {
+    format!("[[room]]\nname = \"a\"\n{rest}\n")
+}
