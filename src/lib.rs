@@ -11,6 +11,8 @@ mod files;
 mod game;
 mod geometry;
 mod image;
+#[cfg(feature = "app")]
+mod import;
 mod level;
 mod limits;
 mod load;

@@ -1,0 +1,109 @@
+//! Links, from the `to` property of portals.
+
+use std::collections::HashMap;
+
+use tiled::{Properties, PropertyValue};
+
+use super::{draft::Item, left_out::LeftOut, properties};
+use crate::level::keys;
+
+/// The properties of a portal that describe its link.
+pub(super) const LINK_PROPERTIES: [&str; 7] =
+    ["to", "side", "to_side", "mirror", "stretch", "shear", "one_way"];
+
+pub(super) struct Portal {
+    pub id: u32,
+    /// Its name in Tiled.
+    pub label: String,
+    /// `room/portal` in the level.
+    pub path: String,
+    pub properties: Properties,
+}
+
+pub(super) fn links(portals: &[Portal], left_out: &mut LeftOut) -> Vec<Item> {
+    let by_id: HashMap<_, _> = portals.iter().map(|portal| (portal.id, portal)).collect();
+    // `None` for a name that several portals have.
+    let mut by_label = HashMap::new();
+    for portal in portals {
+        let entry = by_label.entry(portal.label.as_str());
+        entry.and_modify(|known| *known = None).or_insert(Some(portal));
+    }
+    let mut links: Vec<Item> = Vec::new();
+    // Each side that is in a link, with the side that it leads to and the link's settings.
+    let mut taken: HashMap<String, (String, Item)> = HashMap::new();
+    for portal in portals {
+        let id = Some(portal.id);
+        let far = match portal.properties.get("to") {
+            Some(PropertyValue::ObjectValue(id)) => by_id.get(id).copied(),
+            Some(PropertyValue::StringValue(label)) => {
+                by_label.get(label.as_str()).copied().flatten()
+            }
+            Some(_) => None,
+            None => {
+                if LINK_PROPERTIES.iter().any(|name| portal.properties.contains_key(*name)) {
+                    left_out.note("the settings of links that have no `to`", id);
+                }
+                continue;
+            }
+        };
+        let Some(far) = far else {
+            left_out.note("links whose `to` is not just one portal", id);
+            continue;
+        };
+        let Some(sides) = sides(portal, far) else {
+            left_out.note("links whose `side` or `to_side` is not `left` or `right`", id);
+            continue;
+        };
+        let mut link = settings(portal, left_out);
+        let one_way = link.get("one_way") == Some("true");
+        let back = sides.iter().filter(|_| !one_way).map(|(from, to)| (to.clone(), from.clone()));
+        let uses: Vec<_> = sides.iter().cloned().chain(back).collect();
+        if uses.iter().any(|(side, _)| taken.contains_key(side)) {
+            // Two portals may point at each other, which is one link said twice.
+            let repeats = |(side, to): &(String, String)| {
+                taken.get(side).is_some_and(|(known, settings)| {
+                    let inverts_itself = link.get("stretch").or(link.get("shear")).is_none();
+                    known == to
+                        && (link == Item::default() || (link == *settings && inverts_itself))
+                })
+            };
+            if !uses.iter().all(repeats) {
+                left_out.note("links to or from a side that is linked already", id);
+            }
+            continue;
+        }
+        taken.extend(uses.into_iter().map(|(side, to)| (side, (to, link.clone()))));
+        let (from, to) =
+            if sides.len() == 1 { (&sides[0].0, &sides[0].1) } else { (&portal.path, &far.path) };
+        link.set("from", from);
+        link.set("to", to);
+        links.push(link);
+    }
+    links
+}
+
+/// The one or two pairs of sides that the link glues. A side that is not given is the opposite of
+/// the other. `None` if one is misspelt.
+fn sides(near: &Portal, far: &Portal) -> Option<Vec<(String, String)>> {
+    let is_left = |key| match properties::text(&near.properties, key).map(str::to_lowercase) {
+        None => Some(None),
+        Some(side) => (side == "left" || side == "right").then_some(Some(side == "left")),
+    };
+    let pairs = match (is_left("side")?, is_left("to_side")?) {
+        (None, None) => vec![(true, false), (false, true)],
+        (Some(from), to) => vec![(from, to.unwrap_or(!from))],
+        (None, Some(to)) => vec![(!to, to)],
+    };
+    let name =
+        |portal: &Portal, left| format!("{}.{}", portal.path, if left { "left" } else { "right" });
+    Some(pairs.into_iter().map(|(from, to)| (name(near, from), name(far, to))).collect())
+}
+
+fn settings(portal: &Portal, left_out: &mut LeftOut) -> Item {
+    let mut wanted = portal.properties.clone();
+    wanted.retain(|name, _| LINK_PROPERTIES.contains(&name.as_str()));
+    let mut link = Item::default();
+    let used = ["to", "side", "to_side"];
+    properties::copy(&wanted, (&keys::LINK, &mut link), &used, (left_out, Some(portal.id)));
+    link
+}
