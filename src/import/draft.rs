@@ -6,10 +6,7 @@ use glam::DVec2;
 use toml_edit::Value;
 
 use super::outline::{self, GRID, Region, Ring};
-use crate::level::{
-    is_name,
-    keys::{self, Table},
-};
+use crate::level::keys::{self, Table};
 
 const POINTS_IN_A_LINE: usize = 6;
 const TILE_COLOR: &str = "#5c5a66";
@@ -133,13 +130,6 @@ impl Draft {
         self.links.iter().for_each(|link| link.write(&keys::LINK, &header(&keys::LINK), &mut text));
         text
     }
-}
-
-/// A name for the level from one that was typed in Tiled, if it has anything to make one of.
-pub(super) fn name_from(text: &str) -> Option<String> {
-    let words = text.split(|c: char| !is_name(c.encode_utf8(&mut [0; 4])));
-    let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
-    is_name(&name).then_some(name)
 }
 
 fn number(value: f64) -> String {

@@ -5,14 +5,17 @@ use tiled::{Layer, LayerType, Map, Properties};
 
 use super::{
     Imported,
-    draft::{Draft, Item, name_from},
+    draft::{Draft, Item},
     left_out::LeftOut,
     links::{self, Portal},
     outline::{is_clear, vector},
     properties,
     tiles::Collisions,
 };
-use crate::{diagnostic::Error, level::keys};
+use crate::{
+    diagnostic::Error,
+    level::{keys, name_from},
+};
 
 /// The room of every layer that is in no other.
 const MAIN_ROOM: &str = "main";

@@ -4,7 +4,7 @@ use glam::{DAffine2, DVec2};
 use tiled::{Object, ObjectShape, Orientation, Properties};
 
 use super::{
-    draft::{Item, name_from},
+    draft::Item,
     layers::{Context, Importer},
     links::{LINK_PROPERTIES, Portal},
     outline::{self, Figure},
@@ -13,7 +13,10 @@ use super::{
 };
 use crate::{
     diagnostic::{Error, quoted},
-    level::keys::{self, Table},
+    level::{
+        keys::{self, Table},
+        name_from,
+    },
 };
 
 const CLASSES: [&str; 15] = [

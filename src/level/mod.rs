@@ -9,7 +9,7 @@ mod schema;
 mod tests;
 
 pub(crate) use model::*;
-pub(crate) use read::{Reading, is_name, read};
+pub(crate) use read::{Reading, is_name, name_from, read};
 #[cfg(feature = "app")]
 pub(crate) use schema::schema;
 

@@ -25,14 +25,15 @@ use crate::{
 };
 use names::Names;
 use node::Node;
-pub(crate) use value::is_name;
+pub(crate) use value::{is_name, name_from};
 
 /// A file with this many errors is not read further.
 const MOST_ERRORS: usize = 1000;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Reading {
-    /// As much of the level as is sound. It has no rooms only if there is an error.
+    /// As much of the level as is sound. It has no rooms only if there is an error, and never
+    /// any if it is beyond a limit on its size.
     pub level: Level,
     /// All errors, in the order of the file.
     pub diagnostics: Vec<Diagnostic>,
@@ -58,6 +59,8 @@ pub(crate) fn read(source: &Source, folder: Option<&Location>) -> Reading {
         ..Reader::default()
     };
     let level = reader.level(&root);
+    // Building a world from the part that fitted would make the refusal slow.
+    let level = if reader.over_limit { Level::default() } else { level };
     reader.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
     let mut files: Vec<_> = reader.images.into_keys().collect();
     files.sort();

@@ -55,7 +55,7 @@ fn oversize(text: &str) -> Option<Diagnostic> {
     if text.len() < MOST_VALUES {
         return None;
     }
-    let (mut values, mut points, mut in_list) = (0, 0, false);
+    let (mut values, mut points, mut outlines, mut in_list) = (0, 0, 0, false);
     let last = tokens(text).find(|token| {
         use TokenKind::{Comma, Dot, Equals, LeftSquareBracket};
         let kind = token.kind();
@@ -64,9 +64,18 @@ fn oversize(text: &str) -> Option<Diagnostic> {
         values += usize::from(in_key || matches!(kind, Comma | Equals | LeftSquareBracket));
         points += usize::from(in_list && text[token.span().start()..].starts_with(is_number));
         in_list = kind == LeftSquareBracket || (in_list && kind == TokenKind::Whitespace);
-        values > MOST_VALUES || points > MOST_POINTS
+        outlines += usize::from(starts_outline(&text[token.span().start()..]));
+        values > MOST_VALUES || points > MOST_POINTS || outlines > limits::SEGMENTS
     })?;
     Some(too_many_segments(last.span().start()..last.span().end()))
+}
+
+/// Whether the text starts with `points = [[`, which makes one segment or more.
+fn starts_outline(text: &str) -> bool {
+    let mut marks = ['=', '[', '['].into_iter();
+    let after =
+        |rest| marks.try_fold(rest, |rest: &str, mark| rest.trim_start().strip_prefix(mark));
+    text.strip_prefix("points").and_then(after).is_some()
 }
 
 fn tokens(text: &str) -> impl Iterator<Item = Token> {

@@ -65,6 +65,12 @@ pub(crate) fn is_name(text: &str) -> bool {
     (1..=LONGEST_NAME).contains(&text.chars().count()) && text.chars().all(is_name_char)
 }
 
+/// The words of any text, joined by `-`, if they make a name.
+pub(crate) fn name_from(text: &str) -> Option<String> {
+    let words = text.split(|c| !is_name_char(c)).filter(|word| !word.is_empty());
+    Some(words.collect::<Vec<_>>().join("-")).filter(|name| is_name(name))
+}
+
 fn is_name_char(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '-'
 }
@@ -149,10 +155,11 @@ fn name<'a>(node: &Node<'a>) -> Result<&'a str, Diagnostic> {
     if is_name(name) {
         return Ok(name);
     }
-    let mended = name.trim().replace(|c| !is_name_char(c), "-");
-    let help = match is_name(&mended) {
-        true => format!("a name has only letters, digits, `_` and `-`; try {}", quoted(&mended)),
-        false => format!("a name has from 1 to {LONGEST_NAME} letters, digits, `_` and `-`"),
+    let help = match name_from(name) {
+        Some(name) => {
+            format!("a name has only letters, digits, `_` and `-`; try {}", quoted(&name))
+        }
+        None => format!("a name has from 1 to {LONGEST_NAME} letters, digits, `_` and `-`"),
     };
     Err(fault(node, format!("{} is not a name", quoted(name)), help))
 }

@@ -36,7 +36,7 @@ fn segments_with_copies_counted() {
     let one_more = full + "[[room.wall]]\npoints = [[7, 7], [8, 8]]";
     one_error(&one_more, "[[7, 7]", &["1,000,000 segments"]);
     let level = one_error(&copied(&wall, 5000), "'a'", &["1,000,000 segments"]);
-    assert_eq!(level.rooms.iter().flat_map(|room| &room.walls).count(), 1000);
+    assert!(level.rooms.is_empty(), "there is nothing to build a world from");
 }
 
 #[test]
@@ -68,6 +68,8 @@ fn a_huge_text_is_refused_before_it_is_parsed() {
     one_error(&"#".repeat((64 << 20) + 1), "#", &["64 MiB"]);
     // Were it parsed, the error would be the unclosed list.
     one_error(&format!("x = [{}", "[0,0],".repeat(3_000_001)), "0", &["1,000,000 segments"]);
+    let walls = "{ points = [[0,0],[1,1]] },".repeat(1_000_001);
+    one_error(&format!("x = [{walls}"), "points", &["1,000,000 segments"]);
 }
 
 #[test]
