@@ -19,6 +19,11 @@ impl Color {
         Self([red, green, blue])
     }
 
+    /// Red, green and blue from 0 to 1, still in sRGB.
+    pub(crate) fn to_unit(self) -> glam::Vec3 {
+        self.0.map(|byte| f32::from(byte) / 255.0).into()
+    }
+
     /// Red, green, blue, and 255 for alpha.
     pub const fn to_rgba(self) -> [u8; 4] {
         [self.0[0], self.0[1], self.0[2], 255]

@@ -14,10 +14,15 @@ mod image;
 #[cfg(feature = "app")]
 mod import;
 mod level;
+mod light;
 mod limits;
 mod load;
+#[cfg(feature = "gpu")]
+mod look;
 mod motion;
 mod moves;
+#[cfg(feature = "gpu")]
+mod render;
 mod scene;
 mod sight;
 mod world;
@@ -32,3 +37,9 @@ pub use image::{Comparison, Image};
 pub use motion::Moved;
 pub use scene::{Drawable, Scene};
 pub use world::{Pose, RoomId, World};
+#[cfg(feature = "gpu")]
+pub use {
+    look::Look,
+    render::{Renderer, Stats},
+    wgpu,
+};

@@ -2,10 +2,18 @@
 
 use glam::{DAffine2, DVec2};
 
+use super::HalfPlane;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Bounds {
     pub min: DVec2,
     pub max: DVec2,
+}
+
+impl Default for Bounds {
+    fn default() -> Self {
+        Self::EMPTY
+    }
 }
 
 impl Bounds {
@@ -18,6 +26,20 @@ impl Bounds {
 
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn intersection(self, other: Self) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+    }
+
+    pub fn sides(self) -> [HalfPlane; 4] {
+        [
+            (DVec2::X, self.max),
+            (DVec2::Y, self.max),
+            (DVec2::NEG_X, self.min),
+            (DVec2::NEG_Y, self.min),
+        ]
+        .map(|(normal, corner)| HalfPlane { normal, offset: normal.dot(corner) })
     }
 
     pub fn grown(self, by: f64) -> Self {

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Allowance, Arrangement, Mesh, NONE, Tangle, area, edges, orient};
+use super::{Allowance, Arrangement, Bounds, Mesh, NONE, Tangle, area, edges, orient};
 
 /// Convex polygons that meet along whole sides.
 #[derive(Clone, Debug, Default)]
@@ -10,6 +10,7 @@ pub(crate) struct Fill {
     corners: Vec<DVec2>,
     /// Every part has this many corners.
     part_size: usize,
+    pub bounds: Bounds,
     /// Whether the outline crosses itself, or a hole crosses it or another hole.
     pub crosses_itself: bool,
 }
@@ -48,7 +49,8 @@ impl Fill {
             }
         }
 
-        let mut fill = Self { part_size: 3, ..Self::default() };
+        let mut fill =
+            Self { part_size: 3, bounds: Bounds::of(outline.iter().copied()), ..Self::default() };
         let outermost = (0..).zip(&mesh.edges).find(|(_, edge)| edge.right == NONE);
         let mut waiting = Vec::from_iter(outermost.map(|(number, _)| (number / 3, [0, 0])));
         let mut seen = vec![false; mesh.edges.len() / 3];
@@ -71,11 +73,8 @@ impl Fill {
     }
 
     pub fn convex(corners: Vec<DVec2>) -> Self {
-        Self { part_size: corners.len(), corners, crosses_itself: false }
-    }
-
-    pub fn corners(&self) -> &[DVec2] {
-        &self.corners
+        let bounds = Bounds::of(corners.iter().copied());
+        Self { part_size: corners.len(), bounds, corners, crosses_itself: false }
     }
 
     pub fn parts(&self) -> impl Iterator<Item = &[DVec2]> {

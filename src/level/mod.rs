@@ -16,3 +16,5 @@ pub(crate) use schema::schema;
 /// The commented level that `unflat new level` writes.
 #[cfg(any(feature = "app", test))]
 pub(crate) const STARTER: &str = include_str!("starter.toml");
+#[cfg(feature = "gpu")]
+pub(crate) use read::{LookSettings, read_look_settings};

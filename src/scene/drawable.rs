@@ -7,7 +7,7 @@ use glam::{DMat2, DVec2};
 use super::list::Kind;
 use crate::{
     Color, Error, Image, Pose,
-    geometry::{Allowance, Fill},
+    geometry::{Allowance, Bounds, Fill},
     limits,
 };
 
@@ -24,6 +24,17 @@ pub(crate) enum Form {
 }
 
 impl Form {
+    pub fn bounds(&self) -> Bounds {
+        match *self {
+            Self::Disc { at, radius } => Bounds { min: at - radius, max: at + radius },
+            Self::Quad(corners) if corners.iter().all(|corner| corner.is_finite()) => {
+                Bounds::of(corners)
+            }
+            Self::Quad(_) => Bounds::EMPTY,
+            Self::Fill(ref fill) => fill.bounds,
+        }
+    }
+
     /// A line with square-cut ends.
     pub fn strip([from, to]: [DVec2; 2], width: f64) -> Self {
         let side = (to - from).perp().normalize_or_zero() * width / 2.0;

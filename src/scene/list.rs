@@ -3,6 +3,7 @@
 use std::{ops::Range, sync::Arc};
 
 use bytemuck::{Pod, Zeroable};
+use glam::Vec3;
 
 use crate::Image;
 
@@ -24,6 +25,8 @@ pub(crate) enum Kind {
     Curtain = 9,
     /// The end of the picture, at the scale limit or the horizon.
     Void = 10,
+    /// The near side of a solid.
+    Side = 11,
 }
 
 /// What is laid over a surface's colour. The shaders know these numbers too.
@@ -110,6 +113,8 @@ pub(crate) struct DrawList {
     pub groups: Vec<Group>,
     /// In `wedges`.
     pub shadows: Range<u32>,
+    /// In `wedges`: drawn over the shapes, with no mask.
+    pub cover: Range<u32>,
     /// In `indices`: drawn last, with no mask.
     pub overlay: Range<u32>,
     /// Whether views share stencil values, so that their slots must be compared too.
@@ -120,6 +125,7 @@ pub(crate) struct DrawList {
     pub images: Vec<Arc<Image>>,
     /// Whether there are lights to draw.
     pub lit: bool,
+    pub ambient: Vec3,
     /// How far in shadow each direction and distance is; empty if nothing is.
     pub penumbra: Vec<u8>,
     pub views: usize,

@@ -1,8 +1,18 @@
 //! What to draw, and the draw list that is made from it.
 
+mod compose;
 mod drawable;
+mod glyphs;
 pub(crate) mod list;
+mod overlay;
+mod pen;
+pub(crate) mod penumbra;
+mod scenery;
+mod things;
+mod wedges;
+mod window;
 
+pub(crate) use compose::{Composer, Needs};
 pub use drawable::Drawable;
 pub(crate) use drawable::Form;
 use glam::DVec2;

@@ -5,11 +5,13 @@
 mod beams;
 mod expand;
 mod sectors;
+mod tiles;
 mod views;
 mod wedge;
 
 pub(crate) use beams::same_ray;
 use glam::DVec2;
+pub(crate) use tiles::Tiler;
 pub(crate) use views::View;
 pub(crate) use wedge::{End, Wedge, bearing};
 
@@ -67,6 +69,19 @@ impl Sight {
             }
         }
         self.horizon = reach.is_finite().then_some(reach);
+    }
+
+    /// Fills the range with the eye's own room, as if nothing were in the way.
+    pub fn survey(&mut self, eye: Pose, range: DVec2) {
+        (self.range, self.horizon) = (range, None);
+        self.views.clear();
+        self.views.push(View::of_eye(eye));
+        let sectors = sectors::Sectors::new(range);
+        self.wedges.clear();
+        self.wedges.extend((0..sectors.count).map(|sector| {
+            let rim = sectors.rim(sector);
+            Wedge { rays: rim, near: [DVec2::ZERO; 2], far: rim, end: End::Range, view: 0, sector }
+        }));
     }
 
     /// On running out of budget, gives how far the work is whole, if that is worth keeping.

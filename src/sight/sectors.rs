@@ -13,7 +13,7 @@ const WIDEST: f64 = 3.0;
 pub(super) struct Sectors {
     /// Points on the range's border, anticlockwise; the first is repeated after the last.
     corners: [DVec2; 9],
-    count: u8,
+    pub count: u8,
 }
 
 impl Sectors {

@@ -40,6 +40,11 @@ impl Wedge {
         self.rays.map(|ray| meet(ray, self.far))
     }
 
+    /// Where it ends in a direction between its rays.
+    pub fn far_along(&self, direction: DVec2) -> DVec2 {
+        meet(direction, self.far)
+    }
+
     /// Anticlockwise: out along the first ray and back along the second.
     pub fn corners(&self) -> [DVec2; 4] {
         let ([near_low, near_high], [far_low, far_high]) = (self.near_ends(), self.far_ends());

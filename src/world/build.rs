@@ -7,7 +7,11 @@ use glam::DVec2;
 use super::{
     doorways::{Doorways, Run},
     links::{Portal, opposite},
-    room::{Barrier, Face, Part, Purpose, Room, Segment, Stops},
+    room::{
+        Barrier, Face, Part,
+        Purpose::{Extent, Motion, Relief, Sight},
+        Room, Segment, Stops,
+    },
 };
 use crate::{
     color::Color,
@@ -75,11 +79,9 @@ impl<'a> RoomBuilder<'a> {
         for (wall, number) in self.typed.walls.iter().zip(0..) {
             let (stops, part, color) = match wall.kind {
                 WallKind::Plain => (Stops::EVERYTHING, Part::Wall(number), WALL_COLOR),
-                WallKind::Glass => {
-                    (Stops::only(Purpose::Motion), Part::Screen(number), GLASS_COLOR)
-                }
+                WallKind::Glass => (Stops::of(&[Motion]), Part::Screen(number), GLASS_COLOR),
                 WallKind::Curtain => {
-                    (Stops::only(Purpose::Sight), Part::Screen(number), CURTAIN_COLOR)
+                    (Stops::of(&[Sight, Relief]), Part::Screen(number), CURTAIN_COLOR)
                 }
             };
             self.add(&wall.points, wall.closed, [stops; 2], part, wall.color.unwrap_or(color))?;
@@ -143,7 +145,7 @@ impl<'a> RoomBuilder<'a> {
             self.errors.push(Diagnostic::error(shape.span.clone(), message).help(help));
         } else if shape.solid {
             // With the inside on the left, sight stops on the way out and movement on the way in.
-            let stops = [Purpose::Sight | Purpose::Extent, Stops::only(Purpose::Motion)];
+            let stops = [Stops::of(&[Sight, Extent, Relief]), Stops::of(&[Motion, Relief])];
             let (part, color) = (Part::Solid(number), shape.paint.color);
             let mut refill = false;
             for (i, (ring, outline)) in rings.iter_mut().zip(outlines()).enumerate() {

@@ -1,9 +1,6 @@
 //! A room as the engine walks it: a mesh whose edges say what they stop and where they lead.
 
-use std::{
-    ops::{BitOr, Range},
-    sync::Arc,
-};
+use std::{ops::Range, sync::Arc};
 
 use glam::DVec2;
 
@@ -21,6 +18,8 @@ pub(crate) enum Purpose {
     Motion = 2,
     /// Finding where a body or a drawable lies.
     Extent = 4,
+    /// Finding what stands up from the floor: sight, but stopped on the way into a solid too.
+    Relief = 8,
 }
 
 /// A set of purposes.
@@ -29,22 +28,14 @@ pub(crate) struct Stops(u8);
 
 impl Stops {
     pub const NOTHING: Self = Self(0);
-    pub const EVERYTHING: Self = Self(7);
+    pub const EVERYTHING: Self = Self(15);
 
-    pub const fn only(purpose: Purpose) -> Self {
-        Self(purpose as u8)
+    pub fn of(purposes: &[Purpose]) -> Self {
+        Self(purposes.iter().fold(0, |bits, &purpose| bits | purpose as u8))
     }
 
     pub fn has(self, purpose: Purpose) -> bool {
         self.0 & purpose as u8 != 0
-    }
-}
-
-impl BitOr for Purpose {
-    type Output = Stops;
-
-    fn bitor(self, other: Self) -> Stops {
-        Stops(self as u8 | other as u8)
     }
 }
 

@@ -6,6 +6,8 @@
 mod fields;
 mod items;
 mod links;
+#[cfg(feature = "gpu")]
+mod look;
 mod names;
 mod node;
 mod paint;
@@ -23,6 +25,8 @@ use crate::{
     image::Image,
     limits,
 };
+#[cfg(feature = "gpu")]
+pub(crate) use look::{LookSettings, read_look_settings};
 use names::Names;
 use node::Node;
 pub(crate) use value::{is_name, name_from};

@@ -75,7 +75,7 @@ impl Reader<'_> {
         kinds.flatten().map(str::to_owned).collect()
     }
 
-    fn params(&mut self, node: &Node) -> Vec<(Spanned<String>, Vec<f64>)> {
+    pub(super) fn params(&mut self, node: &Node) -> Vec<(Spanned<String>, Vec<f64>)> {
         let params = node.entries().map_while(|entry| {
             let name = Spanned { value: entry.key.to_owned(), span: entry.key_span };
             let numbers = param(&entry.node).map_err(|fault| self.report(fault));

@@ -1,0 +1,35 @@
+// Draws the light into a picture of its own, at half strength so that it can pass white.
+
+@vertex
+fn unflat_visible_vertex(instance: UnflatInstance) -> @builtin(position) vec4f {
+    let view = unflat_wedge_point(instance, frame.unflat_light_pixel);
+    return vec4f(view * frame.unflat_to_clip, instance.slot, 1.0);
+}
+
+@fragment
+fn unflat_visible_fragment() -> @location(0) vec4f {
+    return vec4f(0.0, 0.0, 0.0, 1.0);
+}
+
+struct UnflatLit {
+    @builtin(position) clip: vec4f,
+    @location(0) offset: vec2f,
+    @location(1) @interpolate(flat, either) color: vec3f,
+}
+
+@vertex
+fn unflat_lit_vertex(
+    @location(0) view: vec2f,
+    @location(1) offset: vec2f,
+    @location(2) color: vec3f,
+    @location(3) slot: f32,
+) -> UnflatLit {
+    return UnflatLit(vec4f(view * frame.unflat_to_clip, slot, 1.0), offset, color);
+}
+
+@fragment
+fn unflat_lit_fragment(in: UnflatLit) -> @location(0) vec4f {
+    let squared = dot(in.offset, in.offset);
+    let inside = max(1.0 - squared, 0.0);
+    return vec4f(in.color * (0.5 * inside * inside / (1.0 + 2.0 * squared)), 1.0);
+}

@@ -1,0 +1,99 @@
+// What every file of a look can use: version 1 of the interface.
+//
+// Colours are sRGB values from 0 to 1. View space has the player at the origin, x to the right and
+// y up. Names that begin with `unflat_` or `Unflat` are the engine's own, and may change.
+
+const KIND_FLOOR = 0u;
+const KIND_SHAPE = 1u;
+const KIND_SOLID = 2u;
+const KIND_PICTURE = 3u;
+const KIND_PLAYER = 4u;
+const KIND_DISC = 5u;
+const KIND_MARK = 6u;
+const KIND_WALL = 7u;
+const KIND_DOOR = 8u;
+const KIND_CURTAIN = 9u;
+const KIND_VOID = 10u;
+const KIND_SIDE = 11u;
+
+struct Frame {
+    size: vec2f,
+    pointer: vec2f,
+    ambient: vec3f,
+    time: f32,
+    shadow_color: vec3f,
+    view_height: f32,
+    pixel: f32,
+    wall_height: f32,
+    unflat_light_pixel: f32,
+    // One over the distance to the picture's corner.
+    unflat_per_reach: f32,
+    // From view space to clip space.
+    unflat_to_clip: vec2f,
+}
+
+struct Surface {
+    kind: u32,
+    color: vec3f,
+    textured: vec3f,
+    view: vec2f,
+    room: vec2f,
+    local: vec2f,
+    light: vec3f,
+    shade: f32,
+    depth: f32,
+    wedge: vec4f,
+}
+
+struct Shadow {
+    kind: u32,
+    color: vec3f,
+    view: vec2f,
+    room: vec2f,
+    foot: vec2f,
+    normal: vec2f,
+    behind: f32,
+    light: vec3f,
+    shade: f32,
+    depth: f32,
+}
+
+struct Finish {
+    color: vec3f,
+    view: vec2f,
+    uv: vec2f,
+}
+
+@group(0) @binding(0) var<uniform> frame: Frame;
+@group(0) @binding(1) var<uniform> params: UnflatParams;
+@group(0) @binding(2) var unflat_repeat: sampler;
+@group(0) @binding(3) var unflat_clamp: sampler;
+@group(0) @binding(4) var unflat_round: sampler;
+@group(0) @binding(5) var unflat_look_texture: texture_2d<f32>;
+@group(0) @binding(6) var unflat_images: texture_2d_array<f32>;
+@group(0) @binding(7) var unflat_penumbra: texture_2d<f32>;
+// What the pass before this one drew: the light, or the picture.
+@group(1) @binding(0) var unflat_earlier: texture_2d<f32>;
+
+fn look_texture(uv: vec2f) -> vec4f {
+    return textureSampleLevel(unflat_look_texture, unflat_repeat, uv, 0.0);
+}
+
+// Each pipeline sets these, so that what a picture does not use costs nothing.
+override unflat_srgb_target: bool = false;
+override unflat_lit: bool = false;
+override unflat_shaded: bool = false;
+override unflat_textures: u32 = 0u;
+
+fn unflat_uv(view: vec2f) -> vec2f {
+    return view * frame.unflat_to_clip * vec2f(0.5, -0.5) + 0.5;
+}
+
+// An sRGB target encodes what it is given, so it is given the decoded colour.
+fn unflat_output(color: vec3f, alpha: f32) -> vec4f {
+    if unflat_srgb_target {
+        let c = saturate(color);
+        return vec4f(select(pow((c + 0.055) / 1.055, vec3f(2.4)), c / 12.92, c <= vec3f(0.04045)), alpha);
+    }
+    return vec4f(color, alpha);
+}

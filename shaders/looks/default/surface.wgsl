@@ -1,0 +1,32 @@
+// Floors, shapes and bodies. Nothing here depends on how a point was reached, so portals leave no
+// seam.
+
+// A comma that curls clockwise: its mirror image is like no turn of it.
+fn comma(at: vec2f, soft: f32) -> f32 {
+    let body = length(at) - 0.58;
+    let head = length(at - vec2f(0.0, 0.29)) - 0.29;
+    let hollow = 0.29 - length(at + vec2f(0.0, 0.29));
+    return saturate(0.5 - min(head, max(max(body, hollow), -at.x)) / soft);
+}
+
+fn surface(s: Surface) -> vec4f {
+    var color = s.textured;
+    var light = s.light;
+    var alpha = 1.0;
+    let soft = max(length(fwidth(s.local)) * 0.75, 1e-6);
+    if s.kind == KIND_PLAYER || s.kind == KIND_DISC {
+        let out = length(s.local);
+        let ink = color * 0.16 + vec3f(0.03, 0.04, 0.08);
+        color *= 1.04 - 0.2 * out * out;
+        if s.kind == KIND_PLAYER {
+            color = mix(color, ink + vec3f(0.72, 0.2, 0.08), comma(s.local, soft));
+        }
+        color = mix(color, ink, 0.9 * saturate((out - 0.86) / soft + 0.5));
+        light = clamp(light, vec3f(0.8), vec3f(1.1));
+        alpha = saturate((1.0 - out) / soft + 0.25);
+    }
+    if s.kind == KIND_MARK {
+        return vec4f(color, 1.0);
+    }
+    return vec4f(mix(frame.shadow_color, color * light, clearness(s.view) * (1.0 - s.shade)), alpha);
+}

@@ -1,0 +1,3 @@
+fn shadow(s: Shadow) -> vec3f {
+    return frame.shadow_color;
+}

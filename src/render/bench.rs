@@ -1,0 +1,47 @@
+//! Times the parts of a frame.
+
+use std::time::{Duration, Instant};
+
+use glam::UVec2;
+
+use super::{Renderer, Stats, gpu};
+use crate::{Error, Scene};
+
+pub(crate) struct Timing {
+    /// Finding the eye's place, and the portal recursion.
+    pub sight: Duration,
+    /// From the start of the frame to the submit, and to when the GPU is done.
+    pub cpu: Duration,
+    pub frame: Duration,
+    /// Clearing the same targets and drawing one plain quad.
+    pub fill: Duration,
+    pub stats: Stats,
+}
+
+impl Renderer {
+    /// Draws a frame that began at `start` off screen, and then a plain fill.
+    pub(crate) fn time(
+        &mut self,
+        scene: &Scene<'_>,
+        size: UVec2,
+        start: Instant,
+    ) -> Result<Timing, Error> {
+        let canvas = self.canvas(size)?;
+        super::check(scene, &canvas)?;
+        let before_sight = Instant::now();
+        self.composer.look(scene, size);
+        let sight = before_sight.elapsed();
+        let commands = self.record_seen(scene, &canvas)?;
+        let cpu = start.elapsed();
+        self.submit(commands)?;
+        gpu::wait(&self.device)?;
+        let (frame, stats) = (start.elapsed(), self.stats);
+
+        let before_fill = Instant::now();
+        let commands = self
+            .record(scene, &canvas, |recorder, encoder, output| recorder.fill(encoder, output))?;
+        self.submit(commands)?;
+        gpu::wait(&self.device)?;
+        Ok(Timing { sight, cpu, frame, fill: before_fill.elapsed(), stats })
+    }
+}

@@ -1,0 +1,87 @@
+//! Drawing off screen, and reading the picture back.
+
+use glam::UVec2;
+
+use super::{Renderer, gpu, pipelines::PLAIN_FORMAT, textures};
+use crate::{Error, Image, Scene, limits};
+
+/// The most that is read back at once, which every adapter allows for a buffer.
+const BAND_BYTES: u32 = 64 << 20;
+
+impl Renderer {
+    /// Draws a scene off screen and gives the picture.
+    ///
+    /// # Errors
+    /// As [`Renderer::draw`], and if a side is zero or beyond 16,384 or the adapter's own limit.
+    pub fn capture(&mut self, scene: &Scene<'_>, width: u32, height: u32) -> Result<Image, Error> {
+        let texture = self.canvas(UVec2::new(width, height))?;
+        self.draw(scene, &texture)?;
+        self.read_back(&texture)
+    }
+
+    /// A texture to draw into, which is kept for the next picture of the same size.
+    pub(super) fn canvas(&mut self, size: UVec2) -> Result<wgpu::Texture, Error> {
+        let most = limits::PICTURE_SIDE.min(self.device.limits().max_texture_dimension_2d);
+        if size.min_element() == 0 || size.max_element() > most {
+            let UVec2 { x, y } = size;
+            return Err(Error::new(format!(
+                "a picture of {x}x{y} is outside the limit: each side from 1 to {most} pixels"
+            )));
+        }
+        if let Some(canvas) =
+            self.canvas.as_ref().filter(|c| UVec2::new(c.width(), c.height()) == size)
+        {
+            return Ok(canvas.clone());
+        }
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+        let description = textures::describe(size, PLAIN_FORMAT, usage);
+        let canvas = gpu::guarded(&self.device, || self.device.create_texture(&description))?;
+        Ok(self.canvas.insert(canvas).clone())
+    }
+
+    /// The bytes of a texture with four to a pixel.
+    pub(super) fn read_back(&self, texture: &wgpu::Texture) -> Result<Image, Error> {
+        let (width, height) = (texture.width(), texture.height());
+        let stride = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let band = (BAND_BYTES / stride).min(height);
+        let lost = || Error::new("the graphics driver did not give the picture back");
+        let mut rgba = Vec::with_capacity(4 * width as usize * height as usize);
+        for top in (0..height).step_by(band as usize) {
+            let rows = band.min(height - top);
+            let buffer = gpu::guarded(&self.device, || {
+                let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
+                    label: None,
+                    size: (stride * rows).into(),
+                    usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
+                    mapped_at_creation: false,
+                });
+                let layout = wgpu::TexelCopyBufferLayout {
+                    offset: 0,
+                    bytes_per_row: Some(stride),
+                    rows_per_image: None,
+                };
+                let mut encoder = self.device.create_command_encoder(&Default::default());
+                encoder.copy_texture_to_buffer(
+                    wgpu::TexelCopyTextureInfo {
+                        origin: wgpu::Origin3d { x: 0, y: top, z: 0 },
+                        ..texture.as_image_copy()
+                    },
+                    wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+                    wgpu::Extent3d { width, height: rows, depth_or_array_layers: 1 },
+                );
+                self.queue.submit([encoder.finish()]);
+                buffer
+            })?;
+            // With a shared device, another thread's poll may be the one that runs the callback.
+            let (sender, mapped) = std::sync::mpsc::channel();
+            buffer.map_async(wgpu::MapMode::Read, .., move |result| drop(sender.send(result)));
+            gpu::wait(&self.device)?;
+            mapped.recv().ok().and_then(Result::ok).ok_or_else(lost)?;
+            let bytes = buffer.get_mapped_range(..).map_err(|_| lost())?;
+            bytes
+                .chunks(stride as usize)
+                .for_each(|row| rgba.extend_from_slice(&row[..4 * width as usize]));
+        }
+        Image::from_rgba(width, height, rgba).ok_or_else(lost)
+    }
+}

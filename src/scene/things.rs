@@ -1,0 +1,114 @@
+//! Where drawables and the player's body lie, room by room.
+
+use std::{ops::Range, sync::Arc};
+
+use glam::{DAffine2, DVec2};
+
+use super::{
+    Drawable, Form, Scene,
+    list::Kind,
+    scenery::{Figure, Material, WHOLE_IMAGE, place_of},
+};
+use crate::{
+    Image,
+    geometry::{Bounds, area},
+    sight::{Query, Sight, Tiler, View},
+    world::Purpose,
+};
+
+/// The wedges that unfolding one thing may take. The nearest are kept.
+const THING_BUDGET: usize = 20_000;
+
+/// The part of a thing that lies in one room along one route.
+pub(super) struct Share {
+    room: usize,
+    thing: usize,
+    /// From the thing's own coordinates.
+    pub to_room: DAffine2,
+    /// In the room.
+    pub bounds: Bounds,
+    /// The convex polygon, in the thing's coordinates, that it is cut to; empty if it is whole.
+    tile: Range<usize>,
+}
+
+#[derive(Default)]
+pub(super) struct Things {
+    figures: Vec<Figure>,
+    /// By room, then from the bottom up.
+    shares: Vec<Share>,
+    tiles: Vec<DVec2>,
+    sight: Sight,
+    tiler: Tiler,
+}
+
+impl Things {
+    /// Adds the images of sprites to `images`.
+    pub fn update(&mut self, scene: &Scene<'_>, images: &mut Vec<Arc<Image>>) {
+        self.figures.clear();
+        self.shares.clear();
+        self.tiles.clear();
+        let player = &scene.world.level.player;
+        let body = Drawable::disc(scene.eye, player.radius, player.color).with_kind(Kind::Player);
+        for drawable in scene.drawables.iter().chain(scene.show_player.then_some(&body)) {
+            self.add(scene, drawable, images);
+        }
+        self.shares.sort_unstable_by_key(|share| (share.room, share.thing, share.tile.start));
+    }
+
+    fn add(&mut self, scene: &Scene<'_>, drawable: &Drawable, images: &mut Vec<Arc<Image>>) {
+        let (bounds, eye) = (drawable.form.bounds(), drawable.pose);
+        let reach = bounds.min.abs().max(bounds.max.abs()).max_element() * 1.125;
+        if !(bounds.size().cmpgt(DVec2::ZERO).all() && reach < 1e12)
+            || eye.room >= scene.world.rooms.len()
+        {
+            return;
+        }
+        let mut material = match &drawable.image {
+            Some(image) => {
+                Material::cutout(drawable.rgba, place_of(image, images), WHOLE_IMAGE, bounds)
+            }
+            None => Material::plain(drawable.kind, drawable.rgba),
+        };
+        if let Form::Disc { at, radius } = drawable.form {
+            material.to_local =
+                DAffine2::from_scale_angle_translation(DVec2::splat(radius), 0.0, at).inverse();
+        }
+        let thing = self.figures.len();
+        self.figures.push(Figure { form: drawable.form.clone(), material });
+        let mut add_share = |view: &View, within: Bounds, tile| {
+            let to_room = view.map().inverse();
+            self.shares.push(Share {
+                room: view.room,
+                thing,
+                to_room,
+                bounds: within.mapped(&to_room),
+                tile,
+            });
+        };
+        if !drawable.unfolds {
+            return add_share(&View::of_eye(eye), bounds, 0..0);
+        }
+        let (range, doors) = (DVec2::splat(reach), scene.doors);
+        self.sight.look(
+            scene.world,
+            Query { eye, range, purpose: Purpose::Extent, doors, budget: THING_BUDGET },
+        );
+        self.tiler.tile(&self.sight, |_, view, tile| {
+            let first = self.tiles.len();
+            if area(tile) < 4.0 * reach * reach * (1.0 - 1e-12) {
+                self.tiles.extend(tile);
+            }
+            let within = Bounds::of(tile.iter().copied()).intersection(bounds);
+            if !within.is_empty() {
+                add_share(view, within, first..self.tiles.len());
+            }
+        });
+    }
+
+    /// Each share of a room with its thing and its tile, from the bottom up.
+    pub fn in_room(&self, room: usize) -> impl Iterator<Item = (&Share, &Figure, &[DVec2])> {
+        let from = self.shares.partition_point(|share| share.room < room);
+        let shares = self.shares[from..].iter().take_while(move |share| share.room == room);
+        shares.map(|share| (share, &self.figures[share.thing], &self.tiles[share.tile.clone()]))
+    }
+}
