@@ -199,7 +199,9 @@ impl Location {
     }
 
     fn is_level(&self) -> bool {
-        self.name().to_lowercase().ends_with(".toml") && self.is_file()
+        // A game may keep its look's settings beside its levels.
+        let name = self.name().to_lowercase();
+        name.ends_with(".toml") && name != "look.toml" && self.is_file()
     }
 
     fn no_such_level(&self, name: &str) -> Error {

@@ -1,9 +1,11 @@
 //! What a user asks for in place of a level's own start and look.
 
+use std::path::PathBuf;
+
 use glam::{DMat2, DVec2};
 
 use crate::{
-    Error, Pose, RoomId, World,
+    Error, Look, Pose, RoomId, World,
     diagnostic::{did_you_mean, one_of, quoted},
 };
 
@@ -30,4 +32,29 @@ fn no_such_room(world: &World, name: &str) -> Error {
     let names = || world.level.rooms.iter().map(|room| room.name.as_str());
     let help = did_you_mean(name, names()).unwrap_or_else(|| format!("try {}", one_of(names())));
     Error::new(format!("the level has no room named {}; {help}", quoted(name)))
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LookChoice {
+    /// A built-in look's name or a folder. `None` is the level's own.
+    pub look: Option<PathBuf>,
+    /// Set after the level's.
+    pub params: Vec<(String, Vec<f64>)>,
+}
+
+impl LookChoice {
+    pub fn load(&self, world: &World) -> Result<Look, Error> {
+        let mut look = match &self.look {
+            None => Look::of(world)?,
+            Some(name) => {
+                let mut look = Look::load(name)?;
+                look.apply_level_params(world);
+                look
+            }
+        };
+        for (name, value) in &self.params {
+            look.set_param(name, value)?;
+        }
+        Ok(look)
+    }
 }

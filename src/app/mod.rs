@@ -4,5 +4,5 @@ mod choices;
 mod target;
 pub(crate) mod terminal;
 
-pub(crate) use choices::StartChoice;
+pub(crate) use choices::{LookChoice, StartChoice};
 pub(crate) use target::Target;

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::{Stop, output};
+use super::{Stop, output, values::has_extension};
 use crate::{
-    Error,
+    Error, Look, World,
     app::{Target, terminal},
     check,
     diagnostic::{Diagnostic, harmless},
@@ -36,7 +36,7 @@ pub(super) fn run(Arguments { targets, strict }: Arguments) -> Result<(), Stop> 
     let mut worst = Verdict::Clean;
     let mut printed = Ok(());
     for subject in targets.iter().flat_map(|target| subjects(target)) {
-        let judged = subject.and_then(|subject| Ok((check_level(&subject)?, subject)));
+        let judged = subject.map(|subject| (judge(&subject), subject));
         match judged {
             Ok((verdict, subject)) => {
                 worst = worst.max(verdict);
@@ -48,34 +48,68 @@ pub(super) fn run(Arguments { targets, strict }: Arguments) -> Result<(), Stop> 
                 // The exit status must judge every file, whether or not these lines are read.
                 printed = printed.and(output::print(harmless(&format!("{subject}: {words}\n"))));
             }
-            Err(error) => {
-                terminal::tell(&error.report());
-                worst = Verdict::Faulty;
-            }
+            Err(error) => worst = faulty(&error),
         }
     }
     let failing = if strict { Verdict::Warned } else { Verdict::Faulty };
     if worst >= failing { Err(Stop::Reported) } else { printed }
 }
 
-/// Each level that a target stands for.
+/// The level files and look folders that a target stands for.
 fn subjects(target: &Path) -> Vec<Result<Location, Error>> {
-    match Target::find(target) {
-        Ok(found) => found.levels().into_iter().map(Ok).collect(),
-        Err(error) => vec![Err(error)],
+    let on_disk = Location::disk(target);
+    let look = match on_disk.is_file() {
+        true if has_extension(target, &["wgsl"]) || on_disk.name() == "look.toml" => {
+            return vec![Ok(on_disk.parent())];
+        }
+        true => None,
+        false => Look::find(&target.to_string_lossy(), Some(on_disk)).ok(),
+    };
+    let has_shaders = |folder: &Location| {
+        Look::is_in(folder) || folder.list().iter().any(|file| file.name().ends_with(".wgsl"))
+    };
+    match (Target::find(target), look.filter(has_shaders)) {
+        (Ok(found), look) => found.levels().into_iter().chain(look).map(Ok).collect(),
+        (Err(error), look) => vec![look.ok_or(error)],
     }
 }
 
-fn check_level(file: &Location) -> Result<Verdict, Error> {
-    let Loaded { source, world, mut diagnostics, .. } = Loaded::open(file)?;
-    let is_sound = !diagnostics.iter().any(Diagnostic::is_error);
+fn judge(subject: &Location) -> Verdict {
+    let verdict = match subject.is_dir() {
+        true => Look::open(subject).map(|_| Verdict::Clean),
+        false => Loaded::open(subject).map(judge_level),
+    };
+    verdict.unwrap_or_else(|error| faulty(&error))
+}
+
+fn judge_level(Loaded { source, world, mut diagnostics, .. }: Loaded) -> Verdict {
     // What is left of a faulty level would raise false alarms.
-    if is_sound {
+    if !diagnostics.iter().any(Diagnostic::is_error) {
         diagnostics.extend(check::warnings(&world));
     }
-    if diagnostics.is_empty() {
-        return Ok(Verdict::Clean);
+    let look = look_faults(&world).map(|faults| diagnostics.extend(faults));
+    if !diagnostics.is_empty() {
+        terminal::tell(&format!("{}\n", source.report(&diagnostics)));
     }
-    terminal::tell(&format!("{}\n", source.report(&diagnostics)));
-    Ok(if is_sound { Verdict::Warned } else { Verdict::Faulty })
+    match look {
+        Err(error) => faulty(&error),
+        Ok(()) if diagnostics.iter().any(Diagnostic::is_error) => Verdict::Faulty,
+        Ok(()) if diagnostics.is_empty() => Verdict::Clean,
+        Ok(()) => Verdict::Warned,
+    }
+}
+
+/// What is wrong with the level's `look` and `params` keys. The error is a fault in the look itself.
+fn look_faults(world: &World) -> Result<Vec<Diagnostic>, Error> {
+    match (Look::folder_of(world), &world.level.look) {
+        (Err(error), Some(name)) => {
+            Ok(vec![Diagnostic::error(name.span.clone(), error.to_string())])
+        }
+        (folder, _) => Ok(Look::open(&folder?)?.apply_level_params(world)),
+    }
+}
+
+fn faulty(error: &Error) -> Verdict {
+    terminal::tell(&format!("{}\n", error.report()));
+    Verdict::Faulty
 }

@@ -5,13 +5,13 @@ use std::{
     sync::Arc,
 };
 
-use clap::Args;
+use clap::{Args, ValueHint};
 use glam::{DMat2, DVec2};
 
-use super::values;
+use super::values::{self, Size};
 use crate::{
-    Error, Game, World,
-    app::{StartChoice, terminal},
+    Error, Game, Image, Renderer, Scene, World,
+    app::{LookChoice, StartChoice, terminal},
     moves,
 };
 
@@ -39,6 +39,69 @@ impl StartFlags {
         let world = Arc::new(World::load(level)?);
         let start = self.choice().pose(&world)?;
         Ok(Game::starting_at(world, start))
+    }
+}
+
+#[derive(Args)]
+pub(super) struct LookFlags {
+    /// A built-in look or a folder of shaders [default: the level's, else default]
+    #[arg(long, value_name = "NAME_OR_FOLDER", value_hint = ValueHint::DirPath)]
+    look: Option<PathBuf>,
+    /// Set a parameter of the look to numbers or a colour; may be repeated
+    #[arg(long = "param", value_name = "NAME=VALUE", value_parser = values::param)]
+    params: Vec<(String, Vec<f64>)>,
+}
+
+impl LookFlags {
+    pub fn choice(&self) -> LookChoice {
+        LookChoice { look: self.look.clone(), params: self.params.clone() }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Picture")]
+pub(super) struct PictureFlags {
+    /// Width and height in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = values::size)]
+    pub size: Size,
+    /// Height of the picture in view units [default: the level's]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = values::number_in(1e-6..=1e6))]
+    view: Option<f64>,
+    #[command(flatten)]
+    look: LookFlags,
+    /// Samples in each pixel: 4 smooths the edges
+    #[arg(long, value_name = "1|4", default_value = "4", value_parser = values::samples)]
+    samples: u32,
+    /// Leave out the player's body
+    #[arg(long)]
+    hide_player: bool,
+    /// The look's clock, in seconds
+    #[arg(long, value_name = "SECONDS", default_value = "0", allow_negative_numbers = true)]
+    #[arg(value_parser = values::number_in(-1e9..=1e9))]
+    time: f64,
+}
+
+impl PictureFlags {
+    /// A renderer with the look and the samples. Bad input is reported before a missing adapter.
+    pub fn renderer(&self, world: &World) -> Result<Renderer, Error> {
+        self.size.within_limit()?;
+        let look = self.look.choice().load(world)?;
+        let mut renderer = Renderer::headless()?;
+        renderer.set_samples(self.samples)?;
+        renderer.set_look(&look)?;
+        Ok(renderer)
+    }
+
+    /// The scene with the zoom, the clock and the player as the flags want them.
+    pub fn adjust<'a>(&self, scene: Scene<'a>) -> Scene<'a> {
+        let view = self.view.unwrap_or(scene.view);
+        Scene { view, time: self.time + scene.time, show_player: !self.hide_player, ..scene }
+    }
+
+    pub fn capture(&self, renderer: &mut Renderer, scene: Scene<'_>) -> Result<Image, Error> {
+        let [width, height] = self.size.within_limit()?;
+        renderer.capture(&self.adjust(scene), width, height)
     }
 }
 

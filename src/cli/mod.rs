@@ -4,8 +4,13 @@ mod check;
 mod compare;
 mod completions;
 mod flags;
+mod import;
 mod list;
+mod new;
 mod output;
+mod record;
+mod render;
+mod schema;
 mod values;
 mod walk;
 
@@ -29,12 +34,23 @@ struct CommandLine {
 enum Command {
     /// Name the built-in levels
     List,
+    /// Write a commented level or look to start from
+    #[command(subcommand)]
+    New(new::Arguments),
     /// Report the errors and warnings of levels, games and looks
     Check(check::Arguments),
+    /// Draw one picture, with no window
+    Render(render::Arguments),
+    /// Draw a walk as a GIF or as numbered PNGs
+    Record(record::Arguments),
     /// Make moves, and print a line of JSON after each
     Walk(walk::Arguments),
     /// Compare two PNGs; the exit status is 0 if they match
     Compare(compare::Arguments),
+    /// Make a level from a Tiled map
+    Import(import::Arguments),
+    /// Print a JSON Schema of the level format
+    Schema,
     /// Print a script that completes these commands in a shell
     Completions(completions::Arguments),
 }
@@ -75,9 +91,14 @@ impl Command {
     fn run(self) -> Result<(), Stop> {
         match self {
             Self::List => list::run(),
+            Self::New(arguments) => new::run(arguments),
             Self::Check(arguments) => check::run(arguments),
+            Self::Render(arguments) => render::run(arguments),
+            Self::Record(arguments) => record::run(arguments),
             Self::Walk(arguments) => walk::run(arguments),
             Self::Compare(arguments) => compare::run(arguments),
+            Self::Import(arguments) => import::run(arguments),
+            Self::Schema => schema::run(),
             Self::Completions(arguments) => completions::run(arguments),
         }
     }

@@ -1,0 +1,53 @@
+//! `unflat new`
+
+use std::path::PathBuf;
+
+use clap::Subcommand;
+
+use super::{Stop, output};
+use crate::{Look, app::terminal, level};
+
+#[derive(Subcommand)]
+pub(super) enum Arguments {
+    /// Write a small level with every step explained
+    Level {
+        /// The file to write
+        #[arg(value_name = "FILE.toml")]
+        file: PathBuf,
+        /// Replace the file if it exists
+        #[arg(long)]
+        force: bool,
+    },
+    /// Write a folder of shaders with every step explained
+    Look {
+        /// The folder to write
+        folder: PathBuf,
+        /// Replace the look's files if they exist
+        #[arg(long)]
+        force: bool,
+    },
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<(), Stop> {
+    match arguments {
+        Arguments::Level { file, force } => {
+            output::write_document(&file, level::STARTER.as_bytes(), force)?;
+            terminal::tell(&format!("wrote {0}; try `unflat play {0}`", file.display()));
+        }
+        Arguments::Look { folder, force } => {
+            let files = Look::starter_files();
+            // Either all are written or none.
+            for file in files.iter().filter(|_| !force) {
+                output::require_absent(&folder.join(file.name()))?;
+            }
+            for file in &files {
+                output::write_document(&folder.join(file.name()), &file.read(u64::MAX)?, force)?;
+            }
+            terminal::tell(&format!(
+                "wrote {0}; run `unflat play pillar --look {0}`, and edit its files as you walk",
+                folder.display()
+            ));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,8 @@
+//! `unflat schema`
+
+use super::{Stop, output};
+use crate::level;
+
+pub(super) fn run() -> Result<(), Stop> {
+    output::print(level::schema())
+}
