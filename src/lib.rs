@@ -25,6 +25,8 @@ mod moves;
 mod render;
 mod scene;
 mod sight;
+#[cfg(test)]
+mod trials;
 mod world;
 
 #[cfg(feature = "app")]

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::world::{Doors, Leg, Pose, Purpose, Ray, World};
+use crate::world::{Doors, Leg, Pause, Pose, Purpose, Ray, World};
 
 #[derive(Clone, Debug)]
 pub(super) struct Body {
@@ -30,7 +30,7 @@ impl Body {
                     purpose: Purpose::Motion,
                     doors,
                     most_crossings: 0,
-                    pause_when_one_way: false,
+                    pause: Pause::Never,
                 };
                 return world.follow(ray, |_| {}).pose;
             }

@@ -11,7 +11,7 @@ use glam::DVec2;
 
 use crate::{
     Error, Moved, Pose, Scene, World, level,
-    motion::{self, Move, Mover},
+    motion::{self, Feelers, Move},
     world::Leg,
 };
 
@@ -20,7 +20,7 @@ use crate::{
 /// It has no clock. The same moves give the same game.
 pub struct Game {
     world: Arc<World>,
-    mover: Mover,
+    feelers: Feelers,
     player: Body,
     crossings: u64,
     events: Vec<Event>,
@@ -36,7 +36,7 @@ impl Game {
     /// A game with the player at a pose of this world.
     pub fn starting_at(world: Arc<World>, pose: Pose) -> Self {
         let player = Body::new(pose, world.level.player.radius);
-        Self { world, mover: Mover::default(), player, crossings: 0, events: Vec::new() }
+        Self { world, feelers: Feelers::default(), player, crossings: 0, events: Vec::new() }
     }
 
     /// Moves the player by a vector in view units. [`Game::events`] then says what happened.
@@ -48,8 +48,8 @@ impl Game {
         self.events.clear();
         let Body { pose, radius, legs } = &mut self.player;
         legs.clear();
-        let request = Move { from: *pose, radius: *radius, by, doors: &[] };
-        let moved = self.mover.slide(&self.world, request, |leg| legs.push(leg));
+        let moved = Move::new(&self.world, &mut self.feelers, *pose, *radius, by)
+            .finish(&[], |leg| legs.push(leg));
         *pose = moved.pose;
         self.crossings += u64::from(moved.crossings);
         Ok(moved)

@@ -5,21 +5,19 @@ use glam::DVec2;
 /// Motion into a contact that is smaller than this is rounding.
 const ROUNDING: f64 = 1e-12;
 
-/// The velocity nearest to `wish`, a unit vector, that goes deeper into no contact. Each normal is
-/// a unit vector from a contact toward the body.
-pub(crate) fn slide(wish: DVec2, normals: &[DVec2]) -> DVec2 {
-    let allowed =
-        |velocity: &DVec2| normals.iter().all(|normal| normal.dot(*velocity) >= -ROUNDING);
-    if allowed(&wish) {
-        return wish;
+/// The velocity nearest to `wish`, a unit vector, that goes deeper into no contact, or `None` if
+/// the body is wedged. Each normal is a unit vector from a contact toward the body.
+pub(crate) fn slide(wish: DVec2, normals: &[DVec2]) -> Option<DVec2> {
+    let allowed = |direction| normals.iter().all(|normal| normal.dot(direction) >= -ROUNDING);
+    if allowed(wish) {
+        return Some(wish);
     }
-    // In the plane the answer runs along one contact, or the body is wedged.
+    // In the plane the answer runs along the contact that is met most squarely.
     let pushed = normals.iter().filter(|normal| normal.dot(wish) < 0.0);
-    let along = pushed.map(|normal| normal.perp() * normal.perp_dot(wish));
-    along
-        .filter(|velocity| velocity.length() > ROUNDING)
-        .find(|v| allowed(&v.normalize()))
-        .unwrap_or_default()
+    let (normal, speed) = (pushed.map(|normal| (normal, normal.perp_dot(wish))))
+        .min_by(|a, b| (a.1.abs() + a.0.dot(wish)).total_cmp(&(b.1.abs() + b.0.dot(wish))))?;
+    (speed.abs() > ROUNDING && allowed(normal.perp() * speed.signum()))
+        .then(|| normal.perp() * speed)
 }
 
 /// When a circle at the origin, which does not yet hold `point`, first does; infinite for never.

@@ -10,7 +10,7 @@ use crate::{
 
 /// A straight stretch of something that stops a body, as far as its centre can see it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Obstacle {
+struct Obstacle {
     /// Anticlockwise as seen from the centre.
     pub ends: [DVec2; 2],
     /// Of unit length, toward the centre.
@@ -22,6 +22,11 @@ impl Obstacle {
     fn nearest_end(&self) -> Option<usize> {
         let [from, to] = self.ends.map(|end| end.perp_dot(self.normal));
         if from > 0.0 { Some(0) } else { (to < 0.0).then_some(1) }
+    }
+
+    /// Whether one of its ends is the opposite end of another.
+    fn meets(&self, end: usize, other: &Self, hull: Hull) -> bool {
+        self.ends[end].distance(other.ends[1 - end]) <= hull.noise
     }
 
     fn distance(&self) -> f64 {
@@ -39,6 +44,8 @@ pub(super) struct Hull {
     pub touch: f64,
     /// Points that are closer than this are one point.
     pub noise: f64,
+    /// A shorter step than this may be lost to rounding.
+    pub grain: f64,
     /// The length of a step while a corner is touched.
     pub creep: f64,
 }
@@ -47,32 +54,41 @@ pub(super) struct Hull {
 pub(super) struct Surroundings {
     /// In order round the centre.
     obstacles: Vec<Obstacle>,
-    /// Points past which the surroundings may change: the ends of portals.
+    /// Points past which the surroundings may change: where portals end or cross.
     rims: Vec<DVec2>,
     order: Vec<(f64, usize)>,
     pub normals: Vec<DVec2>,
 }
 
 impl Surroundings {
-    pub fn gather(&mut self, world: &World, sight: &Sight, hull: Hull) {
+    pub fn clear(&mut self) {
         self.obstacles.clear();
         self.rims.clear();
         self.order.clear();
+        self.normals.clear();
+    }
+
+    /// `offset` is where the look was taken from.
+    pub fn gather(&mut self, world: &World, sight: &Sight, offset: DVec2, hull: Hull) {
+        self.clear();
+        self.find_obstacles(world, sight, offset, hull);
+        self.find_normals(hull);
+    }
+
+    fn find_obstacles(&mut self, world: &World, sight: &Sight, offset: DVec2, hull: Hull) {
         for (i, wedge) in sight.wedges.iter().enumerate() {
             match wedge.end {
                 End::Blocked(_) => self.order.push((wedge.bearing(), i)),
-                End::Gate(gate) | End::ScaleLimit(gate) => {
-                    let view = &sight.views[wedge.view as usize];
-                    self.rims.extend(world.gates[gate as usize].ends.map(|end| view.to_view(end)));
+                End::Gate(_) | End::ScaleLimit(_) => {
+                    self.rims.extend(wedge.far.map(|end| end + offset))
                 }
                 End::Range => {}
             }
         }
         self.order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         // One wall is cut into several wedges, and so are walls in line. The cuts are no corners.
-        let continues = |a: &Obstacle, b: &Obstacle| {
-            a.ends[1].distance(b.ends[0]) <= hull.noise && a.normal.distance(b.normal) < 1e-12
-        };
+        let continues =
+            |a: &Obstacle, b: &Obstacle| a.meets(1, b, hull) && a.normal.distance(b.normal) < 1e-12;
         for &(_, i) in &self.order {
             let wedge = &sight.wedges[i];
             let End::Blocked(segment) = wedge.end else { continue };
@@ -80,7 +96,12 @@ impl Surroundings {
             let [a, b] = world.rooms[view.room].segments[segment as usize].ends;
             let along = (view.frame * (b - a)).normalize();
             let normal = along.perp() * along.dot(wedge.far[1] - wedge.far[0]).signum();
-            let next = Obstacle { ends: wedge.far_ends(), normal };
+
+            let next = Obstacle { ends: wedge.far_ends().map(|end| end + offset), normal };
+            // Rounding lets a ray slip past the end of a portal, to what is not there to be met.
+            if next.meets(0, &next, hull) {
+                continue;
+            }
             match self.obstacles.last_mut() {
                 Some(last) if continues(last, &next) => last.ends[1] = next.ends[1],
                 _ => self.obstacles.push(next),
@@ -92,8 +113,9 @@ impl Surroundings {
             first.ends[0] = last.ends[0];
             self.obstacles.pop();
         }
+    }
 
-        self.normals.clear();
+    fn find_normals(&mut self, hull: Hull) {
         let count = self.obstacles.len();
         for (i, obstacle) in
             self.obstacles.iter().enumerate().filter(|o| o.1.distance() <= hull.touch)
@@ -105,16 +127,18 @@ impl Surroundings {
             // Where a wall goes on round a bend and comes nearer, the bend is not what is touched.
             let (corner, next) =
                 (obstacle.ends[end], &self.obstacles[(i + count - 1 + 2 * end) % count]);
-            let joined = count > 1 && next.ends[1 - end].distance(corner) <= hull.noise;
+            let joined = count > 1 && obstacle.meets(end, next, hull);
             if !joined || next.nearest_end() == Some(1 - end) {
                 self.normals.push((-corner).normalize_or(obstacle.normal));
             }
         }
     }
 
-    /// For how long the body may keep a velocity before it must look again.
-    pub fn time_until_change(&self, velocity: DVec2, hull: Hull) -> f64 {
-        let creep_time = hull.creep / velocity.length();
+    /// For how long the body may keep a velocity before it must look again; `None` if it is
+    /// balanced on a corner, to within rounding.
+    pub fn time_until_change(&self, velocity: DVec2, hull: Hull) -> Option<f64> {
+        let speed = velocity.length();
+        let creep_time = hull.creep / speed;
         let until_point = |point: DVec2| match point.length() <= hull.touch {
             true => creep_time,
             false => time_to_point(point, velocity, hull.rest),
@@ -125,10 +149,13 @@ impl Surroundings {
             if obstacle.distance() > hull.touch {
                 time = time.min(time_to_face(obstacle.ends, obstacle.normal, velocity, hull.rest));
             } else if let Some(end) = obstacle.nearest_end() {
-                // Round a corner the velocity changes with time, however slow it is.
+                // Round a corner the speed grows exponentially, and a slow start magnifies errors.
                 let corner = obstacle.ends[end].normalize_or_zero();
                 if corner.dot(velocity.normalize()).abs() < 1e-6 {
-                    time = time.min(hull.creep);
+                    time = time.min(hull.creep * speed.max(0.25));
+                    if speed < 0.25 && speed * hull.creep / 4.0 < hull.grain {
+                        return None;
+                    }
                 }
             } else {
                 let along = obstacle.normal.perp();
@@ -136,6 +163,6 @@ impl Surroundings {
                 time = time.min(from.max(to).abs() + hull.creep);
             }
         }
-        time
+        Some(time)
     }
 }

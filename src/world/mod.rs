@@ -13,7 +13,7 @@ pub(crate) use build::{CIRCLE_SIDES, corners};
 pub(crate) use links::{Gate, Portal, opposite};
 pub(crate) use pose::within_scale_limit;
 pub use pose::{Pose, RoomId};
-pub(crate) use ray::{Leg, Ray, Stop, Trip};
+pub(crate) use ray::{Leg, Pause, Ray, Stop, Trip};
 pub(crate) use room::{Doors, Part, Passage, Purpose, Room, Segment};
 
 use crate::{

@@ -7,6 +7,9 @@ use super::{
 };
 use crate::geometry::{Mesh, NONE, along, crossing, orient, project};
 
+/// A line that has crossed this many triangles passes no more links.
+const MOST_STEPS: usize = 100_000_000;
+
 /// A line to follow.
 #[derive(Clone, Copy)]
 pub(crate) struct Ray<'a> {
@@ -16,8 +19,17 @@ pub(crate) struct Ray<'a> {
     pub purpose: Purpose,
     pub doors: &'a Doors,
     pub most_crossings: u32,
-    /// Pause after passing anything that would not let the line come back the same way.
-    pub pause_when_one_way: bool,
+    pub pause: Pause,
+}
+
+/// Where a line is to stop early, just after passing something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pause {
+    Never,
+    /// After anything that would not let it come back the same way.
+    WhenOneWay,
+    /// After that, and after every link.
+    AtEachLink,
 }
 
 /// A stretch of a line that lies in one room.
@@ -54,6 +66,10 @@ pub(crate) struct Trip {
     pub share: f64,
     pub crossings: u32,
     pub stop: Stop,
+    /// The unit normal, in view space and toward the line's start, of the last edge that was met.
+    pub normal: DVec2,
+    /// How many triangles were crossed.
+    pub steps: usize,
 }
 
 impl World {
@@ -62,7 +78,8 @@ impl World {
     /// Within a room every test is exact, so the line cannot slip between two edges that meet. A
     /// line through a corner passes on its left.
     pub(crate) fn follow(&self, ray: Ray<'_>, mut on_leg: impl FnMut(Leg)) -> Trip {
-        let mut trip = Trip { pose: ray.from, share: 0.0, crossings: 0, stop: Stop::Arrived };
+        let (pose, stop, normal) = (ray.from, Stop::Arrived, DVec2::ZERO);
+        let mut trip = Trip { pose, share: 0.0, crossings: 0, stop, normal, steps: 0 };
         let mut triangle = self.rooms[ray.from.room].mesh.locate(ray.from.at);
         let mut rest = ray.from.frame.inverse() * ray.by;
         loop {
@@ -73,7 +90,7 @@ impl World {
                 trip.share = 1.0;
                 return trip;
             }
-            let (edge, passage) = match cross_room(room, triangle, line, &ray) {
+            let (edge, passage) = match cross_room(room, triangle, line, &ray, &mut trip.steps) {
                 Ok(last) => {
                     (trip.pose.at, trip.share) = (room.mesh.off_faces(last, line[1]), 1.0);
                     on_leg(Leg { room: number, ends: [start, trip.pose.at], frame });
@@ -91,6 +108,8 @@ impl World {
             on_leg(Leg { room: number, ends: [start, point], frame });
             trip.share += (1.0 - trip.share) * share;
             rest *= 1.0 - share;
+            let along_edge = (frame * (ends[1] - ends[0])).normalize_or_zero();
+            trip.normal = along_edge.perp() * frame.determinant().signum();
 
             let mut side = edge / 3;
             trip.stop = match passage {
@@ -100,7 +119,9 @@ impl World {
                     side = room.mesh.edge(edge).right / 3;
                     Stop::Paused
                 }
-                Some(Passage::Gate(_)) if trip.crossings == ray.most_crossings => {
+                Some(Passage::Gate(_))
+                    if trip.crossings == ray.most_crossings || trip.steps > MOST_STEPS =>
+                {
                     Stop::CrossingLimit
                 }
                 Some(Passage::Gate(gate)) => {
@@ -111,7 +132,9 @@ impl World {
                             (trip.pose, triangle) = arrival;
                             trip.crossings += 1;
                             rest = gate.inverse * rest;
-                            if gate.one_way && ray.pause_when_one_way {
+                            if ray.pause == Pause::AtEachLink
+                                || (gate.one_way && ray.pause != Pause::Never)
+                            {
                                 return Trip { stop: Stop::Paused, ..trip };
                             }
                             continue;
@@ -157,6 +180,7 @@ fn cross_room(
     triangle: u32,
     [from, to]: [DVec2; 2],
     ray: &Ray<'_>,
+    steps: &mut usize,
 ) -> Result<u32, (u32, Option<Passage>)> {
     let mesh = &room.mesh;
     let is_left = |p| orient(from, to, p) > 0.0;
@@ -165,6 +189,7 @@ fn cross_room(
         .find(|&side| mesh.ends(side).map(is_left) == [false, true]);
     let Some(mut edge) = ahead else { return Ok(triangle) };
     loop {
+        *steps += 1;
         let ([right, left], half) = (mesh.ends(edge), mesh.edge(edge));
         if orient(right, left, to) >= 0.0 {
             return Ok(edge / 3);
@@ -176,7 +201,7 @@ fn cross_room(
             let passage = room.passage(half.face, ray.purpose, ray.doors);
             // The two faces of an edge are numbered as a pair.
             let one_way = || room.passage(half.face ^ 1, ray.purpose, ray.doors) != Passage::Open;
-            if passage != Passage::Open || (ray.pause_when_one_way && one_way()) {
+            if passage != Passage::Open || (ray.pause != Pause::Never && one_way()) {
                 return Err((edge, Some(passage)));
             }
         }
