@@ -94,7 +94,7 @@ fn is_wedged(tangle: &Tangle, Pose { room, at, frame }: Pose, radius: f64, wish:
         &mut aims,
     );
     let aims =
-        aims.iter().flat_map(|aim| [-1e-5, 1e-5].map(|turn| DVec2::from_angle(turn).rotate(*aim)));
+        aims.iter().flat_map(|aim| [-1e-9, 1e-9].map(|turn| DVec2::from_angle(turn).rotate(*aim)));
     let touched = aims
         .filter_map(DVec2::try_normalize)
         .filter(|&aim| tangle.is_blocked(room, at, frame, aim * reach));
