@@ -1,15 +1,16 @@
 //! A constrained Delaunay triangulation of the whole plane, laid out for walking across.
 
 use glam::{DVec2, UVec2};
-use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
+use spade::Triangulation;
 
-use super::{Arrangement, Bounds, Tangle, orient};
+use super::{
+    Arrangement, Bounds, Tangle,
+    delaunay::{PLANE, triangulate},
+    orient,
+};
 
 /// In place of an index.
 pub(crate) const NONE: u32 = u32::MAX;
-
-/// The corners of the mesh. They are so far out that the smallest scale never shows them.
-const FAR: f64 = (1u64 << 62) as f64;
 
 /// How far a point at `p` is kept from an edge, so that rounding never changes its side.
 pub(crate) fn hair(p: DVec2) -> f64 {
@@ -41,43 +42,32 @@ impl Mesh {
     /// Also gives, for each of the arrangement's groups, the half-edge that runs along its key and
     /// the one that runs against it.
     pub fn new(arrangement: &Arrangement) -> Result<(Self, Vec<[u32; 2]>), Tangle> {
-        let keys = || arrangement.groups().map(|group| group[0].key().map(|i| i as usize));
-        let vertices = arrangement.points.iter().map(|p| Point2::new(p.x, p.y)).collect();
-        let mut conflict = false;
-        let mut cdt = ConstrainedDelaunayTriangulation::<Point2<f64>>::try_bulk_load_cdt(
-            vertices,
-            keys().collect(),
-            |_| conflict = true,
-        )
-        .map_err(|_| Tangle::Knot)?;
-        for corner in (Bounds { min: DVec2::splat(-FAR), max: DVec2::splat(FAR) }).corners() {
-            cdt.insert(Point2::new(corner.x, corner.y)).map_err(|_| Tangle::Knot)?;
-        }
-
+        let cdt = triangulate(arrangement).ok_or(Tangle::Knot)?;
         let mut numbers = vec![NONE; cdt.num_directed_edges()];
         let sides = || cdt.inner_faces().flat_map(|face| face.adjacent_edges());
         sides().zip(0..).for_each(|(side, number)| numbers[side.index()] = number);
-        let point = |p: Point2<f64>| DVec2::new(p.x, p.y);
         let mut edges = Vec::with_capacity(3 * cdt.num_inner_faces());
         let mut constraints = Vec::with_capacity(cdt.num_constraints());
         for side in sides() {
-            let (beyond, from, to) = (side.rev(), side.from().index(), side.to().index());
+            let (beyond, from, to) =
+                (side.rev(), side.from().data().number, side.to().data().number);
             if from < to && side.is_constraint_edge() {
                 constraints.push(([from, to], [numbers[side.index()], numbers[beyond.index()]]));
             }
             edges.push(HalfEdge {
-                apex: point(beyond.next().to().position()),
+                apex: beyond.next().to().data().at,
                 right: numbers[beyond.next().index()],
                 left: numbers[beyond.prev().index()],
                 face: NONE,
-                from: from as u32,
+                from,
             });
         }
         constraints.sort_unstable();
-        if conflict || !constraints.iter().map(|constraint| constraint.0).eq(keys()) {
+        let keys = arrangement.groups().map(|group| group[0].key());
+        if !constraints.iter().map(|constraint| constraint.0).eq(keys) {
             return Err(Tangle::Knot);
         }
-        let points = cdt.vertices().map(|vertex| point(vertex.position())).collect();
+        let points = arrangement.points.iter().copied().chain(PLANE.corners()).collect();
         let mut mesh = Self { points, edges, hints: Hints::default() };
         mesh.hints = Hints::new(&mesh, &arrangement.points);
         Ok((mesh, constraints.into_iter().map(|constraint| constraint.1).collect()))

@@ -2,6 +2,7 @@
 
 mod arrangement;
 mod bounds;
+mod delaunay;
 mod fill;
 mod mesh;
 mod polygon;
