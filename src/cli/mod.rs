@@ -1,5 +1,6 @@
 //! The command line. Each command has a file, with its `Arguments` and its `run`.
 
+mod bench;
 mod check;
 mod compare;
 mod completions;
@@ -45,6 +46,8 @@ enum Command {
     Record(record::Arguments),
     /// Make moves, and print a line of JSON after each
     Walk(walk::Arguments),
+    /// Time the frames of a walk, off screen
+    Bench(bench::Arguments),
     /// Compare two PNGs; the exit status is 0 if they match
     Compare(compare::Arguments),
     /// Make a level from a Tiled map
@@ -96,6 +99,7 @@ impl Command {
             Self::Render(arguments) => render::run(arguments),
             Self::Record(arguments) => record::run(arguments),
             Self::Walk(arguments) => walk::run(arguments),
+            Self::Bench(arguments) => bench::run(arguments),
             Self::Compare(arguments) => compare::run(arguments),
             Self::Import(arguments) => import::run(arguments),
             Self::Schema => schema::run(),

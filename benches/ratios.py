@@ -1,0 +1,137 @@
+#!/usr/bin/env python3
+"""Measures the ratios of docs/performance.md, each pair side by side, and prints them as a table."""
+
+import argparse
+import json
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+LEVELS = ROOT / "tests/conformance/levels"
+FULL_HD = ["--size", "1920x1080", "--samples", "1"]
+MOVES = "0.013 0.007\n" * 60
+
+Pair = tuple[float, float]
+
+
+def maze(walls: int) -> str:
+    """A square maze of unit walls. Its middle is the same whatever its size."""
+    half = round(walls**0.5 / 2)
+    lines = ["view = 12", "player.at = [0.5, 0.5]", "[[room]]", "name = 'maze'"]
+    for x in range(-half, half):
+        for y in range(-half, half):
+            dx, dy = random.Random(f"{x} {y}").choice([(1, 0), (0, 1)])
+            lines += ["[[room.wall]]", f"points = [[{x}, {y}], [{x + dx}, {y + dy}]]"]
+    return "\n".join(lines) + "\n"
+
+
+def figures(command: list[str | Path], moves: str = "") -> dict[str, float]:
+    done = subprocess.run(command, input=moves, stdout=subprocess.PIPE, text=True, check=True)
+    found: dict[str, float] = json.loads(done.stdout.splitlines()[-1])
+    return found
+
+
+class Bench:
+    def __init__(self, program: Path, rounds: int, folder: Path) -> None:
+        self.program, self.rounds, self.folder = program, rounds, folder
+
+    def row(self, name: str, unit: str, measure: Callable[[], Pair]) -> None:
+        """Prints the round whose ratio is the median."""
+        pairs = sorted((measure() for _ in range(self.rounds)), key=lambda pair: pair[0] / pair[1])
+        work, against = pairs[len(pairs) // 2]
+        low, high = (a / b for a, b in (pairs[0], pairs[-1]))
+        spread = f"{low:.2f} to {high:.2f}"
+        print(f"| {name} | {work:.3g} : {against:.3g} {unit} | {work / against:.2f} | {spread} |", flush=True)
+
+    def walk(self, level: str | Path, look: str = "flat") -> dict[str, float]:
+        return figures([self.program, "bench", level, "--json", "--look", look, "--moves", "-", *FULL_HD], MOVES)
+
+    def frame_and_fill(self, level: Path) -> Pair:
+        found = self.walk(level)
+        return found["frame_ms"], found["fill_ms"]
+
+    def maze_file(self, walls: int) -> Path:
+        path = self.folder / f"maze-{walls}.toml"
+        if not path.exists():
+            path.write_text(maze(walls))
+        return path
+
+    def load(self, walls: int) -> Pair:
+        """Milliseconds and peak megabytes, less those of a level with no walls."""
+
+        def run(level: Path) -> Pair:
+            start = time.perf_counter()
+            # GNU time, since a child of this process would inherit its peak.
+            command: list[str | Path] = ["time", "-f", "%M", self.program, "walk", level, "--moves", os.devnull]
+            done = subprocess.run(command, stderr=subprocess.PIPE, text=True, check=True)
+            return (time.perf_counter() - start) * 1e3, int(done.stderr.split()[-1]) / 1024
+
+        def median(level: Path) -> Pair:
+            times, peaks = zip(*(run(level) for _ in range(3)), strict=True)
+            return statistics.median(times), statistics.median(peaks)
+
+        full, empty = median(self.maze_file(walls)), median(self.maze_file(0))
+        return full[0] - empty[0], full[1] - empty[1]
+
+    def frames(self) -> None:
+        dense = LEVELS / "torus-dense.toml"
+        pygame: list[str | Path] = [sys.executable, ROOT / "benches/peers/pygame_torus.py", dense]
+        self.row("`torus` : fill", "ms", lambda: self.frame_and_fill(LEVELS / "torus.toml"))
+        self.row("`torus-dense` : fill", "ms", lambda: self.frame_and_fill(dense))
+        self.row(
+            "PyGame : `torus-dense`",
+            "ms",
+            lambda: (figures(pygame, MOVES)["frame_ms"], self.walk(dense)["frame_ms"]),
+        )
+
+    def mazes(self) -> None:
+        large, small = self.maze_file(100_000), self.maze_file(1_000)
+        self.row("100,000 : 1,000 walls, CPU", "ms", lambda: (self.walk(large)["cpu_ms"], self.walk(small)["cpu_ms"]))
+        self.row("loading 100,000 : 10,000 walls", "ms", lambda: (self.load(100_000)[0], self.load(10_000)[0]))
+        self.row("the same, peak memory", "MiB", lambda: (self.load(100_000)[1], self.load(10_000)[1]))
+
+    def look(self, level: str) -> None:
+        self.row(
+            f"default : flat look, `{level}`",
+            "ms",
+            lambda: (self.walk(level, "default")["frame_ms"], self.walk(level)["frame_ms"]),
+        )
+
+    def sight(self, level: Path, points: Path) -> None:
+        peer, source = self.folder / "cgal_sight", ROOT / "benches/peers/cgal_sight.cpp"
+        subprocess.run(["g++", "-O3", "-DNDEBUG", "-std=c++17", source, "-o", peer, "-lgmp", "-lmpfr"], check=True)
+        own: list[str | Path] = [self.program, "bench", level, "--json", "--look", "flat", "--points", points]
+        self.row(
+            "CGAL : sight",
+            "µs",
+            lambda: (figures([peer, level, points])["sight_us"], figures([*own, *FULL_HD])["sight_us"]),
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--program", type=Path, default=ROOT / "target/release/unflat")
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--looks", nargs="*", default=["torus", "long-tunnel"], metavar="LEVEL")
+    parser.add_argument("--map", nargs=2, type=Path, metavar=("LEVEL", "POINTS"), help="compare sight with CGAL")
+    arguments = parser.parse_args()
+    print("| work : against | times | ratio | over the rounds |\n|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(arguments.program, arguments.rounds, Path(folder))
+        bench.frames()
+        if arguments.map:
+            bench.sight(*arguments.map)
+        bench.mazes()
+        for level in arguments.looks:
+            bench.look(level)
+
+
+if __name__ == "__main__":
+    main()
