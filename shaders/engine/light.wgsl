@@ -1,14 +1,20 @@
 // Draws the light into a picture of its own, at half strength so that it can pass white.
 
+struct UnflatVisible {
+    @builtin(position) clip: vec4f,
+    @location(0) @interpolate(flat, either) is_floor: f32,
+}
+
 @vertex
-fn unflat_visible_vertex(instance: UnflatInstance) -> @builtin(position) vec4f {
+fn unflat_visible_vertex(instance: UnflatInstance) -> UnflatVisible {
     let view = unflat_wedge_point(instance, frame.unflat_light_pixel);
-    return vec4f(view * frame.unflat_to_clip, instance.slot, 1.0);
+    let clip = vec4f(view * frame.unflat_to_clip, instance.slot, 1.0);
+    return UnflatVisible(clip, f32(instance.codes.x == KIND_FLOOR));
 }
 
 @fragment
-fn unflat_visible_fragment() -> @location(0) vec4f {
-    return vec4f(0.0, 0.0, 0.0, 1.0);
+fn unflat_visible_fragment(in: UnflatVisible) -> @location(0) vec4f {
+    return vec4f(0.0, 0.0, 0.0, in.is_floor);
 }
 
 struct UnflatLit {

@@ -31,15 +31,19 @@ impl Hook {
     };
 }
 
-/// The words and signs of WGSL text with where each begins, less the comments.
+/// The words and signs of WGSL text with where each begins, less the comments. Of a comment that
+/// is never closed, the `/*` is given.
 fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let is_word = |c: char| c.is_alphanumeric() || c == '_';
-    let (mut at, mut comment_depth) = (0, 0);
+    let (mut at, mut comment_depth, mut comment_start) = (0, 0, 0);
     std::iter::from_fn(move || {
         loop {
             let (start, rest) = (at, &text[at..]);
-            let first = rest.chars().next()?;
+            let Some(first) = rest.chars().next() else {
+                return (std::mem::take(&mut comment_depth) > 0).then_some((comment_start, "/*"));
+            };
             if rest.starts_with("/*") {
+                comment_start = if comment_depth == 0 { start } else { comment_start };
                 (at, comment_depth) = (at + 2, comment_depth + 1);
             } else if comment_depth > 0 && rest.starts_with("*/") {
                 (at, comment_depth) = (at + 2, comment_depth - 1);
@@ -64,7 +68,7 @@ pub(super) fn reads(source: &Source, member: &str) -> bool {
 
 /// Checks the text of `files` followed by `engine`, and gives it. The first file is the hook's own.
 pub(super) fn assemble(hook: &Hook, files: &[&Source], engine: &[&str]) -> Result<String, Error> {
-    files.iter().try_for_each(|file| check_statements(file))?;
+    files.iter().try_for_each(|file| check_statements(file).and_then(|()| check_ending(file)))?;
     let parts =
         files.iter().map(|file| file.text.as_str()).chain([PRELUDE]).chain(engine.iter().copied());
     let text = parts.collect::<Vec<_>>().join("\n");
@@ -119,6 +123,31 @@ fn check_statements(file: &Source) -> Result<(), Error> {
     Ok(())
 }
 
+/// What a file leaves open would be found wanting in the next one, which is not the user's.
+fn check_ending(file: &Source) -> Result<(), Error> {
+    let (mut open, mut last) = (Vec::new(), None);
+    for (start, token) in tokens(&file.text) {
+        last = Some((start, token));
+        match token {
+            "{" | "(" | "[" | "/*" => open.push((start, token)),
+            "}" | ")" | "]" => match (open.pop(), token) {
+                (Some((_, "{")), "}") | (Some((_, "(")), ")") | (Some((_, "[")), "]") => {}
+                // The compiler has more to say of this, and says it in the right file.
+                _ => return Ok(()),
+            },
+            _ => {}
+        }
+    }
+    let ((start, token), message, help) = match (open.pop(), last) {
+        (Some(comment @ (_, "/*")), _) => (comment, "this comment is never closed", "add `*/`"),
+        (Some(bracket), _) => (bracket, "this bracket is never closed", "add the one that ends it"),
+        (_, None | Some((_, ";" | "}"))) => return Ok(()),
+        (_, Some(last)) => (last, "the file ends in the middle of a statement", "add `;`"),
+    };
+    let error = Diagnostic::error(start..start + token.len(), message).help(help);
+    Err(Error::from_diagnostics(file, &[error]))
+}
+
 /// Points at the first label that lies in one of the user's files.
 fn report(
     hook: &Hook,
@@ -139,25 +168,9 @@ fn report(
             span = span.start.saturating_sub(length)..span.end.saturating_sub(length);
         }
     }
-    // The fault shows only in the engine's part: something was left open, or the hook is amiss.
-    let unclosed = |file: &Source| {
-        let mut open = Vec::new();
-        for (start, token) in tokens(&file.text) {
-            match token {
-                "{" | "(" | "[" => open.push(start),
-                "}" | ")" | "]" => drop(open.pop()),
-                _ => {}
-            }
-        }
-        open.pop()
-    };
-    if let Some((file, start)) = files.iter().find_map(|file| Some((file, unclosed(file)?))) {
-        let error = Diagnostic::error(start..start + 1, "this bracket is never closed");
-        return Error::from_diagnostics(file, &[error.help("add the bracket that ends it")]);
-    }
+    // The fault shows only in the engine's part, so the hook is amiss.
     let named = tokens(&files[0].text).find(|(_, token)| token.starts_with(hook.name));
     let span = named.map_or(0..0, |(start, token)| start..start + token.len());
-    let help =
-        format!("this file must define `{}`, and end every statement and comment", hook.signature);
+    let help = format!("this file must define `{}`", hook.signature);
     Error::from_diagnostics(files[0], &[Diagnostic::error(span, message).help(help)])
 }

@@ -19,6 +19,11 @@ pub(crate) struct Timing {
 }
 
 impl Renderer {
+    pub(crate) fn adapter_name(&self) -> String {
+        let adapter = self.device.adapter_info();
+        format!("{} ({:?})", adapter.name, adapter.backend)
+    }
+
     /// Draws a frame that began at `start` off screen, and then a plain fill.
     pub(crate) fn time(
         &mut self,

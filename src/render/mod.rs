@@ -8,10 +8,14 @@ mod gpu;
 mod passes;
 mod pipelines;
 mod targets;
+#[cfg(test)]
+mod tests;
 mod textures;
 
 use std::sync::Arc;
 
+#[cfg(feature = "app")]
+pub(crate) use bench::Timing;
 use bindings::{Bindings, Frame};
 use glam::{DVec2, UVec2};
 pub(crate) use gpu::Gpu;
@@ -26,7 +30,7 @@ use crate::{
 
 /// Light is smooth, so it is drawn into a picture with at most about this many rows: with one
 /// sample, and with four.
-const LIGHT_ROWS: [u32; 2] = [400, 1100];
+const LIGHT_ROWS: [u32; 2] = [400, 720];
 
 /// What went into a picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{
     pipelines::{Job, Key, Masking, PLAIN_FORMAT, Pipelines},
-    targets::Targets,
+    targets::{Backing, Targets},
 };
 use crate::scene::list::{DrawList, Group};
 
@@ -78,13 +78,12 @@ impl Recorder<'_> {
         let (list, targets) = (self.list, self.targets);
         let groups =
             |range: fn(&Group) -> &Range<u32>| (1..).zip(list.groups.iter().map(range).cloned());
-        if let Some((light, stencil)) = &targets.light {
-            let mut pass = self.begin(
-                encoder,
-                [Some(&light.view), None, Some(stencil)],
-                wgpu::Color::TRANSPARENT,
-            );
-            self.run(&mut pass, Job::Visible, groups(|group| &group.floors));
+        if let Some((light, backing)) = &targets.light {
+            let mut pass =
+                self.begin(encoder, &light.view, Some(backing), wgpu::Color::TRANSPARENT);
+            // Floors reach a hair past their walls. The shadows keep the light behind out of that.
+            let shadows = [(SHADOW, list.shadows.clone())];
+            self.run(&mut pass, Job::Visible, groups(|group| &group.floors).chain(shadows));
             self.run(&mut pass, Job::Lit, groups(|group| &group.lights));
         }
 
@@ -101,7 +100,7 @@ impl Recorder<'_> {
         drop(pass);
 
         if let Some(unfinished) = &targets.unfinished {
-            let mut pass = self.begin(encoder, [Some(output), None, None], wgpu::Color::BLACK);
+            let mut pass = self.begin(encoder, output, None, wgpu::Color::BLACK);
             pass.set_bind_group(1, &unfinished.group, &[]);
             self.run(&mut pass, Job::Finish, [(0, 0..4)]);
         }
@@ -121,34 +120,37 @@ impl Recorder<'_> {
         encoder: &'e mut wgpu::CommandEncoder,
         picture: &wgpu::TextureView,
     ) -> wgpu::RenderPass<'e> {
-        let Targets { multisampled, stencil, .. } = self.targets;
-        self.begin(encoder, [Some(picture), multisampled.as_ref(), Some(stencil)], self.backdrop)
+        self.begin(encoder, picture, Some(&self.targets.main), self.backdrop)
     }
 
     fn begin<'e>(
         &self,
         encoder: &'e mut wgpu::CommandEncoder,
-        [picture, multisampled, stencil]: [Option<&wgpu::TextureView>; 3],
+        picture: &wgpu::TextureView,
+        backing: Option<&Backing>,
         clear: wgpu::Color,
     ) -> wgpu::RenderPass<'e> {
-        let color = multisampled.or(picture).map(|view| wgpu::RenderPassColorAttachment {
-            view,
+        let multisampled = backing.and_then(|backing| backing.multisampled.as_ref());
+        let color = wgpu::RenderPassColorAttachment {
+            view: multisampled.unwrap_or(picture),
             depth_slice: None,
-            resolve_target: multisampled.and(picture),
+            resolve_target: multisampled.and(Some(picture)),
             ops: wgpu::Operations { load: wgpu::LoadOp::Clear(clear), store: wgpu::StoreOp::Store },
-        });
+        };
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[color],
-            depth_stencil_attachment: stencil.map(|view| wgpu::RenderPassDepthStencilAttachment {
-                view,
-                depth_ops: Some(wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(0.0),
-                    store: wgpu::StoreOp::Discard,
-                }),
-                stencil_ops: Some(wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(0),
-                    store: wgpu::StoreOp::Discard,
-                }),
+            color_attachments: &[Some(color)],
+            depth_stencil_attachment: backing.map(|backing| {
+                wgpu::RenderPassDepthStencilAttachment {
+                    view: &backing.stencil,
+                    depth_ops: Some(wgpu::Operations {
+                        load: wgpu::LoadOp::Clear(0.0),
+                        store: wgpu::StoreOp::Discard,
+                    }),
+                    stencil_ops: Some(wgpu::Operations {
+                        load: wgpu::LoadOp::Clear(0),
+                        store: wgpu::StoreOp::Discard,
+                    }),
+                }
             }),
             ..Default::default()
         });
@@ -196,7 +198,7 @@ impl Recorder<'_> {
     fn key(&self, job: Job) -> Key {
         let (list, shape) = (self.list, self.targets.shape);
         let (format, samples) = match job {
-            Job::Visible | Job::Lit => (PLAIN_FORMAT, 1),
+            Job::Visible | Job::Lit => (PLAIN_FORMAT, shape.samples),
             Job::Finish => (shape.format, 1),
             _ => (shape.drawn_format(), shape.samples),
         };

@@ -24,7 +24,7 @@ pub(super) enum Job {
     /// Wedges and shapes that lie over everything.
     Cover,
     Overlay,
-    /// As `Floors` and `Shapes`, for the light's picture.
+    /// As `Floors` with `Shadows`, and as `Shapes`, for the light's picture.
     Visible,
     Lit,
     Finish,

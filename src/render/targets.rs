@@ -32,12 +32,16 @@ pub(super) struct Relay {
     pub group: wgpu::BindGroup,
 }
 
-pub(super) struct Targets {
-    pub shape: Shape,
+/// What a pass that masks needs beside the picture that it draws.
+pub(super) struct Backing {
     pub stencil: wgpu::TextureView,
     pub multisampled: Option<wgpu::TextureView>,
-    /// With a stencil buffer of its own size.
-    pub light: Option<(Relay, wgpu::TextureView)>,
+}
+
+pub(super) struct Targets {
+    pub shape: Shape,
+    pub main: Backing,
+    pub light: Option<(Relay, Backing)>,
     pub unfinished: Option<Relay>,
 }
 
@@ -54,11 +58,14 @@ impl Targets {
             Relay { group: bindings.earlier(&view), view }
         };
         let Shape { size, samples, .. } = shape;
+        let backing = |size, format| Backing {
+            stencil: make(size, STENCIL_FORMAT, samples, drawn),
+            multisampled: (samples > 1).then(|| make(size, format, samples, drawn)),
+        };
         Self {
             shape,
-            stencil: make(size, STENCIL_FORMAT, samples, drawn),
-            multisampled: (samples > 1).then(|| make(size, shape.drawn_format(), samples, drawn)),
-            light: shape.light.map(|size| (relay(size), make(size, STENCIL_FORMAT, 1, drawn))),
+            main: backing(size, shape.drawn_format()),
+            light: shape.light.map(|size| (relay(size), backing(size, PLAIN_FORMAT))),
             unfinished: shape.finished.then(|| relay(size)),
         }
     }

@@ -1,10 +1,10 @@
 //! Makes the draw list of a scene.
 
-use glam::{DAffine2, DVec2, UVec2, Vec3};
+use glam::{DAffine2, DMat2, DVec2, UVec2, Vec3};
 
 use super::{
     Scene,
-    list::{DrawList, Group, Texture},
+    list::{DrawList, Group, Kind, Texture},
     overlay,
     pen::{Pen, Sheet},
     penumbra::Penumbra,
@@ -210,12 +210,19 @@ impl Composer {
                 pen.figure(list, &sheet, &room.figures[figure as usize], sheet.to_view, &[]);
             }
         }
-        for (share, figure, tile) in
-            self.things.in_room(view.room).filter(|s| s.0.bounds.meets(seen))
-        {
-            if pen.work <= CORNER_BUDGET {
-                pen.figure(list, &sheet, figure, sheet.to_view * share.to_room, tile);
+        let shares = self.things.in_room(view.room).filter(|(share, ..)| share.bounds.meets(seen));
+        for (share, figure, tile) in shares {
+            let to_view = sheet.to_view * share.to_room;
+            let round_eye = figure.material.kind == Kind::Player
+                && to_view.matrix2.abs_diff_eq(DMat2::IDENTITY, 1e-6)
+                && to_view.translation.length() < 1e-3 * pen.pixel;
+            if !round_eye && pen.work <= CORNER_BUDGET {
+                pen.figure(list, &sheet, figure, to_view, tile);
             }
+        }
+        // All that is seen within the body's radius is body, so there it is drawn in one piece.
+        if let Some(body) = self.things.body() {
+            pen.figure(list, &sheet, body, DAffine2::IDENTITY, &[]);
         }
         if let Some(coarseness) = needs.light_pixel.filter(|_| list.lit) {
             let pixel = pixel(scene, needs.size) * f64::from(coarseness);

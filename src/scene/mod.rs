@@ -8,6 +8,8 @@ mod overlay;
 mod pen;
 pub(crate) mod penumbra;
 mod scenery;
+#[cfg(test)]
+mod tests;
 mod things;
 mod wedges;
 mod window;

@@ -89,6 +89,7 @@ impl Pen {
         }
         let to_local = to_local(material, to_view.inverse(), self.window.bounds.centre());
         let style = sheet.style(material);
+        let opaque = matches!(material.kind, Kind::Shape | Kind::Solid) && material.rgba[3] == 255;
         let mut draw = |part: &[DVec2]| {
             self.work += part.len();
             self.polygon.clear();
@@ -106,7 +107,7 @@ impl Pen {
                 }
             }
             self.polygon.iter_mut().for_each(|corner| *corner = to_view.transform_point2(*corner));
-            self.window.fit(&mut self.polygon);
+            self.window.fit(&mut self.polygon, opaque);
             if self.polygon.len() < 3 {
                 return;
             }
@@ -156,7 +157,7 @@ impl Pen {
         if !self.window.admit(Bounds::of(self.polygon.iter().copied()), pixel) {
             return;
         }
-        self.window.fit(&mut self.polygon);
+        self.window.fit(&mut self.polygon, false);
         let count = self.polygon.len() as u32;
         if count < 3 {
             return;

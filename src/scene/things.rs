@@ -105,6 +105,11 @@ impl Things {
         });
     }
 
+    /// The player's body round the eye, in view space, if it is drawn.
+    pub fn body(&self) -> Option<&Figure> {
+        self.figures.last().filter(|figure| figure.material.kind == Kind::Player)
+    }
+
     /// Each share of a room with its thing and its tile, from the bottom up.
     pub fn in_room(&self, room: usize) -> impl Iterator<Item = (&Share, &Figure, &[DVec2])> {
         let from = self.shares.partition_point(|share| share.room < room);

@@ -6,7 +6,7 @@
 use glam::DVec2;
 
 use crate::{
-    geometry::{Bounds, HalfPlane, cut},
+    geometry::{Bounds, HalfPlane, area, cut},
     sight::{End, Wedge},
 };
 
@@ -17,6 +17,8 @@ const MARGIN: f64 = 24.0;
 /// many pixels of a portal's line is therefore moved that far beyond it: a shape that ends at the
 /// portal then covers the overlap, and one that begins behind it stays out.
 const SEAM: f64 = 1.0 / 20.0;
+/// As a share of that: less than shadows overlap by, and more than the rasteriser rounds by.
+const HARMLESS_TILT: f64 = 0.2;
 
 #[derive(Default)]
 pub(super) struct Window {
@@ -29,6 +31,7 @@ pub(super) struct Window {
     near_seams: Vec<HalfPlane>,
     cuts: Vec<HalfPlane>,
     seam_width: f64,
+    given: Vec<DVec2>,
 }
 
 impl Window {
@@ -95,18 +98,44 @@ impl Window {
         true
     }
 
-    /// Fits a convex polygon of the admitted figure.
-    pub fn fit(&self, polygon: &mut Vec<DVec2>) {
-        let width = self.seam_width;
-        for corner in polygon.iter_mut() {
-            let at = *corner;
-            let on_seam = self.near_seams.iter().filter(|seam| seam.excess(at).abs() < width);
-            // In a sharp corner one push undoes part of another, so they are made twice.
-            for seam in on_seam.clone().chain(on_seam) {
-                *corner += seam.normal * (width - seam.excess(*corner)).max(0.0);
+    /// Fits a convex polygon of the admitted figure. Polygons that share a side still do, unless
+    /// they are `opaque`: then they may overlap, and in return no side gives up any ground.
+    pub fn fit(&mut self, polygon: &mut Vec<DVec2>, opaque: bool) {
+        if !self.near_seams.is_empty() {
+            std::mem::swap(polygon, &mut self.given);
+            polygon.clear();
+            let (given, turn) = (&self.given, area(&self.given).signum());
+            for (i, &at) in given.iter().enumerate() {
+                let push = self.push(at);
+                // A side that the push would tilt inward is pinned just clear of the seam.
+                // Otherwise the floor would show between it and a shadow that begins there.
+                let pin = |step: usize, turn: f64| {
+                    let side = given[(i + step) % given.len()] - at;
+                    let inward = turn * side.perp_dot(push) / side.length();
+                    let share = 3.0 * self.seam_width * push.length() / side.dot(push).abs();
+                    (inward > self.seam_width * HARMLESS_TILT && share < 0.5)
+                        .then(|| at + side * share)
+                        .filter(|&pin| self.push(pin) == DVec2::ZERO)
+                };
+                if opaque && push != DVec2::ZERO {
+                    let corners = [pin(given.len() - 1, -turn), Some(at + push), pin(1, turn)];
+                    polygon.extend(corners.into_iter().flatten());
+                } else {
+                    polygon.push(at + push);
+                }
             }
-            *corner = at + (*corner - at).clamp_length_max(4.0 * width);
         }
         self.cuts.iter().for_each(|&border| cut(polygon, border));
+    }
+
+    /// What takes a corner past the seams that it lies on.
+    fn push(&self, corner: DVec2) -> DVec2 {
+        let width = self.seam_width;
+        let on_seam = self.near_seams.iter().filter(|seam| seam.excess(corner).abs() < width);
+        // In a sharp corner one push undoes part of another, so they are made twice.
+        let push = on_seam.clone().chain(on_seam).fold(DVec2::ZERO, |push, seam| {
+            push + seam.normal * (width - seam.excess(corner + push)).max(0.0)
+        });
+        push.clamp_length_max(4.0 * width)
     }
 }

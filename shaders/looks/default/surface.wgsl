@@ -28,5 +28,7 @@ fn surface(s: Surface) -> vec4f {
     if s.kind == KIND_MARK {
         return vec4f(color, 1.0);
     }
-    return vec4f(mix(frame.shadow_color, color * light, clearness(s.view) * (1.0 - s.shade)), alpha);
+    // A solid's top stands above the shadows on the floor.
+    let shade = select(s.shade, 0.0, s.kind == KIND_SOLID);
+    return vec4f(mix(frame.shadow_color, color * light, clearness(s.view) * (1.0 - shade)), alpha);
 }

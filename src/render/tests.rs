@@ -1,0 +1,143 @@
+use glam::UVec2;
+
+use super::{Renderer, pipelines::Masking, textures};
+use crate::{Image, Look, Scene, World};
+
+fn flat() -> Renderer {
+    let mut renderer = Renderer::headless().unwrap();
+    renderer.set_look(&Look::load("flat").unwrap()).unwrap();
+    renderer.set_samples(1).unwrap();
+    renderer
+}
+
+/// A torus with red junk lying outside its cell, which no ray can reach.
+fn littered_torus() -> World {
+    World::parse(
+        "player = { at = [0.37, 0.58], radius = 0.1 }
+        link = [{ from = 'w.right', to = 'e.left' }, { from = 's.left', to = 'n.right' }]
+        [[room]]
+        name = 'cell'
+        floor = 'navy'
+        shape = [
+            { points = [[-1, -1], [2, -1], [2, 2], [-1, 2]], color = 'red', holes = [[[0, 0], [1, 0], [1, 1], [0, 1]]] },
+            { points = [[0.6, 0.1], [0.9, 0.2], [0.7, 0.5]], color = 'gold' },
+        ]
+        portal = [
+            { name = 'w', points = [[0, 0], [0, 1]] }, { name = 'e', points = [[1, 0], [1, 1]] },
+            { name = 's', points = [[0, 0], [1, 0]] }, { name = 'n', points = [[0, 1], [1, 1]] },
+        ]",
+    )
+    .unwrap()
+}
+
+/// The picture, and how many views it has.
+fn masked(view: f64, stencil: bool, depth: bool) -> (Image, usize) {
+    let (world, mut renderer) = (littered_torus(), flat());
+    renderer.masking = Masking { stencil, depth };
+    let image =
+        renderer.capture(&Scene { view, ..Scene::new(&world, world.start()) }, 400, 400).unwrap();
+    (image, renderer.last_stats().views)
+}
+
+fn junk(image: &Image) -> usize {
+    image.rgba().chunks(4).filter(|pixel| *pixel == [255, 0, 0, 255]).count()
+}
+
+#[test]
+fn far_rooms_spill_with_the_stencil_test_off() {
+    assert_eq!(junk(&masked(5.0, true, true).0), 0);
+    assert!(junk(&masked(5.0, false, true).0) > 400 * 400 / 4);
+}
+
+#[test]
+fn a_picture_of_under_255_views_needs_no_depth_test() {
+    let (image, views) = masked(14.0, true, false);
+    assert_eq!((views, junk(&image)), (225, 0));
+    assert!(image == masked(14.0, true, true).0);
+}
+
+#[test]
+fn more_views_are_told_apart_by_the_depth_test() {
+    let (image, views) = masked(40.0, true, true);
+    assert_eq!((views, junk(&image)), (41 * 41, 0));
+    assert!(junk(&masked(40.0, true, false).0) > 0);
+}
+
+#[test]
+fn every_kind_of_target_holds_the_bytes_of_the_level() {
+    use wgpu::TextureFormat::{Bgra8Unorm, Bgra8UnormSrgb, Rgba8Unorm, Rgba8UnormSrgb};
+    let level = "shadow = '#102030'\n[[room]]\nname = 'a'\nwall = [{ points = [[1, -9], [1, 9]] }]";
+    let (world, mut renderer) = (World::parse(level).unwrap(), flat());
+    for format in [Rgba8Unorm, Rgba8UnormSrgb, Bgra8Unorm, Bgra8UnormSrgb] {
+        for samples in [1, 4] {
+            renderer.set_samples(samples).unwrap();
+            let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+            let target = renderer.device.create_texture(&textures::describe(
+                UVec2::splat(32),
+                format,
+                usage,
+            ));
+            renderer.draw(&Scene::new(&world, world.start()), &target).unwrap();
+            let image = renderer.read_back(&target).unwrap();
+            let shadow = if matches!(format, Rgba8Unorm | Rgba8UnormSrgb) {
+                [16, 32, 48, 255]
+            } else {
+                [48, 32, 16, 255]
+            };
+            for (x, wanted) in [(2, [128, 128, 128, 255]), (30, shadow)] {
+                let got = image.pixel(x, 16);
+                assert!(
+                    got.iter().zip(wanted).all(|(a, b)| a.abs_diff(b) <= 1),
+                    "{format:?}: {got:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn rows_of_any_width_are_read_back_in_place() {
+    let level = "view = 3\n[[room]]\nname = 'a'\nwall = [{ points = [[-9000, 0.5], [9000, 0.5]] }]";
+    let (world, mut renderer) = (World::parse(level).unwrap(), flat());
+    let scene = Scene { show_player: false, ..Scene::new(&world, world.start()) };
+    for width in [1, 63, 65, 1366] {
+        let row = |grey: u8| [grey, grey, grey, 255].repeat(width as usize);
+        assert_eq!(
+            renderer.capture(&scene, width, 3).unwrap().rgba(),
+            [row(0), row(128), row(128)].concat()
+        );
+    }
+}
+
+#[test]
+fn a_wrong_size_view_or_target_is_an_error_and_the_next_frame_is_fine() {
+    let (world, mut renderer) = (littered_torus(), flat());
+    let scene = Scene::new(&world, world.start());
+    let before = renderer.capture(&scene, 64, 64).unwrap();
+    for [width, height] in [[0, 5], [5, 0], [16_385, 5]] {
+        assert!(renderer.capture(&scene, width, height).unwrap_err().to_string().contains("limit"));
+    }
+    for view in [0.0, -1.0, f64::NAN, 1e7] {
+        assert!(
+            renderer
+                .capture(&Scene { view, ..scene }, 8, 8)
+                .unwrap_err()
+                .to_string()
+                .contains("limit")
+        );
+    }
+    for (format, words) in [
+        (wgpu::TextureFormat::R8Unorm, "8 bits"),
+        (wgpu::TextureFormat::Rgba8Unorm, "RENDER_ATTACHMENT"),
+    ] {
+        let target = renderer.device.create_texture(&textures::describe(
+            UVec2::splat(8),
+            format,
+            textures::SAMPLED,
+        ));
+        let error = renderer.draw(&scene, &target).unwrap_err().to_string();
+        assert!(error.contains(words), "{error}");
+    }
+    assert!(renderer.set_samples(2).is_err());
+    assert!(renderer.capture(&scene, 64, 64).unwrap() == before);
+}

@@ -1,0 +1,93 @@
+//! Random levels against the ray tracer.
+
+use fastrand::Rng;
+use unflat::{
+    Renderer, Scene, World,
+    glam::{DMat2, DVec2},
+};
+
+use super::{
+    renderer,
+    sketch::{SHADOW, Sketch, any_matrix, between},
+    tracer::Tracer,
+};
+use crate::support::keep_for_inspection;
+
+/// Anywhere, or on or within 1e-9 of a portal, one of its ends, or the line through it.
+fn eye(sketch: &Sketch, rng: &mut Rng) -> (usize, DVec2) {
+    let portal = &sketch.portals[rng.usize(..sketch.portals.len())];
+    let [a, b] = portal.ends;
+    let aside = DVec2::from_angle(between(rng, 0.0, 7.0)) * if rng.bool() { 1e-9 } else { 0.0 };
+    let at = match rng.u8(0..5) {
+        0 => a.lerp(b, between(rng, 0.0, 1.0)) + aside,
+        1 => portal.ends[rng.usize(..2)] + aside,
+        2 => a.lerp(b, between(rng, 1.0, 1.5)) + aside,
+        _ => DVec2::new(between(rng, -5.0, 5.0), between(rng, -5.0, 5.0)),
+    };
+    (portal.room, at)
+}
+
+/// Gives how many views the picture had, or `None` for a level that is rightly refused.
+fn try_scene(renderer: &mut Renderer, seed: u64) -> Result<Option<usize>, String> {
+    let rng = &mut Rng::with_seed(seed);
+    let sketch = Sketch::random(rng);
+    let world = match World::parse(&sketch.text()) {
+        Ok(world) => world,
+        Err(error) if error.to_string().contains("lies on another") => return Ok(None),
+        Err(error) => return Err(format!("seed {seed}: {error}")),
+    };
+    let (room, at) = eye(&sketch, rng);
+    let frame = if rng.bool() { DMat2::IDENTITY } else { any_matrix(rng) };
+    let pose = world.pose(world.room(&format!("r{room}")).unwrap(), at, frame).unwrap();
+    assert!(pose.at().distance(at) < 1e-10, "seed {seed}: {at} became {}", pose.at());
+    // An odd size puts pixel centres exactly on the lines through the eye.
+    let (width, height) = if rng.bool() { (64, 48) } else { (65, 49) };
+    let scene = Scene::new(&world, pose);
+    let image = renderer.capture(&scene, width, height).unwrap();
+
+    let (tracer, pixel) =
+        (Tracer::new(&sketch, room, pose.at(), frame), scene.view / f64::from(height));
+    let horizon = renderer.last_stats().horizon.unwrap_or(f64::INFINITY);
+    for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+        let centre = DVec2::new(f64::from(width), f64::from(height)) / 2.0;
+        let point = (DVec2::new(x.into(), y.into()) + 0.5 - centre) * DVec2::new(pixel, -pixel);
+        let [red, green, blue, _] = image.pixel(x, y);
+        let (got, reach) = ([red, green, blue], pixel / 3.0);
+        let right = (got == SHADOW && point.length() > horizon - reach)
+            || (point.length() < horizon + reach
+                && (tracer.color(point) == got || tracer.has_near(got, point, reach)));
+        if !right {
+            let path = keep_for_inspection(&format!("random-{seed}"), &image);
+            std::fs::write(path.with_extension("toml"), sketch.text()).unwrap();
+            let wanted = tracer.color(point);
+            return Err(format!(
+                "seed {seed}: ({x}, {y}) is {got:?}, not {wanted:?}, from {pose:?}; see {}",
+                path.display()
+            ));
+        }
+    }
+    Ok(Some(renderer.last_stats().views))
+}
+
+#[test]
+fn random_levels_match_the_ray_tracer() {
+    let setting =
+        |name, default| std::env::var(name).map_or(default, |text| text.parse().expect(name));
+    let (first, trials): (u64, u64) = (setting("UNFLAT_SEED", 0), setting("UNFLAT_TRIALS", 300));
+    let mut renderer = renderer("flat", 1);
+    let (mut drawn, mut with_portals, mut faults) = (0, 0, Vec::new());
+    for seed in first.. {
+        match try_scene(&mut renderer, seed) {
+            Ok(None) => continue,
+            Ok(Some(views)) => with_portals += u64::from(views > 1),
+            Err(fault) => faults.push(fault),
+        }
+        drawn += 1;
+        if drawn == trials {
+            break;
+        }
+    }
+    println!("{drawn} scenes, {with_portals} of them seen through portals, {} wrong", faults.len());
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    assert!(with_portals >= trials / 2, "too few scenes show a portal");
+}
