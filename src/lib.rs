@@ -13,6 +13,8 @@ mod geometry;
 mod image;
 #[cfg(feature = "app")]
 mod import;
+#[cfg(feature = "app")]
+mod lesson;
 mod level;
 mod light;
 mod limits;

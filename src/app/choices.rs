@@ -7,6 +7,7 @@ use glam::{DMat2, DVec2};
 use crate::{
     Error, Look, Pose, RoomId, World,
     diagnostic::{did_you_mean, one_of, quoted},
+    files::Location,
 };
 
 /// Each part that is given replaces that part of the level's start.
@@ -44,17 +45,40 @@ pub(crate) struct LookChoice {
 
 impl LookChoice {
     pub fn load(&self, world: &World) -> Result<Look, Error> {
-        let mut look = match &self.look {
-            None => Look::of(world)?,
-            Some(name) => {
-                let mut look = Look::load(name)?;
-                look.apply_level_params(world);
-                look
-            }
-        };
+        let mut look = self.load_plain(world)?;
         for (name, value) in &self.params {
             look.set_param(name, value)?;
         }
+        Ok(look)
+    }
+
+    /// Passes over the parameters that this look lacks, as they may be meant for another.
+    pub fn load_what_fits(&self, world: &World) -> Result<Look, Error> {
+        let mut look = self.load_plain(world)?;
+        for (name, value) in &self.params {
+            look.set_param(name, value).ok();
+        }
+        Ok(look)
+    }
+
+    /// As the user or the level wrote it.
+    pub fn name(&self, world: &World) -> String {
+        let of_level = world.level.look.as_ref().map_or("default", |name| &name.value);
+        self.look.as_ref().map_or(of_level.into(), |path| path.to_string_lossy().into_owned())
+    }
+
+    /// The look's folder, whether or not it exists. A built-in look has none.
+    pub fn place(&self, world: &World) -> Option<Location> {
+        let name = self.name(world);
+        let of_level = || Some(world.folder.as_ref()?.join(&name));
+        let place = self.look.as_ref().map(Location::disk).or_else(of_level);
+        place.filter(|_| !Look::BUILT_IN.contains(&name.as_str()))
+    }
+
+    fn load_plain(&self, world: &World) -> Result<Look, Error> {
+        let Some(name) = &self.look else { return Look::of(world) };
+        let mut look = Look::load(name)?;
+        look.apply_level_params(world);
         Ok(look)
     }
 }

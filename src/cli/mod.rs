@@ -7,8 +7,10 @@ mod completions;
 mod flags;
 mod import;
 mod list;
+mod map;
 mod new;
 mod output;
+mod play;
 mod record;
 mod render;
 mod schema;
@@ -19,7 +21,10 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::{Error, app::terminal};
+use crate::{
+    Error,
+    app::{self, terminal},
+};
 
 /// An engine for impossible 2D spaces: rooms glued by portals that cannot be seen.
 ///
@@ -33,6 +38,8 @@ struct CommandLine {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Walk through a level or a game in a window
+    Play(play::Arguments),
     /// Name the built-in levels
     List,
     /// Write a commented level or look to start from
@@ -44,6 +51,8 @@ enum Command {
     Render(render::Arguments),
     /// Draw a walk as a GIF or as numbered PNGs
     Record(record::Arguments),
+    /// Draw the rooms as they really lie, with the gluing marked
+    Map(map::Arguments),
     /// Make moves, and print a line of JSON after each
     Walk(walk::Arguments),
     /// Time the frames of a walk, off screen
@@ -77,7 +86,7 @@ impl From<Error> for Stop {
 #[doc(hidden)]
 pub fn run_command_line() -> ExitCode {
     let ended = match CommandLine::parse().command {
-        None => list::run(),
+        None => play::run_unasked(),
         Some(command) => command.run(),
     };
     match ended {
@@ -93,6 +102,8 @@ pub fn run_command_line() -> ExitCode {
 impl Command {
     fn run(self) -> Result<(), Stop> {
         match self {
+            Self::Play(arguments) => play::run(arguments),
+            Self::Map(arguments) => map::run(arguments),
             Self::List => list::run(),
             Self::New(arguments) => new::run(arguments),
             Self::Check(arguments) => check::run(arguments),

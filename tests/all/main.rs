@@ -2,6 +2,10 @@
 
 mod bench;
 mod conformance;
+#[cfg(target_os = "linux")]
+mod display;
 mod looks;
 mod pictures;
 mod support;
+#[cfg(target_os = "linux")]
+mod window;

@@ -1,0 +1,98 @@
+//! One level in the menu: its picture, its title and a line about it.
+
+use std::sync::Arc;
+
+use egui::{
+    Color32, CornerRadius, CursorIcon, FontId, Image, Rect, Response, Role, Sense, Stroke,
+    StrokeKind, TextureHandle, Ui, WidgetInfo, text::LayoutJob, vec2,
+};
+
+use crate::{
+    Error, Game, Look,
+    app::{Stage, catalog::display_name, theme},
+    files::Location,
+    load::Loaded,
+};
+
+/// A picture's height over its width.
+const PICTURE_SHAPE: f32 = 0.6;
+const CAPTION_HEIGHT: f32 = 92.0;
+const PADDING: f32 = 12.0;
+const ROUNDING: u8 = 10;
+
+pub(super) struct Card {
+    pub file: Location,
+    title: String,
+    about: String,
+    /// `None` until it is first in sight.
+    picture: Option<Result<TextureHandle, Error>>,
+}
+
+impl Card {
+    pub fn new(file: Location) -> Self {
+        Self { title: display_name(&file), about: String::new(), picture: None, file }
+    }
+
+    pub fn is_loaded(&self) -> bool {
+        self.picture.is_some()
+    }
+
+    /// A file on disk may have changed since its picture was made.
+    pub fn forget_if_editable(&mut self) {
+        if self.file.disk_path().is_some() {
+            self.picture = None;
+        }
+    }
+
+    /// Reads the level, and draws its start for a card this many points wide.
+    pub fn load(&mut self, stage: &mut Stage, width: f32) {
+        let width = (width * stage.context.pixels_per_point()).clamp(200.0, 1024.0);
+        let picture = Loaded::open(&self.file).and_then(Loaded::sound).and_then(|world| {
+            self.title = world.level.title.clone().unwrap_or_else(|| display_name(&self.file));
+            self.about = world.level.description.clone().unwrap_or_default();
+            let look = Look::of(&world)?;
+            let size = [width, width * PICTURE_SHAPE].map(|side| side.round() as u32);
+            stage.still(&Game::new(Arc::new(world)).scene(), &look, size)
+        });
+        if let Err(error) = &picture {
+            self.about = theme::shortened(&error.report(), 1);
+        }
+        self.picture = Some(picture);
+    }
+
+    pub fn show(&self, ui: &mut Ui, width: f32, selected: bool) -> Response {
+        let picture_size = vec2(width, (width * PICTURE_SHAPE).round());
+        let size = picture_size + vec2(0.0, CAPTION_HEIGHT);
+        let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &self.title));
+        if !ui.is_rect_visible(rect) {
+            return response;
+        }
+        let painter = ui.painter();
+        painter.rect_filled(rect, ROUNDING, theme::SURFACE);
+        if let Some(Ok(texture)) = &self.picture {
+            let top = CornerRadius { nw: ROUNDING, ne: ROUNDING, sw: 0, se: 0 };
+            Image::new(texture)
+                .corner_radius(top)
+                .paint_at(ui, Rect::from_min_size(rect.min, picture_size));
+        }
+        let write = |text: &str, size, color: Color32, most_rows, down| {
+            let text = theme::shortened(text, most_rows);
+            let mut job =
+                LayoutJob::simple(text, FontId::proportional(size), color, width - 2.0 * PADDING);
+            job.wrap.max_rows = most_rows;
+            painter.galley(
+                rect.min + vec2(PADDING, picture_size.y + down),
+                painter.layout_job(job),
+                color,
+            );
+        };
+        let is_faulty = matches!(self.picture, Some(Err(_)));
+        write(&self.title, 18.0, if selected { theme::ACCENT } else { theme::TEXT }, 1, 9.0);
+        write(&self.about, 13.5, if is_faulty { theme::FAULT } else { theme::QUIET }, 3, 35.0);
+        let edge =
+            if selected { Stroke::new(2.0, theme::ACCENT) } else { Stroke::new(1.0, theme::EDGE) };
+        painter.rect_stroke(rect, ROUNDING, edge, StrokeKind::Outside);
+        response.on_hover_cursor(CursorIcon::PointingHand)
+    }
+}

@@ -1,0 +1,140 @@
+//! The screen of levels to pick from.
+
+mod card;
+
+use std::rc::Rc;
+
+use card::Card;
+use egui::{Key, RichText, ScrollArea, Ui, vec2};
+
+use super::{Catalog, LookChoice, Next, Play, Screen, Stage, StartChoice, theme};
+
+/// The least width of a card, and the most of the whole page, in points.
+const CARD_WIDTH: f32 = 264.0;
+const PAGE_WIDTH: f32 = 1680.0;
+const SPACING: f32 = 18.0;
+
+pub(super) struct Menu {
+    catalog: Rc<Catalog>,
+    look: LookChoice,
+    /// In the catalog's order.
+    cards: Vec<Card>,
+    selected: usize,
+}
+
+impl Menu {
+    pub fn new(catalog: Rc<Catalog>, look: LookChoice) -> Self {
+        let cards = catalog.levels().cloned().map(Card::new).collect();
+        // A parameter belongs to one level's look, and the next level may have another.
+        let look = LookChoice { params: Vec::new(), ..look };
+        Self { catalog, look, cards, selected: 0 }
+    }
+
+    /// The cards of each row. A section starts a new one.
+    fn rows(&self, columns: usize) -> Vec<std::ops::Range<usize>> {
+        let (mut rows, mut first) = (Vec::new(), 0);
+        for row in self.catalog.sections.iter().flat_map(|section| section.levels.chunks(columns)) {
+            rows.push(first..first + row.len());
+            first += row.len();
+        }
+        rows
+    }
+
+    /// Moves the selection by the arrow keys, and says whether it moved.
+    fn steer(&mut self, ui: &Ui, columns: usize) -> bool {
+        let (before, rows) = (self.selected, self.rows(columns));
+        let presses = |key| ui.input(|input| input.num_presses(key)) as isize;
+        let moved = |from: usize, back, forth, count: usize| {
+            from.saturating_add_signed(presses(forth) - presses(back)).min(count - 1)
+        };
+        if let Some(row) = rows.iter().position(|row| row.contains(&before)) {
+            let to = &rows[moved(row, Key::ArrowUp, Key::ArrowDown, rows.len())];
+            let below = (to.start + before - rows[row].start).min(to.end - 1);
+            self.selected = moved(below, Key::ArrowLeft, Key::ArrowRight, self.cards.len());
+        }
+        self.selected != before
+    }
+
+    /// Gives the card that was clicked.
+    fn page(&mut self, ui: &mut Ui, stage: &mut Stage) -> Option<usize> {
+        let columns = ((ui.available_width() + SPACING) / (CARD_WIDTH + SPACING)).max(1.0) as usize;
+        let width = ((ui.available_width() + SPACING) / columns as f32 - SPACING).floor().max(60.0);
+        let steered = self.steer(ui, columns);
+        self.header(ui);
+
+        let (mut number, mut clicked, mut may_load) = (0, None, true);
+        for section in &self.catalog.sections {
+            ui.add_space(SPACING);
+            ui.label(RichText::new(theme::shortened(&section.heading, 1)).heading());
+            ui.add_space(SPACING / 3.0);
+            for row in section.levels.chunks(columns) {
+                ui.horizontal(|ui| {
+                    ui.spacing_mut().item_spacing.x = SPACING;
+                    for _ in row {
+                        let card = &mut self.cards[number];
+                        let response = card.show(ui, width, number == self.selected);
+                        // One picture a frame keeps the window answering while they are made.
+                        if ui.is_rect_visible(response.rect) && may_load && !card.is_loaded() {
+                            card.load(stage, width);
+                            may_load = false;
+                            ui.ctx().request_repaint();
+                        }
+                        if steered && number == self.selected {
+                            ui.scroll_to_rect(response.rect.expand2(vec2(0.0, 50.0)), None);
+                        }
+                        if response.hovered() && ui.input(|i| i.pointer.delta() != vec2(0.0, 0.0)) {
+                            self.selected = number;
+                        }
+                        clicked = clicked.or(response.clicked().then_some(number));
+                        number += 1;
+                    }
+                });
+                ui.add_space(SPACING - ui.spacing().item_spacing.y);
+            }
+        }
+        clicked
+    }
+
+    fn header(&self, ui: &mut Ui) {
+        ui.add_space(26.0);
+        let title = theme::shortened(&self.catalog.title, 1);
+        ui.label(RichText::new(title).size(46.0).color(theme::ACCENT));
+        ui.label(RichText::new(self.catalog.tagline).size(17.0));
+        let hint = "Click, or use the arrows and Enter. Drop a level's file here to play it.";
+        ui.label(RichText::new(hint).small().weak());
+    }
+}
+
+impl Screen for Menu {
+    fn title(&self) -> String {
+        self.catalog.title.clone()
+    }
+
+    fn enter(&mut self, stage: &mut Stage) {
+        stage.notices.clear();
+        self.cards.iter_mut().for_each(Card::forget_if_editable);
+    }
+
+    fn update(&mut self, ui: &mut Ui, stage: &mut Stage) -> Next {
+        let margin = ((ui.available_width() - PAGE_WIDTH) / 2.0).max(ui.available_width() * 0.03);
+        let page = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            let within = ui.available_rect_before_wrap().shrink2(vec2(margin, 0.0));
+            ui.scope_builder(egui::UiBuilder::new().max_rect(within), |ui| self.page(ui, stage))
+                .inner
+        });
+        let entered =
+            ui.input(|input| input.key_pressed(Key::Enter) || input.key_pressed(Key::Space));
+        let picked = page.inner.or(entered.then_some(self.selected));
+        let Some(card) = picked.and_then(|number| self.cards.get(number)) else {
+            return Next::Stay;
+        };
+        let (catalog, start) = (self.catalog.clone(), StartChoice::default());
+        match Play::open(catalog, card.file.clone(), &start, self.look.clone()) {
+            Ok(play) => Next::Open(Box::new(play)),
+            Err(error) => {
+                stage.notices.error(&error);
+                Next::Stay
+            }
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Keys and the mouse, as a way to walk and as commands.
+
+use egui::{Event, InputState, Key, PointerButton};
+use glam::DVec2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Command {
+    Help,
+    Leave,
+    EndTrial,
+    Restart,
+    NextLevel,
+    PreviousLevel,
+    NextLook,
+    HighlightPortals,
+    ZoomIn,
+    ZoomOut,
+    FullScreen,
+    Screenshot,
+    SaveWalk,
+    Statistics,
+    Trail,
+    Beam,
+    Corner,
+    Readout,
+    Map,
+    Clear,
+}
+
+/// A command, its keys, how the help names them, and what it says of it.
+pub(super) struct Binding(pub Command, pub &'static [Key], pub &'static str, pub &'static str);
+
+pub(super) const PLAYING: &[Binding] = &[
+    Binding(Command::ZoomIn, &[Key::Plus, Key::Equals], "+", "Zoom in, as the wheel does"),
+    Binding(Command::ZoomOut, &[Key::Minus], "-", "Zoom out"),
+    Binding(Command::Restart, &[Key::R, Key::Home], "R", "Restart"),
+    Binding(Command::FullScreen, &[Key::F], "F, F11", "Full screen"),
+    Binding(Command::Help, &[Key::H, Key::F1, Key::Questionmark], "H, F1", "This help"),
+];
+
+pub(super) const IN_A_CATALOG: &[Binding] = &[
+    Binding(Command::NextLevel, &[Key::N, Key::PageDown], "N", "Next level"),
+    Binding(Command::PreviousLevel, &[Key::P, Key::PageUp], "P", "Previous level"),
+    Binding(Command::Leave, &[Key::Escape], "Esc", "Back to the menu"),
+];
+
+pub(super) const IN_A_TRIAL: &[Binding] =
+    &[Binding(Command::EndTrial, &[Key::Space, Key::F5], "Space", "Back to the editor")];
+
+pub(super) const LEARNING: &[Binding] = &[
+    Binding(Command::HighlightPortals, &[Key::O, Key::F2], "O", "Outline the portals"),
+    Binding(Command::Map, &[Key::M], "M", "Map of the rooms as they really lie"),
+    Binding(Command::Trail, &[Key::T], "T", "Trail behind you"),
+    Binding(Command::Beam, &[Key::B], "B", "Straight beam through the pointer"),
+    Binding(Command::Corner, &[Key::C], "C", "Corner of a triangle, or right-click"),
+    Binding(Command::Readout, &[Key::I], "I", "Turn, scale and mirroring so far"),
+    Binding(Command::Clear, &[Key::X], "X", "Clear the trail and the triangle"),
+];
+
+pub(super) const MAKING: &[Binding] = &[
+    Binding(Command::NextLook, &[Key::L], "L", "Next look"),
+    Binding(Command::Statistics, &[Key::F3], "F3", "Frame time, views and draw calls"),
+    Binding(Command::SaveWalk, &[Key::F9], "F9", "Save the moves of this walk"),
+    Binding(Command::Screenshot, &[Key::F12], "F12", "Save a screenshot"),
+];
+
+/// By their place on a US keyboard, whatever is printed on them.
+pub(super) const WALKING: [(Key, DVec2); 8] = [
+    (Key::W, DVec2::Y),
+    (Key::A, DVec2::NEG_X),
+    (Key::S, DVec2::NEG_Y),
+    (Key::D, DVec2::X),
+    (Key::ArrowUp, DVec2::Y),
+    (Key::ArrowLeft, DVec2::NEG_X),
+    (Key::ArrowDown, DVec2::NEG_Y),
+    (Key::ArrowRight, DVec2::X),
+];
+
+#[derive(Default)]
+pub(super) struct Controls {
+    /// In the order of `WALKING`.
+    held: [bool; 8],
+    button_held: bool,
+}
+
+/// What one frame's input asks for.
+#[derive(Debug, Default, PartialEq)]
+pub(super) struct Intent {
+    /// Of unit length, or zero.
+    pub direction: DVec2,
+    /// Whether the main button is down, and has been since the window last had the focus.
+    pub button_held: bool,
+    pub commands: Vec<Command>,
+}
+
+impl Controls {
+    /// Walking goes by a key's place, and commands by its letter. The place wins.
+    pub fn read(&mut self, input: &InputState) -> Intent {
+        let mut commands = Vec::new();
+        // A tap that is over within one frame still counts for that frame.
+        let mut tapped = [false; 8];
+        for event in &input.events {
+            match *event {
+                Event::WindowFocused(false) => (*self, tapped) = Default::default(),
+                Event::PointerButton { button: PointerButton::Primary, pressed, .. } => {
+                    self.button_held = pressed;
+                }
+                Event::Key { key, physical_key, pressed, repeat, modifiers } => {
+                    let is_plain = !(modifiers.ctrl || modifiers.alt || modifiers.command);
+                    let place = physical_key.unwrap_or(key);
+                    if let Some(way) = WALKING.iter().position(|&(walks, _)| walks == place) {
+                        self.held[way] = pressed && is_plain;
+                        tapped[way] |= self.held[way];
+                    } else if pressed && is_plain {
+                        let repeats = |c: &Command| matches!(c, Command::ZoomIn | Command::ZoomOut);
+                        commands
+                            .extend(command_of(key).filter(|command| !repeat || repeats(command)));
+                    }
+                }
+                _ => {}
+            }
+        }
+        let active = (0..WALKING.len()).filter(|&way| self.held[way] || tapped[way]);
+        let sum: DVec2 = active.map(|way| WALKING[way].1).sum();
+        let direction = sum.clamp(DVec2::NEG_ONE, DVec2::ONE).normalize_or_zero();
+        Intent { direction, button_held: self.button_held, commands }
+    }
+}
+
+fn command_of(key: Key) -> Option<Command> {
+    bindings().find(|binding| binding.1.contains(&key)).map(|binding| binding.0)
+}
+
+pub(super) fn bindings() -> impl Iterator<Item = &'static Binding> {
+    [PLAYING, IN_A_CATALOG, IN_A_TRIAL, LEARNING, MAKING].into_iter().flatten()
+}

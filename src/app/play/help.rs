@@ -1,0 +1,57 @@
+//! The list of keys. Each line is a button too, for a keyboard that lacks the key.
+
+use egui::{Align2, Button, Context, Grid, RichText, ScrollArea, Ui};
+
+use super::controls::{Binding, Command, IN_A_CATALOG, IN_A_TRIAL, LEARNING, MAKING, PLAYING};
+use crate::app::theme;
+
+const WALKING: [(&str, &str); 3] = [
+    ("W A S D", "Walk, as the arrows do"),
+    ("Mouse", "Hold to walk toward the pointer"),
+    ("Shift", "Hold to run"),
+];
+
+/// The window's width, in points, from which the help has two columns.
+const WIDE: f32 = 720.0;
+
+/// Gives the command that was clicked.
+pub(super) fn show(context: &Context, has_catalog: bool) -> Option<Command> {
+    let mut clicked = None;
+    let mut section = |ui: &mut Ui, heading, notes: &[(&str, &str)], bindings: &[&[Binding]]| {
+        ui.label(RichText::new(heading).heading());
+        Grid::new(heading).min_col_width(58.0).spacing([14.0, 4.0]).show(ui, |ui| {
+            for &(keys, text) in notes {
+                ui.label(theme::key_cap(keys));
+                ui.label(text);
+                ui.end_row();
+            }
+            for &Binding(command, _, keys, text) in bindings.iter().copied().flatten() {
+                ui.label(theme::key_cap(keys));
+                if ui.add(Button::new(text).frame(false)).clicked() {
+                    clicked = Some(command);
+                }
+                ui.end_row();
+            }
+        });
+        ui.add_space(8.0);
+    };
+    theme::card(context, "help", Align2::CENTER_CENTER, |ui| {
+        let is_wide = context.content_rect().width() >= WIDE;
+        ScrollArea::both().show(ui, |ui| {
+            let layout = match is_wide {
+                true => egui::Layout::left_to_right(egui::Align::Min),
+                false => egui::Layout::top_down(egui::Align::Min),
+            };
+            ui.with_layout(layout, |ui| {
+                let leaving = if has_catalog { IN_A_CATALOG } else { IN_A_TRIAL };
+                ui.vertical(|ui| section(ui, "Play", &WALKING, &[PLAYING, leaving]));
+                ui.add_space(if is_wide { 24.0 } else { 0.0 });
+                ui.vertical(|ui| {
+                    section(ui, "Understand", &[], &[LEARNING]);
+                    section(ui, "Make", &[], &[MAKING]);
+                });
+            });
+        });
+    });
+    clicked
+}

@@ -1,0 +1,137 @@
+//! A level and its look, kept up to date with their files.
+
+use std::{path::PathBuf, sync::Arc};
+
+use crate::{
+    Error, Game, Look, World,
+    app::{LookChoice, Stage, StartChoice, catalog::display_name, terminal, watch::Watch},
+    check,
+    files::Location,
+    load::Loaded,
+};
+
+pub(super) struct LiveLevel {
+    pub file: Location,
+    pub game: Game,
+    /// The last that was sound.
+    pub look: Look,
+    choice: LookChoice,
+    /// What the world is read from: the level's file and those that it names. A world that was
+    /// handed over has none.
+    sources: Vec<Location>,
+    watch: Option<Watch>,
+    level_fault: Option<Error>,
+    look_fault: Option<Error>,
+}
+
+impl LiveLevel {
+    pub fn open(file: Location, start: &StartChoice, choice: LookChoice) -> Result<Self, Error> {
+        let mut sources = Vec::new();
+        let world = Arc::new(read(&file, &mut sources)?);
+        let start = start.pose(&world)?;
+        Ok(Self { sources, ..Self::of(Game::starting_at(world, start), file, choice)? })
+    }
+
+    /// For a world that may be newer than its file. Only its look is kept up to date.
+    pub fn of(game: Game, file: Location, choice: LookChoice) -> Result<Self, Error> {
+        Ok(Self {
+            file,
+            look: choice.load(game.world())?,
+            game,
+            choice,
+            sources: Vec::new(),
+            watch: None,
+            level_fault: None,
+            look_fault: None,
+        })
+    }
+
+    pub fn title(&self) -> String {
+        self.game.world().level.title.clone().unwrap_or_else(|| display_name(&self.file))
+    }
+
+    /// Why what is on screen is older than the files.
+    pub fn fault(&self) -> Option<&Error> {
+        self.level_fault.as_ref().or(self.look_fault.as_ref())
+    }
+
+    /// Gives the renderer the look, and starts to watch the files.
+    pub fn enter(&mut self, stage: &mut Stage) {
+        self.look_fault = stage.renderer.set_look(&self.look).err();
+        self.look_fault.iter().for_each(|fault| terminal::tell(&fault.report()));
+        self.watch_files(stage);
+    }
+
+    pub fn change_look(&mut self, choice: LookChoice, stage: &mut Stage) {
+        self.choice = choice;
+        self.watch_files(stage);
+        self.reload_look(stage);
+    }
+
+    /// Takes up what has been saved. True if the game now has a new world.
+    pub fn refresh(&mut self, stage: &mut Stage) -> bool {
+        if !self.watch.as_ref().is_some_and(Watch::take_change) {
+            return false;
+        }
+        let is_new = !self.sources.is_empty() && self.reload_level();
+        self.watch_files(stage);
+        self.reload_look(stage);
+        match self.fault() {
+            None => stage.notices.record("reloaded".into()),
+            Some(_) => stage.notices.clear(),
+        }
+        is_new
+    }
+
+    fn reload_level(&mut self) -> bool {
+        let reading = read(&self.file, &mut self.sources);
+        self.level_fault = reading.as_ref().err().cloned();
+        match reading {
+            // Saving a shader leaves the game, the trail and the walk as they are.
+            Ok(world) if world.level == self.game.world().level => return false,
+            Ok(world) => self.game.swap_world(Arc::new(world)),
+            Err(error) => terminal::tell(&error.report()),
+        }
+        self.level_fault.is_none()
+    }
+
+    fn reload_look(&mut self, stage: &mut Stage) {
+        let worn = self.choice.load_what_fits(self.game.world()).and_then(|look| {
+            stage.renderer.set_look(&look)?;
+            self.look = look;
+            Ok(())
+        });
+        self.look_fault = worn.err();
+        self.look_fault.iter().for_each(|fault| terminal::tell(&fault.report()));
+    }
+
+    fn watch_files(&mut self, stage: &mut Stage) {
+        let look = self.choice.place(self.game.world());
+        let places = self.sources.iter().chain(&look);
+        let paths: Vec<PathBuf> =
+            places.filter_map(|place| Some(place.disk_path()?.into())).collect();
+        let watched = match &mut self.watch {
+            Some(watch) => watch.set(&paths),
+            None if paths.is_empty() => Ok(()),
+            None => {
+                Watch::new(&stage.context).and_then(|watch| self.watch.insert(watch).set(&paths))
+            }
+        };
+        if let Err(error) = watched {
+            terminal::warn(&format!("saved files may not be reloaded: {error}"));
+        }
+    }
+}
+
+/// An author's own file has its warnings printed.
+fn read(file: &Location, sources: &mut Vec<Location>) -> Result<World, Error> {
+    let loaded = Loaded::open(file)?;
+    *sources = [file].into_iter().chain(&loaded.files).cloned().collect();
+    let source = loaded.source.clone();
+    let world = loaded.sound()?;
+    let warnings = if file.disk_path().is_some() { check::warnings(&world) } else { Vec::new() };
+    if !warnings.is_empty() {
+        terminal::tell(&source.report(&warnings));
+    }
+    Ok(world)
+}

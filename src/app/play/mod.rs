@@ -1,0 +1,268 @@
+//! The screen on which a level is walked through.
+
+mod commands;
+mod controls;
+mod help;
+mod hud;
+mod live;
+mod pace;
+mod saves;
+#[cfg(test)]
+mod tests;
+mod tools;
+
+use std::{rc::Rc, sync::Arc};
+
+use controls::{Controls, Intent};
+use egui::{CursorIcon, Response, Sense, Ui};
+use glam::DVec2;
+use live::LiveLevel;
+use pace::{Pace, STEP};
+use saves::WalkLog;
+use tools::Tools;
+
+use super::{Catalog, LookChoice, Next, Screen, Stage, StartChoice, terminal};
+use crate::{Drawable, Error, Game, Pose, Scene, World, files::Location, limits};
+
+/// How many times as fast the player goes with Shift held.
+const RUN: f64 = 2.0;
+/// The picture's height may be this many times the level's, or that much less.
+const MOST_ZOOM: f64 = 16.0;
+/// The points of scrolling that zoom by a factor of e.
+const SCROLL_PER_ZOOM: f64 = 300.0;
+/// The seconds from reaching a goal until the next level opens.
+const GOAL_PAUSE: f64 = 1.25;
+
+pub(super) struct Play {
+    /// `None` for the editor's trial, which leads to no other level.
+    catalog: Option<Rc<Catalog>>,
+    /// The catalog's last level to have been open.
+    place: usize,
+    level: LiveLevel,
+    start: StartChoice,
+    /// The look that was asked for, and the built-in one that the look key has put in its place.
+    own_look: LookChoice,
+    other_look: Option<&'static str>,
+    controls: Controls,
+    attempt: Attempt,
+    tools: Tools,
+    /// The picture's height over the level's own.
+    zoom: f64,
+    /// In view units from the middle.
+    pointer: DVec2,
+    shown: Shown,
+    drawables: Vec<Drawable>,
+}
+
+/// What a restart begins afresh.
+struct Attempt {
+    pace: Pace,
+    log: WalkLog,
+    /// On egui's clock.
+    begun: Option<f64>,
+    /// The seconds since then.
+    time: f64,
+    /// The time at which a goal was reached.
+    won: Option<f64>,
+    /// Whether the goal's next level has been tried.
+    led_on: bool,
+    warned_of_horizon: bool,
+}
+
+impl Attempt {
+    fn new(game: &Game) -> Self {
+        let (pace, log) = (Pace::default(), WalkLog::starting(game));
+        Self {
+            pace,
+            log,
+            begun: None,
+            time: 0.0,
+            won: None,
+            led_on: false,
+            warned_of_horizon: false,
+        }
+    }
+}
+
+#[derive(Default)]
+struct Shown {
+    help: bool,
+    portals: bool,
+    statistics: bool,
+}
+
+impl Play {
+    pub fn open(
+        catalog: Rc<Catalog>,
+        file: Location,
+        start: &StartChoice,
+        look: LookChoice,
+    ) -> Result<Self, Error> {
+        let place = catalog.place_of(&file).unwrap_or(0);
+        let level = LiveLevel::open(file, start, look.clone())?;
+        Ok(Self { catalog: Some(catalog), place, ..Self::new(level, start.clone(), look) })
+    }
+
+    pub fn trial(world: Arc<World>, pose: Pose, file: Location) -> Result<Self, Error> {
+        let room = Some(world.room_name(pose.room()).to_owned());
+        let start = StartChoice { room, at: Some(pose.at()), frame: Some(pose.frame()) };
+        let level = LiveLevel::of(Game::starting_at(world, pose), file, LookChoice::default())?;
+        Ok(Self::new(level, start, LookChoice::default()))
+    }
+
+    fn new(level: LiveLevel, start: StartChoice, look: LookChoice) -> Self {
+        Self {
+            catalog: None,
+            place: 0,
+            attempt: Attempt::new(&level.game),
+            tools: Tools::new(&level.game),
+            level,
+            start,
+            own_look: look,
+            other_look: None,
+            controls: Controls::default(),
+            zoom: 1.0,
+            pointer: DVec2::ZERO,
+            shown: Shown::default(),
+            drawables: Vec::new(),
+        }
+    }
+
+    /// Goes on from where the game now is, with nothing kept of the way there.
+    fn begin_attempt(&mut self) {
+        self.attempt = Attempt::new(&self.level.game);
+        self.tools.start_over(&self.level.game);
+    }
+
+    fn view(&self) -> f64 {
+        (self.level.game.world().level.view * self.zoom).clamp(1e-6, 1e6)
+    }
+
+    fn zoom_by(&mut self, factor: f64) {
+        self.zoom = (self.zoom / factor).clamp(1.0 / MOST_ZOOM, MOST_ZOOM);
+    }
+
+    fn follow_pointer(&mut self, ui: &Ui, picture: &Response) {
+        if picture.contains_pointer() {
+            let (scroll, pinch) = ui.input(|i| (i.smooth_scroll_delta().y, i.zoom_delta()));
+            self.zoom_by((f64::from(scroll) / SCROLL_PER_ZOOM).exp() * f64::from(pinch));
+        }
+        if let Some(position) = ui.input(|input| input.pointer.latest_pos()) {
+            let offset = (position - picture.rect.center()) / picture.rect.height().max(1.0);
+            self.pointer = DVec2::new(offset.x.into(), (-offset.y).into()) * self.view();
+        }
+    }
+
+    fn walk(&mut self, ui: &Ui, intent: &Intent, picture: &Response) -> Result<(), Error> {
+        let (now, running) = ui.input(|input| (input.time, input.modifiers.shift));
+        let mut wish = intent.direction;
+        if wish == DVec2::ZERO && intent.button_held && picture.is_pointer_button_down_on() {
+            // Near the middle the pace drops, for fine steps.
+            wish = (self.pointer / (self.view() / 10.0)).clamp_length_max(1.0);
+            ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
+        }
+        let game = &mut self.level.game;
+        let speed = game.world().level.player.speed * if running { RUN } else { 1.0 };
+        let by = wish * (speed * STEP).min(limits::MOVE_LENGTH / 2.0);
+        for _ in 0..self.attempt.pace.steps_due(now, by != DVec2::ZERO) {
+            game.step(by)?;
+            self.attempt.log.add(by);
+            self.tools.lesson.follow(game.legs());
+        }
+        Ok(())
+    }
+
+    /// Opens the level that a goal leads to, once the player has had time to see it reached.
+    fn lead_on(&mut self, stage: &mut Stage) {
+        let Some(goal) = self.level.game.goal().filter(|_| !self.attempt.led_on) else { return };
+        let won = *self.attempt.won.get_or_insert(self.attempt.time);
+        let Some(next) = goal.next.as_ref().filter(|_| self.catalog.is_some()) else { return };
+        match won + GOAL_PAUSE - self.attempt.time {
+            left if left > 0.0 => stage.context.request_repaint_after_secs(left as f32),
+            _ => {
+                self.attempt.led_on = true;
+                self.go_to(self.level.file.parent().join(&next.value), stage);
+            }
+        }
+    }
+
+    fn warn_of_horizon(&mut self, stage: &mut Stage) {
+        let horizon = stage.renderer.last_stats().horizon;
+        if let Some(distance) =
+            horizon.filter(|_| !self.attempt.warned_of_horizon && self.attempt.time > 0.0)
+        {
+            self.attempt.warned_of_horizon = true;
+            terminal::warn_of_horizon(distance);
+            stage.notices.say(
+                "There is too much to draw, so the picture ends early. Zoom in to see it whole.",
+            );
+        }
+    }
+}
+
+impl Screen for Play {
+    fn title(&self) -> String {
+        format!("{} - unflat", self.level.title())
+    }
+
+    fn enter(&mut self, stage: &mut Stage) {
+        // Keys that were let go on another screen were never reported to this one.
+        self.controls = Controls::default();
+        self.level.enter(stage);
+    }
+
+    fn update(&mut self, ui: &mut Ui, stage: &mut Stage) -> Next {
+        if self.level.refresh(stage) {
+            let Attempt { begun, .. } = self.attempt;
+            self.attempt = Attempt { begun, ..Attempt::new(&self.level.game) };
+            self.tools.forget_world();
+        }
+        let now = ui.input(|input| input.time);
+        self.attempt.time = now - *self.attempt.begun.get_or_insert(now);
+
+        let picture = ui.interact(
+            ui.ctx().viewport_rect(),
+            egui::Id::unique("picture"),
+            Sense::CLICK | Sense::DRAG,
+        );
+        let mut intent = ui.input(|input| self.controls.read(input));
+        self.follow_pointer(ui, &picture);
+        if let Err(error) = self.walk(ui, &intent, &picture) {
+            stage.notices.error(&error);
+        }
+        if picture.secondary_clicked() {
+            self.tools.put_corner(&self.level.game, self.pointer, stage);
+        }
+        if self.shown.help {
+            intent.commands.extend(help::show(ui.ctx(), self.catalog.is_some()));
+        }
+        for command in intent.commands {
+            if let next @ (Next::Back | Next::Open(_)) = self.obey(command, stage) {
+                return next;
+            }
+        }
+        self.lead_on(stage);
+        self.warn_of_horizon(stage);
+        self.tools.show(&self.level.game, stage);
+        self.show_hud(stage);
+        if !self.attempt.pace.is_resting() || self.level.look.is_animated() {
+            ui.ctx().request_repaint();
+        }
+        Next::Stay
+    }
+
+    fn scene(&mut self) -> Option<Scene<'_>> {
+        let view = self.view();
+        let scene = Scene {
+            view,
+            time: self.attempt.time,
+            pointer: self.pointer,
+            highlight_portals: self.shown.portals,
+            ..self.level.game.scene_at(self.attempt.pace.share())
+        };
+        self.drawables.clear();
+        self.tools.lesson.add_marks(&scene, &mut self.drawables);
+        self.drawables.extend_from_slice(scene.drawables);
+        Some(Scene { drawables: &self.drawables, ..scene })
+    }
+}

@@ -1,0 +1,78 @@
+//! Screenshots and walks, saved in the current folder under names that are not yet taken.
+
+use std::{
+    fs::File,
+    io::{ErrorKind, Write},
+};
+
+use glam::DVec2;
+
+use crate::{Error, Game, diagnostic::harmless, files::Location, moves};
+
+/// The moves made since the start, and where that was.
+pub(super) struct WalkLog {
+    /// The flags that give this start, or nothing for the level's own.
+    start: String,
+    moves: Vec<DVec2>,
+}
+
+impl WalkLog {
+    pub fn starting(game: &Game) -> Self {
+        let (world, pose) = (game.world(), game.pose());
+        let (room, DVec2 { x, y }) = (world.room_name(pose.room()), pose.at());
+        let [a, c, b, d] = pose.frame().to_cols_array();
+        let start = match pose == world.start() {
+            true => String::new(),
+            false => format!(" --room {room} --at {x:?},{y:?} --frame {a:?},{b:?},{c:?},{d:?}"),
+        };
+        Self { start, moves: Vec::new() }
+    }
+
+    pub fn add(&mut self, by: DVec2) {
+        self.moves.push(by);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.moves.is_empty()
+    }
+
+    /// A file of moves, whose first line is the command that films them.
+    pub fn text(&self, level: &Location, speed: f64) -> String {
+        let level = match level {
+            Location::Disk(path) => path.to_string_lossy(),
+            Location::BuiltIn(path) => {
+                path.trim_start_matches("levels/").trim_end_matches(".toml").into()
+            }
+        };
+        let level = shell_word(&harmless(&level).replace('\n', "\\n"));
+        let (start, moves) = (&self.start, moves::write_moves(&self.moves));
+        format!(
+            "# unflat record {level}{start} --speed {speed} -o walk.gif --moves THIS_FILE\n{moves}"
+        )
+    }
+}
+
+fn shell_word(text: &str) -> String {
+    match text.chars().all(|c| c.is_alphanumeric() || "_-./".contains(c)) {
+        true => text.to_owned(),
+        false => format!("'{}'", text.replace('\'', r"'\''")),
+    }
+}
+
+/// Writes `LEVEL-1.EXTENSION`, or the first such name that is free, and gives the name.
+pub(super) fn save_numbered(
+    level: &Location,
+    extension: &str,
+    bytes: &[u8],
+) -> Result<String, Error> {
+    let (stem, mut number) = (level.name(), 0);
+    loop {
+        number += 1;
+        let name = format!("{}-{number}.{extension}", stem.trim_end_matches(".toml"));
+        match File::create_new(&name).and_then(|mut file| file.write_all(bytes)) {
+            Ok(()) => return Ok(name),
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            Err(error) => return Err(Error::new(format!("cannot write {name}: {error}"))),
+        }
+    }
+}

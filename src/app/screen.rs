@@ -1,0 +1,79 @@
+//! What fills the window, and what it has to work with.
+
+use egui::{ColorImage, TextureHandle, TextureOptions, Ui};
+
+use super::notices::Notices;
+use crate::{Error, Look, Renderer, Scene, render::Gpu};
+
+/// The shell keeps a stack of screens, and shows the top one.
+pub(crate) trait Screen {
+    /// For the title bar.
+    fn title(&self) -> String;
+
+    /// Called each time that it comes to the top. Another screen may have changed the look.
+    fn enter(&mut self, stage: &mut Stage);
+
+    /// Takes one frame's input and lays out the widgets. Frames are drawn only after input, or
+    /// when the egui context is asked for one.
+    fn update(&mut self, ui: &mut Ui, stage: &mut Stage) -> Next;
+
+    /// The picture behind the widgets, over the whole window.
+    fn scene(&mut self) -> Option<Scene<'_>> {
+        None
+    }
+
+    /// Asked of every screen before the window closes or a dropped file opens. One that says no
+    /// is brought to the top, where it can ask the user.
+    fn may_close(&mut self) -> bool {
+        true
+    }
+}
+
+pub(crate) enum Next {
+    Stay,
+    Open(Box<dyn Screen>),
+    /// To the screen below. From the last one, the window closes.
+    Back,
+}
+
+/// What all screens share.
+pub(crate) struct Stage {
+    pub context: egui::Context,
+    pub gpu: Gpu,
+    /// Draws the screen's scene.
+    pub renderer: Renderer,
+    pub notices: Notices,
+    /// The size of the window's picture in pixels.
+    pub size: [u32; 2],
+    /// Milliseconds from the start of the last frame until it was handed to the window.
+    pub frame_ms: f64,
+    /// Has a look of its own, so that a still leaves the scene's look alone.
+    stills: Option<Renderer>,
+}
+
+impl Stage {
+    pub fn new(gpu: Gpu, context: egui::Context) -> Result<Self, Error> {
+        let mut renderer = Renderer::new(&gpu.device, &gpu.queue);
+        // Four samples cost a software driver five times as much as one.
+        renderer.set_samples(if gpu.is_software() { 1 } else { 4 })?;
+        let notices = Notices::default();
+        Ok(Self { context, gpu, renderer, notices, size: [1, 1], frame_ms: 0.0, stills: None })
+    }
+
+    /// Draws a scene once, as a picture for widgets to show.
+    pub fn still(
+        &mut self,
+        scene: &Scene<'_>,
+        look: &Look,
+        [width, height]: [u32; 2],
+    ) -> Result<TextureHandle, Error> {
+        let Gpu { device, queue, .. } = &self.gpu;
+        let renderer = self.stills.get_or_insert_with(|| Renderer::new(device, queue));
+        renderer.set_samples(4)?;
+        renderer.set_look(look)?;
+        let image = renderer.capture(scene, width, height)?;
+        let size = [width as usize, height as usize];
+        let image = ColorImage::from_rgba_premultiplied(size, image.rgba());
+        Ok(self.context.load_texture("still", image, TextureOptions::LINEAR))
+    }
+}

@@ -1,0 +1,146 @@
+//! Gets the next frame of a window, whatever has become of its surface.
+
+use std::sync::Arc;
+
+use wgpu::CurrentSurfaceTexture;
+use winit::window::Window;
+
+use crate::{Error, render::Gpu};
+
+/// The system's side of presenting, apart so that tests can make it fail.
+pub(super) trait Swapchain {
+    type Frame;
+
+    /// Neither side is zero.
+    fn configure(&mut self, size: [u32; 2]);
+    /// Makes a new surface, which is not yet configured.
+    fn recreate(&mut self) -> Result<(), Error>;
+    fn acquire(&mut self) -> Acquired<Self::Frame>;
+}
+
+pub(super) enum Acquired<F> {
+    Frame(F),
+    /// Good for now, but the surface wants configuring.
+    Suboptimal(F),
+    Outdated,
+    Lost,
+    /// Timed out, or hidden.
+    Busy,
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Turn<F> {
+    Draw(F),
+    /// Nothing will say when, so try again soon.
+    Retry,
+    /// The window has no area. A resize will come first.
+    Wait,
+}
+
+pub(super) struct Presenter<S> {
+    pub swapchain: S,
+    largest_side: u32,
+    configured: Option<[u32; 2]>,
+}
+
+impl<S: Swapchain> Presenter<S> {
+    pub fn new(swapchain: S, largest_side: u32) -> Self {
+        Self { swapchain, largest_side, configured: None }
+    }
+
+    pub fn next_frame(&mut self, window_size: [u32; 2]) -> Result<Turn<S::Frame>, Error> {
+        if window_size.contains(&0) {
+            return Ok(Turn::Wait);
+        }
+        let size = window_size.map(|side| side.min(self.largest_side));
+        // Enough for a surface that is outdated and then found to be lost.
+        for _ in 0..3 {
+            if self.configured.replace(size) != Some(size) {
+                self.swapchain.configure(size);
+            }
+            match self.swapchain.acquire() {
+                Acquired::Frame(frame) => return Ok(Turn::Draw(frame)),
+                Acquired::Busy => break,
+                Acquired::Suboptimal(frame) => {
+                    self.configured = None;
+                    return Ok(Turn::Draw(frame));
+                }
+                Acquired::Outdated => self.configured = None,
+                Acquired::Lost => {
+                    self.configured = None;
+                    self.swapchain.recreate()?;
+                }
+            }
+        }
+        Ok(Turn::Retry)
+    }
+}
+
+pub(super) struct WindowSurface {
+    instance: wgpu::Instance,
+    device: wgpu::Device,
+    window: Arc<Window>,
+    /// A window can have only one, so the old one goes before the new one is made.
+    surface: Option<wgpu::Surface<'static>>,
+    config: wgpu::SurfaceConfiguration,
+}
+
+impl WindowSurface {
+    /// The surface of a window, and a GPU that can draw to it.
+    pub fn open(instance: wgpu::Instance, window: Arc<Window>) -> Result<(Self, Gpu), Error> {
+        let surface = create(&instance, &window);
+        // With no driver there is no surface either, and the missing driver is what to report.
+        let gpu = Gpu::open(&instance, surface.as_ref().ok())?;
+        let surface = surface?;
+        let mut config = surface
+            .get_default_config(&gpu.adapter, 1, 1)
+            .ok_or_else(|| Error::new("the graphics adapter cannot draw to this window"))?;
+        let offered = surface.get_capabilities(&gpu.adapter);
+        use wgpu::TextureFormat::{Bgra8Unorm, Bgra8UnormSrgb, Rgba8Unorm, Rgba8UnormSrgb};
+        let mut wanted = [Bgra8Unorm, Rgba8Unorm, Bgra8UnormSrgb, Rgba8UnormSrgb].into_iter();
+        config.format = wanted.find(|f| offered.formats.contains(f)).unwrap_or(config.format);
+        config.present_mode = wgpu::PresentMode::AutoVsync;
+        let device = gpu.device.clone();
+        Ok((Self { instance, device, window, surface: Some(surface), config }, gpu))
+    }
+
+    pub fn format(&self) -> wgpu::TextureFormat {
+        self.config.format
+    }
+}
+
+fn create(
+    instance: &wgpu::Instance,
+    window: &Arc<Window>,
+) -> Result<wgpu::Surface<'static>, Error> {
+    let surface = instance.create_surface(window.clone());
+    surface.map_err(|error| Error::new(format!("cannot draw to the window: {error}")))
+}
+
+impl Swapchain for WindowSurface {
+    type Frame = wgpu::SurfaceTexture;
+
+    fn configure(&mut self, size: [u32; 2]) {
+        [self.config.width, self.config.height] = size;
+        if let Some(surface) = &self.surface {
+            surface.configure(&self.device, &self.config);
+        }
+    }
+
+    fn recreate(&mut self) -> Result<(), Error> {
+        self.surface = None;
+        self.surface = Some(create(&self.instance, &self.window)?);
+        Ok(())
+    }
+
+    fn acquire(&mut self) -> Acquired<Self::Frame> {
+        let Some(surface) = &self.surface else { return Acquired::Lost };
+        match surface.get_current_texture() {
+            CurrentSurfaceTexture::Success(frame) => Acquired::Frame(frame),
+            CurrentSurfaceTexture::Suboptimal(frame) => Acquired::Suboptimal(frame),
+            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => Acquired::Busy,
+            CurrentSurfaceTexture::Outdated => Acquired::Outdated,
+            CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => Acquired::Lost,
+        }
+    }
+}

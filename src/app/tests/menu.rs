@@ -1,0 +1,59 @@
+use super::*;
+use crate::{
+    World,
+    app::{self, Catalog},
+    files::Location,
+};
+
+/// Three levels, two to a row.
+fn menu_of_a_game(folder: &Folder) -> Rig {
+    for name in ["a", "b", "c"] {
+        let text = format!("title = 'Level {name}'\n[[room]]\nname = '{name}'");
+        folder.save(&format!("game/{name}.toml"), &text);
+    }
+    let mut rig = Rig::playing(&folder.path("game"));
+    rig.tap(Key::Escape);
+    rig
+}
+
+#[test]
+fn the_gallery_has_every_built_in_level_and_game() {
+    let catalog = Catalog::gallery();
+    for (name, place) in Location::built_in_levels() {
+        let levels = if place.is_dir() { place.levels() } else { vec![place] };
+        assert!(levels.iter().all(|level| catalog.place_of(level).is_some()), "{name}");
+    }
+}
+
+#[test]
+fn a_click_on_a_levels_title_opens_it() {
+    let first = Catalog::gallery().levels().next().unwrap().name();
+    let title = World::load(first.trim_end_matches(".toml")).unwrap().level.title.unwrap();
+    let mut rig = Rig::new(app::gallery());
+    rig.click_on(&title);
+    assert_eq!(rig.title, format!("{title} - unflat"));
+    rig.tap(Key::Escape);
+    assert_eq!(rig.title, "unflat");
+}
+
+#[test]
+fn the_arrows_and_enter_pick_a_level() {
+    let folder = Folder::new();
+    let mut rig = menu_of_a_game(&folder);
+    for (arrow, room) in [(Key::ArrowLeft, "a"), (Key::ArrowRight, "b"), (Key::ArrowDown, "c")] {
+        rig.tap(arrow);
+        rig.tap(Key::Enter);
+        assert_eq!(rig.room(), room);
+        rig.tap(Key::Escape);
+    }
+}
+
+#[test]
+fn a_faulty_level_is_reported_and_the_menu_stays() {
+    let folder = Folder::new();
+    let mut rig = menu_of_a_game(&folder);
+    folder.save("game/b.toml", "view = 'far'");
+    rig.click_on("Level b");
+    rig.assert_says("b.toml:1:8");
+    assert_eq!(rig.title, "Game");
+}

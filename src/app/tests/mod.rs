@@ -1,0 +1,201 @@
+//! The screens, run through the shell with no window and with a clock of the test's own.
+
+mod menu;
+mod play;
+mod reload;
+mod shell;
+mod surface;
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, ViewportCommand, vec2};
+use tempfile::TempDir;
+
+use super::{LookChoice, Screen, StartChoice, shell::Shell};
+use crate::{Pose, Scene, render::Gpu};
+
+const SIZE: [u32; 2] = [800, 600];
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
+/// Two endless rooms. The second begins at x = 1 of the first, and is seen at twice its size.
+const TWO_ROOMS: &str = r#"
+title = "Two rooms"
+look = "flat"
+[[room]]
+name = "near"
+portal = [{ name = "way", points = [[1, -50], [1, 50]] }]
+[[room]]
+name = "far"
+[[link]]
+from = "way"
+room = "far"
+matrix = [[2, 0], [0, 2]]
+shift = [1, 0]
+"#;
+
+struct Rig {
+    shell: Shell,
+    target: wgpu::Texture,
+    time: f64,
+    frames_a_second: f64,
+    /// All that is written in the last frame, with its place.
+    labels: Vec<(String, Rect)>,
+    title: String,
+    commands: Vec<ViewportCommand>,
+}
+
+impl Rig {
+    fn new(screens: Vec<Box<dyn Screen>>) -> Self {
+        let gpu = Gpu::headless().unwrap();
+        let target = gpu.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            // The widgets are laid out for `SIZE`. Few pixels make quick frames.
+            size: wgpu::Extent3d { width: 80, height: 60, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: FORMAT,
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+            view_formats: &[],
+        });
+        let context = egui::Context::default();
+        context.enable_accesskit();
+        let shell = Shell::new(gpu, context, FORMAT, screens).unwrap();
+        let (labels, title, commands) = Default::default();
+        let mut rig =
+            Self { shell, target, time: 0.0, frames_a_second: 60.0, labels, title, commands };
+        rig.settle();
+        rig
+    }
+
+    fn playing(level: &Path) -> Self {
+        Self::new(super::playing(level, &StartChoice::default(), LookChoice::default()).unwrap())
+    }
+
+    fn frame_with(&mut self, input: RawInput) {
+        self.time += 1.0 / self.frames_a_second;
+        let screen = Rect::from_min_size(Pos2::ZERO, vec2(SIZE[0] as f32, SIZE[1] as f32));
+        let input = RawInput { time: Some(self.time), screen_rect: Some(screen), ..input };
+        let requests = self.shell.frame(input, &self.target);
+        let nodes = requests.platform.accesskit_update.unwrap().nodes;
+        let labels = nodes.iter().filter_map(|(_, node)| {
+            let (text, at) = (node.value().or(node.label())?, node.bounds()?);
+            let [x0, y0, x1, y1] = [at.x0, at.y0, at.x1, at.y1].map(|n| n as f32);
+            Some((text.to_owned(), Rect::from_x_y_ranges(x0..=x1, y0..=y1)))
+        });
+        self.labels = labels.collect();
+        for command in requests.commands {
+            match command {
+                ViewportCommand::Title(title) => self.title = title,
+                other => self.commands.push(other),
+            }
+        }
+    }
+
+    fn frame(&mut self, events: impl IntoIterator<Item = Event>) {
+        self.frame_with(RawInput { events: events.into_iter().collect(), ..RawInput::default() });
+    }
+
+    fn run_for(&mut self, seconds: f64) {
+        (0..(seconds * self.frames_a_second).round() as u32).for_each(|_| self.frame([]));
+    }
+
+    /// Draws frames for as long as the window would, without waiting for a timer.
+    #[track_caller]
+    fn settle(&mut self) {
+        for _ in 0..200 {
+            self.frame([]);
+            if !self.shell.stage.context.requested_repaint_last_pass() {
+                return self.frame([]);
+            }
+        }
+        panic!("frames are asked for without end");
+    }
+
+    fn tap(&mut self, which: Key) {
+        self.frame([key(which, true), key(which, false)]);
+        self.settle();
+    }
+
+    fn hold(&mut self, which: Key, seconds: f64) {
+        self.frame([key(which, true)]);
+        self.run_for(seconds - 1.0 / self.frames_a_second);
+        self.frame([key(which, false)]);
+        self.settle();
+    }
+
+    fn click(&mut self, which: PointerButton, at: Pos2) {
+        self.frame([Event::PointerMoved(at)]);
+        self.frame([button(which, at, true)]);
+        self.frame([button(which, at, false)]);
+        self.settle();
+    }
+
+    #[track_caller]
+    fn click_on(&mut self, words: &str) {
+        let found = self.labels.iter().find(|(text, _)| text == words).expect(words);
+        self.click(PointerButton::Primary, found.1.center());
+    }
+
+    fn says(&self, words: &str) -> bool {
+        self.labels.iter().any(|(text, _)| text.contains(words))
+    }
+
+    #[track_caller]
+    fn assert_says(&self, words: &str) {
+        let texts: Vec<_> = self.labels.iter().map(|(text, _)| text).collect();
+        assert!(self.says(words), "no {words:?} in {texts:#?}");
+    }
+
+    #[track_caller]
+    fn scene(&mut self) -> Scene<'_> {
+        self.shell.screens.last_mut().unwrap().scene().expect("the screen has a picture")
+    }
+
+    fn eye(&mut self) -> Pose {
+        self.scene().eye
+    }
+
+    fn room(&mut self) -> String {
+        let scene = self.scene();
+        scene.world.room_name(scene.eye.room()).to_owned()
+    }
+}
+
+fn key(key: Key, pressed: bool) -> Event {
+    key_at(key, key, pressed)
+}
+
+/// The key that has this letter, in the place where a US keyboard has the other.
+fn key_at(letter: Key, place: Key, pressed: bool) -> Event {
+    let modifiers = Modifiers::NONE;
+    Event::Key { key: letter, physical_key: Some(place), pressed, repeat: false, modifiers }
+}
+
+fn button(button: PointerButton, pos: Pos2, pressed: bool) -> Event {
+    Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE }
+}
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(TempDir::with_prefix("unflat-").unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// As Vim does it: by renaming a new file over the old one.
+    fn save(&self, name: &str, text: &str) -> PathBuf {
+        let (draft, path) = (self.path(".draft"), self.path(name));
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&draft, text).unwrap();
+        fs::rename(draft, &path).unwrap();
+        path
+    }
+}

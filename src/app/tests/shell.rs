@@ -1,0 +1,126 @@
+use std::{cell::Cell, rc::Rc, sync::Arc};
+
+use glam::{DMat2, DVec2};
+
+use super::*;
+use crate::{
+    World,
+    app::{self, Next, Stage},
+    files::Location,
+};
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+fn drop_file(rig: &mut Rig, path: PathBuf) {
+    rig.frame_with(RawInput { dropped_files: vec![Arc::new(Dropped(path))], ..Default::default() });
+    rig.settle();
+}
+
+/// Stands for the editor. Enter plays its world from the far room.
+struct Unsaved {
+    is_saved: Rc<Cell<bool>>,
+}
+
+impl Screen for Unsaved {
+    fn title(&self) -> String {
+        "unsaved".into()
+    }
+
+    fn enter(&mut self, _: &mut Stage) {}
+
+    fn update(&mut self, ui: &mut egui::Ui, _: &mut Stage) -> Next {
+        if !ui.input(|input| input.key_pressed(Key::Enter)) {
+            return Next::Stay;
+        }
+        let world = Arc::new(World::parse(TWO_ROOMS).unwrap());
+        let far = world.room("far").unwrap();
+        let pose = world.pose(far, DVec2::new(3.0, 4.0), DMat2::IDENTITY).unwrap();
+        Next::Open(app::trial(world, pose, Location::disk("never-saved.toml")).unwrap())
+    }
+
+    fn may_close(&mut self) -> bool {
+        self.is_saved.get()
+    }
+}
+
+fn editing() -> (Rig, Rc<Cell<bool>>) {
+    let is_saved = Rc::new(Cell::new(false));
+    (Rig::new(vec![Box::new(Unsaved { is_saved: is_saved.clone() })]), is_saved)
+}
+
+#[test]
+fn a_dropped_level_or_game_opens() {
+    let (folder, mut rig) = (Folder::new(), Rig::new(app::gallery()));
+    drop_file(&mut rig, folder.save("two.toml", TWO_ROOMS));
+    assert_eq!(rig.title, "Two rooms - unflat");
+    folder.save("my-game/first.toml", "[[room]]\nname = 'only'");
+    drop_file(&mut rig, folder.path("my-game"));
+    assert_eq!(rig.room(), "only");
+    rig.tap(Key::Escape);
+    assert_eq!(rig.title, "My game");
+}
+
+#[test]
+fn a_faulty_dropped_file_is_reported_and_the_level_goes_on() {
+    let folder = Folder::new();
+    let mut rig = Rig::playing(&folder.save("two.toml", TWO_ROOMS));
+    drop_file(&mut rig, folder.save("bad.toml", "\nveiw = 3"));
+    rig.assert_says("bad.toml:2:1");
+    assert_eq!(rig.room(), "near");
+}
+
+#[test]
+fn a_trial_starts_at_its_pose_and_leads_only_back() {
+    let (mut rig, _) = editing();
+    for way_back in [Key::Escape, Key::Space, Key::F5] {
+        rig.tap(Key::Enter);
+        rig.hold(Key::W, 0.2);
+        rig.tap(Key::N);
+        rig.tap(Key::R);
+        assert_eq!((rig.room().as_str(), rig.eye().at()), ("far", DVec2::new(3.0, 4.0)));
+        rig.tap(way_back);
+        assert_eq!(rig.title, "unsaved");
+    }
+}
+
+#[test]
+fn a_screen_that_refuses_to_close_comes_to_the_top() {
+    let (mut rig, is_saved) = editing();
+    rig.tap(Key::Enter);
+    rig.shell.close();
+    rig.settle();
+    assert_eq!(rig.title, "unsaved");
+
+    let folder = Folder::new();
+    drop_file(&mut rig, folder.save("two.toml", TWO_ROOMS));
+    assert_eq!(rig.title, "unsaved");
+
+    is_saved.set(true);
+    rig.shell.close();
+    assert!(rig.shell.is_closed());
+}
+
+#[test]
+fn a_software_driver_gets_one_sample() {
+    let rig = Rig::new(app::gallery());
+    let samples = if rig.shell.stage.gpu.is_software() { "samples: 1" } else { "samples: 4" };
+    assert!(format!("{:?}", rig.shell.stage.renderer).contains(samples));
+}
+
+#[test]
+fn a_title_cannot_hold_control_characters() {
+    let folder = Folder::new();
+    let text = "title = \"a\\u001b[2J\\nb\"\n[[room]]\nname = 'r'";
+    assert_eq!(Rig::playing(&folder.save("l.toml", text)).title, r"a\u{1b}[2J b - unflat");
+}

@@ -1,0 +1,93 @@
+//! The colours and the one kind of panel that every screen uses.
+
+use egui::{
+    Align2, Area, Color32, Context, CornerRadius, FontId, Frame, Id, Margin, RichText, Stroke,
+    TextStyle, Ui, vec2,
+};
+
+use crate::{Color, diagnostic::harmless};
+
+pub(crate) const BACKGROUND: Color32 = Color32::from_rgb(0x12, 0x14, 0x1c);
+pub(crate) const SURFACE: Color32 = Color32::from_rgb(0x1d, 0x21, 0x2e);
+pub(crate) const EDGE: Color32 = Color32::from_rgb(0x34, 0x3a, 0x4e);
+pub(crate) const TEXT: Color32 = Color32::from_rgb(0xf0, 0xf1, 0xf5);
+pub(crate) const QUIET: Color32 = Color32::from_rgb(0xa4, 0xab, 0xc0);
+pub(crate) const ACCENT: Color32 = Color32::from_rgb(0xff, 0xc0, 0x5c);
+pub(crate) const FAULT: Color32 = Color32::from_rgb(0xff, 0x5c, 0x6c);
+
+/// Between a card and the window's edge, in points.
+pub(crate) const GAP: f32 = 14.0;
+
+pub(crate) fn apply(context: &Context) {
+    context.set_theme(egui::Theme::Dark);
+    context.global_style_mut(|style| {
+        style.text_styles.extend([
+            (TextStyle::Heading, FontId::proportional(21.0)),
+            (TextStyle::Body, FontId::proportional(15.0)),
+            (TextStyle::Button, FontId::proportional(15.0)),
+            (TextStyle::Small, FontId::proportional(13.0)),
+            (TextStyle::Monospace, FontId::monospace(13.0)),
+        ]);
+        style.interaction.selectable_labels = false;
+        let visuals = &mut style.visuals;
+        (visuals.panel_fill, visuals.window_fill) = (BACKGROUND, SURFACE);
+        visuals.widgets.noninteractive.fg_stroke.color = TEXT;
+        visuals.widgets.noninteractive.bg_stroke.color = EDGE;
+        visuals.widgets.inactive.fg_stroke.color = TEXT;
+        visuals.widgets.inactive.weak_bg_fill = EDGE;
+        visuals.weak_text_color = Some(QUIET);
+    });
+}
+
+pub(crate) fn color(color: Color) -> Color32 {
+    let [red, green, blue, _] = color.to_rgba();
+    Color32::from_rgb(red, green, blue)
+}
+
+pub(crate) fn card_frame() -> Frame {
+    Frame::new()
+        .fill(BACKGROUND.gamma_multiply(0.92))
+        .stroke(Stroke::new(1.0, EDGE))
+        .corner_radius(CornerRadius::same(8))
+        .inner_margin(Margin::symmetric(14, 10))
+}
+
+/// A place at a corner, at the middle of a side or in the middle of the window, which takes the
+/// size of its contents.
+pub(crate) fn floating(
+    context: &Context,
+    name: &str,
+    place: Align2,
+    contents: impl FnOnce(&mut Ui),
+) {
+    let area = Area::new(Id::unique(name)).anchor(place, -place.to_sign() * GAP).fade_in(false);
+    area.show(context, |ui| {
+        ui.set_max_size(
+            (context.content_rect().size() - vec2(2.0, 2.0) * GAP).max(vec2(60.0, 60.0)),
+        );
+        contents(ui);
+    });
+}
+
+/// A panel that floats over the picture.
+pub(crate) fn card(context: &Context, name: &str, place: Align2, contents: impl FnOnce(&mut Ui)) {
+    floating(context, name, place, |ui| {
+        card_frame().show(ui, contents);
+    });
+}
+
+/// A key's name, as on its cap.
+pub(crate) fn key_cap(name: &str) -> RichText {
+    RichText::new(name).monospace().color(ACCENT)
+}
+
+/// Text from a user's file, printable and no longer than a panel can hold.
+pub(crate) fn shortened(text: &str, most_lines: usize) -> String {
+    const LONGEST_LINE: usize = 600;
+    let cut = |line: &str| harmless(&line.chars().take(LONGEST_LINE).collect::<String>());
+    let mut lines: Vec<_> = text.lines().take(most_lines + 1).map(cut).collect();
+    if lines.len() > most_lines {
+        lines[most_lines] = "…".into();
+    }
+    lines.join("\n")
+}
