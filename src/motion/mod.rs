@@ -221,7 +221,7 @@ pub(crate) fn check_move(by: DVec2) -> Result<(), Error> {
 
 /// A pose a little way off in an odd direction, and the way to it. From there no wall is seen
 /// exactly end on, which would hide it.
-fn step_aside(world: &World, from: Pose, doors: &Doors, length: f64) -> (Pose, DVec2) {
+pub(crate) fn step_aside(world: &World, from: Pose, doors: &Doors, length: f64) -> (Pose, DVec2) {
     let tries = [1.0, -1.0].map(|sign| DVec2::new(0.5403, 0.8415) * length * sign);
     let (purpose, pause) = (Purpose::Motion, Pause::WhenOneWay);
     let free = tries.into_iter().find_map(|by| {

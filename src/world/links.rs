@@ -65,6 +65,11 @@ impl Gate {
     pub fn map(&self) -> DAffine2 {
         DAffine2::from_mat2_translation(self.matrix, self.ends[0] - self.matrix * self.far_ends[0])
     }
+
+    /// Whether each point of it leads back out of itself.
+    pub fn is_mirror(&self) -> bool {
+        (self.portal, self.side, self.ends) == (self.far_portal, self.far_side, self.far_ends)
+    }
 }
 
 pub(crate) fn opposite(side: Side) -> Side {

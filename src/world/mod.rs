@@ -3,6 +3,7 @@
 mod build;
 mod doorways;
 mod links;
+mod outline;
 mod pose;
 mod ray;
 mod room;
@@ -84,6 +85,10 @@ impl World {
     pub fn start(&self) -> Pose {
         let player = &self.level.player;
         self.place(player.room, player.at, player.frame)
+    }
+
+    pub(crate) fn all_doors_open(&self) -> Vec<bool> {
+        vec![true; self.level.rooms.iter().map(|room| room.doors.len()).sum()]
     }
 
     /// The room with this name.
