@@ -9,20 +9,33 @@ use super::{
 };
 use crate::{
     geometry::{HalfPlane, circle, edges},
-    level::WallKind,
-    sight::{End, Sight, Wedge},
-    world::{Part, World},
+    level::{Side, WallKind},
+    sight::{End, Sight, View, Wedge},
+    world::{Part, Segment, World},
 };
 
 /// A wedge thinner than this many pixels is left out: its neighbours overlap far more than that.
 const SLIVER: f64 = 1e-5;
+/// The same for a shadow. Grown by the overlap, a thinner one would show as a dotted line.
+const HAIRLINE: f64 = 1.0 / 128.0;
 const HORIZON_SIDES: usize = 256;
 
 /// Whether the wedge with these corners has any width to speak of.
-pub(super) fn shows([near_low, far_low, far_high, near_high]: [DVec2; 4], pixel: f64) -> bool {
+pub(super) fn shows(corners: [DVec2; 4], pixel: f64) -> bool {
+    is_wider(corners, SLIVER * pixel)
+}
+
+fn is_wider([near_low, far_low, far_high, near_high]: [DVec2; 4], width: f64) -> bool {
     let diagonals = [far_high - near_low, near_high - far_low];
     let longest = diagonals[0].length_squared().max(diagonals[1].length_squared());
-    diagonals[0].perp_dot(diagonals[1]).powi(2) > (SLIVER * pixel).powi(2) * longest
+    diagonals[0].perp_dot(diagonals[1]).powi(2) > width.powi(2) * longest
+}
+
+/// The side of the segment that ends a wedge from which it is seen.
+fn seen_from(segment: &Segment, wedge: &Wedge, view: &View) -> Side {
+    let along = view.frame * (segment.ends[1] - segment.ends[0]);
+    let reversed = along.dot(wedge.far[1] - wedge.far[0]) < 0.0;
+    if reversed == view.is_mirrored() { Side::Left } else { Side::Right }
 }
 
 fn instance(
@@ -87,6 +100,7 @@ pub(super) fn shadows(
                 let walls = &world.level.rooms[view.room].walls;
                 let kind = match segment.part {
                     Part::Solid(_) => Kind::Solid,
+                    _ if segment.inside == Some(seen_from(segment, wedge, view)) => Kind::Solid,
                     Part::Door(_) => Kind::Door,
                     Part::Screen(i) if walls[i as usize].kind == WallKind::Curtain => Kind::Curtain,
                     _ => Kind::Wall,
@@ -96,7 +110,7 @@ pub(super) fn shadows(
             _ => (Kind::Void, world.level.shadow),
         };
         let material = Material::plain(kind, color.to_rgba());
-        shows(corners, pixel)
+        is_wider(corners, HAIRLINE * pixel)
             .then(|| standing(wedge.rays, corners, &Sheet::new(view, 0.0), &material, wedge.far))
     })
 }
@@ -113,14 +127,10 @@ pub(super) fn sides(
         let End::Blocked(segment) = wedge.end else { return None };
         let view = &sight.views[wedge.view as usize];
         let segment = &world.rooms[view.room].segments[segment as usize];
-        // A solid's inside is on the left of its segments.
-        let reversed = (view.frame * (segment.ends[1] - segment.ends[0]))
-            .dot(wedge.far[1] - wedge.far[0])
-            < 0.0;
         let [low, high] = wedge.far_ends();
         let corners = [low, low * (1.0 + height), high * (1.0 + height), high];
         (matches!(segment.part, Part::Solid(_))
-            && reversed != view.is_mirrored()
+            && segment.inside != Some(seen_from(segment, wedge, view))
             && shows(corners, pixel))
         .then(|| {
             let material = Material::plain(Kind::Side, segment.color.to_rgba());

@@ -64,6 +64,7 @@ impl<'a> RoomBuilder<'a> {
                         .map(|gate| if is_wall(gate) { Stops::EVERYTHING } else { Stops::NOTHING }),
                     part: Part::Portal(number),
                     color: portal.color.unwrap_or(WALL_COLOR),
+                    inside: None,
                 }
             })
             .collect();
@@ -111,10 +112,18 @@ impl<'a> RoomBuilder<'a> {
         let opens =
             |index| matches!(part, Part::Wall(_) | Part::Solid(_)) && portal(index).opens_walls();
         let runs = self.doorways.fit(points, closed, opens, self.allowance)?;
+        let inside = matches!(part, Part::Solid(_)).then_some(Side::Left);
         for run in &runs {
             match run.portal.filter(|&index| opens(index)) {
-                Some(index) => self.segments[index].color = portal(index).color.unwrap_or(color),
-                None => self.segments.push(Segment { ends: run.ends, stops, part, color }),
+                Some(index) if portal(index).color.is_some() => {}
+                Some(index) => {
+                    let opened = &mut self.segments[index];
+                    let [along, own] = [run.ends, opened.ends].map(|[a, b]| b - a);
+                    opened.color = color;
+                    opened.inside =
+                        inside.map(|side| if along.dot(own) > 0.0 { side } else { opposite(side) });
+                }
+                None => self.segments.push(Segment { ends: run.ends, stops, part, color, inside }),
             }
         }
         Ok(runs)
@@ -146,7 +155,7 @@ impl<'a> RoomBuilder<'a> {
         } else if shape.solid {
             // With the inside on the left, sight stops on the way out and movement on the way in.
             let stops = [Stops::of(&[Sight, Extent, Relief]), Stops::of(&[Motion, Relief])];
-            let (part, color) = (Part::Solid(number), shape.paint.color);
+            let (part, color, inside) = (Part::Solid(number), shape.paint.color, Some(Side::Left));
             let mut refill = false;
             for (i, (ring, outline)) in rings.iter_mut().zip(outlines()).enumerate() {
                 if (area(ring) < 0.0) == (i == 0) {
@@ -154,7 +163,13 @@ impl<'a> RoomBuilder<'a> {
                 }
                 if let Outline::Circle { .. } = outline {
                     let sides = crate::geometry::edges(ring);
-                    self.segments.extend(sides.map(|ends| Segment { ends, stops, part, color }));
+                    self.segments.extend(sides.map(|ends| Segment {
+                        ends,
+                        stops,
+                        part,
+                        color,
+                        inside,
+                    }));
                 } else {
                     let runs = self.add(ring, true, stops, part, color)?;
                     refill |= runs.iter().any(|run| run.portal.is_some());

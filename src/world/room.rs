@@ -62,6 +62,8 @@ pub(crate) struct Segment {
     pub stops: [Stops; 2],
     pub part: Part,
     pub color: Color,
+    /// The side on which a solid lies, if this looks like that solid's edge.
+    pub inside: Option<Side>,
 }
 
 /// One side of a segment, on one edge of the mesh.

@@ -22,7 +22,7 @@ fn shadow(s: Shadow) -> vec3f {
     let solid = s.kind == KIND_SOLID;
     let top = select(saturate((s.behind - face) * slant + 0.5), 1.0, solid);
     let end = face + select(0.2 * face + 0.006 * frame.view_height, 0.0, solid);
-    let color = s.color * s.light * mix(side, select(1.14, 1.0, solid), top);
+    let color = lit(s.color, s.light * mix(side, select(1.14, 1.0, solid), top));
     let shown = select(saturate((end - s.behind) * slant + 0.5), 1.0, s.kind == KIND_SIDE);
     let present = select(shown, 0.0, s.kind == KIND_VOID);
     return mix(frame.shadow_color, color, present * clearness(s.view) * (1.0 - select(s.shade, 0.0, solid)));

@@ -30,5 +30,5 @@ fn surface(s: Surface) -> vec4f {
     }
     // A solid's top stands above the shadows on the floor.
     let shade = select(s.shade, 0.0, s.kind == KIND_SOLID);
-    return vec4f(mix(frame.shadow_color, color * light, clearness(s.view) * (1.0 - shade)), alpha);
+    return vec4f(mix(frame.shadow_color, lit(color, light), clearness(s.view) * (1.0 - shade)), alpha);
 }

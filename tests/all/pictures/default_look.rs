@@ -79,6 +79,20 @@ fn an_unlinked_side_looks_like_the_wall_that_it_opened_or_has_its_own_colour() {
 }
 
 #[test]
+fn a_portal_in_a_solids_far_edge_does_not_show_from_inside() {
+    let mut default = renderer("default", 1);
+    let mut with = |portal: &str| {
+        let solid = "{ points = [[1, -2], [3, -2], [3, 2], [1, 2]], solid = true }";
+        let level = format!("[[room]]\nname = 'a'\nshape = [{solid}]\nportal = [{portal}]");
+        picture(&mut default, &level, SIZE)
+    };
+    for ends in ["[[3, -1], [3, 1]]", "[[3, 1], [3, -1]]"] {
+        let opened = with(&format!("{{ name = 'p', points = {ends} }}"));
+        assert!(with("").compare(&opened, 1).matches(), "{ends}");
+    }
+}
+
+#[test]
 fn the_players_mark_is_mirrored_in_a_mirror() {
     let level =
         "view = 3\nplayer.radius = 0.7\nlink = [{ from = 'm.left', to = 'm.left', mirror = true }]

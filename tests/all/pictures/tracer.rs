@@ -63,6 +63,11 @@ fn on_line([a, b]: [DVec2; 2], points: [DVec2; 2]) -> bool {
     points.iter().all(|&p| (b - a).normalize().perp_dot(p - a).abs() < TOUCHING)
 }
 
+fn crossing(first @ [a, b]: [DVec2; 2], second @ [c, d]: [DVec2; 2]) -> Option<DVec2> {
+    (side_of(first, c) != side_of(first, d) && side_of(second, a) != side_of(second, b))
+        .then(|| a.lerp(b, (c - a).perp_dot(d - c) / (b - a).perp_dot(d - c)))
+}
+
 fn ring(corners: &[DVec2]) -> impl Iterator<Item = [DVec2; 2]> {
     (0..corners.len()).map(|i| [corners[i], corners[(i + 1) % corners.len()]])
 }
@@ -268,7 +273,7 @@ impl<'a> Tracer<'a> {
     }
 
     /// Whether the true picture has this colour within `reach` of a point. Slivers are looked for
-    /// between the ends of lines, and between the portals along each ray.
+    /// between the ends and crossings of lines, and between the portals along each ray.
     pub fn has_near(&self, color: Rgb, point: DVec2, reach: f64) -> bool {
         let spread =
             if point.length() > reach { (reach / point.length()).asin() } else { TAU / 2.0 };
@@ -284,8 +289,11 @@ impl<'a> Tracer<'a> {
                 .iter()
                 .filter(|portal| portal.room == stretch.room)
                 .map(|portal| portal.ends);
-            let ends =
-                portals.chain(self.walls[stretch.room].iter().map(|wall| wall.ends)).flatten();
+            let lines: Vec<_> =
+                portals.chain(self.walls[stretch.room].iter().map(|wall| wall.ends)).collect();
+            let crossings =
+                lines.iter().flat_map(|&a| lines.iter().filter_map(move |&b| crossing(a, b)));
+            let ends = lines.iter().flatten().copied().chain(crossings);
             let seen = ends.map(|end| stretch.to_view.transform_point2(end));
             angles.extend(
                 seen.map(|end| toward.perp_dot(end).atan2(toward.dot(end)))
