@@ -4,6 +4,7 @@ mod bench;
 mod conformance;
 #[cfg(target_os = "linux")]
 mod display;
+mod gallery;
 mod looks;
 mod pictures;
 mod support;

@@ -1,0 +1,135 @@
+//! The built-in levels: each has a reference picture, no warnings, and a walk that proves its trick.
+
+mod illusions;
+mod surfaces;
+mod walk;
+
+use std::fs;
+
+use crate::support::{Scratch, assert_matches_reference, project_file};
+
+/// Makes the tests of each level. Its walk is the function of the same name.
+macro_rules! gallery {
+    ($($kind:ident: $($level:ident),+;)+) => {
+        const TESTED: &[&str] = &[$($(stringify!($level)),+),+];
+        $($(mod $level {
+            fn name() -> String {
+                stringify!($level).replace('_', "-")
+            }
+
+            #[test]
+            fn matches_its_picture() {
+                super::assert_picture(&name(), &name());
+            }
+
+            #[test]
+            fn does_its_trick() {
+                super::$kind::$level(super::walk::Level(&name()));
+            }
+        })+)+
+    };
+}
+
+gallery! {
+    illusions: long_tunnel, short_tunnel, three_rooms, six_rooms, pillar, scaling_tunnel,
+        rewired_flat, hut, shear_corridor, hall_of_mirrors, room_in_itself;
+    surfaces: torus, klein_bottle, mobius_strip, projective_plane, cube, cone, genus_two,
+        five_squares;
+}
+
+/// The levels that must have cone points: how many, and the degrees round each. No other level may
+/// allow a warning.
+const CONE_POINTS: [(&str, usize, u32); 5] = [
+    ("cone", 1, 72),
+    ("cube", 8, 270),
+    ("five-squares", 8, 450),
+    ("genus-two", 1, 1080),
+    ("projective-plane", 2, 180),
+];
+const ALLOWANCE: &str = "\nallow = [\"cone-point\"]\n";
+
+fn assert_picture(reference: &str, level: &str) {
+    let picture = Scratch::new().render(&[level, "--size", "128x72"]);
+    assert_matches_reference(&format!("gallery/{reference}"), &picture);
+}
+
+/// The names that `unflat list` prints: levels, and folders of them that are games.
+fn listed() -> Vec<String> {
+    let list = Scratch::new().run(&["list"]).succeeds().stdout;
+    list.lines().map(|line| line.split(' ').next().unwrap().to_owned()).collect()
+}
+
+fn is_game(name: &str) -> bool {
+    project_file(&format!("levels/{name}")).is_dir()
+}
+
+fn source(level: &str) -> String {
+    fs::read_to_string(project_file(&format!("levels/{level}.toml"))).expect(level)
+}
+
+#[test]
+fn no_level_is_left_untested() {
+    let mut levels = listed();
+    levels.retain(|name| !is_game(name));
+    levels.sort();
+    let mut tested: Vec<_> = TESTED.iter().map(|level| level.replace('_', "-")).collect();
+    tested.sort();
+    assert_eq!(levels, tested, "each built-in level needs a walk and an entry in `gallery!`");
+}
+
+#[test]
+fn no_level_has_a_warning() {
+    for level in listed() {
+        let outcome = Scratch::new().run(&["check", &level]).succeeds();
+        let report = outcome.stdout + &outcome.stderr;
+        assert!(
+            !report.is_empty() && report.lines().all(|line| line.ends_with(": ok")),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn only_the_surfaces_with_cone_points_allow_a_warning() {
+    for level in listed().iter().filter(|name| !is_game(name)) {
+        let has_cone_points = CONE_POINTS.iter().any(|(name, ..)| name == level);
+        let source = source(level);
+        assert_eq!(source.contains(ALLOWANCE), has_cone_points, "{level}");
+        assert_eq!(source.contains("\nallow"), has_cone_points, "{level}");
+    }
+}
+
+#[test]
+fn the_cone_points_have_their_angles() {
+    let scratch = Scratch::new();
+    for picture in fs::read_dir(project_file("levels/art")).unwrap().map(Result::unwrap) {
+        let name = format!("art/{}", picture.file_name().display());
+        scratch.write(&name, fs::read(picture.path()).unwrap());
+    }
+    for (level, count, degrees) in CONE_POINTS {
+        scratch.write("strict.toml", source(level).replace(ALLOWANCE, "\n"));
+        let outcome = scratch.run(&["check", "strict.toml"]).succeeds();
+        let report = outcome.stdout + &outcome.stderr;
+        let warnings: Vec<_> = report.lines().filter(|line| line.starts_with("warning")).collect();
+        assert_eq!(warnings.len(), count, "{level}: {report}");
+        let angle = format!(" {degrees}°");
+        assert!(warnings.iter().all(|warning| warning.contains(&angle)), "{level}: {report}");
+    }
+}
+
+#[test]
+fn every_level_is_described_in_the_menu_and_the_docs() {
+    let page = fs::read_to_string(project_file("docs/gallery.md")).unwrap();
+    for level in listed() {
+        assert!(page.contains(&format!("`{level}`")), "docs/gallery.md leaves out {level}");
+        if !is_game(&level) {
+            let source = source(&level);
+            assert!(
+                source.contains("\ntitle = ") && source.contains("\ndescription = "),
+                "{level}"
+            );
+            let picture = format!("pictures/gallery/{level}.png");
+            assert!(page.contains(&picture) && project_file("docs").join(&picture).is_file());
+        }
+    }
+}
