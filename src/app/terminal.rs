@@ -6,6 +6,10 @@ use crate::diagnostic::harmless;
 
 /// Unlike `eprintln!`, this does not panic when the stream is closed.
 pub(crate) fn tell(text: &str) {
+    if cfg!(test) {
+        // Only this is captured by the test harness.
+        return eprintln!("{}", harmless(text));
+    }
     writeln!(io::stderr(), "{}", harmless(text)).ok();
 }
 

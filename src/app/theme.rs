@@ -1,8 +1,8 @@
 //! The colours and the one kind of panel that every screen uses.
 
 use egui::{
-    Align2, Area, Color32, Context, CornerRadius, FontId, Frame, Id, Margin, RichText, Stroke,
-    TextStyle, Ui, vec2,
+    Align2, Area, Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId,
+    Frame, Id, Margin, RichText, Stroke, TextStyle, Ui, vec2,
 };
 
 use crate::{Color, diagnostic::harmless};
@@ -19,6 +19,7 @@ pub(crate) const FAULT: Color32 = Color32::from_rgb(0xff, 0x5c, 0x6c);
 pub(crate) const GAP: f32 = 14.0;
 
 pub(crate) fn apply(context: &Context) {
+    context.set_fonts(fonts());
     context.set_theme(egui::Theme::Dark);
     context.global_style_mut(|style| {
         style.text_styles.extend([
@@ -29,6 +30,7 @@ pub(crate) fn apply(context: &Context) {
             (TextStyle::Monospace, FontId::monospace(13.0)),
         ]);
         style.interaction.selectable_labels = false;
+        style.spacing.scroll.foreground_color = false;
         let visuals = &mut style.visuals;
         (visuals.panel_fill, visuals.window_fill) = (BACKGROUND, SURFACE);
         visuals.widgets.noninteractive.fg_stroke.color = TEXT;
@@ -39,6 +41,18 @@ pub(crate) fn apply(context: &Context) {
     });
 }
 
+/// The two that signs use, each standing in for the other.
+fn fonts() -> FontDefinitions {
+    use epaint_default_fonts::{HACK_REGULAR, UBUNTU_LIGHT};
+    let mut fonts = FontDefinitions::empty();
+    for (name, bytes) in [("text", UBUNTU_LIGHT), ("code", HACK_REGULAR)] {
+        fonts.font_data.insert(name.into(), FontData::from_static(bytes).into());
+    }
+    fonts.families.insert(FontFamily::Proportional, vec!["text".into(), "code".into()]);
+    fonts.families.insert(FontFamily::Monospace, vec!["code".into(), "text".into()]);
+    fonts
+}
+
 pub(crate) fn color(color: Color) -> Color32 {
     let [red, green, blue, _] = color.to_rgba();
     Color32::from_rgb(red, green, blue)
@@ -46,7 +60,7 @@ pub(crate) fn color(color: Color) -> Color32 {
 
 pub(crate) fn card_frame() -> Frame {
     Frame::new()
-        .fill(BACKGROUND.gamma_multiply(0.92))
+        .fill(BACKGROUND.gamma_multiply(0.95))
         .stroke(Stroke::new(1.0, EDGE))
         .corner_radius(CornerRadius::same(8))
         .inner_margin(Margin::symmetric(14, 10))
@@ -79,6 +93,17 @@ pub(crate) fn card(context: &Context, name: &str, place: Align2, contents: impl 
 /// A key's name, as on its cap.
 pub(crate) fn key_cap(name: &str) -> RichText {
     RichText::new(name).monospace().color(ACCENT)
+}
+
+/// A row of keys, drawn as their caps. Spaces separate the names.
+pub(crate) fn key_caps(ui: &mut Ui, names: &str) {
+    let cap = Frame::new().fill(EDGE).corner_radius(4).inner_margin(Margin::symmetric(6, 2));
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        for name in names.split(' ') {
+            cap.show(ui, |ui| ui.label(key_cap(name)));
+        }
+    });
 }
 
 /// Text from a user's file, printable and no longer than a panel can hold.

@@ -21,10 +21,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::{
-    Error,
-    app::{self, terminal},
-};
+use crate::{Error, app::terminal};
 
 /// An engine for impossible 2D spaces: rooms glued by portals that cannot be seen.
 ///

@@ -34,8 +34,8 @@ pub(super) const PLAYING: &[Binding] = &[
     Binding(Command::ZoomIn, &[Key::Plus, Key::Equals], "+", "Zoom in, as the wheel does"),
     Binding(Command::ZoomOut, &[Key::Minus], "-", "Zoom out"),
     Binding(Command::Restart, &[Key::R, Key::Home], "R", "Restart"),
-    Binding(Command::FullScreen, &[Key::F], "F, F11", "Full screen"),
-    Binding(Command::Help, &[Key::H, Key::F1, Key::Questionmark], "H, F1", "This help"),
+    Binding(Command::FullScreen, &[Key::F], "F", "Full screen"),
+    Binding(Command::Help, &[Key::H, Key::F1, Key::Questionmark], "H", "This help"),
 ];
 
 pub(super) const IN_A_CATALOG: &[Binding] = &[

@@ -19,14 +19,14 @@ pub(super) fn show(context: &Context, has_catalog: bool) -> Option<Command> {
     let mut clicked = None;
     let mut section = |ui: &mut Ui, heading, notes: &[(&str, &str)], bindings: &[&[Binding]]| {
         ui.label(RichText::new(heading).heading());
-        Grid::new(heading).min_col_width(58.0).spacing([14.0, 4.0]).show(ui, |ui| {
+        Grid::new(heading).min_col_width(58.0).spacing([12.0, 5.0]).show(ui, |ui| {
             for &(keys, text) in notes {
-                ui.label(theme::key_cap(keys));
+                theme::key_caps(ui, keys);
                 ui.label(text);
                 ui.end_row();
             }
             for &Binding(command, _, keys, text) in bindings.iter().copied().flatten() {
-                ui.label(theme::key_cap(keys));
+                theme::key_caps(ui, keys);
                 if ui.add(Button::new(text).frame(false)).clicked() {
                     clicked = Some(command);
                 }

@@ -51,7 +51,7 @@ impl Play {
             if let Some(description) = &self.level.game.world().level.description {
                 ui.label(theme::shortened(description, 4));
             }
-            hints(ui, &[("WASD", "walk"), ("H", "help"), self.way_out()]);
+            hints(ui, &[("W A S D", "walk"), ("H", "help"), self.way_out()]);
         });
     }
 
@@ -90,7 +90,7 @@ fn caption(context: &Context, name: &str, contents: impl FnOnce(&mut Ui)) {
 pub(super) fn hints(ui: &mut Ui, hints: &[(&str, &str)]) {
     ui.horizontal(|ui| {
         for &(key, text) in hints {
-            ui.label(theme::key_cap(key));
+            theme::key_caps(ui, key);
             ui.label(RichText::new(text).small().weak());
             ui.add_space(4.0);
         }

@@ -87,6 +87,11 @@ impl Rig {
             Some((text.to_owned(), Rect::from_x_y_ranges(x0..=x1, y0..=y1)))
         });
         self.labels = labels.collect();
+        for (text, _) in &self.labels {
+            let (font, text) = (egui::FontId::default(), text.replace('\n', ""));
+            let is_legible = self.shell.stage.context.fonts_mut(|f| f.has_glyphs(&font, &text));
+            assert!(is_legible, "no font has all of {text:?}");
+        }
         for command in requests.commands {
             match command {
                 ViewportCommand::Title(title) => self.title = title,

@@ -10,7 +10,7 @@ use layout::{Placement, lay_out};
 use sheet::Sheet;
 
 use crate::{
-    Color, Pose, Scene, World,
+    Color, Pose, Scene, World, check,
     geometry::{Bounds, along},
     level::Side,
     world::{Gate, Part},
@@ -58,6 +58,7 @@ impl Map {
         let mut drawing = Drawing { world, sheet: Sheet::new(PAPER), placements };
         grounds.iter().enumerate().for_each(|(room, ground)| drawing.room(room, ground));
         drawing.links();
+        drawing.cone_points();
         if let Some(start) = start {
             let at = drawing.place(start.room, start.at);
             drawing.sheet.disc(at, 7.0, PAPER);
@@ -168,6 +169,19 @@ impl Drawing<'_> {
             edge(gate.portal, gate.side, gate.ends, " in"),
             edge(gate.far_portal, gate.far_side, gate.far_ends, " out"),
         ]
+    }
+
+    fn cone_points(&mut self) {
+        let points = check::cone_points(self.world);
+        for point in &points {
+            let at = self.place(point.room, point.at);
+            self.sheet.disc(at, 5.5, PAPER);
+            self.sheet.disc(at, 3.5, INK);
+            if points.len() <= MOST_LABELS {
+                let text = format!("{}°", (point.degrees * 10.0).round() / 10.0);
+                self.sheet.label(&text, at + DVec2::Y * 14.0, 13.0, [INK, PAPER]);
+            }
+        }
     }
 }
 

@@ -50,14 +50,13 @@ impl Sheet {
     /// Text on a strip with round ends.
     pub fn label(&mut self, text: &str, at: DVec2, size: f64, [ink, paper]: [Color; 2]) {
         let reach = DVec2::X * size * 0.22 * (text.chars().count() as f64 - 1.0);
-        let up = DVec2::Y * size * 0.62;
-        let ends = [at - reach, at + reach];
-        ends.into_iter().for_each(|end| self.disc(end, up.y, paper));
-        self.polygon(
-            vec![ends[0] - up, ends[1] - up, ends[1] + up, ends[0] + up],
-            Vec::new(),
-            paper,
-        );
+        let [left, right] = [at - reach, at + reach];
+        // The rim shows it on a floor of its own colour.
+        for (radius, color) in [(0.7 * size, self.room.floor.color), (0.62 * size, paper)] {
+            let up = DVec2::Y * radius;
+            [left, right].into_iter().for_each(|end| self.disc(end, radius, color));
+            self.polygon(vec![left - up, right - up, right + up, left + up], Vec::new(), color);
+        }
         self.text(text, at, size, ink);
     }
 

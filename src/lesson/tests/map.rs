@@ -59,6 +59,15 @@ fn each_room_lies_in_its_own_coordinates_at_one_scale() {
 }
 
 #[test]
+fn a_cube_has_twelve_gluings_and_its_corners_labelled_and_a_torus_none() {
+    let cube = Map::new(&World::load("cube").unwrap(), SIZE, 1.0, None);
+    assert!(('A'..='L').all(|letter| count(&cube, &letter.to_string()) == 2));
+    assert_eq!([count(&cube, "M"), count(&cube, "270°")], [0, 24]);
+    let torus = Map::new(&World::parse(TORUS).unwrap(), SIZE, 1.0, None);
+    assert!(!texts(&torus).iter().any(|text| text.ends_with('°')));
+}
+
+#[test]
 fn every_built_in_level_fits_on_the_sheet() {
     for (name, place) in Location::built_in_levels() {
         for file in if place.is_dir() { place.levels() } else { vec![place] } {
