@@ -2,6 +2,7 @@
 
 #[cfg(feature = "app")]
 mod app;
+mod builder;
 mod check;
 #[cfg(feature = "app")]
 mod cli;
@@ -27,10 +28,12 @@ mod moves;
 mod render;
 mod scene;
 mod sight;
+mod space;
 #[cfg(test)]
 mod trials;
 mod world;
 
+pub use builder::{Value, WorldBuilder};
 #[cfg(feature = "app")]
 pub use cli::run_command_line;
 pub use color::Color;
@@ -40,6 +43,7 @@ pub use glam;
 pub use image::{Comparison, Image};
 pub use motion::Moved;
 pub use scene::{Drawable, Scene};
+pub use space::{Cast, Mover, Obstacles, Region, Seen, Space, Stretch, Vision};
 pub use world::{Pose, RoomId, World};
 #[cfg(feature = "gpu")]
 pub use {

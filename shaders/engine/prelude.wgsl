@@ -15,6 +15,7 @@ const KIND_DOOR = 8u;
 const KIND_CURTAIN = 9u;
 const KIND_VOID = 10u;
 const KIND_SIDE = 11u;
+const KIND_BALL = 12u;
 
 struct Frame {
     size: vec2f,

@@ -32,6 +32,16 @@ pub(crate) fn warnings(world: &World) -> Vec<Diagnostic> {
     warnings
 }
 
+impl World {
+    /// What `unflat check` would warn of, such as a portal's end in the open. Each is one line that
+    /// starts with the name by which a level can allow it, as in `gap: …`.
+    pub fn warnings(&self) -> Vec<String> {
+        let line =
+            |found: Diagnostic| format!("{}: {}", found.kind.unwrap_or_default(), found.message);
+        warnings(self).into_iter().map(line).collect()
+    }
+}
+
 /// A point as a level would write it, without the noise of rounding.
 fn written(point: DVec2) -> String {
     let DVec2 { x, y } = (point * 1e6).round() / 1e6 + DVec2::ZERO;

@@ -10,11 +10,7 @@ use crate::{
 
 /// Each warning as `kind: message`.
 fn found(level: &str) -> Vec<String> {
-    let warnings = warnings(&World::parse(level).unwrap());
-    warnings
-        .iter()
-        .map(|warning| format!("{}: {}", warning.kind.unwrap(), warning.message))
-        .collect()
+    World::parse(level).unwrap().warnings()
 }
 
 /// Asserts one warning for each pair, of that kind and with those words.

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::{push::Shove, state::Visit};
 use crate::world::{Doors, Leg, Pause, Pose, Purpose, Ray, World};
 
 #[derive(Clone, Debug)]
@@ -10,14 +11,21 @@ pub(super) struct Body {
     /// In its own view units.
     pub radius: f64,
     pub legs: Vec<Leg>,
+    /// In order of area.
+    pub visits: Vec<Visit>,
+    /// Whether its move is under way, so that what it pushes cannot push it.
+    pub is_moving: bool,
+    pub last_shove: Shove,
 }
 
 impl Body {
     pub fn new(pose: Pose, radius: f64) -> Self {
-        Self { pose, radius, legs: Vec::new() }
+        let (legs, visits) = (Vec::new(), Vec::new());
+        Self { pose, radius, legs, visits, is_moving: false, last_shove: Shove::default() }
     }
 
-    /// Where it was when it had gone `share` of the last step's path.
+    /// Where it was when it had gone `share` of the last step's path. With `doors` all open, one that has
+    /// shut behind it is not in the way.
     pub fn pose_at(&self, world: &World, doors: &Doors, share: f64) -> Pose {
         let mut to_go = share * self.legs.iter().map(|leg| leg.by().length()).sum::<f64>();
         for leg in self.legs.iter().filter(|_| share < 1.0) {

@@ -36,7 +36,7 @@ pub enum EventKind {
     PlateReleased,
     /// The player came into a message's area.
     Message,
-    /// The player came to a pick-up, plate or goal that asks for something else.
+    /// A body came to a pick-up, plate or goal that asks for something else.
     Refused,
     /// The player reached a goal.
     Goal,

@@ -123,12 +123,31 @@ impl<'a> Move<'a> {
         self.time_left <= 0.0 || self.stalls >= STALLS || self.moved.cut_short
     }
 
+    pub fn time_left(&self) -> f64 {
+        self.time_left
+    }
+
+    /// Lets time pass with the body still.
+    pub fn wait(&mut self, time: f64) {
+        self.time_left -= time;
+    }
+
+    pub fn has_no_work_for(&self, work: usize) -> bool {
+        self.work + work > MOVE_BUDGET
+    }
+
+    /// Counts work that was done for this move.
+    pub fn spend(&mut self, work: usize) {
+        self.moved.cut_short |= self.has_no_work_for(work);
+        self.work += work;
+    }
+
     /// Finds what is within reach of the next stride.
     pub fn look(&mut self, doors: &Doors) {
         let Feelers { sight, surroundings } = &mut *self.feelers;
 
         let (reach, creep) = (self.hull.touch, self.hull.creep);
-        let ahead = self.look_ahead.max(reach / 2.0).min(self.time_left);
+        let ahead = self.look_ahead.max(reach / 2.0).min(self.time_left.max(0.0));
         // The margin keeps the ends that the range makes from looking like corners.
         let range = DVec2::splat((reach + ahead) * 1.125);
         let aside = (range.x * 1e-8).min(reach * 1e-4) + self.hull.noise;
@@ -175,8 +194,14 @@ impl<'a> Move<'a> {
         Some(Stride { velocity, time: time.min(self.time_left) })
     }
 
-    /// Carries the centre along a stride, as far as the first pause.
-    pub fn take(&mut self, stride: Stride, doors: &Doors, pause: Pause, on_leg: impl FnMut(Leg)) {
+    /// Carries the centre along a stride, as far as the first pause. Gives the share that was taken.
+    pub fn take(
+        &mut self,
+        stride: Stride,
+        doors: &Doors,
+        pause: Pause,
+        on_leg: impl FnMut(Leg),
+    ) -> f64 {
         let Stride { velocity, time } = stride;
         // An untouched move is made with its own vector, to the last bit.
         let whole = velocity == self.wish && time == self.by.length();
@@ -205,6 +230,7 @@ impl<'a> Move<'a> {
             crossings: self.moved.crossings + trip.crossings,
             cut_short: trip.stop == Stop::CrossingLimit || self.work > MOVE_BUDGET,
         };
+        trip.share
     }
 }
 

@@ -16,7 +16,7 @@ pub(crate) enum Kind {
     /// A sprite or a sign.
     Picture = 3,
     Player = 4,
-    /// A ball, a pick-up or a program's own disc.
+    /// A pick-up, or a program's own disc.
     Disc = 5,
     /// A line or sign laid over the world, which takes no light.
     Mark = 6,
@@ -27,6 +27,7 @@ pub(crate) enum Kind {
     Void = 10,
     /// The near side of a solid.
     Side = 11,
+    Ball = 12,
 }
 
 /// What is laid over a surface's colour. The shaders know these numbers too.

@@ -37,8 +37,10 @@ pub struct Scene<'a> {
     pub pointer: DVec2,
     /// Whether to draw the player's body round the eye.
     pub show_player: bool,
-    /// Drawn in order, over the level's shapes and under the player.
+    /// Drawn in order, over the level's shapes and game objects, and under the player.
     pub drawables: &'a [Drawable],
+    /// A game's own objects, which lie under `drawables`.
+    pub(crate) objects: &'a [Drawable],
     pub(crate) doors: &'a Doors,
     pub(crate) highlight_portals: bool,
     /// Draws only the eye's room, whole, with no shadows or lights and with its walls as lines.
@@ -56,6 +58,7 @@ impl<'a> Scene<'a> {
             pointer: DVec2::ZERO,
             show_player: true,
             drawables: &[],
+            objects: &[],
             doors: &[],
             highlight_portals: false,
             plan: false,

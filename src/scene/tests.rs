@@ -7,7 +7,7 @@ use std::{
 use glam::{DVec2, UVec2};
 
 use super::{Composer, Needs};
-use crate::{Game, World, files::Location, load::Loaded};
+use crate::{Game, World, files::Location, load::Loaded, moves};
 
 thread_local! {
     static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
@@ -36,33 +36,42 @@ unsafe impl GlobalAlloc for Counting {
 static ALLOCATOR: Counting = Counting;
 
 /// The allocations of one walk from the start, with a draw list after each move, and its crossings.
-fn walk(game: &mut Game, composer: &mut Composer) -> (usize, u64) {
+fn walk(game: &mut Game, composer: &mut Composer, moves: &[DVec2]) -> (usize, u64) {
     let needs = Needs {
         size: UVec2::new(640, 360),
         light_pixel: Some(1),
         penumbra: true,
         wall_height: 0.16,
     };
-    let (before, crossings) = (ALLOCATIONS.get(), game.crossings());
-    game.put_player(game.world().start());
-    for step in 0..60 {
-        game.step(DVec2::from_angle(f64::from(step / 12) * 1.3) * 0.4).unwrap();
+    let before = ALLOCATIONS.get();
+    game.restart();
+    for &by in moves {
+        game.step(by).unwrap();
         let scene = game.scene();
         composer.look(&scene, needs.size);
         composer.compose(&scene, needs);
     }
-    (ALLOCATIONS.get() - before, game.crossings() - crossings)
+    (ALLOCATIONS.get() - before, game.crossings())
 }
 
 #[test]
 fn a_second_run_of_a_walk_allocates_nothing() {
     let mut crossings = 0;
-    for (name, file) in Location::built_in_levels().into_iter().filter(|(_, file)| file.is_file()) {
+    let places = Location::built_in_levels().into_iter().map(|(_, place)| place);
+    for file in places.flat_map(|place| if place.is_file() { vec![place] } else { place.levels() })
+    {
+        let solution = file.parent().join(&file.name().replace(".toml", ".moves"));
+        let moves = match solution.source() {
+            Ok(source) => moves::read_moves(&source).unwrap(),
+            Err(_) => {
+                (0..60).map(|step| DVec2::from_angle(f64::from(step / 12) * 1.3) * 0.4).collect()
+            }
+        };
         let world: World = Loaded::open(&file).unwrap().sound().unwrap();
         let (mut game, mut composer) = (Game::new(Arc::new(world)), Composer::default());
-        assert!(walk(&mut game, &mut composer).0 > 0, "the allocator does not count");
-        let (allocations, crossed) = walk(&mut game, &mut composer);
-        assert_eq!(allocations, 0, "{name}");
+        assert!(walk(&mut game, &mut composer, &moves).0 > 0, "the allocator does not count");
+        let (allocations, crossed) = walk(&mut game, &mut composer, &moves);
+        assert_eq!(allocations, 0, "{file}");
         crossings += crossed;
     }
     assert!(crossings > 10, "the walks hardly cross a portal");

@@ -16,8 +16,9 @@ use crate::{
     world::Purpose,
 };
 
-/// The wedges that unfolding one thing may take. The nearest are kept.
+/// The wedges that unfolding one thing may take, and that all of a scene's may. The nearest are kept.
 const THING_BUDGET: usize = 20_000;
+const SCENE_BUDGET: usize = 2_000_000;
 
 /// The part of a thing that lies in one room along one route.
 pub(super) struct Share {
@@ -49,13 +50,24 @@ impl Things {
         self.tiles.clear();
         let player = &scene.world.level.player;
         let body = Drawable::disc(scene.eye, player.radius, player.color).with_kind(Kind::Player);
-        for drawable in scene.drawables.iter().chain(scene.show_player.then_some(&body)) {
-            self.add(scene, drawable, images);
+        let count = scene.objects.len() + scene.drawables.len();
+        let budget = (SCENE_BUDGET / count.max(1)).clamp(16, THING_BUDGET);
+        for drawable in scene.objects.iter().chain(scene.drawables) {
+            self.add(scene, drawable, budget, images);
+        }
+        if scene.show_player {
+            self.add(scene, &body, THING_BUDGET, images);
         }
         self.shares.sort_unstable_by_key(|share| (share.room, share.thing, share.tile.start));
     }
 
-    fn add(&mut self, scene: &Scene<'_>, drawable: &Drawable, images: &mut Vec<Arc<Image>>) {
+    fn add(
+        &mut self,
+        scene: &Scene<'_>,
+        drawable: &Drawable,
+        budget: usize,
+        images: &mut Vec<Arc<Image>>,
+    ) {
         let (bounds, eye) = (drawable.form.bounds(), drawable.pose);
         let reach = bounds.min.abs().max(bounds.max.abs()).max_element() * 1.125;
         if !(bounds.size().cmpgt(DVec2::ZERO).all() && reach < 1e12)
@@ -89,10 +101,7 @@ impl Things {
             return add_share(&View::of_eye(eye), bounds, 0..0);
         }
         let (range, doors) = (DVec2::splat(reach), scene.doors);
-        self.sight.look(
-            scene.world,
-            Query { eye, range, purpose: Purpose::Extent, doors, budget: THING_BUDGET },
-        );
+        self.sight.look(scene.world, Query { eye, range, purpose: Purpose::Extent, doors, budget });
         self.tiler.tile(&self.sight, |_, view, tile| {
             let first = self.tiles.len();
             if area(tile) < 4.0 * reach * reach * (1.0 - 1e-12) {

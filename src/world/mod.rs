@@ -91,6 +91,11 @@ impl World {
         vec![true; self.level.rooms.iter().map(|room| room.doors.len()).sum()]
     }
 
+    /// Every room, in the order of the level.
+    pub fn rooms(&self) -> impl ExactSizeIterator<Item = RoomId> + use<> {
+        (0..self.rooms.len()).map(RoomId)
+    }
+
     /// The room with this name.
     pub fn room(&self, name: &str) -> Option<RoomId> {
         self.level.rooms.iter().position(|room| room.name == name).map(RoomId)

@@ -65,9 +65,8 @@ impl World {
     /// If the room is not one of this world's, a coordinate is beyond ±10⁶, or the frame scales
     /// some direction by more than 10⁶ or less than 10⁻⁶.
     pub fn pose(&self, room: RoomId, at: DVec2, frame: DMat2) -> Result<Pose, Error> {
-        if room.0 >= self.rooms.len() {
-            Err(Error::new("that room belongs to another world"))
-        } else if !at.abs().cmple(DVec2::splat(limits::COORDINATE)).all() {
+        self.must_own(room)?;
+        if !at.abs().cmple(DVec2::splat(limits::COORDINATE)).all() {
             Err(Error::new(format!(
                 "({}, {}) is beyond the coordinate limit of ±1000000",
                 at.x, at.y
@@ -78,6 +77,13 @@ impl World {
             ))
         } else {
             Ok(self.place(room.0, at, frame))
+        }
+    }
+
+    pub(crate) fn must_own(&self, room: RoomId) -> Result<(), Error> {
+        match room.0 < self.rooms.len() {
+            true => Ok(()),
+            false => Err(Error::new("that room belongs to another world")),
         }
     }
 

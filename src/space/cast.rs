@@ -1,0 +1,88 @@
+//! Rays.
+
+use glam::DVec2;
+
+use super::Space;
+use crate::{
+    Error, Pose, limits, motion,
+    world::{Pause, Purpose, Ray, Stop},
+};
+
+/// What stops a ray. Walls, shut doors, unlinked portal sides and the near sides of solids always do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Obstacles {
+    /// Curtains too, as for a beam of light.
+    Opaque,
+    /// Glass too, as for a bullet.
+    Hard,
+}
+
+/// How a ray ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Cast {
+    /// Where it ended: on the near side of whatever stopped it, and with the frame that it gathered.
+    pub pose: Pose,
+    /// How far it went, in view units.
+    pub distance: f64,
+    /// If an obstacle stopped it: that obstacle's unit normal in the view, toward the ray's start.
+    pub hit: Option<DVec2>,
+    /// How many links it crossed.
+    pub crossings: u32,
+    /// Whether it was ended early by the limit on crossings or on scale.
+    pub cut_short: bool,
+}
+
+/// A part of a ray that lies in one room.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Stretch {
+    /// Where it begins.
+    pub from: Pose,
+    /// From there to its end, in view units.
+    pub by: DVec2,
+}
+
+impl Space<'_> {
+    /// Follows a straight line through portals. `by` is in the view units of `from`.
+    ///
+    /// # Errors
+    /// If `by` is not finite or is longer than 10,000, or the pose's room is of another world.
+    pub fn cast(self, from: Pose, by: DVec2, obstacles: Obstacles) -> Result<Cast, Error> {
+        self.trace(from, by, obstacles, |_| {})
+    }
+
+    /// [`Space::cast`], which also tells `on_stretch` of each part of the line in turn.
+    ///
+    /// # Errors
+    /// As [`Space::cast`].
+    pub fn trace(
+        self,
+        from: Pose,
+        by: DVec2,
+        obstacles: Obstacles,
+        mut on_stretch: impl FnMut(Stretch),
+    ) -> Result<Cast, Error> {
+        self.world.must_own(from.room())?;
+        motion::check_move(by)?;
+        let purpose = match obstacles {
+            Obstacles::Opaque => Purpose::Relief,
+            Obstacles::Hard => Purpose::Motion,
+        };
+        let (doors, most_crossings) = (self.doors, limits::CROSSINGS_IN_A_MOVE);
+        let ray = Ray { from, by, purpose, doors, most_crossings, pause: Pause::Never };
+        let trip = self.world.follow(ray, |leg| {
+            let from = Pose { room: leg.room, at: leg.ends[0], frame: leg.frame };
+            on_stretch(Stretch { from, by: leg.by() });
+        });
+        let is_blocked = matches!(trip.stop, Stop::Blocked { .. });
+        Ok(Cast {
+            pose: trip.pose,
+            distance: by.length() * trip.share,
+            hit: is_blocked.then_some(trip.normal),
+            crossings: trip.crossings,
+            cut_short: !is_blocked && trip.stop != Stop::Arrived,
+        })
+    }
+}
