@@ -12,6 +12,7 @@ use std::{
 
 use tiled::{Loader, Map};
 
+use super::inflation;
 use crate::{diagnostic::Error, files::Location};
 
 const THREAD: &str = "tiled import";
@@ -94,7 +95,7 @@ fn fault(xml: &str) -> Option<&'static str> {
             return Some("is nested beyond the limit of 64 levels");
         }
     }
-    None
+    inflation::has_too_many_tiles(xml).then_some("has layers beyond the limit of 16,777,216 tiles")
 }
 
 fn explain(error: tiled::Error, fail: impl Fn(&str) -> Error) -> Error {

@@ -1,6 +1,7 @@
 //! Levels from maps made in Tiled. `docs/tiled.md` gives the rules.
 
 mod draft;
+mod inflation;
 mod layers;
 mod left_out;
 mod links;

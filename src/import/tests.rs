@@ -277,3 +277,34 @@ fn a_faulty_map_is_an_error() {
         assert!(error.contains(words), "no {words} in {error}");
     }
 }
+
+#[test]
+fn compressed_layers_are_read_up_to_a_limit() {
+    use std::io::Read;
+
+    use base64::{Engine, engine::general_purpose::STANDARD};
+    use flate2::{
+        Compression,
+        read::{GzEncoder, ZlibEncoder},
+    };
+
+    for method in ["zlib", "gzip"] {
+        // One solid tile, and then empty ones.
+        let layer = |tiles: u64| {
+            let (data, mut packed) = ([1].chain(std::io::repeat(0)).take(4 * tiles), Vec::new());
+            match method {
+                "zlib" => ZlibEncoder::new(data, Compression::fast()).read_to_end(&mut packed),
+                _ => GzEncoder::new(data, Compression::fast()).read_to_end(&mut packed),
+            }
+            .unwrap();
+            let data = format!(r#"<data encoding="base64" compression="{method}">"#);
+            let packed = STANDARD.encode(packed);
+            format!(r#"<layer name="ground" width="4" height="4">{data}{packed}</data></layer>"#)
+        };
+        assert_eq!(level(&map(&layer(16))).0.rooms[0].shapes.len(), 1);
+        let error = import(&map(&layer(1 << 20).repeat(17))).expect_err(method).to_string();
+        assert!(error.contains("limit of 16,777,216 tiles"), "{error}");
+    }
+    let thin = r#"<chunk x="0" y="0" width="1" height="2000000">1</chunk>"#;
+    assert!(import(&tiles("", thin)).expect_err(thin).to_string().contains("limit of 16,777,216"));
+}
