@@ -11,7 +11,7 @@ mod tests;
 pub(crate) use model::*;
 pub(crate) use read::{Reading, is_name, name_from, read};
 #[cfg(feature = "app")]
-pub(crate) use schema::schema;
+pub(crate) use {read::parse_toml, schema::schema};
 
 /// The commented level that `unflat new level` writes.
 #[cfg(any(feature = "app", test))]

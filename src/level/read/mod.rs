@@ -29,6 +29,8 @@ use crate::{
 pub(crate) use look::{LookSettings, read_look_settings};
 use names::Names;
 use node::Node;
+#[cfg(feature = "app")]
+pub(crate) use syntax::parse as parse_toml;
 pub(crate) use value::{is_name, name_from};
 
 /// A file with this many errors is not read further.

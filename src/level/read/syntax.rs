@@ -21,9 +21,11 @@ const MOST_VALUES: usize = 16 * limits::SEGMENTS;
 const MOST_POINTS: usize = 3 * limits::SEGMENTS;
 /// Each key that is given twice costs a parse of the whole file. This many bytes may go to that.
 const RETRY_BYTES: usize = 16 << 20;
+/// A text with fewer lines than this is parsed as it is.
+const MANY_LINES: usize = 1 << 20;
 
 #[derive(Default)]
-pub(super) struct Parsed<'a> {
+pub(crate) struct Parsed<'a> {
     pub document: Option<Document<Cow<'a, str>>>,
     pub errors: Vec<Diagnostic>,
     pub muted: Vec<Span>,
@@ -36,11 +38,11 @@ struct Statement {
     is_header: bool,
 }
 
-pub(super) fn parse(text: &str) -> Parsed<'_> {
+pub(crate) fn parse(text: &str) -> Parsed<'_> {
     if let Some(error) = oversize(text) {
         return Parsed { errors: vec![error], ..Parsed::default() };
     }
-    match Document::parse(Cow::Borrowed(text)) {
+    match Document::parse(without_idle_lines(text)) {
         Ok(document) => Parsed { document: Some(document), ..Parsed::default() },
         Err(_) => recover(text),
     }
@@ -70,6 +72,36 @@ fn oversize(text: &str) -> Option<Diagnostic> {
     Some(too_many_segments(last.span().start()..last.span().end()))
 }
 
+/// The parser spends some fifty bytes on each line end and comment. So in a text of very many lines,
+/// those that say nothing become spaces, which moves no other byte.
+fn without_idle_lines(text: &str) -> Cow<'_, str> {
+    if text.bytes().filter(|&byte| byte == b'\n').count() < MANY_LINES {
+        return Cow::Borrowed(text);
+    }
+    let (mut kept, mut starts_line) = (String::with_capacity(text.len()), true);
+    for token in tokens(text) {
+        let span = token.span().start()..token.span().end();
+        // A byte order mark is in no token.
+        kept.push_str(&text[kept.len()..span.start]);
+        let source = &text[span];
+        // What the parser would refuse is left for it to find.
+        let is_idle = match token.kind() {
+            TokenKind::Whitespace => true,
+            TokenKind::Newline => source.ends_with('\n'),
+            TokenKind::Comment => !source.contains(|c: char| c.is_ascii_control() && c != '\t'),
+            _ => false,
+        };
+        match starts_line && is_idle {
+            true => kept.extend(std::iter::repeat_n(' ', source.len())),
+            false => {
+                kept.push_str(source);
+                starts_line = is_idle && token.kind() == TokenKind::Newline;
+            }
+        }
+    }
+    Cow::Owned(kept)
+}
+
 /// Whether the text starts with `points = [[`, which makes one segment or more.
 fn starts_outline(text: &str) -> bool {
     let mut marks = ['=', '[', '['].into_iter();
@@ -97,7 +129,7 @@ fn recover(text: &str) -> Parsed<'static> {
     }
     // What is left is wrong only in its context, such as a key that is given twice.
     for _ in 0..(RETRY_BYTES / (text.len() + 1)).clamp(1, MOST_SHOWN) {
-        let error = match Document::parse(Cow::Owned(patched.clone())) {
+        let error = match Document::parse(Cow::Owned(without_idle_lines(&patched).into_owned())) {
             Ok(document) => {
                 parsed.document = Some(document);
                 break;

@@ -95,3 +95,15 @@ fn deep_nesting_is_an_error_and_not_an_overflow() {
     let all_refused = move || texts.iter().all(|text| !reading(text).diagnostics.is_empty());
     assert!(small_stack.spawn(all_refused).unwrap().join().unwrap());
 }
+
+#[test]
+fn a_million_idle_lines_cost_the_parser_nothing_and_change_nothing() {
+    let idle = "\n  # é\r\n\t\n".repeat(350_000);
+    let room = "[[room]] # c\n\nname = 'a'\nwall = [\n\n# d\n]\n";
+    let text = format!("title = '''a\n\n# b'''\n{idle}{room}");
+    assert_eq!(sound(&text).title.unwrap(), "a\n\n# b");
+    one_error(&format!("{text}\n\nflor = 'red'"), "flor", &["`floor`"]);
+    one_error(&format!("{text}\n# \u{7}\n"), "", &["comment"]);
+    #[cfg(feature = "app")]
+    assert_eq!(crate::level::parse_toml(&text).document.unwrap().raw().lines().count(), 7);
+}
