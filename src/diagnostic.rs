@@ -30,11 +30,14 @@ pub(crate) struct Diagnostic {
     pub help: Option<String>,
     /// The name by which a level can allow this warning.
     pub kind: Option<&'static str>,
+    /// A room and a point of it, if the fault is at one spot.
+    pub place: Option<(usize, glam::DVec2)>,
 }
 
 impl Diagnostic {
     pub fn error(span: Span, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, span, message: message.into(), help: None, kind: None }
+        let (severity, message) = (Severity::Error, message.into());
+        Self { severity, span, message, help: None, kind: None, place: None }
     }
 
     pub fn warning(kind: &'static str, span: Span, message: impl Into<String>) -> Self {
@@ -43,6 +46,10 @@ impl Diagnostic {
 
     pub fn help(self, text: impl Into<String>) -> Self {
         Self { help: Some(text.into()), ..self }
+    }
+
+    pub fn at(self, room: usize, point: glam::DVec2) -> Self {
+        Self { place: Some((room, point)), ..self }
     }
 
     pub fn is_error(&self) -> bool {

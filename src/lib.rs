@@ -8,6 +8,8 @@ mod check;
 mod cli;
 mod color;
 mod diagnostic;
+#[cfg(feature = "app")]
+mod editor;
 mod files;
 mod game;
 mod geometry;

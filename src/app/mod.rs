@@ -27,6 +27,7 @@ use menu::Menu;
 use play::Play;
 pub(crate) use screen::{Next, Screen, Stage};
 pub(crate) use target::Target;
+pub(crate) use watch::Watch;
 pub(crate) use window::open_window;
 
 use crate::{Error, Pose, World, files::Location};

@@ -14,7 +14,7 @@ use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 /// A save is several events. It is over when none has come for this long.
 const SETTLE: Duration = Duration::from_millis(40);
 
-pub(super) struct Watch {
+pub(crate) struct Watch {
     watcher: RecommendedWatcher,
     folders: Vec<PathBuf>,
     shared: Arc<Mutex<Shared>>,

@@ -119,6 +119,7 @@ impl Fan {
         let (hub, portal) = (written(self.hub), portal_name(world, self.portal));
         let message = format!("the world does not close up round {hub} on {portal}: {fault}");
         Diagnostic::warning("cone-point", world.portals[self.portal as usize].span.clone(), message)
+            .at(world.portals[self.portal as usize].room, self.hub)
             .help(
                 "hide the point in a wall or a solid, or accept it with `allow = [\"cone-point\"]`",
             )

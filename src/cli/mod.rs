@@ -4,6 +4,7 @@ mod bench;
 mod check;
 mod compare;
 mod completions;
+mod edit;
 mod flags;
 mod import;
 mod list;
@@ -37,6 +38,8 @@ struct CommandLine {
 enum Command {
     /// Walk through a level or a game in a window
     Play(play::Arguments),
+    /// Draw a level with the mouse, in a window
+    Edit(edit::Arguments),
     /// Name the built-in levels
     List,
     /// Write a commented level or look to start from
@@ -100,6 +103,7 @@ impl Command {
     fn run(self) -> Result<(), Stop> {
         match self {
             Self::Play(arguments) => play::run(arguments),
+            Self::Edit(arguments) => edit::run(arguments),
             Self::Map(arguments) => map::run(arguments),
             Self::List => list::run(),
             Self::New(arguments) => new::run(arguments),

@@ -4,6 +4,8 @@ mod bench;
 mod conformance;
 #[cfg(target_os = "linux")]
 mod display;
+#[cfg(target_os = "linux")]
+mod editor;
 mod gallery;
 mod looks;
 mod pictures;

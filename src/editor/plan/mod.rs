@@ -1,0 +1,288 @@
+//! The plan of one room, and what the pointer does on it.
+//!
+//! The renderer draws the room behind all widgets. Only marks are painted here.
+
+mod arrows;
+mod camera;
+mod grab;
+mod linking;
+mod marks;
+mod paint;
+mod pen;
+mod sketch;
+mod snap;
+
+use std::rc::Rc;
+
+use camera::Camera;
+use egui::{Event, Modifiers, PointerButton, Pos2, Rect, Role, Sense, Ui, WidgetInfo};
+use glam::DVec2;
+use grab::{Grab, Hit};
+use linking::Facing;
+use sketch::Sketch;
+use snap::{Snap, Snapped};
+
+use super::{
+    desk::Desk,
+    document::{Snapshot, Subject},
+    text::Value,
+    tools::{Figure, Work},
+};
+
+/// A press that moves farther than this, in the window's points, is a drag.
+const SLACK: f32 = 4.0;
+/// The points of scrolling that zoom by a factor of e.
+const SCROLL_PER_ZOOM: f64 = 300.0;
+
+#[derive(Default)]
+pub(super) struct Plan {
+    pub camera: Camera,
+    /// `None` unless it is over the plan.
+    pointer: Option<Pos2>,
+    modifiers: Modifiers,
+    press: Option<Press>,
+    grab: Option<Grab>,
+    sketch: Sketch,
+    /// The first side of a link that is being made.
+    first_side: Option<Facing>,
+    /// The room that the camera was fitted to.
+    fitted: Option<usize>,
+    /// The plan's place in the window, and the camera as it was last fitted to it.
+    framing: Option<(Rect, Camera)>,
+}
+
+struct Press {
+    button: PointerButton,
+    origin: Pos2,
+    latest: Pos2,
+    has_moved: bool,
+}
+
+impl Plan {
+    /// Fills what the panels have left.
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, takes_input: bool) {
+        let (rect, response) =
+            ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Plan"));
+        self.follow(desk, ui.ctx().viewport_rect(), rect);
+
+        // The edge of a panel can be dragged from a little way outside it.
+        let is_over = |position| {
+            takes_input
+                && rect.shrink(4.0).contains(position)
+                && ui.ctx().layer_id_at(position).is_none_or(|layer| layer == ui.layer_id())
+        };
+        // Taken one by one, so that a slow frame loses no click.
+        for event in ui.input(|input| input.events.clone()) {
+            match event {
+                Event::PointerMoved(position) => self.move_to(desk, position),
+                Event::ModifiersChanged(modifiers) => self.modifiers = modifiers,
+                Event::PointerButton { pos, button, pressed, modifiers } => {
+                    self.modifiers = modifiers;
+                    if !pressed {
+                        self.release(desk, button, pos);
+                    } else if is_over(pos) {
+                        ui.memory_mut(|memory| memory.stop_text_input());
+                        self.press(desk, button, pos);
+                    }
+                }
+                _ => {}
+            }
+        }
+        // A button that was let go over another window was never reported.
+        if !ui.input(|input| input.pointer.any_down()) {
+            (self.press, self.grab) = (None, None);
+        }
+        self.pointer = ui.input(|input| input.pointer.hover_pos()).filter(|&it| is_over(it));
+        if let Some(pointer) = self.pointer {
+            let (scroll, pinch) = ui.input(|it| (it.smooth_scroll_delta().y, it.zoom_delta()));
+            self.camera
+                .zoom((f64::from(scroll) / SCROLL_PER_ZOOM).exp() * f64::from(pinch), pointer);
+        }
+        self.paint(ui, rect, desk);
+    }
+
+    /// The level to draw, which during a drag is not yet the document's.
+    pub fn shown(&self, desk: &Desk) -> Rc<Snapshot> {
+        self.grab.as_ref().and_then(|grab| grab.preview.clone()).unwrap_or_else(|| desk.now())
+    }
+
+    pub fn pointer(&self) -> Option<DVec2> {
+        self.pointer.map(|position| self.camera.in_room(position))
+    }
+
+    /// Where a click would put a point.
+    pub fn aim(&self, desk: &Desk) -> Option<DVec2> {
+        self.pointer.map(|position| self.snapped(desk, position).at)
+    }
+
+    /// What to do next.
+    pub fn hint(&self, desk: &Desk) -> &'static str {
+        let is_begun = !self.sketch.points.is_empty();
+        match (desk.tool.work, &desk.selection[..]) {
+            (Work::Link, _) if self.first_side.is_some() => {
+                "Now click the side that they come out of, here or in another room. Shift links the backs too."
+            }
+            (Work::Draw(_, Figure::Line | Figure::Polygon), _) if is_begun => {
+                "Click the next corner. Click the first to close it, or press Enter to end it."
+            }
+            (Work::Draw(..), _) if is_begun => "Click again to end it. Esc cancels.",
+            (Work::Select, [Subject::Item { kind: "wall" | "shape", .. }]) => {
+                "Drag a square to move a corner, or a dot to add one. Right-click a corner to remove it."
+            }
+            _ => desk.tool.hint,
+        }
+    }
+
+    /// Drops what is half done. False if nothing was.
+    pub fn cancel(&mut self) -> bool {
+        let sketched = std::mem::take(&mut self.sketch.points);
+        self.press = None;
+        self.grab.take().is_some() | self.first_side.take().is_some() | !sketched.is_empty()
+    }
+
+    /// Takes back the last click of what is being drawn. False if nothing is.
+    pub fn take_back(&mut self) -> bool {
+        self.sketch.points.pop().is_some()
+    }
+
+    pub fn finish(&mut self, desk: &mut Desk) {
+        if let Work::Draw(kind, figure) = desk.tool.work {
+            add(desk, kind, self.sketch.finish(figure));
+        }
+    }
+
+    pub fn fit(&mut self) {
+        self.fitted = None;
+    }
+
+    /// Catches up with what the panels and the keys have done.
+    fn follow(&mut self, desk: &mut Desk, window: Rect, rect: Rect) {
+        let last = self.fitted.replace(desk.room);
+        match self.framing {
+            Some((old, _)) if last == Some(desk.room) && old == rect => {}
+            // A view that the user has chosen keeps its middle when the plan changes size.
+            Some((old, fit)) if last == Some(desk.room) && fit != self.camera => {
+                let middle = self.camera.in_room(old.center());
+                self.camera.window = window;
+                self.camera.put(middle, rect.center());
+                self.framing = Some((rect, fit));
+            }
+            _ => {
+                self.camera.window = window;
+                self.camera.fit(desk.now().bounds(desk.room), rect);
+                self.framing = Some((rect, self.camera));
+            }
+        }
+        if last.is_some_and(|last| last != desk.room) {
+            self.sketch.points.clear();
+        }
+        if let Some(point) = desk.wanted_point.take()
+            && !rect.shrink(40.0).contains(self.camera.in_window(point))
+        {
+            self.camera.put(point, rect.center());
+        }
+        self.grab.take_if(|grab| grab.is_stale(desk));
+        let now = desk.now();
+        self.first_side.take_if(|it| !now.names.homes(&it.end.portal).contains(&it.end.room));
+    }
+
+    fn snap(&self, desk: &Desk) -> Snap {
+        Snap::new(desk.grid, self.camera, self.modifiers.command)
+    }
+
+    fn snapped(&self, desk: &Desk, position: Pos2) -> Snapped {
+        // A line's own ends pull even with no snapping, since a click on one ends it.
+        let own = [self.sketch.points.first(), self.sketch.points.last()].into_iter().flatten();
+        match own.copied().find(|&end| self.camera.in_window(end).distance(position) <= 1.5 * SLACK)
+        {
+            Some(at) => Snapped { at, touches: true },
+            None => self
+                .snap(desk)
+                .point(self.camera.in_room(position), &desk.now().things_in(desk.room)),
+        }
+    }
+
+    fn press(&mut self, desk: &mut Desk, button: PointerButton, position: Pos2) {
+        if self.press.is_some() {
+            return;
+        }
+        self.press = Some(Press { button, origin: position, latest: position, has_moved: false });
+        if button != PointerButton::Primary {
+            return;
+        }
+        let (point, at) = (self.camera.in_room(position), self.snapped(desk, position).at);
+        match desk.tool.work {
+            Work::Select => {
+                self.grab = Some(Grab::new(desk, &self.camera, point, self.modifiers.shift))
+            }
+            _ if !desk.has_room() => desk.refuse("Add a room first."),
+            Work::Link => self.pick_side(desk, linking::side_at(desk, &self.camera, point)),
+            Work::Start => {
+                desk.edit("Move the start", Ok(desk.now().put_start(desk.room, at)));
+                desk.selection = vec![Subject::Start];
+            }
+            Work::Draw(kind, figure) => add(desk, kind, self.sketch.click(kind, figure, at)),
+        }
+    }
+
+    fn move_to(&mut self, desk: &Desk, position: Pos2) {
+        let snap = self.snap(desk);
+        let Some(press) = &mut self.press else { return };
+        press.has_moved |= press.origin.distance(position) > SLACK;
+        if !press.has_moved {
+            return;
+        }
+        let step = position - std::mem::replace(&mut press.latest, position);
+        match &mut self.grab {
+            Some(grab) => grab.drag_to(desk, &snap, self.camera.in_room(position)),
+            None if press.button != PointerButton::Primary => self.camera.pan(step),
+            None => {}
+        }
+    }
+
+    fn release(&mut self, desk: &mut Desk, button: PointerButton, position: Pos2) {
+        let Some(press) = self.press.take_if(|press| press.button == button) else { return };
+        let point = self.camera.in_room(position);
+        if let Some(grab) = self.grab.take() {
+            return grab.release(desk);
+        }
+        match (button, press.has_moved, desk.tool.work) {
+            (PointerButton::Primary, true, Work::Draw(kind, figure)) => {
+                let at = self.snapped(desk, position).at;
+                if self.sketch.points.last().is_some_and(|&last| last != at) {
+                    add(desk, kind, self.sketch.click(kind, figure, at));
+                    if self.sketch.points.len() == 2 {
+                        self.finish(desk);
+                    }
+                }
+            }
+            (PointerButton::Primary, true, Work::Link) => {
+                let side = linking::side_at(desk, &self.camera, point);
+                if side.is_some() && self.first_side.is_some() && side != self.first_side {
+                    self.pick_side(desk, side);
+                }
+            }
+            (PointerButton::Secondary, false, Work::Select) => {
+                if let Hit::Handle(subject, corner) = grab::hit(desk, &self.camera, point) {
+                    desk.edit("Remove corner", desk.now().remove_corner(subject, corner));
+                }
+            }
+            (PointerButton::Secondary, false, _) => {
+                self.finish(desk);
+                self.cancel();
+            }
+            _ => {}
+        }
+    }
+
+    fn pick_side(&mut self, desk: &mut Desk, side: Option<Facing>) {
+        linking::click(desk, &mut self.first_side, side, self.modifiers.shift);
+    }
+}
+
+fn add(desk: &mut Desk, kind: &'static str, place: Option<Value>) {
+    if let Some(place) = place {
+        desk.add(desk.tool.name, desk.now().new_items(kind, place));
+    }
+}

@@ -1,0 +1,93 @@
+//! Painting over the plan, in a room's coordinates.
+
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use glam::DVec2;
+
+use super::Camera;
+use crate::{
+    app::theme,
+    geometry::{Bounds, along},
+};
+
+/// Under every mark, so that it shows on a floor of any colour.
+pub(super) const HALO: Color32 = Color32::from_black_alpha(190);
+
+pub(super) struct Pen {
+    pub painter: Painter,
+    pub camera: Camera,
+    /// What the plan shows, and a margin.
+    pub seen: Bounds,
+}
+
+impl Pen {
+    pub fn new(painter: Painter, camera: Camera) -> Self {
+        Self { seen: camera.seen_in(painter.clip_rect().expand(40.0)), painter, camera }
+    }
+
+    pub fn line(&self, points: &[DVec2], width: f32, color: Color32) {
+        for stroke in [Stroke::new(width + 2.0, HALO), Stroke::new(width, color)] {
+            self.painter.extend(self.pieces(points).map(|ends| Shape::line_segment(ends, stroke)));
+        }
+    }
+
+    /// A line whose square ends reach past its points, so that corners are whole.
+    pub fn beam(&self, [a, b]: [DVec2; 2], stroke: Stroke) {
+        let past = (b - a).normalize_or_zero() * self.camera.units(f64::from(stroke.width) / 2.0);
+        let ends = [a - past, b + past];
+        self.painter.extend(self.pieces(&ends).map(|ends| Shape::line_segment(ends, stroke)));
+    }
+
+    pub fn dashes(&self, points: &[DVec2], color: Color32) {
+        let pieces: Vec<_> = self.pieces(points).collect();
+        for run in pieces.chunk_by(|a, b| a[1] == b[0]) {
+            let path: Vec<_> = [run[0][0]].into_iter().chain(run.iter().map(|it| it[1])).collect();
+            for stroke in [Stroke::new(3.0, HALO.gamma_multiply(0.5)), Stroke::new(1.5, color)] {
+                self.painter.extend(Shape::dashed_line(&path, stroke, 6.0, 5.0));
+            }
+        }
+    }
+
+    pub fn dot(&self, at: DVec2, radius: f32, color: Color32) {
+        self.painter.circle(self.camera.in_window(at), radius, color, Stroke::new(1.5, HALO));
+    }
+
+    pub fn handle(&self, at: DVec2, color: Color32) {
+        let square = Rect::from_center_size(self.camera.in_window(at), Vec2::splat(9.0));
+        self.painter.rect(square, 1.5, color, Stroke::new(1.5, HALO), StrokeKind::Outside);
+    }
+
+    /// Words on a dark plate, which lies beyond a position in a direction of the window.
+    pub fn tag(&self, position: Pos2, toward: Vec2, text: &str, color: Color32) {
+        let text = theme::shortened(text, 4);
+        let galley = self.painter.layout(text, FontId::proportional(13.0), color, 420.0);
+        let size = galley.size() + vec2(10.0, 4.0);
+        let clearance = (toward.abs() * size).x / 2.0 + (toward.abs() * size).y / 2.0;
+        let plate = Align2::CENTER_CENTER.anchor_size(position + toward * clearance, size);
+        self.painter.rect_filled(plate, 4.0, theme::BACKGROUND.gamma_multiply(0.85));
+        self.painter.galley(plate.min + vec2(5.0, 2.0), galley, color);
+    }
+
+    /// The parts of a line that show. A line far longer than the window would lose its place in
+    /// `f32`, and make dashes without end.
+    fn pieces(&self, points: &[DVec2]) -> impl Iterator<Item = [Pos2; 2]> {
+        points.windows(2).filter_map(|pair| {
+            let (edge, mut kept) = ([pair[0], pair[1]], [0.0_f64, 1.0_f64]);
+            for side in self.seen.sides() {
+                let [from, to] = edge.map(|end| side.excess(end));
+                match (from > 0.0, to > 0.0) {
+                    (true, true) => return None,
+                    (true, false) => kept[0] = kept[0].max(from / (from - to)),
+                    (false, true) => kept[1] = kept[1].min(from / (from - to)),
+                    (false, false) => {}
+                }
+            }
+            (kept[0] < kept[1]).then(|| kept.map(|t| self.camera.in_window(along(edge, t))))
+        })
+    }
+}
+
+/// The unit vector, in the window, that points to the left of a room's segment.
+pub(super) fn leftward([a, b]: [DVec2; 2]) -> Vec2 {
+    let normal = (b - a).perp().normalize_or_zero().as_vec2();
+    vec2(normal.x, -normal.y)
+}

@@ -1,0 +1,97 @@
+mod drawing;
+mod edits;
+mod fields;
+mod guarding;
+mod layout;
+mod links;
+mod random;
+mod rig;
+mod saving;
+
+use std::{fs, path::PathBuf};
+
+use tempfile::TempDir;
+
+use super::{
+    blank,
+    document::{Action, Document},
+    text::{Address, Change, Step},
+};
+
+/// Two rooms side by side, with a portal each and no link.
+const TWO_ROOMS: &str = r##"# Two rooms
+[player]
+at = [0, 0]
+
+[[room]]
+name = "yard"
+
+[[room.wall]]
+points = [[-6, -4], [6, -4], [6, 4], [-6, 4]]
+closed = true
+
+[[room.portal]]
+name = "east"
+points = [[6, -1], [6, 1]]
+
+[[room]]
+name = "hall"
+wall = [{ points = [[-6, -4], [6, -4], [6, 4], [-6, 4]], closed = true }]
+portal = [{ name = "west", points = [[-6, -1], [-6, 1]] }]
+"##;
+
+fn linked_rooms() -> String {
+    format!("{TWO_ROOMS}\n[[link]]\nfrom = \"east.left\"\nto = \"hall/west.right\"\n")
+}
+
+/// A folder that holds `work/level.toml`, and `spare` for unsaved work that cannot go beside it.
+struct Folder(TempDir);
+
+impl Folder {
+    fn empty() -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        fs::create_dir(folder.path("work")).unwrap();
+        folder
+    }
+
+    fn with(bytes: impl AsRef<[u8]>) -> Self {
+        let folder = Self::empty();
+        fs::write(folder.level(), bytes).unwrap();
+        folder
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn level(&self) -> PathBuf {
+        self.path("work/level.toml")
+    }
+
+    fn text(&self) -> String {
+        fs::read_to_string(self.level()).unwrap()
+    }
+
+    fn names(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.path("work")).unwrap();
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
+    }
+
+    fn open(&self) -> Document {
+        Document::open(&self.level(), blank(), Some(self.path("spare"))).unwrap()
+    }
+}
+
+/// From a spelling such as `room.0.name`.
+fn at(path: &str) -> Address {
+    let step = |part: &str| part.parse().map_or_else(|_| Step::Key(part.to_owned()), Step::Index);
+    Address(path.split('.').map(step).collect())
+}
+
+fn edit(document: &mut Document, changes: Vec<Change>) {
+    document.edit(Action::new("Edit"), changes).unwrap();
+}
+
+fn retitle(document: &mut Document, title: &str) {
+    edit(document, vec![Change::Set(at("title"), title.into())]);
+}
