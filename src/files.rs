@@ -89,8 +89,9 @@ impl Location {
             _ => fail(&error),
         };
         let metadata = fs::metadata(path).map_err(fail_io)?;
-        // Opening a named pipe waits for a writer. These are open already, as in `<(command)`.
-        let inherited = ["/dev/stdin", "/dev/fd", "/proc/self/fd"].map(|at| path.starts_with(at));
+        // Opening a named pipe waits for a writer. These are empty, or open as in `<(command)`.
+        let inherited =
+            ["/dev/null", "/dev/stdin", "/dev/fd", "/proc/self/fd"].map(|at| path.starts_with(at));
         if !metadata.is_file() && !inherited.contains(&true) {
             return Err(fail(&"it is a device or a pipe, not a file"));
         }

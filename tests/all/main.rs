@@ -1,6 +1,7 @@
 //! The tests that use only the public API and the built program. One binary links once.
 
 mod bench;
+mod commands;
 mod conformance;
 #[cfg(target_os = "linux")]
 mod display;

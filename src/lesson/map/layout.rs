@@ -11,6 +11,7 @@ const TINY: f64 = 6.0;
 pub(super) struct Placement {
     /// From the room to the sheet. It only scales and shifts.
     pub map: DAffine2,
+    pub middle: DVec2,
     /// How many times larger the room is drawn than the others; a power of two.
     pub enlarged: f64,
 }
@@ -49,7 +50,7 @@ pub(super) fn lay_out(rooms: &[Bounds], area: Bounds, margin: f64) -> Vec<Placem
         let scale = fits * enlarged(room);
         let shift = middle - room.centre() * scale;
         let map = DAffine2::from_scale_angle_translation(DVec2::splat(scale), 0.0, shift);
-        Placement { map, enlarged: enlarged(room) }
+        Placement { map, middle, enlarged: enlarged(room) }
     };
     rooms.iter().zip(middles).map(place).collect()
 }

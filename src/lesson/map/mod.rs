@@ -58,16 +58,18 @@ impl Map {
         let mut drawing = Drawing { world, sheet: Sheet::new(PAPER), placements };
         grounds.iter().enumerate().for_each(|(room, ground)| drawing.room(room, ground));
         drawing.links();
-        drawing.cone_points();
+        let has_cone_points = drawing.cone_points();
         if let Some(start) = start {
             let at = drawing.place(start.room, start.at);
             drawing.sheet.disc(at, 7.0, PAPER);
             drawing.sheet.disc(at, 5.0, world.level.player.color);
         }
         if has_legend {
-            let legend = "Edges with one letter are glued, arrow onto arrow. \
-                          Round a marked point, the angle is not 360°.";
-            drawing.sheet.text(legend, DVec2::new(0.0, 20.0 - half.y), 15.0, QUIET);
+            let mut legend = "Edges with one letter are glued, arrow onto arrow.".to_owned();
+            if has_cone_points {
+                legend += " Round a marked point, the angle is not 360°.";
+            }
+            drawing.sheet.text(&legend, DVec2::new(0.0, 20.0 - half.y), 15.0, QUIET);
         }
 
         let flip = DVec2::new(density, -density);
@@ -100,7 +102,7 @@ impl Drawing<'_> {
 
     fn room(&mut self, number: usize, ground: &Ground) {
         let (typed, room) = (&self.world.level.rooms[number], &self.world.rooms[number]);
-        let Placement { map, enlarged } = self.placements[number];
+        let Placement { map, enlarged, .. } = self.placements[number];
         let placed =
             |points: Vec<DVec2>| points.into_iter().map(|p| map.transform_point2(p)).collect();
         self.sheet.polygon(placed(ground.bounds.corners().into()), Vec::new(), typed.floor.color);
@@ -171,7 +173,8 @@ impl Drawing<'_> {
         ]
     }
 
-    fn cone_points(&mut self) {
+    /// Whether there are any.
+    fn cone_points(&mut self) -> bool {
         let points = check::cone_points(self.world);
         for point in &points {
             let at = self.place(point.room, point.at);
@@ -179,9 +182,16 @@ impl Drawing<'_> {
             self.sheet.disc(at, 3.5, INK);
             if points.len() <= MOST_LABELS {
                 let text = format!("{}°", (point.degrees * 10.0).round() / 10.0);
-                self.sheet.label(&text, at + DVec2::Y * 14.0, 13.0, [INK, PAPER]);
+                // Away from the room if the point is on its border, and clear of the room's name.
+                let aside = match at - self.placements[point.room].middle {
+                    DVec2 { y, .. } if y < -1.0 => DVec2::new(0.0, -15.0),
+                    DVec2 { x, .. } if x.abs() < 30.0 => DVec2::new(28.0, 0.0),
+                    _ => DVec2::new(0.0, 15.0),
+                };
+                self.sheet.label(&text, at + aside, 13.0, [INK, PAPER]);
             }
         }
+        !points.is_empty()
     }
 }
 

@@ -1,0 +1,54 @@
+use super::*;
+
+const ISLAND: &str = "[[room]]\nname = 'home'\n[[room]]\nname = 'island'\n";
+
+#[test]
+fn each_file_gets_a_verdict_and_the_worst_decides_the_status() {
+    let scratch = two_rooms();
+    scratch.write("island.toml", ISLAND);
+    scratch.write("bad.toml", "veiw = 3\nshadow = 'blurple'\n[[room]]\nname = 'r'");
+
+    let clean = run(&scratch, "check --strict two.toml").succeeds();
+    assert_eq!((&*clean.stdout, &*clean.stderr), ("two.toml: ok\n", ""));
+    assert!(run(&scratch, "check island.toml").succeeds().stderr.contains("island.toml:4:8"));
+    run(&scratch, "check --strict island.toml").fails(1, "warning");
+
+    let all = run(&scratch, "check bad.toml missing.toml island.toml two.toml");
+    let all = all.fails(1, "bad.toml:1:1").fails(1, "bad.toml:2:10").fails(1, "missing.toml");
+    assert_eq!(all.stdout, "bad.toml: has errors\nisland.toml: has warnings\ntwo.toml: ok\n");
+}
+
+#[test]
+fn a_game_is_checked_level_by_level() {
+    let scratch = Scratch::new();
+    let leading_to = |next| {
+        format!(
+            "[[room]]\nname = 'r'\ngoal = [{{ points = [[1, 1], [2, 1], [1, 2]], next = '{next}' }}]"
+        )
+    };
+    scratch.write("game/1.toml", leading_to("2.toml"));
+    scratch.write("game/2.toml", leading_to("3.toml"));
+    let outcome = run(&scratch, "check game").fails(1, "2.toml:3:");
+    assert_eq!(outcome.stdout.replace('\\', "/"), "game/1.toml: ok\ngame/2.toml: has errors\n");
+}
+
+#[test]
+fn a_look_is_checked_by_its_folder_by_a_file_of_it_or_by_a_level_that_names_it() {
+    let scratch = Scratch::new();
+    scratch.write("two.toml", TWO_ROOMS.replace("flat", "mine"));
+    run(&scratch, "check two.toml").fails(1, "two.toml:3:8").fails(1, "no look `mine`");
+    for target in ["mine", "mine/surface.wgsl", "two.toml"] {
+        scratch.write("mine/surface.wgsl", "\nfn surface(s: Surface) -> vec4f { return oops; }");
+        run(&scratch, &format!("check {target}")).fails(1, "surface.wgsl:2:");
+        scratch.write("mine/surface.wgsl", "fn surface(s: Surface) -> vec4f { return vec4f(1); }");
+        run(&scratch, &format!("check {target}")).succeeds();
+    }
+}
+
+#[test]
+fn a_file_wins_over_the_built_in_level_of_its_name() {
+    let scratch = Scratch::new();
+    run(&scratch, "check torus").succeeds();
+    scratch.write("torus", "nonsense");
+    run(&scratch, "check torus").fails(1, "torus:1:");
+}

@@ -1,0 +1,56 @@
+use unflat::Image;
+
+use super::*;
+
+/// `a.png` is grey. `b.png` has one pixel that is off by 3 and one that is off by 10.
+fn pictures() -> Scratch {
+    let scratch = Scratch::new();
+    let save = |name, width, reds: [u8; 4]| {
+        let rgba = reds.into_iter().flat_map(|red| [red, 100, 100, 255]).collect();
+        Image::from_rgba(width, 4 / width, rgba).unwrap().save(scratch.path(name)).unwrap();
+    };
+    save("a.png", 4, [100; 4]);
+    save("b.png", 4, [100, 103, 90, 100]);
+    save("square.png", 2, [100; 4]);
+    scratch
+}
+
+#[test]
+fn the_status_says_whether_the_pictures_match() {
+    let scratch = pictures();
+    for (arguments, status, words) in [
+        ("a.png a.png", 0, "match: 0 of 4 pixels"),
+        ("a.png b.png", 1, "no match: 2 of 4 pixels"),
+        ("a.png b.png --tolerance 9", 1, "no match: 1 of 4 pixels"),
+        ("a.png b.png --tolerance 10", 0, "match: 0 of 4 pixels"),
+        ("a.png b.png --max-pixels 1", 1, "no match: 2 of 4 pixels"),
+        ("a.png b.png --max-pixels 1 --tolerance 3", 0, "match: 1 of 4 pixels"),
+        ("a.png square.png --max-pixels 99 --tolerance 255", 1, "no match: the sizes differ"),
+    ] {
+        let outcome = run(&scratch, &format!("compare {arguments}"));
+        assert_eq!(outcome.status, Some(status), "{arguments}");
+        assert!(outcome.stdout.starts_with(words), "{arguments}: {}", outcome.stdout);
+    }
+}
+
+#[test]
+fn the_difference_marks_the_pixels_and_never_replaces_an_input() {
+    let scratch = pictures();
+    run(&scratch, "compare a.png b.png --tolerance 3 -o d.png").fails(1, "");
+    let difference = Image::load(scratch.path("d.png")).unwrap();
+    assert_eq!([0, 1, 2, 3].map(|x| difference.pixel(x, 0)[1] == 0), [false, false, true, false]);
+
+    let before = fs::read(scratch.path("b.png")).unwrap();
+    run(&scratch, "compare a.png b.png -o ./b.png").fails(1, "would replace");
+    assert_eq!(fs::read(scratch.path("b.png")).unwrap(), before);
+}
+
+#[test]
+fn a_file_that_is_not_a_whole_png_is_named() {
+    let scratch = pictures();
+    scratch.write("text.png", "no picture");
+    scratch.write("cut.png", &fs::read(scratch.path("a.png")).unwrap()[..40]);
+    for name in ["text.png", "cut.png", "missing.png"] {
+        assert_eq!(run(&scratch, &format!("compare a.png {name}")).fails(1, name).stdout, "");
+    }
+}
