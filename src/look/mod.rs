@@ -36,7 +36,7 @@ pub struct Look {
 }
 
 /// Whole WGSL modules, and what they need.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct Program {
     pub surface: String,
     pub shadow: String,

@@ -12,8 +12,6 @@ mod targets;
 mod tests;
 mod textures;
 
-use std::sync::Arc;
-
 #[cfg(feature = "app")]
 pub(crate) use bench::Timing;
 use bindings::{Bindings, Frame};
@@ -96,7 +94,7 @@ impl Renderer {
     /// If the driver refuses its shaders. The look before it then stays.
     pub fn set_look(&mut self, look: &Look) -> Result<(), Error> {
         match &mut self.look {
-            Some((old, _)) if Arc::ptr_eq(&old.program, &look.program) => old.clone_from(look),
+            Some((old, _)) if old.program == look.program => old.clone_from(look),
             _ => {
                 let pipelines = gpu::guarded(&self.device, || self.try_out(look))?;
                 self.bindings.set_look_texture(look.program.texture.as_ref());
