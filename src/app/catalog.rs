@@ -92,12 +92,15 @@ impl Catalog {
         self.sections.iter().flat_map(|section| &section.levels)
     }
 
-    pub fn ends_a_game(&self, place: usize) -> bool {
-        let mut end = 0;
-        self.sections.iter().any(|section| {
-            end += section.levels.len();
-            section.is_game && place + 1 == end
-        })
+    /// For a level of a game: its number there, from 1, and how many the game has.
+    pub fn progress(&self, mut place: usize) -> Option<[usize; 2]> {
+        for Section { levels, is_game, .. } in &self.sections {
+            if place < levels.len() {
+                return is_game.then_some([place + 1, levels.len()]);
+            }
+            place -= levels.len();
+        }
+        None
     }
 
     /// A goal may spell the path of its next level in another way.

@@ -30,7 +30,9 @@ pub(crate) fn apply(context: &Context) {
             (TextStyle::Monospace, FontId::monospace(13.0)),
         ]);
         style.interaction.selectable_labels = false;
-        style.spacing.scroll.foreground_color = false;
+        let scroll = &mut style.spacing.scroll;
+        (scroll.foreground_color, scroll.floating_width) = (false, 6.0);
+        scroll.dormant_handle_opacity = 1.0;
         let visuals = &mut style.visuals;
         (visuals.panel_fill, visuals.window_fill) = (BACKGROUND, SURFACE);
         visuals.widgets.noninteractive.fg_stroke.color = TEXT;
@@ -63,7 +65,7 @@ pub(crate) fn card_frame() -> Frame {
         .fill(BACKGROUND.gamma_multiply(0.95))
         .stroke(Stroke::new(1.0, EDGE))
         .corner_radius(CornerRadius::same(8))
-        .inner_margin(Margin::symmetric(14, 10))
+        .inner_margin(Margin::symmetric(16, 12))
 }
 
 /// A place at a corner, at the middle of a side or in the middle of the window, which takes the

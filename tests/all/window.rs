@@ -216,6 +216,21 @@ fn the_gallery_opens_from_any_folder_and_enter_plays_a_level() {
 }
 
 #[test]
+fn a_game_beside_the_program_opens_with_no_command_and_leads_on() {
+    let (scratch, display) = (Scratch::new(), Display::new(1280, 720));
+    let goal = "goal = [{ circle = { at = [2, 0], radius = 1 }, next = 'b.toml' }]";
+    scratch.write("jam/my.unflat/a.toml", format!("title = 'A'\n[[room]]\nname = 'r'\n{goal}"));
+    scratch.write("jam/my.unflat/b.toml", CROSSROADS);
+    // A file that this process wrote could still be open in another test's child, and not run.
+    let copy = scratch.path("jam/unflat");
+    Outcome::of(Command::new("cp").arg(env!("CARGO_BIN_EXE_unflat")).arg(&copy), "").succeeds();
+    let mut window = display.open(Command::new(copy).env_remove("WAYLAND_DISPLAY"));
+    window.is_titled("A - unflat");
+    window.send("keydown d");
+    window.is_titled("Crossroads - unflat");
+}
+
+#[test]
 fn with_no_display_the_error_names_what_works_without_one() {
     let scratch = Scratch::new();
     for arguments in [&[][..], &["play", "torus"]] {

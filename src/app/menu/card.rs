@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use egui::{
-    Color32, CornerRadius, CursorIcon, FontId, Image, Rect, Response, Role, Sense, Stroke,
-    StrokeKind, TextureHandle, Ui, WidgetInfo, text::LayoutJob, vec2,
+    Color32, CornerRadius, CursorIcon, FontId, Image, Response, Role, Sense, Stroke, StrokeKind,
+    TextureHandle, Ui, WidgetInfo, text::LayoutJob, vec2,
 };
 
 use crate::{
@@ -69,12 +69,14 @@ impl Card {
             return response;
         }
         let painter = ui.painter();
-        painter.rect_filled(rect, ROUNDING, theme::SURFACE);
         if let Some(Ok(texture)) = &self.picture {
-            let top = CornerRadius { nw: ROUNDING, ne: ROUNDING, sw: 0, se: 0 };
-            Image::new(texture)
-                .corner_radius(top)
-                .paint_at(ui, Rect::from_min_size(rect.min, picture_size));
+            // Nothing is filled under the picture, as each pixel costs a software driver dearly.
+            let (picture, caption) = rect.split_top_bottom_at_y(rect.top() + picture_size.y);
+            let round = |top, bottom| CornerRadius { nw: top, ne: top, sw: bottom, se: bottom };
+            painter.rect_filled(caption, round(0, ROUNDING), theme::SURFACE);
+            Image::new(texture).corner_radius(round(ROUNDING, 0)).paint_at(ui, picture);
+        } else {
+            painter.rect_filled(rect, ROUNDING, theme::SURFACE);
         }
         let write = |text: &str, size, color: Color32, most_rows, down| {
             let text = theme::shortened(text, most_rows);

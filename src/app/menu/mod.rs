@@ -5,7 +5,7 @@ mod card;
 use std::rc::Rc;
 
 use card::Card;
-use egui::{Key, RichText, ScrollArea, Ui, vec2};
+use egui::{Align, Button, Key, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::{Catalog, LookChoice, Next, Play, Screen, Stage, StartChoice, theme};
 
@@ -60,12 +60,16 @@ impl Menu {
         let columns = ((ui.available_width() + SPACING) / (CARD_WIDTH + SPACING)).max(1.0) as usize;
         let width = ((ui.available_width() + SPACING) / columns as f32 - SPACING).floor().max(60.0);
         let steered = self.steer(ui, columns);
-        self.header(ui);
+        let jump = self.header(ui);
 
         let (mut number, mut clicked, mut may_load) = (0, None, true);
-        for section in &self.catalog.sections {
+        for (place, section) in self.catalog.sections.iter().enumerate() {
             ui.add_space(SPACING);
-            ui.label(RichText::new(theme::shortened(&section.heading, 1)).heading());
+            let heading = ui.heading(theme::shortened(&section.heading, 1));
+            if jump == Some(place) {
+                self.selected = number;
+                ui.scroll_to_rect(heading.rect.expand(SPACING), Some(Align::TOP));
+            }
             ui.add_space(SPACING / 3.0);
             for row in section.levels.chunks(columns) {
                 ui.horizontal(|ui| {
@@ -95,13 +99,25 @@ impl Menu {
         clicked
     }
 
-    fn header(&self, ui: &mut Ui) {
+    /// Gives the section whose button was clicked.
+    fn header(&self, ui: &mut Ui) -> Option<usize> {
+        let (sections, mut clicked) = (&self.catalog.sections, None);
         ui.add_space(26.0);
-        let title = theme::shortened(&self.catalog.title, 1);
-        ui.label(RichText::new(title).size(46.0).color(theme::ACCENT));
+        ui.horizontal_wrapped(|ui| {
+            let title = theme::shortened(&self.catalog.title, 1);
+            ui.label(RichText::new(title).size(46.0).color(theme::ACCENT));
+            ui.add_space(SPACING);
+            ui.spacing_mut().button_padding = vec2(14.0, 6.0);
+            for (place, section) in sections.iter().enumerate().filter(|_| sections.len() > 1) {
+                // It takes no focus, so that the arrows and Enter stay with the cards.
+                let button = Button::new(&section.heading).sense(Sense::CLICK).corner_radius(15);
+                clicked = clicked.or(ui.add(button).clicked().then_some(place));
+            }
+        });
         ui.label(RichText::new(self.catalog.tagline).size(17.0));
         let hint = "Click, or use the arrows and Enter. Drop a level's file here to play it.";
         ui.label(RichText::new(hint).small().weak());
+        clicked
     }
 }
 

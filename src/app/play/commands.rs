@@ -51,6 +51,8 @@ impl Play {
                 (self.level, self.start, self.zoom) = (level, StartChoice::default(), 1.0);
                 self.level.change_look(self.look_choice(), stage);
                 self.begin_attempt();
+                self.attempt.is_first = true;
+                stage.context.request_repaint();
                 stage.notices.clear();
             }
             Err(error) => stage.notices.error(&error),

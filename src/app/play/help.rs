@@ -1,6 +1,6 @@
 //! The list of keys. Each line is a button too, for a keyboard that lacks the key.
 
-use egui::{Align2, Button, Context, Grid, RichText, ScrollArea, Ui};
+use egui::{Align2, Button, Context, Grid, ScrollArea, Ui};
 
 use super::controls::{Binding, Command, IN_A_CATALOG, IN_A_TRIAL, LEARNING, MAKING, PLAYING};
 use crate::app::theme;
@@ -18,8 +18,9 @@ const WIDE: f32 = 720.0;
 pub(super) fn show(context: &Context, has_catalog: bool) -> Option<Command> {
     let mut clicked = None;
     let mut section = |ui: &mut Ui, heading, notes: &[(&str, &str)], bindings: &[&[Binding]]| {
-        ui.label(RichText::new(heading).heading());
-        Grid::new(heading).min_col_width(58.0).spacing([12.0, 5.0]).show(ui, |ui| {
+        ui.heading(heading);
+        ui.add_space(4.0);
+        Grid::new(heading).min_col_width(36.0).spacing([12.0, 5.0]).show(ui, |ui| {
             for &(keys, text) in notes {
                 theme::key_caps(ui, keys);
                 ui.label(text);

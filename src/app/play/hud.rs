@@ -1,16 +1,22 @@
 //! What is written over the picture while playing. With nothing to say, nothing is drawn.
 
-use egui::{Align2, Context, RichText, Ui};
+use egui::{Align2, Color32, Context, Label, RichText, Sense, Stroke, Ui, vec2};
 
 use super::Play;
-use crate::app::{Stage, notices::error_card, theme};
+use crate::{
+    Game,
+    app::{Stage, notices::error_card, theme},
+};
 
-/// The seconds for which a level's name and the first keys are shown, unless the player walks off.
-const GREETING: f64 = 6.0;
+/// The seconds for which a level's name and the first keys are shown: to a player who stands, and
+/// to one who has walked off.
+const GREETING: [f64; 2] = [12.0, 2.5];
 /// The seconds for which a goal that leads nowhere is announced.
 const APPLAUSE: f64 = 8.0;
 /// The widest that a line of reading gets, in points.
 const READING_WIDTH: f32 = 560.0;
+/// Of the keys that are carried, the latest so many are listed.
+const MOST_KEYS: usize = 8;
 
 impl Play {
     pub(super) fn show_hud(&self, stage: &Stage) {
@@ -34,22 +40,27 @@ impl Play {
         if self.shown.help {
             return;
         }
+        carried(context, game);
+        let greeting = GREETING[usize::from(!self.attempt.log.is_empty())];
         if self.attempt.won.is_some_and(|won| is_within(won + APPLAUSE)) {
             self.applause(context);
-        } else if let Some(message) = game.message() {
-            caption(context, "message", |ui| {
-                ui.label(RichText::new(theme::shortened(message, 12)).size(18.0));
-            });
-        } else if self.attempt.log.is_empty() && is_within(GREETING) {
+        } else if self.attempt.is_first && is_within(greeting) {
             self.greeting(context);
+        } else if let Some(text) = game.message() {
+            caption(context, "message", |ui| message(ui, text));
         }
     }
 
     fn greeting(&self, context: &Context) {
+        let game = &self.level.game;
         caption(context, "greeting", |ui| {
-            ui.heading(theme::shortened(&self.level.title(), 1));
-            if let Some(description) = &self.level.game.world().level.description {
-                ui.label(theme::shortened(description, 4));
+            if let Some([number, count]) = self.progress() {
+                ui.label(RichText::new(format!("Level {number} of {count}")).small().weak());
+            }
+            let title = RichText::new(theme::shortened(&self.level.title(), 1));
+            ui.label(title.heading().color(theme::ACCENT));
+            if let Some(text) = game.message().or(game.world().level.description.as_deref()) {
+                message(ui, text);
             }
             hints(ui, &[("W A S D", "walk"), ("H", "help"), self.way_out()]);
         });
@@ -57,21 +68,24 @@ impl Play {
 
     fn applause(&self, context: &Context) {
         let game = &self.level.game;
-        let names_next = game.goal().is_some_and(|goal| goal.next.is_some());
-        let is_last = self.catalog.as_ref().map(|catalog| catalog.ends_a_game(self.place));
+        let names_next = game.next_level().is_some();
+        let is_end = !names_next && self.progress().is_some_and(|[number, count]| number == count);
         caption(context, "goal", |ui| {
-            let words =
-                if is_last == Some(true) && !names_next { "The end" } else { "Goal reached" };
+            let words = if is_end { "The end" } else { "Goal reached" };
             ui.label(RichText::new(words).size(28.0).color(theme::ACCENT));
-            if let Some(message) = game.message() {
-                ui.label(theme::shortened(message, 12));
+            if let Some(text) = game.message() {
+                message(ui, text);
             }
-            match is_last {
-                Some(_) if names_next && !self.attempt.led_on => {}
-                Some(false) => hints(ui, &[("N", "next level"), ("R", "again"), self.way_out()]),
-                _ => hints(ui, &[("R", "again"), self.way_out()]),
+            if is_end || self.catalog.is_none() {
+                hints(ui, &[("R", "again"), self.way_out()]);
+            } else if !names_next || self.attempt.led_on {
+                hints(ui, &[("N", "next level"), ("R", "again"), self.way_out()]);
             }
         });
+    }
+
+    fn progress(&self) -> Option<[usize; 2]> {
+        self.catalog.as_ref()?.progress(self.place)
     }
 
     fn way_out(&self) -> (&'static str, &'static str) {
@@ -87,7 +101,43 @@ fn caption(context: &Context, name: &str, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
+fn message(ui: &mut Ui, text: &str) {
+    ui.label(RichText::new(theme::shortened(text, 12)).size(17.0));
+}
+
+/// The keys that have been taken, and the count of pick-ups.
+fn carried(context: &Context, game: &Game) {
+    let (taken, keys) = (game.pickups_taken(), game.keys().count());
+    let all = taken + game.pickups_left();
+    if all + keys == 0 {
+        return;
+    }
+    theme::card(context, "carried", Align2::RIGHT_BOTTOM, |ui| {
+        ui.set_max_width(180.0);
+        for (name, color) in game.keys().skip(keys.saturating_sub(MOST_KEYS)) {
+            ui.horizontal(|ui| {
+                key_icon(ui, theme::color(color));
+                ui.add(Label::new(theme::shortened(name, 1)).truncate());
+            });
+        }
+        if all > 0 {
+            let color = if taken == all { theme::ACCENT } else { theme::TEXT };
+            ui.label(RichText::new(format!("Found {taken} of {all}")).size(17.0).color(color));
+        }
+    });
+}
+
+fn key_icon(ui: &mut Ui, color: Color32) {
+    let middle = ui.allocate_exact_size(vec2(26.0, 18.0), Sense::hover()).0.center();
+    let (at, stroke) = (|x, y| middle + vec2(x, y), Stroke::new(2.5, color));
+    ui.painter().circle_stroke(at(-7.0, 0.0), 4.0, stroke);
+    for ends in [[(-2.0, 0.0), (12.0, 0.0)], [(6.0, 0.0), (6.0, 5.0)], [(11.0, 0.0), (11.0, 5.0)]] {
+        ui.painter().line_segment(ends.map(|(x, y)| at(x, y)), stroke);
+    }
+}
+
 pub(super) fn hints(ui: &mut Ui, hints: &[(&str, &str)]) {
+    ui.add_space(4.0);
     ui.horizontal(|ui| {
         for &(key, text) in hints {
             theme::key_caps(ui, key);

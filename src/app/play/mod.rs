@@ -62,6 +62,8 @@ struct Attempt {
     begun: Option<f64>,
     /// The seconds since then.
     time: f64,
+    /// Whether the level has just been opened, and so is to be introduced.
+    is_first: bool,
     /// The time at which a goal was reached.
     won: Option<f64>,
     /// Whether the goal's next level has been tried.
@@ -77,6 +79,7 @@ impl Attempt {
             log,
             begun: None,
             time: 0.0,
+            is_first: false,
             won: None,
             led_on: false,
             warned_of_horizon: false,
@@ -114,7 +117,7 @@ impl Play {
         Self {
             catalog: None,
             place: 0,
-            attempt: Attempt::new(&level.game),
+            attempt: Attempt { is_first: true, ..Attempt::new(&level.game) },
             tools: Tools::new(&level.game),
             level,
             start,
@@ -174,14 +177,17 @@ impl Play {
 
     /// Opens the level that a goal leads to, once the player has had time to see it reached.
     fn lead_on(&mut self, stage: &mut Stage) {
-        let Some(goal) = self.level.game.goal().filter(|_| !self.attempt.led_on) else { return };
+        let game = &self.level.game;
+        if !game.goal_reached() || self.attempt.led_on {
+            return;
+        }
         let won = *self.attempt.won.get_or_insert(self.attempt.time);
-        let Some(next) = goal.next.as_ref().filter(|_| self.catalog.is_some()) else { return };
+        let Some(next) = game.next_level().filter(|_| self.catalog.is_some()) else { return };
         match won + GOAL_PAUSE - self.attempt.time {
             left if left > 0.0 => stage.context.request_repaint_after_secs(left as f32),
             _ => {
                 self.attempt.led_on = true;
-                self.go_to(self.level.file.parent().join(&next.value), stage);
+                self.go_to(self.level.file.parent().join(next), stage);
             }
         }
     }

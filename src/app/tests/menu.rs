@@ -37,6 +37,16 @@ fn a_click_on_a_levels_title_opens_it() {
 }
 
 #[test]
+fn a_sections_button_selects_its_first_level() {
+    let mut rig = Rig::new(app::gallery());
+    let buttons = rig.labels.iter().filter(|(text, _)| text == "Surfaces");
+    let highest = buttons.map(|(_, place)| place.center()).min_by(|a, b| a.y.total_cmp(&b.y));
+    rig.click(PointerButton::Primary, highest.unwrap());
+    rig.tap(Key::Enter);
+    assert_eq!(rig.title, "Torus - unflat");
+}
+
+#[test]
 fn the_arrows_and_enter_pick_a_level() {
     let folder = Folder::new();
     let mut rig = menu_of_a_game(&folder);

@@ -1,5 +1,6 @@
 //! The screens, run through the shell with no window and with a clock of the test's own.
 
+mod game;
 mod menu;
 mod play;
 mod reload;
@@ -11,13 +12,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, ViewportCommand, vec2};
+use egui::{
+    Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Vec2, ViewportCommand, vec2,
+};
 use tempfile::TempDir;
 
 use super::{LookChoice, Screen, StartChoice, shell::Shell};
 use crate::{Pose, Scene, render::Gpu};
 
-const SIZE: [u32; 2] = [800, 600];
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 /// Two endless rooms. The second begins at x = 1 of the first, and is seen at twice its size.
@@ -39,6 +41,8 @@ shift = [1, 0]
 struct Rig {
     shell: Shell,
     target: wgpu::Texture,
+    /// Of the window, in points.
+    size: Vec2,
     time: f64,
     frames_a_second: f64,
     /// All that is written in the last frame, with its place.
@@ -52,7 +56,7 @@ impl Rig {
         let gpu = Gpu::headless().unwrap();
         let target = gpu.device.create_texture(&wgpu::TextureDescriptor {
             label: None,
-            // The widgets are laid out for `SIZE`. Few pixels make quick frames.
+            // The widgets are laid out for `size`. Few pixels make quick frames.
             size: wgpu::Extent3d { width: 80, height: 60, depth_or_array_layers: 1 },
             mip_level_count: 1,
             sample_count: 1,
@@ -65,8 +69,16 @@ impl Rig {
         context.enable_accesskit();
         let shell = Shell::new(gpu, context, FORMAT, screens).unwrap();
         let (labels, title, commands) = Default::default();
-        let mut rig =
-            Self { shell, target, time: 0.0, frames_a_second: 60.0, labels, title, commands };
+        let mut rig = Self {
+            shell,
+            target,
+            size: vec2(800.0, 600.0),
+            time: 0.0,
+            frames_a_second: 60.0,
+            labels,
+            title,
+            commands,
+        };
         rig.settle();
         rig
     }
@@ -77,7 +89,7 @@ impl Rig {
 
     fn frame_with(&mut self, input: RawInput) {
         self.time += 1.0 / self.frames_a_second;
-        let screen = Rect::from_min_size(Pos2::ZERO, vec2(SIZE[0] as f32, SIZE[1] as f32));
+        let screen = Rect::from_min_size(Pos2::ZERO, self.size);
         let input = RawInput { time: Some(self.time), screen_rect: Some(screen), ..input };
         let requests = self.shell.frame(input, &self.target);
         let nodes = requests.platform.accesskit_update.unwrap().nodes;

@@ -9,7 +9,7 @@ use super::*;
 
 /// Draws frames, with the clock stopped, until the system has reported a save.
 #[track_caller]
-fn until(rig: &mut Rig, has_arrived: impl Fn(&mut Rig) -> bool) {
+pub(super) fn until(rig: &mut Rig, has_arrived: impl Fn(&mut Rig) -> bool) {
     let begun = Instant::now();
     while !has_arrived(rig) {
         assert!(begun.elapsed().as_secs() < 60, "the save never arrived: {:#?}", rig.labels);

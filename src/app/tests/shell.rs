@@ -112,6 +112,37 @@ fn a_screen_that_refuses_to_close_comes_to_the_top() {
 }
 
 #[test]
+fn any_input_at_any_size_leaves_a_picture_to_draw() {
+    // The keys that save files are left out.
+    let keys = "W A S D W D N N P R Escape Enter H L O M T B C C I X F3 Minus Plus";
+    let keys: Vec<_> = keys.split(' ').map(|name| Key::from_name(name).unwrap()).collect();
+    crate::trials::run(2, |rng| {
+        let levels: Vec<_> = Location::built_in_levels();
+        let mut rig = Rig::playing(Path::new(&levels[rng.usize(..levels.len())].0));
+        for _ in 0..150 {
+            let at = (vec2(rng.f32(), rng.f32()) * rig.size).to_pos2();
+            let event = match rng.u8(..12) {
+                0 => button(PointerButton::Primary, at, rng.bool()),
+                1 => button(PointerButton::Secondary, at, rng.bool()),
+                2 => Event::PointerMoved(at),
+                3 => {
+                    rig.size = vec2(rng.f32().powi(3) * 900.0, rng.f32().powi(3) * 700.0).ceil();
+                    Event::WindowFocused(rng.bool())
+                }
+                _ => {
+                    let which = keys[rng.usize(..keys.len())];
+                    rig.frame([key(which, false)]);
+                    key(which, true)
+                }
+            };
+            rig.frames_a_second = crate::trials::magnitude(rng, 2.0, 200.0);
+            rig.frame([event]);
+            assert!(!rig.shell.is_closed() && !rig.says("error"), "{:?}", rig.labels);
+        }
+    });
+}
+
+#[test]
 fn a_software_driver_gets_one_sample() {
     let rig = Rig::new(app::gallery());
     let samples = if rig.shell.stage.gpu.is_software() { "samples: 1" } else { "samples: 4" };
