@@ -63,23 +63,24 @@ impl State {
     pub fn find_contacts(&self, mover: usize, walk: &mut Move<'_>, contacts: &mut Vec<Contact>) {
         let (radius, skin) = (self.bodies[mover].radius, walk.creep() * SKIN);
         let range = DVec2::splat(walk.range());
-        let mut scanned = 0;
+        let mut work = 0;
         contacts.clear();
         for (room, to_view) in walk.views() {
             let near = Bounds { min: -range, max: range }.mapped(&to_view.inverse());
             let prints = &self.prints.rooms[room];
-            scanned += prints.len();
+            work += prints.len() / 16;
             for print in prints.iter().filter(|print| print.bounds.meets(near)) {
                 let is_there = match print.owner {
                     Owner::Body(body) => body != mover,
                     Owner::Pickup(pickup) => mover == super::PLAYER && !self.taken[pickup],
                 };
-                if is_there {
+                if is_there && !walk.has_no_work_for(work) {
+                    work += 1;
                     let (owner, ellipse) = (print.owner, to_view * print.to_room);
                     let nearest = ellipse::nearest(&ellipse, DVec2::ZERO);
                     let touch = match nearest.distance <= radius + skin {
                         false => Touch::Apart,
-                        true if self.really_touches(mover, owner, &ellipse, nearest) => {
+                        true if self.really_touches(mover, owner, &ellipse, nearest, &mut work) => {
                             Touch::Touching
                         }
                         true => Touch::Seeming,
@@ -87,11 +88,11 @@ impl State {
                     contacts.push(Contact { owner, ellipse, normal: nearest.normal, touch });
                 }
             }
-            if walk.has_no_work_for(scanned / 16 + contacts.len()) {
+            if walk.has_no_work_for(work) {
                 break;
             }
         }
-        walk.spend(scanned / 16 + contacts.len());
+        walk.spend(work);
         // The order of the prints depends on the past, and the game must not.
         contacts.sort_unstable_by(|a, b| {
             let (p, q) = (a.ellipse.translation, b.ellipse.translation);
@@ -106,12 +107,14 @@ impl State {
         owner: Owner,
         ellipse: &DAffine2,
         nearest: Nearest,
+        work: &mut usize,
     ) -> bool {
         let (centre, radius) = self.disc(owner);
-        let follow = |from: Pose, by: DVec2| {
+        let mut follow = |from: Pose, by: DVec2| {
             let (purpose, doors, pause) = (Purpose::Motion, &self.doors[..], Pause::Never);
             let ray = Ray { from, by, purpose, doors, most_crossings: 1000, pause };
             let trip = self.world.follow(ray, |_| {});
+            *work += 2 * trip.crossings as usize + trip.steps / 8;
             (trip.stop == Stop::Arrived).then_some(trip.pose)
         };
         let Nearest { on_disc, .. } = nearest;
