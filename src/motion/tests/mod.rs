@@ -1,4 +1,5 @@
 mod cases;
+mod rims;
 mod tangle;
 mod wild;
 mod yard;
