@@ -1,4 +1,27 @@
-//! An engine for impossible 2D spaces.
+//! An engine for impossible 2D spaces: flat rooms, glued together by portals that cannot be seen.
+//!
+//! - A [`World`] is loaded, parsed, or made by a [`WorldBuilder`], and never changes.
+//! - A [`Pose`] is a room, a point, and a frame from the room's directions to those of its own view.
+//!   Every vector and length that goes with a pose is in that view.
+//! - [`Space`] casts rays, a [`Mover`] slides round bodies, and [`Vision`] finds what is seen.
+//! - A [`Game`] plays a level by its rules.
+//! - A [`Scene`] says what to draw, with [`Drawable`]s of your own. With the `gpu` feature, a
+//!   `Renderer` draws it into a wgpu texture.
+//!
+//! With default features off, the library has no GPU or window dependency.
+//!
+//! ```
+//! use unflat::{Game, World, glam::dvec2};
+//!
+//! let mut game = Game::new(World::load("mobius-strip")?);
+//! while game.crossings() == 0 {
+//!     game.step(dvec2(0.5, 0.1))?;
+//! }
+//! assert!(game.pose().is_mirrored());
+//! # Ok::<(), unflat::Error>(())
+//! ```
+
+#![warn(missing_docs, missing_debug_implementations)]
 
 #[cfg(feature = "app")]
 mod app;
@@ -53,3 +76,7 @@ pub use {
     render::{Renderer, Stats},
     wgpu,
 };
+
+#[cfg(all(doctest, feature = "gpu"))]
+#[doc = include_str!("../docs/library.md")]
+struct TheManualsExamples;
