@@ -123,15 +123,17 @@ impl Marks {
                     }
                 }
             }
-            let size = (0.55 * room_for_emblem).min(4.0 * self.radius);
+            let size = (0.62 * room_for_emblem).min(4.0 * self.radius);
             match area.role {
                 _ if !has_emblem => {}
-                Role::Goal { .. } if area.demand == Demand::default() => {
-                    add(emblem(at_middle, &STAR, size, line))
-                }
                 Role::Goal { .. } => {
                     let size = wanted_radius(area.demand, self.radius).unwrap_or(size);
-                    ghost(at_middle, area.demand, size, line).for_each(add);
+                    if area.demand.mirrored.is_none() {
+                        add(emblem(at_middle, &STAR, 0.8 * size, line));
+                    }
+                    ghost(at_middle, area.demand, size, line)
+                        .filter(|_| area.demand != Demand::default())
+                        .for_each(add);
                 }
                 _ => ghost(at_middle, area.demand, size, line).for_each(add),
             }

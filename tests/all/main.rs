@@ -9,7 +9,9 @@ mod display;
 mod editor;
 mod gallery;
 mod looks;
+mod objects;
 mod pictures;
+mod puzzles;
 mod support;
 #[cfg(target_os = "linux")]
 mod window;
