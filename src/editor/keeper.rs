@@ -237,7 +237,7 @@ fn answer(ui: &mut Ui, answers: &[&str]) -> Option<usize> {
     ui.add_space(10.0);
     let row = ui.horizontal_wrapped(|ui| {
         let button = |place: usize| switch(answers[place], place == 0);
-        (0..answers.len()).filter(|&place| ui.add(button(place)).clicked()).last()
+        (0..answers.len()).filter(|&place| ui.add(button(place)).clicked()).min()
     });
     row.inner.or(ui.input(|input| input.key_pressed(Key::Enter)).then_some(0))
 }

@@ -90,6 +90,8 @@ impl Editor {
 
     fn show_panels(&mut self, ui: &mut Ui, stage: &mut Stage) -> Vec<Command> {
         let mut asked = Vec::new();
+        // A list that goes on out of sight should say so.
+        ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
         let fixed = |panel: Panel| panel.resizable(false).frame(panels::frame());
         let Self { desk, plan, typing, .. } = self;
         fixed(Panel::top("commands"))

@@ -8,6 +8,7 @@ mod file;
 pub(super) mod glue;
 mod history;
 mod names;
+mod renames;
 mod rescue;
 mod snapshot;
 mod things;

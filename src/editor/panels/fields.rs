@@ -42,7 +42,10 @@ impl Form<'_> {
     fn key(&mut self, ui: &mut Ui, address: &Address, key: &Key) {
         let now = self.desk.now();
         let written = now.tree.value(address);
-        let can_clear = written.is_some() && key.presence != Presence::Required;
+        // These are optional only in that another key can stand in their place.
+        let is_needed =
+            key.presence == Presence::Required || matches!(key.name, "points" | "circle" | "to");
+        let can_clear = written.is_some() && !is_needed;
         let color = if written.is_some() { theme::TEXT } else { theme::QUIET };
         let value = written.or_else(|| self.unwritten(address, key));
         let label = RichText::new(key.name).color(color);

@@ -1,6 +1,6 @@
 //! The steps to a first link, and the keys.
 
-use egui::{Context, Grid, Id, Modal, Ui};
+use egui::{Context, Grid, Id, Modal, ScrollArea, TextWrapMode, Ui, vec2};
 
 use super::caption;
 use crate::app::theme;
@@ -36,12 +36,21 @@ pub(in crate::editor) fn show(context: &Context) -> bool {
     let modal = Modal::new(Id::unique("help"))
         .frame(theme::card_frame().fill(theme::SURFACE).inner_margin(20));
     let shown = modal.show(context, |ui| {
-        ui.set_max_width(740.0_f32.min(context.content_rect().width() - 60.0));
-        ui.heading("Make a linked level");
-        STEPS.iter().for_each(|step| drop(ui.label(*step)));
-        ui.add_space(12.0);
-        caption(ui, "Keys");
-        keys(ui);
+        let space = (context.content_rect().size() - vec2(70.0, 110.0)).max(vec2(60.0, 60.0));
+        ui.set_max_size(space);
+        ScrollArea::both().min_scrolled_width(space.x).min_scrolled_height(space.y).show(
+            ui,
+            |ui| {
+                ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+                ui.heading("Make a linked level");
+                for step in STEPS {
+                    ui.label(step);
+                }
+                ui.add_space(12.0);
+                caption(ui, "Keys");
+                keys(ui);
+            },
+        );
         ui.add_space(12.0);
         ui.button("Close").clicked()
     });

@@ -67,7 +67,7 @@ pub(super) fn choice<'a>(
     let menu = ComboBox::from_id_salt("choice").width(136.0).truncate().selected_text(plain(old));
     let chosen = menu.show_ui(ui, |ui| {
         let clicked = |it: &&str| ui.selectable_label(*it == old, plain(it)).clicked();
-        choices.into_iter().filter(clicked).last()
+        choices.into_iter().filter(clicked).reduce(|first, _| first)
     });
     chosen.inner.flatten().filter(|new| *new != old)
 }

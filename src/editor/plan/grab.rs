@@ -1,6 +1,6 @@
 //! The Select tool: what a press takes hold of, and what dragging it does.
 
-use std::{rc::Rc, time::Duration};
+use std::{collections::HashSet, rc::Rc, time::Duration};
 
 use glam::DVec2;
 
@@ -117,7 +117,8 @@ impl Grab {
 
     pub fn drag_to(&mut self, desk: &Desk, snap: &Snap, to: DVec2) {
         let mut others = self.base.things_in(desk.room);
-        others.retain(|thing| !desk.selection.contains(&thing.subject));
+        let chosen: HashSet<_> = desk.selection.iter().collect();
+        others.retain(|thing| !chosen.contains(&thing.subject));
         let drag = match self.hit {
             Hit::Handle(..) | Hit::Split(..) => Drag::Corner(snap.point(to, &others).at),
             Hit::Whole(subject) if !self.adds => {

@@ -20,7 +20,7 @@ use crate::{
 
 const PORTAL: Color32 = Color32::from_rgb(0x30, 0xd8, 0xff);
 /// With more segments than this in sight, the renderer's thin lines show them better.
-const MOST_CASINGS: usize = 4000;
+const MOST_CASINGS: usize = 3000;
 
 pub(super) fn grid(pen: &Pen, step: f64) {
     let (rect, seen) = (pen.painter.clip_rect(), pen.seen);

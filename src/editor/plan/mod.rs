@@ -89,6 +89,7 @@ impl Plan {
                 _ => {}
             }
         }
+        self.modifiers = ui.input(|input| input.modifiers);
         // A button that was let go over another window was never reported.
         if !ui.input(|input| input.pointer.any_down()) {
             (self.press, self.grab) = (None, None);

@@ -30,11 +30,14 @@ impl Pen {
         }
     }
 
-    /// A line whose square ends reach past its points, so that corners are whole.
-    pub fn beam(&self, [a, b]: [DVec2; 2], stroke: Stroke) {
-        let past = (b - a).normalize_or_zero() * self.camera.units(f64::from(stroke.width) / 2.0);
-        let ends = [a - past, b + past];
-        self.painter.extend(self.pieces(&ends).map(|ends| Shape::line_segment(ends, stroke)));
+    /// A line with round ends, so that corners are whole.
+    pub fn beam(&self, ends: [DVec2; 2], stroke: Stroke) {
+        for ends in self.pieces(&ends) {
+            self.painter.line_segment(ends, stroke);
+            self.painter.extend(
+                ends.map(|end| Shape::circle_filled(end, stroke.width / 2.0, stroke.color)),
+            );
+        }
     }
 
     pub fn dashes(&self, points: &[DVec2], color: Color32) {

@@ -1,6 +1,7 @@
 //! The tools, on the plan.
 
 use egui::{Event, Key, Modifiers, OutputCommand, PointerButton, vec2};
+use egui_kittest::kittest::Queryable;
 
 use super::{Folder, rig::Rig};
 use crate::{
@@ -128,4 +129,19 @@ fn the_renderer_draws_the_room_where_the_plan_has_it_after_a_pan_and_a_zoom() {
         pixel[0] > 150 && pixel[1] < 50
     };
     assert_eq!(places.map(is_red), [true, true, false, false]);
+}
+
+#[test]
+fn the_room_stays_in_sight_as_the_window_changes_size() {
+    let mut rig = Rig::open(&Folder::empty());
+    rig.key(Key::F1);
+    for size in [vec2(0.0, 0.0), vec2(1.0, 900.0), vec2(300.0, 20.0), vec2(900.0, 500.0)] {
+        rig.0.set_size(size);
+        rig.settle();
+        assert!(rig.editor().scene().is_some_and(|it| it.view > 0.0 && it.eye.at().is_finite()));
+    }
+    rig.key(Key::Escape);
+    rig.key(Key::F2);
+    let plan = rig.0.get_by_label("Plan").rect();
+    assert!(rig.position([6.0, 4.0]).x - rig.position([-6.0, -4.0]).x > plan.width() / 2.0);
 }

@@ -143,8 +143,8 @@ fn run_of_edits(bytes: &[u8], rng: &mut Rng) -> String {
         }
         let lost = |words: &&String| words.starts_with("there is no ") && !words.contains(" key ");
         let now = document.now();
-        let messages = now.findings.iter().map(|finding| &finding.diagnostic.message);
-        assert_eq!(messages.filter(lost).next(), None, "{}", document.text());
+        let mut messages = now.findings.iter().map(|finding| &finding.diagnostic.message);
+        assert_eq!(messages.find(lost), None, "{}", document.text());
     }
     document.save().unwrap();
     let reopened = Loaded::open(&Location::disk(folder.level())).unwrap();
