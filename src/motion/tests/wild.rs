@@ -93,8 +93,11 @@ fn is_wedged(tangle: &Tangle, Pose { room, at, frame }: Pose, radius: f64, wish:
         3,
         &mut aims,
     );
-    let aims =
-        aims.iter().flat_map(|aim| [-1e-9, 1e-9].map(|turn| DVec2::from_angle(turn).rotate(*aim)));
+    // A wall that is seen almost end on needs the finest turn. One that ends at a portal needs a
+    // wider turn than the model's own tolerance.
+    let turns =
+        [1e-9, 1e-7, 1e-5].into_iter().flat_map(|turn| [-turn, turn]).map(DVec2::from_angle);
+    let aims = turns.flat_map(|turn| aims.iter().map(move |aim| turn.rotate(*aim)));
     let touched = aims
         .filter_map(DVec2::try_normalize)
         .filter(|&aim| tangle.is_blocked(room, at, frame, aim * reach));
