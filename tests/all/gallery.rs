@@ -1,4 +1,5 @@
 //! The built-in levels: each has a reference picture, no warnings, and a walk that proves its trick.
+//! The levels of a game have their pictures and walks in `puzzles`.
 
 mod illusions;
 mod surfaces;
