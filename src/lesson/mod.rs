@@ -19,15 +19,15 @@ use crate::{
     world::{Leg, Pause, Purpose, Ray, Stop, Trip},
 };
 
-pub(crate) const TRAIL_COLOR: Color = Color::rgb(0xff, 0x5c, 0x8a);
+const TRAIL_COLOR: Color = Color::rgb(0xff, 0x5c, 0x8a);
 pub(crate) const CORNER_COLORS: [Color; 3] =
     [Color::rgb(0xff, 0x7a, 0x5c), Color::rgb(0x5c, 0xe0, 0x9a), Color::rgb(0x6c, 0xb4, 0xff)];
 const BEAM_COLOR: Color = Color::rgb(0xff, 0xe0, 0x40);
 /// Under each line, so that it shows on a floor of any colour.
 const CASING: Color = Color::rgb(0x12, 0x14, 0x1c);
 
-/// In heights of the picture.
-const BEAM_LENGTH: f64 = 3.0;
+/// In heights of the picture. The beam leaves a wide screen, and does not fill a torus.
+const BEAM_LENGTH: f64 = 1.5;
 const LINE_WIDTH: f64 = 0.005;
 /// Every leg is drawn in every view of its room, so a line is not followed for ever.
 const MOST_CROSSINGS: u32 = 400;
@@ -83,20 +83,27 @@ impl Lesson {
     }
 
     /// Nothing while the trail is hidden.
-    pub fn trail(&self) -> impl Iterator<Item = &Leg> + Clone {
+    fn trail(&self) -> impl Iterator<Item = &Leg> + Clone {
         self.trail.legs().filter(|_| self.shows_trail)
+    }
+
+    /// The trail, the triangle's sides and the beam, each with its colour.
+    pub fn lines(&self, scene: &Scene<'_>) -> [(Vec<Leg>, Color); 3] {
+        [
+            (self.trail().copied().collect(), TRAIL_COLOR),
+            (self.triangle.legs().copied().collect(), Color::WHITE),
+            (if self.shows_beam { beam(scene) } else { Vec::new() }, BEAM_COLOR),
+        ]
     }
 
     /// Adds all that the tools draw in the world.
     pub fn add_marks(&self, scene: &Scene<'_>, marks: &mut Vec<Drawable>) {
         let width = scene.view * LINE_WIDTH;
-        add_line(self.trail(), width, TRAIL_COLOR, marks);
         marks.extend(self.triangle.corner_marks(width));
-        add_line(self.triangle.legs(), width, Color::WHITE, marks);
-        marks.extend(self.triangle.corner_dots(width));
-        if self.shows_beam {
-            add_line(beam(scene).iter(), width, BEAM_COLOR, marks);
+        for (legs, color) in self.lines(scene) {
+            add_line(&legs, width, color, marks);
         }
+        marks.extend(self.triangle.corner_dots(width));
     }
 }
 
@@ -120,14 +127,9 @@ fn line_of_sight(scene: &Scene<'_>, from: Pose, by: DVec2) -> (Trip, Vec<Leg>) {
 }
 
 /// The width is in each leg's own view units, so the line is unbroken at a portal that scales.
-fn add_line<'a>(
-    legs: impl Iterator<Item = &'a Leg> + Clone,
-    width: f64,
-    color: Color,
-    marks: &mut Vec<Drawable>,
-) {
+fn add_line(legs: &[Leg], width: f64, color: Color, marks: &mut Vec<Drawable>) {
     for (half, color) in [(0.85 * width, CASING), (0.5 * width, color)] {
-        marks.extend(legs.clone().filter_map(|leg| {
+        marks.extend(legs.iter().filter_map(|leg| {
             let (direction, to_room) = (leg.by().try_normalize()?, leg.frame.inverse());
             // Running a little past each end fills the notch at a bend or at a slanted portal.
             let (over, side) = (to_room * direction * half, to_room * direction.perp() * half);

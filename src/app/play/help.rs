@@ -38,6 +38,7 @@ pub(super) fn show(context: &Context, has_catalog: bool) -> Option<Command> {
     };
     theme::card(context, "help", Align2::CENTER_CENTER, |ui| {
         let is_wide = context.content_rect().width() >= WIDE;
+        ui.spacing_mut().scroll.floating_allocated_width = 14.0;
         ScrollArea::both().show(ui, |ui| {
             let layout = match is_wide {
                 true => egui::Layout::left_to_right(egui::Align::Min),

@@ -8,9 +8,10 @@ use crate::{
     app::{Stage, notices::error_card, theme},
 };
 
-/// The seconds for which a level's name and the first keys are shown: to a player who stands, and
-/// to one who has walked off.
-const GREETING: [f64; 2] = [12.0, 2.5];
+/// The seconds for which a level's name and the first keys are shown to a player who stands.
+const GREETING: f64 = 12.0;
+/// Characters a second. A player who walks off at once still gets time to read.
+const READING_SPEED: f64 = 20.0;
 /// The seconds for which a goal that leads nowhere is announced.
 const APPLAUSE: f64 = 8.0;
 /// The widest that a line of reading gets, in points.
@@ -41,13 +42,23 @@ impl Play {
             return;
         }
         carried(context, game);
-        let greeting = GREETING[usize::from(!self.attempt.log.is_empty())];
         if self.attempt.won.is_some_and(|won| is_within(won + APPLAUSE)) {
             self.applause(context);
-        } else if self.attempt.is_first && is_within(greeting) {
+        } else if is_within(self.end_of_greeting()) {
             self.greeting(context);
         } else if let Some(text) = game.message() {
             caption(context, "message", |ui| message(ui, text));
+        }
+    }
+
+    fn end_of_greeting(&self) -> f64 {
+        let description = self.level.game.world().level.description.as_deref().unwrap_or_default();
+        match self.attempt.log.is_empty() {
+            true => GREETING,
+            false if self.attempt.is_first => {
+                (2.0 + description.len() as f64 / READING_SPEED).min(GREETING)
+            }
+            false => 0.0,
         }
     }
 

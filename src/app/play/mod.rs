@@ -249,7 +249,8 @@ impl Screen for Play {
         }
         self.lead_on(stage);
         self.warn_of_horizon(stage);
-        self.tools.show(&self.level.game, stage);
+        let scene = Scene { view: self.view(), pointer: self.pointer, ..self.level.game.scene() };
+        self.tools.show(&self.level.game, &scene, stage);
         self.show_hud(stage);
         if !self.attempt.pace.is_resting() || self.level.look.is_animated() {
             ui.ctx().request_repaint();

@@ -1,16 +1,16 @@
 //! The panels of the geometry tools.
 
 use egui::{
-    Align2, Color32, Context, Grid, Image, Pos2, Rect, RichText, Sense, Shape, Stroke,
-    TextureHandle, Ui, vec2,
+    Align2, Context, Grid, Image, Pos2, Rect, RichText, Sense, Shape, Stroke, TextureHandle, Ui,
+    vec2,
 };
 use glam::{DMat2, DVec2};
 
 use super::hud::hints;
 use crate::{
-    Error, Game, Look,
+    Error, Game, Look, Scene,
     app::{Stage, theme},
-    lesson::{CORNER_COLORS, Gathered, Lesson, Map, TRAIL_COLOR, Triangle},
+    lesson::{CORNER_COLORS, Gathered, Lesson, Map, Triangle},
 };
 
 pub(super) struct Tools {
@@ -78,8 +78,8 @@ impl Tools {
         };
     }
 
-    pub fn show(&mut self, game: &Game, stage: &mut Stage) {
-        if let Err(error) = self.show_map(game, stage) {
+    pub fn show(&mut self, game: &Game, scene: &Scene<'_>, stage: &mut Stage) {
+        if let Err(error) = self.show_map(scene, stage) {
             self.map_size = MapSize::Hidden;
             stage.notices.error(&error);
         }
@@ -101,7 +101,7 @@ impl Tools {
         });
     }
 
-    fn show_map(&mut self, game: &Game, stage: &mut Stage) -> Result<(), Error> {
+    fn show_map(&mut self, scene: &Scene<'_>, stage: &mut Stage) -> Result<(), Error> {
         let context = stage.context.clone();
         let whole = context.content_rect().size() - vec2(2.0, 2.0) * theme::GAP;
         let size = match self.map_size {
@@ -116,7 +116,7 @@ impl Tools {
                 Some(kept) => self.map.insert(kept),
                 None => {
                     let map =
-                        Map::new(game.world(), wanted, context.pixels_per_point().into(), None);
+                        Map::new(scene.world, wanted, context.pixels_per_point().into(), None);
                     let texture = stage.still(&map.scene(), &Look::load("flat")?, wanted)?;
                     self.map.insert((map, texture))
                 }
@@ -124,24 +124,26 @@ impl Tools {
         theme::floating(&context, "map", Align2::RIGHT_TOP, |ui| {
             let size = pixels / context.pixels_per_point();
             let rect = ui.add(Image::new(&*texture).fit_to_exact_size(size).corner_radius(8)).rect;
-            mark_map(&context, ui, rect, map, &self.lesson, game);
+            mark_map(&context, ui, rect, map, &self.lesson, scene);
         });
         Ok(())
     }
 }
 
 /// Draws the lesson's lines and the player over the map's picture.
-fn mark_map(context: &Context, ui: &Ui, rect: Rect, map: &Map, lesson: &Lesson, game: &Game) {
+fn mark_map(context: &Context, ui: &Ui, rect: Rect, map: &Map, lesson: &Lesson, scene: &Scene<'_>) {
     let painter = ui.painter_at(rect);
     let place = |room, at| {
         let pixel = map.pixel_of(room, at);
         rect.min + vec2(pixel.x as f32, pixel.y as f32) / context.pixels_per_point()
     };
-    let trail = lesson.trail().map(|leg| (leg, theme::color(TRAIL_COLOR)));
-    for (leg, color) in trail.chain(lesson.triangle.legs().map(|leg| (leg, Color32::WHITE))) {
-        painter.line_segment(leg.ends.map(|end| place(leg.room, end)), Stroke::new(2.0, color));
+    for (legs, color) in lesson.lines(scene) {
+        for leg in legs {
+            let stroke = Stroke::new(2.0, theme::color(color));
+            painter.line_segment(leg.ends.map(|end| place(leg.room, end)), stroke);
+        }
     }
-    let (pose, color) = (game.pose(), theme::color(game.world().level.player.color));
+    let (pose, color) = (scene.eye, theme::color(scene.world.level.player.color));
     painter.circle(place(pose.room, pose.at), 5.5, color, Stroke::new(2.0, theme::BACKGROUND));
     painter.rect_stroke(rect, 8, Stroke::new(1.0, theme::EDGE), egui::StrokeKind::Inside);
 }
