@@ -1,6 +1,6 @@
 //! Keys and the mouse, as a way to walk and as commands.
 
-use egui::{Event, InputState, Key, PointerButton};
+use egui::{Event, InputState, Key, PointerButton, Pos2};
 use glam::DVec2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,12 +91,14 @@ pub(super) struct Intent {
     /// Whether the main button is down, and has been since the window last had the focus.
     pub button_held: bool,
     pub commands: Vec<Command>,
+    /// Where the other button was pressed. A slow frame can hold several presses.
+    pub corners: Vec<Pos2>,
 }
 
 impl Controls {
     /// Walking goes by a key's place, and commands by its letter. The place wins.
     pub fn read(&mut self, input: &InputState) -> Intent {
-        let mut commands = Vec::new();
+        let (mut commands, mut corners) = (Vec::new(), Vec::new());
         // A tap that is over within one frame still counts for that frame.
         let mut tapped = [false; 8];
         for event in &input.events {
@@ -104,6 +106,9 @@ impl Controls {
                 Event::WindowFocused(false) => (*self, tapped) = Default::default(),
                 Event::PointerButton { button: PointerButton::Primary, pressed, .. } => {
                     self.button_held = pressed;
+                }
+                Event::PointerButton { button: PointerButton::Secondary, pressed, pos, .. } => {
+                    corners.extend(pressed.then_some(pos));
                 }
                 Event::Key { key, physical_key, pressed, repeat, modifiers } => {
                     let is_plain = !(modifiers.ctrl || modifiers.alt || modifiers.command);
@@ -123,7 +128,7 @@ impl Controls {
         let active = (0..WALKING.len()).filter(|&way| self.held[way] || tapped[way]);
         let sum: DVec2 = active.map(|way| WALKING[way].1).sum();
         let direction = sum.clamp(DVec2::NEG_ONE, DVec2::ONE).normalize_or_zero();
-        Intent { direction, button_held: self.button_held, commands }
+        Intent { direction, button_held: self.button_held, commands, corners }
     }
 }
 

@@ -14,7 +14,7 @@ mod tools;
 use std::{rc::Rc, sync::Arc};
 
 use controls::{Controls, Intent};
-use egui::{CursorIcon, Response, Sense, Ui};
+use egui::{CursorIcon, Pos2, Response, Sense, Ui};
 use glam::DVec2;
 use live::LiveLevel;
 use pace::{Pace, STEP};
@@ -151,9 +151,13 @@ impl Play {
             self.zoom_by((f64::from(scroll) / SCROLL_PER_ZOOM).exp() * f64::from(pinch));
         }
         if let Some(position) = ui.input(|input| input.pointer.latest_pos()) {
-            let offset = (position - picture.rect.center()) / picture.rect.height().max(1.0);
-            self.pointer = DVec2::new(offset.x.into(), (-offset.y).into()) * self.view();
+            self.pointer = self.in_view(position, picture);
         }
+    }
+
+    fn in_view(&self, position: Pos2, picture: &Response) -> DVec2 {
+        let offset = (position - picture.rect.center()) / picture.rect.height().max(1.0);
+        DVec2::new(offset.x.into(), (-offset.y).into()) * self.view()
     }
 
     fn walk(&mut self, ui: &Ui, intent: &Intent, picture: &Response) -> Result<(), Error> {
@@ -236,8 +240,9 @@ impl Screen for Play {
         if let Err(error) = self.walk(ui, &intent, &picture) {
             stage.notices.error(&error);
         }
-        if picture.secondary_clicked() {
-            self.tools.put_corner(&self.level.game, self.pointer, stage);
+        for &position in intent.corners.iter().filter(|_| picture.contains_pointer()) {
+            let at = self.in_view(position, &picture);
+            self.tools.put_corner(&self.level.game, at, stage);
         }
         if self.shown.help {
             intent.commands.extend(help::show(ui.ctx(), self.catalog.is_some()));

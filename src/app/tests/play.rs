@@ -220,6 +220,16 @@ fn the_readout_and_the_triangle_are_written_out() {
 }
 
 #[test]
+fn clicks_that_come_in_one_frame_each_put_their_own_corner() {
+    let (mut rig, _folder) = two_rooms();
+    let click = |at| [true, false].map(|pressed| button(PointerButton::Secondary, at, pressed));
+    rig.frame([Event::PointerMoved(pos2(300.0, 300.0))]);
+    rig.frame([pos2(300.0, 300.0), pos2(300.0, 180.0), pos2(390.0, 300.0)].map(click).concat());
+    rig.settle();
+    ["90.0°", "36.9°", "53.1°"].iter().for_each(|words| rig.assert_says(words));
+}
+
+#[test]
 fn next_and_previous_go_round_a_game_and_past_a_faulty_level() {
     let folder = Folder::new();
     for name in ["a", "c"] {
