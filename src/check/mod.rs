@@ -3,6 +3,7 @@
 mod cones;
 mod floors;
 mod gaps;
+mod goals;
 mod reach;
 mod spoke;
 mod start;
@@ -25,6 +26,7 @@ pub(crate) fn warnings(world: &World) -> Vec<Diagnostic> {
     warnings.extend(gaps.iter().map(|gap| gap.warning(world)));
     warnings.extend(floors::warnings(&reach));
     warnings.extend(start::warning(world));
+    warnings.extend(goals::warnings(&world.level));
     warnings.retain(|warning| !world.level.allow.iter().any(|kind| warning.kind == Some(kind)));
     warnings.sort_by(|a, b| (a.span.start, &a.message).cmp(&(b.span.start, &b.message)));
     // Each side of a one-way portal finds the same fault.

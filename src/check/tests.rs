@@ -316,3 +316,12 @@ fn thousands_of_rooms_round_one_point_are_one_warning() {
     }
     assert_warns(&level, &[("cone-point", "450000°")]);
 }
+
+#[test]
+fn a_goal_that_wants_more_pickups_than_there_are_cannot_be_reached() {
+    let goal =
+        |count| format!("goal = [{{ circle = {{ at = [7, 0], radius = 1 }}, pickups = {count} }}]");
+    let pickups = "pickup = [{ at = [-3, 0] }, { at = [-3, 1], key = 'k' }]";
+    assert_warns(&doorway(pickups, &goal(1), ""), &[]);
+    assert_warns(&doorway(pickups, &goal(2), ""), &[("unreachable", "has only 1")]);
+}
