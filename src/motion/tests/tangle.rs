@@ -72,10 +72,24 @@ impl Tangle {
             (0..rng.usize(1..4)).for_each(|_| tangle.add_room(rng));
             tangle.add_links(rng);
             // Linked portals may coincide, which is an error.
-            if let Ok(world) = World::parse(&tangle.text) {
+            if let Ok(world) = World::parse(&tangle.text)
+                && !tangle.has_a_wall_almost_along_a_portal()
+            {
                 return (tangle, world);
             }
         }
+    }
+
+    /// The format moves such a wall onto the portal and opens it, which this model does not do.
+    fn has_a_wall_almost_along_a_portal(&self) -> bool {
+        self.rooms.iter().any(|lines| {
+            lines.iter().filter(|line| line.is_portal).any(|Line { ends: [p, q], .. }| {
+                lines.iter().filter(|line| !line.is_portal).any(|&Line { ends: [a, b], .. }| {
+                    let off = orient(a, b, *p).abs().max(orient(a, b, *q).abs()) / a.distance(b);
+                    (1e-9..=1e-3 * p.distance(*q)).contains(&off)
+                })
+            })
+        })
     }
 
     pub fn point(&self, rng: &mut Rng) -> DVec2 {
