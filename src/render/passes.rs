@@ -210,7 +210,7 @@ impl Recorder<'_> {
             samples,
             masking: Masking {
                 stencil: self.masking.stencil,
-                depth: self.masking.depth && masked && list.shares_values,
+                depth: self.masking.depth && masked && list.needs_depth,
             },
             lit: colored && list.lit,
             shaded: colored && !list.penumbra.is_empty(),

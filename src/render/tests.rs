@@ -1,7 +1,7 @@
 use glam::UVec2;
 
 use super::{Renderer, pipelines::Masking, textures};
-use crate::{Image, Look, Scene, World};
+use crate::{Image, Look, Scene, Stats, World};
 
 fn flat() -> Renderer {
     let mut renderer = Renderer::headless().unwrap();
@@ -30,13 +30,12 @@ fn littered_torus() -> World {
     .unwrap()
 }
 
-/// The picture, and how many views it has.
-fn masked(view: f64, stencil: bool, depth: bool) -> (Image, usize) {
+fn masked(view: f64, side: u32, stencil: bool, depth: bool) -> (Image, Stats) {
     let (world, mut renderer) = (littered_torus(), flat());
     renderer.masking = Masking { stencil, depth };
     let image =
-        renderer.capture(&Scene { view, ..Scene::new(&world, world.start()) }, 400, 400).unwrap();
-    (image, renderer.last_stats().views)
+        renderer.capture(&Scene { view, ..Scene::new(&world, world.start()) }, side, side).unwrap();
+    (image, renderer.last_stats())
 }
 
 fn junk(image: &Image) -> usize {
@@ -45,22 +44,26 @@ fn junk(image: &Image) -> usize {
 
 #[test]
 fn far_rooms_spill_with_the_stencil_test_off() {
-    assert_eq!(junk(&masked(5.0, true, true).0), 0);
-    assert!(junk(&masked(5.0, false, true).0) > 400 * 400 / 4);
+    assert_eq!(junk(&masked(5.0, 400, true, true).0), 0);
+    assert!(junk(&masked(5.0, 400, false, true).0) > 400 * 400 / 4);
 }
 
 #[test]
 fn a_picture_of_under_255_views_needs_no_depth_test() {
-    let (image, views) = masked(14.0, true, false);
-    assert_eq!((views, junk(&image)), (225, 0));
-    assert!(image == masked(14.0, true, true).0);
+    // Large views share a few values, and small ones have one each.
+    for (side, draws) in [(400, 2..=32), (40, 225..=450)] {
+        let (image, stats) = masked(14.0, side, true, false);
+        assert_eq!((stats.views, junk(&image)), (225, 0));
+        assert!(draws.contains(&stats.draw_calls), "{stats:?}");
+        assert!(image == masked(14.0, side, true, true).0);
+    }
 }
 
 #[test]
-fn more_views_are_told_apart_by_the_depth_test() {
-    let (image, views) = masked(40.0, true, true);
-    assert_eq!((views, junk(&image)), (41 * 41, 0));
-    assert!(junk(&masked(40.0, true, false).0) > 0);
+fn more_views_close_together_are_told_apart_by_the_depth_test() {
+    let (image, stats) = masked(40.0, 120, true, true);
+    assert_eq!((stats.views, junk(&image)), (41 * 41, 0));
+    assert!(junk(&masked(40.0, 120, true, false).0) > 0);
 }
 
 #[test]

@@ -10,7 +10,9 @@ use super::{
     penumbra::Penumbra,
     scenery::Scenery,
     things::Things,
+    values::Values,
     wedges,
+    window::MARGIN,
 };
 use crate::{
     geometry::Bounds,
@@ -19,10 +21,6 @@ use crate::{
     world::Purpose,
 };
 
-/// Up to this many views, each has a stencil value of its own. Zero is for none and 255 for shadow.
-const OWN_VALUES: usize = 254;
-/// More views than that share this many values, and the depth buffer tells them apart.
-const SHARED_VALUES: usize = 16;
 /// A step between slots that any depth buffer keeps, for as many views as a picture can have.
 const SLOT_STEP: f32 = 1.0 / 65_536.0;
 /// The corners of shapes and lit patches that a picture may take.
@@ -58,6 +56,7 @@ pub(crate) struct Composer {
     /// Places in `floors`, view by view, and where each view's begin.
     order: Vec<u32>,
     starts: Vec<u32>,
+    values: Values,
     figures: Vec<u32>,
 }
 
@@ -87,6 +86,7 @@ impl Composer {
         self.pen.pixel = pixel(scene, needs.size);
         self.gather(scene, needs);
         self.sort_floors();
+        self.assign_values(needs, range);
 
         let mut horizon = self.sight.horizon;
         while !self.draw_views(scene, needs, horizon) {
@@ -145,36 +145,43 @@ impl Composer {
         }
     }
 
+    fn assign_values(&mut self, needs: Needs, range: DVec2) {
+        let coarseness = needs.light_pixel.filter(|_| self.list.lit).unwrap_or(1);
+        // What two neighbours draw may overlap, as long as it stays out of the other's wedges.
+        let spill = (MARGIN / 2.0 + 1.0) * self.pen.pixel * f64::from(coarseness);
+        let reaches = self.starts.array_windows().map(|&[from, to]| {
+            let floors = &self.order[from as usize..to as usize];
+            Bounds::of(floors.iter().flat_map(|&i| self.floors[i as usize].1)).grown(spill)
+        });
+        self.values.assign(reaches, range);
+    }
+
     /// False if the budget ran out.
     fn draw_views(&mut self, scene: &Scene<'_>, needs: Needs, horizon: Option<f64>) -> bool {
         let views = self.starts.len() - 1;
-        let values = if views <= OWN_VALUES { views } else { SHARED_VALUES };
         self.list.clear_geometry();
-        (self.list.views, self.list.shares_values, self.pen.work) = (views, values < views, 0);
+        (self.list.views, self.list.needs_depth, self.pen.work) = (views, self.values.clash, 0);
         // Within a pixel of the eye there is nothing left to give up.
         if horizon.is_some_and(|horizon| horizon < self.pen.pixel) {
             return true;
         }
         let reach = DVec2::splat(horizon.unwrap_or(f64::INFINITY));
-        for value in 0..values {
-            let ends =
-                |list: &DrawList| [list.wedges.len(), list.indices.len(), list.lit_indices.len()];
-            let before = ends(&self.list);
-            for (view, slot) in (value..views).step_by(values).zip(1..) {
-                self.draw_view(
-                    scene,
-                    needs,
-                    view,
-                    slot as f32 * SLOT_STEP,
-                    Bounds { min: -reach, max: reach },
-                );
-                if self.pen.work > CORNER_BUDGET {
-                    return false;
-                }
+        let ends =
+            |list: &DrawList| [list.wedges.len(), list.indices.len(), list.lit_indices.len()];
+        let (mut before, mut slot) = (ends(&self.list), 0.0);
+        for place in 0..views {
+            let (value, view) = self.values.views[place];
+            slot += if self.values.clash { SLOT_STEP } else { 0.0 };
+            self.draw_view(scene, needs, view as usize, slot, Bounds { min: -reach, max: reach });
+            if self.pen.work > CORNER_BUDGET {
+                return false;
             }
-            let after = ends(&self.list);
-            let [floors, shapes, lights] = [0, 1, 2].map(|i| before[i] as u32..after[i] as u32);
-            self.list.groups.push(Group { floors, shapes, lights });
+            if self.values.views.get(place + 1).is_none_or(|next| next.0 != value) {
+                let after = ends(&self.list);
+                let [floors, shapes, lights] = [0, 1, 2].map(|i| before[i] as u32..after[i] as u32);
+                self.list.groups.push(Group { floors, shapes, lights });
+                (before, slot) = (after, 0.0);
+            }
         }
         true
     }

@@ -118,8 +118,8 @@ pub(crate) struct DrawList {
     pub cover: Range<u32>,
     /// In `indices`: drawn last, with no mask.
     pub overlay: Range<u32>,
-    /// Whether views share stencil values, so that their slots must be compared too.
-    pub shares_values: bool,
+    /// Whether views that share a stencil value may meet, so that their slots must be compared too.
+    pub needs_depth: bool,
     /// The textures that floors and shapes may have: one bit for each.
     pub floor_textures: u32,
     pub shape_textures: u32,

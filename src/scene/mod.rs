@@ -11,6 +11,7 @@ mod scenery;
 #[cfg(test)]
 mod tests;
 mod things;
+mod values;
 mod wedges;
 mod window;
 

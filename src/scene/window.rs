@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// How far beyond a view its polygons may reach before they are cut, in pixels.
-const MARGIN: f64 = 24.0;
+pub(super) const MARGIN: f64 = 8.0;
 
 /// Wedges are drawn a little too large, so that no crack opens between them. A corner within this
 /// many pixels of a portal's line is therefore moved that far beyond it: a shape that ends at the
@@ -102,7 +102,7 @@ impl Window {
     /// they are `opaque`: then they may overlap, and in return no side gives up any ground.
     pub fn fit(&mut self, polygon: &mut Vec<DVec2>, opaque: bool) {
         if !self.near_seams.is_empty() {
-            std::mem::swap(polygon, &mut self.given);
+            self.given.clone_from(polygon);
             polygon.clear();
             let (given, turn) = (&self.given, area(&self.given).signum());
             for (i, &at) in given.iter().enumerate() {

@@ -1,8 +1,13 @@
-// A colour under a light. Light beyond white brings it near to white, and never clips.
+// A colour under a light. Strong light keeps the hue and pales it a little, where clipping would
+// shift it.
 fn lit(color: vec3f, light: vec3f) -> vec3f {
-    let excess = color * max(light - 1.0, vec3f());
-    let room = max(1.0 - color, vec3f());
-    return color * min(light, vec3f(1.0)) + room * excess / (room + excess + 1e-6);
+    let raw = color * light;
+    let peak = max(max(raw.r, raw.g), max(raw.b, 1e-6));
+    let knee = clamp(max(max(color.r, color.g), color.b), 0.8, 0.999);
+    let over = max(peak - knee, 0.0);
+    let lost = over * over / (1.0 - knee + over);
+    let share = lost / peak;
+    return mix(raw * (1.0 - share), vec3f(peak - lost), 0.5 * share);
 }
 
 // How much of a colour is left at a distance from the player.
