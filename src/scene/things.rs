@@ -1,6 +1,6 @@
 //! Where drawables and the player's body lie, room by room.
 
-use std::{ops::Range, sync::Arc};
+use std::{f64::consts::{E, PI, SQRT_2}, ops::Range, sync::Arc};
 
 use glam::{DAffine2, DVec2};
 
@@ -32,6 +32,15 @@ pub(super) struct Share {
     tile: Range<usize>,
 }
 
+impl Share {
+    /// Orders the parts of a thing that overlap, as in a mirror, by what a crossing does not change.
+    fn rank(&self) -> [i64; 2] {
+        // Irrational weights keep different maps apart, and rounding keeps equal ones equal.
+        let weigh = |part: DVec2| (part.dot(DVec2::new(E, SQRT_2)) * 1e6) as i64;
+        [self.to_room.matrix2 * DVec2::new(1.0, PI), self.to_room.translation].map(weigh)
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Things {
     figures: Vec<Figure>,
@@ -58,7 +67,7 @@ impl Things {
         if scene.show_player {
             self.add(scene, &body, THING_BUDGET, images);
         }
-        self.shares.sort_unstable_by_key(|share| (share.room, share.thing, share.tile.start));
+        self.shares.sort_unstable_by_key(|share| (share.room, share.thing, share.rank(), share.tile.start));
     }
 
     fn add(

@@ -235,6 +235,21 @@ fn the_frames_before_on_and_after_a_crossing_match() {
 }
 
 #[test]
+fn a_body_that_overlaps_its_reflection_does_not_jump_at_the_mirror() {
+    let level = "view = 8\nplayer.radius = 0.7
+        link = [{ from = 'e.left', to = 'e.left', mirror = true }, { from = 'w.right', to = 'w.right', mirror = true }]
+        [[room]]\nname = 'a'
+        portal = [{ name = 'w', points = [[-1, -9], [-1, 9]] }, { name = 'e', points = [[1, -9], [1, 9]] }]";
+    let (mut game, mut renderer) = (Game::new(World::parse(level).unwrap()), renderer("default", 1));
+    let [before, after] = [1.0 - 1e-9, 2e-9].map(|step| {
+        game.step(DVec2::X * step).unwrap();
+        renderer.capture(&game.scene(), 640, 360).unwrap()
+    });
+    assert_eq!(game.crossings(), 1);
+    assert_same_picture("through-the-mirror", &before, &after, 3);
+}
+
+#[test]
 fn whatever_straddles_a_portal_keeps_its_shape() {
     let maps = [DAffine2::IDENTITY, DAffine2::from_mat2(any_matrix(&mut Rng::with_seed(8)))];
     let mut renderer = renderer("flat", 1);
