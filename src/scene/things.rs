@@ -1,6 +1,10 @@
 //! Where drawables and the player's body lie, room by room.
 
-use std::{f64::consts::{E, PI, SQRT_2}, ops::Range, sync::Arc};
+use std::{
+    f64::consts::{E, PI, SQRT_2},
+    ops::Range,
+    sync::Arc,
+};
 
 use glam::{DAffine2, DVec2};
 
@@ -67,7 +71,9 @@ impl Things {
         if scene.show_player {
             self.add(scene, &body, THING_BUDGET, images);
         }
-        self.shares.sort_unstable_by_key(|share| (share.room, share.thing, share.rank(), share.tile.start));
+        self.shares.sort_unstable_by_key(|share| {
+            (share.room, share.thing, share.rank(), share.tile.start)
+        });
     }
 
     fn add(

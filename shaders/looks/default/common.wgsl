@@ -1,4 +1,4 @@
-// A colour under a light. Strong light keeps the hue and pales it a little, where clipping would
+// A colour under a light. Strong light keeps the hue and pales it toward white, where clipping would
 // shift it.
 fn lit(color: vec3f, light: vec3f) -> vec3f {
     let raw = color * light;
@@ -7,7 +7,7 @@ fn lit(color: vec3f, light: vec3f) -> vec3f {
     let over = max(peak - knee, 0.0);
     let lost = over * over / (1.0 - knee + over);
     let share = lost / peak;
-    return mix(raw * (1.0 - share), vec3f(peak - lost), 0.5 * share);
+    return mix(raw * (1.0 - share), vec3f(peak - lost), saturate(1.5 * share));
 }
 
 // How much of a colour is left at a distance from the player.

@@ -240,7 +240,8 @@ fn a_body_that_overlaps_its_reflection_does_not_jump_at_the_mirror() {
         link = [{ from = 'e.left', to = 'e.left', mirror = true }, { from = 'w.right', to = 'w.right', mirror = true }]
         [[room]]\nname = 'a'
         portal = [{ name = 'w', points = [[-1, -9], [-1, 9]] }, { name = 'e', points = [[1, -9], [1, 9]] }]";
-    let (mut game, mut renderer) = (Game::new(World::parse(level).unwrap()), renderer("default", 1));
+    let (mut game, mut renderer) =
+        (Game::new(World::parse(level).unwrap()), renderer("default", 1));
     let [before, after] = [1.0 - 1e-9, 2e-9].map(|step| {
         game.step(DVec2::X * step).unwrap();
         renderer.capture(&game.scene(), 640, 360).unwrap()
