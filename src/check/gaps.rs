@@ -120,7 +120,7 @@ fn gap_at(reach: &Reach<'_>, start: Spoke, part: Part) -> Option<Gap> {
             }
             let Some(missed) = line_on(reach, room, edge) else {
                 let half = mesh.edge(edge);
-                waiting.extend([half.right, half.left].into_iter().filter(|&next| next != NONE));
+                waiting.extend([half.right, half.left()].into_iter().filter(|&next| next != NONE));
                 continue;
             };
             let (portal, other) = match (linked(world, part), linked(world, missed)) {

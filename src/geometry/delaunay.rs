@@ -67,7 +67,7 @@ fn round(number: u32) -> u32 {
 
 /// Halves the points along their longer side, again and again, so that neighbours in the list are
 /// mostly neighbours in the plane.
-fn sort_by_place(vertices: &mut [Vertex]) {
+pub(super) fn sort_by_place(vertices: &mut [Vertex]) {
     if vertices.len() > 4 {
         let axis = Bounds::of(vertices.iter().map(|vertex| vertex.at)).size().max_position();
         let half = vertices.len() / 2;

@@ -5,7 +5,7 @@ use spade::Triangulation;
 
 use super::{
     Arrangement, Bounds, Tangle,
-    delaunay::{PLANE, triangulate},
+    delaunay::{PLANE, Vertex, sort_by_place, triangulate},
     orient,
 };
 
@@ -23,13 +23,39 @@ pub(crate) fn hair(p: DVec2) -> f64 {
 pub(crate) struct HalfEdge {
     /// The far corner of the triangle beyond.
     pub apex: DVec2,
-    /// The two far sides of the triangle beyond, or `NONE` at the edge of the plane.
+    /// The far side of the triangle beyond that is on the right, or `NONE` at the edge of the plane.
     pub right: u32,
-    pub left: u32,
     /// What the mesh's owner has put on this side, or `NONE`.
     pub face: u32,
+    /// The owner's number for a plain wall on this side, or `NONE`. It saves looking the face up.
+    pub wall: u32,
     from: u32,
 }
+
+impl HalfEdge {
+    /// The other far side of the triangle beyond, or `NONE` likewise.
+    pub fn left(&self) -> u32 {
+        if self.right == NONE { NONE } else { next_side(self.right) }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+fn prefetch(edge: &HalfEdge) {
+    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+    // SAFETY: every x86-64 processor has SSE, and the instruction is only a hint.
+    unsafe { _mm_prefetch(std::ptr::from_ref(edge).cast(), _MM_HINT_T0) }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn prefetch(_: &HalfEdge) {}
+
+fn next_side(side: u32) -> u32 {
+    if side % 3 == 2 { side - 2 } else { side + 1 }
+}
+
+/// The blocks of half-edges that were lately asked for by [`Mesh::prefetch`].
+#[derive(Default)]
+pub(crate) struct Fetched([[u32; 32]; 2]);
 
 #[derive(Debug)]
 pub(crate) struct Mesh {
@@ -44,7 +70,13 @@ impl Mesh {
     pub fn new(arrangement: &Arrangement) -> Result<(Self, Vec<[u32; 2]>), Tangle> {
         let cdt = triangulate(arrangement).ok_or(Tangle::Knot)?;
         let mut numbers = vec![NONE; cdt.num_directed_edges()];
-        let sides = || cdt.inner_faces().flat_map(|face| face.adjacent_edges());
+        // Neighbours in the plane are kept near in memory, so that a look touches little of it.
+        let faces: Vec<_> = cdt.inner_faces().collect();
+        let middles = faces.iter().map(|face| face.vertices().iter().map(|v| v.data().at).sum());
+        let mut order: Vec<_> =
+            middles.zip(0..).map(|(at, number)| Vertex { at, number }).collect();
+        sort_by_place(&mut order);
+        let sides = || order.iter().flat_map(|face| faces[face.number as usize].adjacent_edges());
         sides().zip(0..).for_each(|(side, number)| numbers[side.index()] = number);
         let mut edges = Vec::with_capacity(3 * cdt.num_inner_faces());
         let mut constraints = Vec::with_capacity(cdt.num_constraints());
@@ -57,8 +89,8 @@ impl Mesh {
             edges.push(HalfEdge {
                 apex: beyond.next().to().data().at,
                 right: numbers[beyond.next().index()],
-                left: numbers[beyond.prev().index()],
                 face: NONE,
+                wall: NONE,
                 from,
             });
         }
@@ -81,10 +113,23 @@ impl Mesh {
         &self.edges[edge as usize]
     }
 
+    /// Asks the processor for the half-edges round this one. Drawing a frame empties its caches,
+    /// and a walk that waits for one triangle after another then takes several times as long.
+    #[inline]
+    pub fn prefetch(&self, edge: u32, fetched: &mut Fetched) {
+        const BLOCK: u32 = 64;
+        let block = edge / BLOCK;
+        let recent = &mut fetched.0.as_flattened_mut()[block as usize % 64];
+        if std::mem::replace(recent, block + 1) != block + 1 {
+            let edges = self.edges[(block * BLOCK) as usize..].iter().take(BLOCK as usize);
+            // Two fill a cache line.
+            edges.step_by(2).for_each(prefetch);
+        }
+    }
+
     /// The right end, then the left.
     pub fn ends(&self, edge: u32) -> [DVec2; 2] {
-        let next = if edge % 3 == 2 { edge - 2 } else { edge + 1 };
-        [edge, next].map(|edge| self.points[self.edge(edge).from as usize])
+        [edge, next_side(edge)].map(|edge| self.points[self.edge(edge).from as usize])
     }
 
     pub fn corners(&self, triangle: u32) -> [DVec2; 3] {

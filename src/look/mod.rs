@@ -30,7 +30,6 @@ macro_rules! engine {
 /// The shaders that colour a picture, with values for their parameters.
 #[derive(Clone, Debug)]
 pub struct Look {
-    folder: Location,
     params: Params,
     pub(crate) program: Arc<Program>,
 }
@@ -47,7 +46,6 @@ pub(crate) struct Program {
     pub reads_light: bool,
     pub reads_shade: bool,
     reads_time: bool,
-    reads_pointer: bool,
 }
 
 impl Look {
@@ -160,9 +158,8 @@ impl Look {
             reads_light: any_reads("light"),
             reads_shade: any_reads("shade"),
             reads_time: any_reads("time"),
-            reads_pointer: any_reads("pointer"),
         };
-        Ok(Self { folder: folder.clone(), params, program: Arc::new(program) })
+        Ok(Self { params, program: Arc::new(program) })
     }
 
     /// Takes those of a level's parameters that fit this look, and gives an error for each other.
@@ -178,17 +175,9 @@ impl Look {
         self.params.values()
     }
 
-    pub(crate) fn folder(&self) -> &Location {
-        &self.folder
-    }
-
     /// Whether the picture may change when only the clock does.
     pub(crate) fn is_animated(&self) -> bool {
         self.program.reads_time
-    }
-
-    pub(crate) fn follows_pointer(&self) -> bool {
-        self.program.reads_pointer
     }
 
     /// The files of a commented look to start from.

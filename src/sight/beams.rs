@@ -13,7 +13,7 @@ const HAIR: f64 = 1e-13;
 const NEIGHBOURS: usize = 6;
 
 /// Whether two directions are the same to within rounding.
-pub(crate) fn same_ray(a: DVec2, b: DVec2) -> bool {
+fn same_ray(a: DVec2, b: DVec2) -> bool {
     a.perp_dot(b).abs() <= HAIR * a.dot(b)
 }
 

@@ -7,7 +7,7 @@ use glam::DVec2;
 
 use super::{End, Query, View, Wedge, beams::Beam, sectors::Sectors, wedge::meet};
 use crate::{
-    geometry::{HalfPlane, Mesh, NONE},
+    geometry::{Fetched, HalfPlane, Mesh, NONE},
     world::{Passage, Room, World, opposite},
 };
 
@@ -28,6 +28,7 @@ pub(super) struct Expansion<'a> {
     pub sectors: &'a Sectors,
     pub stack: &'a mut Vec<Span>,
     pub wedges: &'a mut Vec<Wedge>,
+    pub fetched: &'a mut Fetched,
     /// How many more triangles may be crossed.
     pub steps: &'a mut usize,
 }
@@ -153,9 +154,11 @@ impl Expansion<'_> {
         while steps > 0 {
             steps -= 1;
             let half = room.mesh.edge(span.edge);
+            room.mesh.prefetch(span.edge, self.fetched);
             let passage = match half.face {
                 NONE => Passage::Open,
                 _ if arriving => Passage::Open,
+                _ if half.wall != NONE => Passage::Blocked(half.wall),
                 face => room.passage(face, purpose, doors),
             };
             arriving = false;
@@ -171,7 +174,7 @@ impl Expansion<'_> {
                 Passage::Open => {
                     let (Span { rays, ends, .. }, apex) = (span, view.to_view(half.apex));
                     let right = Span { edge: half.right, rays, ends: [ends[0], apex] };
-                    let left = Span { edge: half.left, rays, ends: [apex, ends[1]] };
+                    let left = Span { edge: half.left(), rays, ends: [apex, ends[1]] };
                     span = match course.place(apex, rays, ends) {
                         (true, true) => {
                             self.stack.push(Span { rays: [apex, rays[1]], ..left });

@@ -9,7 +9,6 @@ mod tiles;
 mod views;
 mod wedge;
 
-pub(crate) use beams::same_ray;
 use glam::DVec2;
 pub(crate) use tiles::Tiler;
 pub(crate) use views::View;
@@ -94,7 +93,7 @@ impl Sight {
         let sectors = sectors::Sectors::new(self.range);
         let all_steps = query.budget * STEPS_PER_WEDGE;
         let mut steps = all_steps;
-        let mut beam = None;
+        let (mut beam, mut fetched) = (None, Default::default());
         loop {
             let (first, steps_before) = (self.wedges.len(), steps);
             let view = self.views[beam.as_ref().map_or(0, |beam: &beams::Beam| beam.view as usize)];
@@ -105,6 +104,7 @@ impl Sight {
                 sectors: &sectors,
                 stack: &mut self.stack,
                 wedges: &mut self.wedges,
+                fetched: &mut fetched,
                 steps: &mut steps,
             };
             let whole = match &beam {

@@ -16,18 +16,18 @@ use super::{
 use crate::{
     color::Color,
     diagnostic::Diagnostic,
-    geometry::{Allowance, Arrangement, Fill, Mesh, Tangle, area, circle, project},
+    geometry::{Allowance, Arrangement, Fill, Mesh, NONE, Tangle, area, circle, project},
     level::{self, Outline, Side, WallKind},
 };
 
 /// The sides of the polygon that stands for a circle.
-pub(crate) const CIRCLE_SIDES: usize = 128;
+const CIRCLE_SIDES: usize = 128;
 const WALL_COLOR: Color = Color::rgb(0x9a, 0x90, 0x84);
 const GLASS_COLOR: Color = Color::rgb(0xa8, 0xe0, 0xf0);
 const CURTAIN_COLOR: Color = Color::rgb(0x98, 0x38, 0x50);
 
 /// The corners of an outline, in the order typed.
-pub(crate) fn corners(outline: &Outline) -> Vec<DVec2> {
+fn corners(outline: &Outline) -> Vec<DVec2> {
     match *outline {
         Outline::Polygon(ref points) => points.clone(),
         Outline::Circle { at, radius } => circle(at, radius, CIRCLE_SIDES).collect(),
@@ -224,7 +224,9 @@ impl<'a> RoomBuilder<'a> {
                 if gate.is_some() {
                     barriers.truncate(barriers.len() - unlinked);
                 }
-                mesh.edges[edges[facing as usize] as usize].face = faces.len() as u32;
+                let edge = &mut mesh.edges[edges[facing as usize] as usize];
+                edge.face = faces.len() as u32;
+                edge.wall = barriers.get(first).filter(|b| b.is_wall()).map_or(NONE, |b| b.segment);
                 faces.push(Face { barriers: first as u32..barriers.len() as u32, gate });
             }
         }

@@ -10,7 +10,6 @@ mod room;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-pub(crate) use build::{CIRCLE_SIDES, corners};
 pub(crate) use links::{Gate, Portal, opposite};
 pub(crate) use pose::within_scale_limit;
 pub use pose::{Pose, RoomId};

@@ -205,6 +205,6 @@ fn cross_room(
                 return Err((edge, Some(passage)));
             }
         }
-        edge = if is_left(half.apex) { half.right } else { half.left };
+        edge = if is_left(half.apex) { half.right } else { half.left() };
     }
 }

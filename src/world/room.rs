@@ -78,6 +78,11 @@ impl Barrier {
     pub fn new(number: u32, segment: &Segment, side: Side) -> Self {
         Self { segment: number, stops: segment.stops[side as usize], part: segment.part }
     }
+
+    /// Whether it always stops everything.
+    pub fn is_wall(&self) -> bool {
+        self.stops == Stops::EVERYTHING && !matches!(self.part, Part::Door(_))
+    }
 }
 
 /// All that lies on one side of an edge of the mesh.
