@@ -252,7 +252,7 @@ impl Renderer {
     }
 
     fn submit(&self, commands: wgpu::CommandBuffer) -> Result<(), Error> {
-        gpu::guarded(&self.device, || drop(self.queue.submit([commands])))
+        gpu::guarded(&self.device, || _ = self.queue.submit([commands]))
     }
 
     /// Drops what a failed frame may have left invalid.

@@ -27,11 +27,11 @@ impl View {
     }
 
     #[inline]
-    pub fn to_view(&self, in_room: DVec2) -> DVec2 {
+    pub fn to_view(self, in_room: DVec2) -> DVec2 {
         self.frame * (in_room - self.anchor) + self.anchor_in_view
     }
 
-    pub fn to_room(&self, in_view: DVec2) -> DVec2 {
+    pub fn to_room(self, in_view: DVec2) -> DVec2 {
         self.frame.inverse() * (in_view - self.anchor_in_view) + self.anchor
     }
 

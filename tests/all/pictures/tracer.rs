@@ -210,7 +210,7 @@ impl<'a> Tracer<'a> {
                     let opened = wall.straight
                         && lying_on(wall.ends)
                             .any(|(p, _)| !p.arrived_at || p.ways.iter().any(Option::is_some));
-                    (!opened && !(wall.solid && side == 1)).then_some((distance, i, None))
+                    (!(opened || wall.solid && side == 1)).then_some((distance, i, None))
                 });
             let nearest = portals.chain(walls).min_by(|a, b| a.0.total_cmp(&b.0));
             let Some((distance, met, way)) = nearest.filter(|hit| travelled + hit.0 < 1.0) else {
