@@ -107,16 +107,8 @@ impl Window {
             let (given, turn) = (&self.given, area(&self.given).signum());
             for (i, &at) in given.iter().enumerate() {
                 let push = self.push(at);
-                // A side that the push would tilt inward is pinned just clear of the seam.
-                // Otherwise the floor would show between it and a shadow that begins there.
-                let pin = |step: usize, turn: f64| {
-                    let side = given[(i + step) % given.len()] - at;
-                    let inward = turn * side.perp_dot(push) / side.length();
-                    let share = 3.0 * self.seam_width * push.length() / side.dot(push).abs();
-                    (inward > self.seam_width * HARMLESS_TILT && share < 0.5)
-                        .then(|| at + side * share)
-                        .filter(|&pin| self.push(pin) == DVec2::ZERO)
-                };
+                let pin =
+                    |step: usize, turn| self.pin([at, given[(i + step) % given.len()]], push, turn);
                 if opaque && push != DVec2::ZERO {
                     let corners = [pin(given.len() - 1, -turn), Some(at + push), pin(1, turn)];
                     polygon.extend(corners.into_iter().flatten());
@@ -126,6 +118,25 @@ impl Window {
             }
         }
         self.cuts.iter().for_each(|&border| cut(polygon, border));
+    }
+
+    /// One more corner for a side that its first end's `push` would leave wrong. `turn` is 1 if the
+    /// polygon is on the side's left, and -1 if not.
+    fn pin(&self, [at, next]: [DVec2; 2], push: DVec2, turn: f64) -> Option<DVec2> {
+        let (width, side) = (self.seam_width, next - at);
+        let runs_along =
+            |seam: &&HalfPlane| seam.excess(at).abs().max(seam.excess(next).abs()) < width;
+        if let Some(seam) = self.near_seams.iter().find(runs_along) {
+            // In a very sharp corner, no one short push gets past both seams.
+            let falls_short = seam.excess(at + push) < 0.8 * width;
+            return falls_short.then(|| at + seam.normal * (width - seam.excess(at)));
+        }
+        // If it tilted inward, the floor would show between it and a shadow that begins there.
+        let inward = turn * side.perp_dot(push) / side.length();
+        let share = 3.0 * width * push.length() / side.dot(push).abs();
+        let clear = at + side * share;
+        (inward > width * HARMLESS_TILT && share < 0.5 && self.push(clear) == DVec2::ZERO)
+            .then_some(clear)
     }
 
     /// What takes a corner past the seams that it lies on.

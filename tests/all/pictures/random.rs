@@ -27,8 +27,13 @@ fn eye(sketch: &Sketch, rng: &mut Rng) -> (usize, DVec2) {
     (portal.room, at)
 }
 
-/// Gives how many views the picture had, or `None` for a level that is rightly refused.
-fn try_scene(renderer: &mut Renderer, seed: u64) -> Result<Option<usize>, String> {
+/// Gives how many views the picture had, or `None` for a level that is rightly refused. The
+/// seed goes into `strays` for each pixel that is on a true edge but has a third colour.
+fn try_scene(
+    renderer: &mut Renderer,
+    seed: u64,
+    strays: &mut Vec<u64>,
+) -> Result<Option<usize>, String> {
     let rng = &mut Rng::with_seed(seed);
     let sketch = Sketch::random(rng);
     let world = match World::parse(&sketch.text()) {
@@ -55,11 +60,16 @@ fn try_scene(renderer: &mut Renderer, seed: u64) -> Result<Option<usize>, String
         let (got, reach) = ([red, green, blue], pixel / 3.0);
         let right = (got == SHADOW && point.length() > horizon - reach)
             || (point.length() < horizon + reach
-                && (tracer.color(point) == got || tracer.has_near(got, point, reach)));
+                && (tracer.color(point) == got
+                    || tracer.has_near(|color| color == got, point, reach)));
         if !right {
+            let wanted = tracer.color(point);
+            if tracer.has_near(|color| color != wanted, point, reach) {
+                strays.push(seed);
+                continue;
+            }
             let path = keep_for_inspection(&format!("random-{seed}"), &image);
             std::fs::write(path.with_extension("toml"), sketch.text()).unwrap();
-            let wanted = tracer.color(point);
             return Err(format!(
                 "seed {seed}: ({x}, {y}) is {got:?}, not {wanted:?}, from {pose:?}; see {}",
                 path.display()
@@ -70,14 +80,24 @@ fn try_scene(renderer: &mut Renderer, seed: u64) -> Result<Option<usize>, String
 }
 
 #[test]
+fn scenes_that_once_had_cracks_match_the_ray_tracer() {
+    let (mut renderer, mut strays) = (renderer("flat", 1), Vec::new());
+    for seed in [237, 260, 1573, 2701, 4333] {
+        assert!(try_scene(&mut renderer, seed, &mut strays).unwrap().is_some());
+    }
+    assert!(strays.is_empty(), "{strays:?}");
+}
+
+#[test]
 fn random_levels_match_the_ray_tracer() {
     let setting =
         |name, default| std::env::var(name).map_or(default, |text| text.parse().expect(name));
     let (first, trials): (u64, u64) = (setting("UNFLAT_SEED", 0), setting("UNFLAT_TRIALS", 300));
     let mut renderer = renderer("flat", 1);
     let (mut drawn, mut with_portals, mut faults) = (0, 0, Vec::new());
+    let mut strays = Vec::new();
     for seed in first.. {
-        match try_scene(&mut renderer, seed) {
+        match try_scene(&mut renderer, seed, &mut strays) {
             Ok(None) => continue,
             Ok(Some(views)) => with_portals += u64::from(views > 1),
             Err(fault) => faults.push(fault),
@@ -89,5 +109,8 @@ fn random_levels_match_the_ray_tracer() {
     }
     println!("{drawn} scenes, {with_portals} of them seen through portals, {} wrong", faults.len());
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+    println!("{} pixels on an edge have a third colour, in seeds {strays:?}", strays.len());
+    // Being on an edge excuses them, but more than a few would be cracks.
+    assert!(strays.len() as u64 <= trials / 1000);
     assert!(with_portals >= trials / 2, "too few scenes show a portal");
 }

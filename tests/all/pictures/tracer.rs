@@ -156,7 +156,7 @@ impl<'a> Tracer<'a> {
         tracer
     }
 
-    /// Halves a fan of rays wherever its two sides take different routes.
+    /// Halves a fan of rays wherever its two sides take different routes, or a portal lies between.
     fn sweep_body(&self, [a, b]: [DVec2; 2], halvings: u32, body: &mut Vec<Stretch>) {
         let [first, second] = [a, b].map(|ray| self.follow(ray));
         for stretch in &first {
@@ -169,7 +169,17 @@ impl<'a> Tracer<'a> {
         let route = |path: &[Stretch]| {
             path.iter().map(|s| s.met.filter(|&m| m < self.portals.len())).collect::<Vec<_>>()
         };
-        if halvings > 0 && body.len() < 2000 && route(&first) != route(&second) {
+        let has_portal_between = |stretch: &Stretch| {
+            let is_between = |end: &DVec2| {
+                let end = stretch.to_view.transform_point2(*end);
+                a.perp_dot(end) > 0.0 && end.perp_dot(b) > 0.0 && end.length() < self.sketch.radius
+            };
+            self.portals.iter().any(|p| p.room == stretch.room && p.ends.iter().all(is_between))
+        };
+        if halvings > 0
+            && body.len() < 2000
+            && (route(&first) != route(&second) || first.iter().any(has_portal_between))
+        {
             let middle = (a + b).normalize() * self.sketch.radius;
             self.sweep_body([a, middle], halvings - 1, body);
             self.sweep_body([middle, b], halvings - 1, body);
@@ -272,9 +282,9 @@ impl<'a> Tracer<'a> {
         top.map_or(room.floor, |shape| shape.color)
     }
 
-    /// Whether the true picture has this colour within `reach` of a point. Slivers are looked for
+    /// Whether the true picture has a `wanted` colour within `reach` of a point. Slivers are looked for
     /// between the ends and crossings of lines, and between the portals along each ray.
-    pub fn has_near(&self, color: Rgb, point: DVec2, reach: f64) -> bool {
+    pub fn has_near(&self, wanted: impl Fn(Rgb) -> bool, point: DVec2, reach: f64) -> bool {
         let spread =
             if point.length() > reach { (reach / point.length()).asin() } else { TAU / 2.0 };
         let toward = point.normalize_or(DVec2::X);
@@ -307,7 +317,7 @@ impl<'a> Tracer<'a> {
                 self.follow(ray(angle) * furthest).iter().map(|stretch| stretch.until * furthest),
             );
             let mut targets = middles(distances).into_iter().map(|distance| ray(angle) * distance);
-            targets.any(|target| target.distance(point) <= reach && self.color(target) == color)
+            targets.any(|target| target.distance(point) <= reach && wanted(self.color(target)))
         })
     }
 }
