@@ -66,9 +66,20 @@ impl Location {
         levels
     }
 
-    /// The `.toml` files of a folder, in name order.
+    /// The `.toml` files of a folder, in name order, but with `2` before `10`.
     pub fn levels(&self) -> Vec<Self> {
-        self.list().into_iter().filter(Self::is_level).collect()
+        let mut levels: Vec<_> = self.list().into_iter().filter(Self::is_level).collect();
+        levels.sort_by_cached_key(|level| {
+            let name = level.name();
+            let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+            let padded = runs.flat_map(|run| {
+                let zeros =
+                    if run[0].is_ascii_digit() { 20usize.saturating_sub(run.len()) } else { 0 };
+                std::iter::repeat_n(b'0', zeros).chain(run.iter().copied())
+            });
+            Vec::from_iter(padded)
+        });
+        levels
     }
 
     /// The whole file, unless it has more than `limit` bytes.

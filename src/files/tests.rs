@@ -57,6 +57,13 @@ fn a_folder_gives_its_first_level() {
 }
 
 #[test]
+fn numbered_levels_are_in_the_order_of_their_numbers() {
+    let names = ["1-z.toml", "02.toml", "10-a.toml", "part2.toml", "part10.toml"];
+    let (_keep, folder) = folder_with(&names);
+    assert_eq!(folder.levels(), names.map(|name| folder.join(name)));
+}
+
+#[test]
 fn a_missing_level_suggests_its_neighbour() {
     let (folder, _) = folder_with(&["garden.toml"]);
     for name in ["gardn.toml", "garden"] {

@@ -112,6 +112,12 @@ pub(super) fn assemble(hook: &Hook, files: &[&Source], engine: &[&str]) -> Resul
 fn check_statements(file: &Source) -> Result<(), Error> {
     let mut count = 0;
     for (start, token) in tokens(&file.text) {
+        if count == 0 && matches!(token, "enable" | "requires") {
+            let message = "a look cannot use extensions of WGSL, since not every adapter has them";
+            let error =
+                Diagnostic::error(start..start + token.len(), message).help("remove this line");
+            return Err(Error::from_diagnostics(file, &[error]));
+        }
         count = if matches!(token, ";" | "," | "{" | "}") { 0 } else { count + 1 };
         if count > STATEMENT_TOKENS {
             let message = format!("this expression passes the limit of {STATEMENT_TOKENS} tokens");
@@ -171,6 +177,7 @@ fn report(
     // The fault shows only in the engine's part, so the hook is amiss.
     let named = tokens(&files[0].text).find(|(_, token)| token.starts_with(hook.name));
     let span = named.map_or(0..0, |(start, token)| start..start + token.len());
+    let message = format!("the engine cannot call `{}`: {message}", hook.name);
     let help = format!("this file must define `{}`", hook.signature);
     Error::from_diagnostics(files[0], &[Diagnostic::error(span, message).help(help)])
 }

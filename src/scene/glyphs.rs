@@ -82,7 +82,8 @@ impl Glyphs {
         let glyph = match fonts.find(|font| font.glyph_id(character).0 != 0) {
             _ if character.is_control() => self.glyph(' '),
             Some(font) => self.draw(&font, character),
-            None => self.glyph('\u{fffd}'),
+            None if character == '?' => Glyph { advance: 0.0, letter: None },
+            None => self.glyph('?'),
         };
         self.known.insert(character, glyph);
         glyph
@@ -131,5 +132,19 @@ impl Glyphs {
         self.cursor.x += size.x;
         self.shelf_height = self.shelf_height.max(size.y);
         (page, corner)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Glyphs;
+
+    #[test]
+    fn every_character_is_laid_out_and_one_that_the_fonts_lack_is_a_question_mark() {
+        let mut glyphs = Glyphs::default();
+        assert!(glyphs.lay_out(&String::from_iter('\0'..'\u{10000}')).len() > 60_000);
+        let mut places = |text| Vec::from_iter(glyphs.lay_out(text).iter().map(|l| l.on_page.min));
+        assert_eq!(places("a日😀\u{fffd}"), places("a???"));
+        assert_ne!(places("é"), places("?"));
     }
 }

@@ -229,6 +229,13 @@ fn a_fault_is_reported_in_the_users_own_file_and_line() {
             ":2:31",
             "never closed",
         ),
+        ("common.wgsl", "\nenable f16;", ":2:1", "extensions"),
+        (
+            "surface.wgsl",
+            "fn surface(s: Surface) -> vec3f { return s.color; }",
+            ":1:4",
+            "cannot call `surface`",
+        ),
         ("shadow.wgsl", "\nfn shadow(s: Shadow) -> vec3f {\n  return s.view;\n}", ":3:", "return"),
         (
             "shadow.wgsl",

@@ -101,6 +101,11 @@ impl Play {
     }
 
     fn save_walk(&self) -> Result<String, Error> {
+        if self.attempt.logs_mid_game {
+            return Err(Error::new(
+                "the level changed during this walk, so it would not replay: press R and walk it again",
+            ));
+        }
         let (file, speed) = (&self.level.file, self.level.game.world().level.player.speed);
         save_numbered(file, "moves", self.attempt.log.text(file, speed).as_bytes())
     }

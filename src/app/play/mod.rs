@@ -58,6 +58,8 @@ pub(super) struct Play {
 struct Attempt {
     pace: Pace,
     log: WalkLog,
+    /// Whether the log begins with keys taken or balls moved, which no flag can give.
+    logs_mid_game: bool,
     /// On egui's clock.
     begun: Option<f64>,
     /// The seconds since then.
@@ -77,6 +79,7 @@ impl Attempt {
         Self {
             pace,
             log,
+            logs_mid_game: false,
             begun: None,
             time: 0.0,
             is_first: false,
@@ -223,8 +226,11 @@ impl Screen for Play {
 
     fn update(&mut self, ui: &mut Ui, stage: &mut Stage) -> Next {
         if self.level.refresh(stage) {
-            let Attempt { begun, .. } = self.attempt;
-            self.attempt = Attempt { begun, ..Attempt::new(&self.level.game) };
+            let (Attempt { begun, logs_mid_game, .. }, game) = (&self.attempt, &self.level.game);
+            let has_rules =
+                game.scene().objects.len() + game.keys().count() + game.pickups_taken() > 0;
+            let logs_mid_game = *logs_mid_game || (has_rules && !self.attempt.log.is_empty());
+            self.attempt = Attempt { begun: *begun, logs_mid_game, ..Attempt::new(game) };
             self.tools.forget_world();
         }
         let now = ui.input(|input| input.time);

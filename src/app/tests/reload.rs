@@ -38,6 +38,20 @@ fn three_saves_by_rename_give_three_reloads_and_the_player_stays() {
 }
 
 #[test]
+fn a_walk_that_would_not_replay_after_a_reload_is_not_saved() {
+    let level = |view| format!("view = {view}\n[[room]]\nname = 'a'\nball = [{{ at = [1, 0] }}]");
+    let folder = Folder::new();
+    let mut rig = Rig::playing(&folder.save("ball.toml", &level(12)));
+    rig.hold(Key::D, 0.5);
+    folder.save("ball.toml", &level(13));
+    until(&mut rig, |rig| rig.scene().view == 13.0);
+    rig.hold(Key::F9, 0.1);
+    until(&mut rig, |rig| {
+        rig.labels.iter().any(|label| format!("{label:?}").contains("would not replay"))
+    });
+}
+
+#[test]
 fn a_broken_or_deleted_level_keeps_the_last_good_one() {
     let folder = Folder::new();
     let level = folder.save("two.toml", &with_view(13));
