@@ -108,18 +108,21 @@ class Bench:
         peer, source = self.folder / "cgal_sight", ROOT / "benches/peers/cgal_sight.cpp"
         subprocess.run(["g++", "-O3", "-DNDEBUG", "-std=c++17", source, "-o", peer, "-lgmp", "-lmpfr"], check=True)
         own: list[str | Path] = [self.program, "bench", level, "--json", "--look", "flat", "--points", points]
-        self.row(
-            "CGAL : sight",
-            "µs",
-            lambda: (figures([peer, level, points])["sight_us"], figures([*own, *FULL_HD])["sight_us"]),
-        )
+
+        def pair(size: str) -> Pair:
+            ours = figures([*own, "--samples", "1", "--size", size])
+            return figures([peer, level, points])["sight_us"], ours["sight_us"]
+
+        # CGAL's queries run back to back. A small picture comes nearest to that.
+        self.row("CGAL : sight, between 64×36 frames", "µs", lambda: pair("64x36"))
+        self.row("CGAL : sight, between 1080p frames", "µs", lambda: pair("1920x1080"))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--program", type=Path, default=ROOT / "target/release/unflat")
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--looks", nargs="*", default=["torus", "long-tunnel"], metavar="LEVEL")
+    parser.add_argument("--looks", nargs="*", default=["torus", "long-tunnel", "three-rooms"], metavar="LEVEL")
     parser.add_argument("--map", nargs=2, type=Path, metavar=("LEVEL", "POINTS"), help="compare sight with CGAL")
     arguments = parser.parse_args()
     print("| work : against | times | ratio | over the rounds |\n|---|---|---|---|")

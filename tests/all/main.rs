@@ -5,6 +5,7 @@ mod commands;
 mod conformance;
 #[cfg(target_os = "linux")]
 mod display;
+mod docs;
 #[cfg(target_os = "linux")]
 mod editor;
 mod gallery;
