@@ -25,7 +25,7 @@ use catalog::Catalog;
 pub(crate) use choices::{LookChoice, StartChoice};
 use menu::Menu;
 use play::Play;
-pub(crate) use screen::{Next, Screen, Stage};
+pub(crate) use screen::{Next, Screen, Stage, wheel_zoom};
 pub(crate) use target::Target;
 pub(crate) use watch::Watch;
 pub(crate) use window::open_window;

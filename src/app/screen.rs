@@ -77,3 +77,11 @@ impl Stage {
         Ok(self.context.load_texture("still", image, TextureOptions::LINEAR))
     }
 }
+
+/// The factor by which this frame's scrolling and pinching zoom in.
+pub(crate) fn wheel_zoom(ui: &Ui) -> f64 {
+    // The points of scrolling that zoom by a factor of e.
+    const SCROLL_PER_ZOOM: f64 = 300.0;
+    let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta().y, input.zoom_delta()));
+    (f64::from(scroll) / SCROLL_PER_ZOOM).exp() * f64::from(pinch)
+}

@@ -6,7 +6,7 @@ use super::{Reach, portal_name, spoke::Spoke, written};
 use crate::{
     World,
     diagnostic::Diagnostic,
-    geometry::{NONE, nearest},
+    geometry::{NONE, nearest, next_side},
     world::{Part, Passage, Purpose},
 };
 
@@ -110,7 +110,7 @@ fn gap_at(reach: &Reach<'_>, start: Spoke, part: Part) -> Option<Gap> {
     let tip = mesh.ends(start.edge)[1];
     let mut narrowest = None::<Gap>;
     for edge in round {
-        let mut waiting = vec![edge / 3 * 3 + (edge + 1) % 3];
+        let mut waiting = vec![next_side(edge)];
         for _ in 0..SEARCH {
             let Some(edge) = waiting.pop() else { break };
             let point = nearest(mesh.ends(edge), hub);

@@ -9,7 +9,7 @@ use glam::DVec2;
 use crate::{
     World,
     diagnostic::Diagnostic,
-    geometry::{Mesh, NONE, project},
+    geometry::{Mesh, project},
     world::{Gate, Passage, Purpose},
 };
 
@@ -54,11 +54,7 @@ impl<'a> Reach<'a> {
 
     /// What a line meets at a half-edge.
     pub fn passage(&self, room: usize, edge: u32, purpose: Purpose) -> Passage {
-        let room = &self.world.rooms[room];
-        match room.mesh.edge(edge).face {
-            NONE => Passage::Open,
-            face => room.passage(face, purpose, &self.doors),
-        }
+        self.world.rooms[room].passage_at(edge, purpose, &self.doors)
     }
 
     pub fn unreachable_rooms(&self) -> Vec<Diagnostic> {

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::reach::{piece_at, place_beyond};
 use crate::{
     World,
-    geometry::{NONE, along, project},
+    geometry::{NONE, along, next_side, project},
     world::Gate,
 };
 
@@ -53,11 +53,7 @@ impl Spoke {
     /// The same direction on the other side of its edge; `None` at the edge of the plane.
     pub fn across(self, world: &World) -> Option<Self> {
         let next = world.rooms[self.room].mesh.edge(self.edge).right;
-        (next != NONE).then(|| Self {
-            edge: next / 3 * 3 + (next + 2) % 3,
-            tip: 1 - self.tip,
-            ..self
-        })
+        (next != NONE).then(|| Self { edge: next_side(next_side(next)), tip: 1 - self.tip, ..self })
     }
 
     /// The same direction beyond the gate that it lies on.

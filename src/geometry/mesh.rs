@@ -49,7 +49,8 @@ fn prefetch(edge: &HalfEdge) {
 #[cfg(not(target_arch = "x86_64"))]
 fn prefetch(_: &HalfEdge) {}
 
-fn next_side(side: u32) -> u32 {
+/// The side that follows, anticlockwise round the same triangle.
+pub(crate) fn next_side(side: u32) -> u32 {
     if side % 3 == 2 { side - 2 } else { side + 1 }
 }
 

@@ -11,7 +11,7 @@ pub(crate) use arrangement::{Allowance, Arrangement, Tangle, snap_distance};
 pub(crate) use bounds::{Bounds, BoundsTree};
 pub(crate) use fill::Fill;
 use glam::{DMat2, DVec2};
-pub(crate) use mesh::{Fetched, Mesh, NONE, hair};
+pub(crate) use mesh::{Fetched, Mesh, NONE, hair, next_side};
 pub(crate) use polygon::{HalfPlane, area, circle, convex_hull, cut, edges};
 
 /// Positive if `c` is left of the line from `a` to `b`. The sign is exact.

@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use crate::{
     color::Color,
-    geometry::{Fill, Mesh},
+    geometry::{Fill, Mesh, NONE},
     level::Side,
 };
 
@@ -125,6 +125,14 @@ impl Room {
             (Some(barrier), _) => Passage::Blocked(barrier.segment),
             (None, Some(gate)) => Passage::Gate(gate),
             (None, None) => Passage::Open,
+        }
+    }
+
+    /// The same for any half-edge, with a face or without.
+    pub fn passage_at(&self, edge: u32, purpose: Purpose, doors: &Doors) -> Passage {
+        match self.mesh.edge(edge).face {
+            NONE => Passage::Open,
+            face => self.passage(face, purpose, doors),
         }
     }
 

@@ -21,15 +21,13 @@ use pace::{Pace, STEP};
 use saves::WalkLog;
 use tools::Tools;
 
-use super::{Catalog, LookChoice, Next, Screen, Stage, StartChoice, terminal};
+use super::{Catalog, LookChoice, Next, Screen, Stage, StartChoice, terminal, wheel_zoom};
 use crate::{Drawable, Error, Game, Pose, Scene, World, files::Location, limits};
 
 /// How many times as fast the player goes with Shift held.
 const RUN: f64 = 2.0;
 /// The picture's height may be this many times the level's, or that much less.
 const MOST_ZOOM: f64 = 16.0;
-/// The points of scrolling that zoom by a factor of e.
-const SCROLL_PER_ZOOM: f64 = 300.0;
 /// The seconds from reaching a goal until the next level opens.
 const GOAL_PAUSE: f64 = 1.25;
 
@@ -150,8 +148,7 @@ impl Play {
 
     fn follow_pointer(&mut self, ui: &Ui, picture: &Response) {
         if picture.contains_pointer() {
-            let (scroll, pinch) = ui.input(|i| (i.smooth_scroll_delta().y, i.zoom_delta()));
-            self.zoom_by((f64::from(scroll) / SCROLL_PER_ZOOM).exp() * f64::from(pinch));
+            self.zoom_by(wheel_zoom(ui));
         }
         if let Some(position) = ui.input(|input| input.pointer.latest_pos()) {
             self.pointer = self.in_view(position, picture);

@@ -28,11 +28,10 @@ use super::{
     text::Value,
     tools::{Figure, Work},
 };
+use crate::app::wheel_zoom;
 
 /// A press that moves farther than this, in the window's points, is a drag.
 const SLACK: f32 = 4.0;
-/// The points of scrolling that zoom by a factor of e.
-const SCROLL_PER_ZOOM: f64 = 300.0;
 
 #[derive(Default)]
 pub(super) struct Plan {
@@ -96,9 +95,7 @@ impl Plan {
         }
         self.pointer = ui.input(|input| input.pointer.hover_pos()).filter(|&it| is_over(it));
         if let Some(pointer) = self.pointer {
-            let (scroll, pinch) = ui.input(|it| (it.smooth_scroll_delta().y, it.zoom_delta()));
-            self.camera
-                .zoom((f64::from(scroll) / SCROLL_PER_ZOOM).exp() * f64::from(pinch), pointer);
+            self.camera.zoom(wheel_zoom(ui), pointer);
         }
         self.paint(ui, rect, desk);
     }

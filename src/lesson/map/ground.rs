@@ -5,7 +5,7 @@ use glam::DVec2;
 
 use crate::{
     World,
-    geometry::{Bounds, HalfPlane, Mesh, NONE, circle, cut, edges, project},
+    geometry::{Bounds, HalfPlane, Mesh, circle, cut, edges, project},
     level::Outline,
     limits,
     world::{Passage, Purpose, Room},
@@ -28,7 +28,7 @@ impl Ground {
             let pieces = &world.portals[gate.far_portal as usize].pieces;
             entrances[gate.far_room].extend(pieces.iter().map(|p| p[gate.far_side as usize] / 3));
         }
-        let open_doors = vec![true; world.level.rooms.iter().map(|room| room.doors.len()).sum()];
+        let open_doors = world.all_doors_open();
         let ground = |(number, entrances)| {
             let reached = flood(&world.rooms[number], entrances, &open_doors);
             Self { bounds: bounds(world, number, &reached), reached }
@@ -89,9 +89,8 @@ fn flood(room: &Room, mut waiting: Vec<u32>, doors: &[bool]) -> Vec<bool> {
             continue;
         }
         for side in Mesh::sides(triangle) {
-            let face = room.mesh.edge(side).face;
-            let lets = |purpose| room.passage(face, purpose, doors) == Passage::Open;
-            if face == NONE || lets(Purpose::Sight) || lets(Purpose::Motion) {
+            let lets = |purpose| room.passage_at(side, purpose, doors) == Passage::Open;
+            if lets(Purpose::Sight) || lets(Purpose::Motion) {
                 waiting.extend(room.mesh.beyond(side));
             }
         }
