@@ -7,7 +7,10 @@ use glam::DVec2;
 use crate::{
     editor::text::{Address, Node, Step, Value},
     geometry::{self, Bounds},
-    level::keys::{self, Key, Kind, Table},
+    level::{
+        Outline,
+        keys::{self, Key, Kind, Table},
+    },
     limits,
 };
 
@@ -213,14 +216,7 @@ impl Geometry {
 
     /// By the even-odd rule. A line covers nothing.
     pub fn covers(&self, point: DVec2) -> bool {
-        if matches!(self, Self::Line { .. }) {
-            return false;
-        }
-        let crosses = |&[a, b]: &[DVec2; 2]| {
-            (a.y > point.y) != (b.y > point.y)
-                && (geometry::orient(a, b, point) > 0.0) == (b.y > a.y)
-        };
-        geometry::edges(&self.outline()).filter(crosses).count() % 2 == 1
+        !matches!(self, Self::Line { .. }) && Outline::Polygon(self.outline()).holds(point)
     }
 
     /// A point of it at which to put a label.
