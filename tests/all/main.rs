@@ -13,6 +13,8 @@ mod looks;
 mod objects;
 mod pictures;
 mod puzzles;
+#[path = "../release1/mod.rs"]
+mod release1;
 mod support;
 #[cfg(target_os = "linux")]
 mod window;
