@@ -1,7 +1,7 @@
 //! The levels that the menu shows, and that the next and previous keys go through.
 
 use super::Target;
-use crate::files::Location;
+use crate::assets::Location;
 
 /// The gallery's order, from the plain to the strange. A level in neither list ends the first.
 const ILLUSIONS: [&str; 11] = [

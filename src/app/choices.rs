@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use glam::{DMat2, DVec2};
 
 use crate::{
-    Error, Look, Pose, RoomId, World,
-    diagnostic::{did_you_mean, one_of, quoted},
-    files::Location,
+    assets::{Error, Location, did_you_mean, one_of, quoted},
+    render::Look,
+    world::{Pose, RoomId, World},
 };
 
 /// Each part that is given replaces that part of the level's start.

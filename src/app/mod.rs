@@ -5,6 +5,8 @@
 
 mod catalog;
 mod choices;
+pub(crate) mod editor;
+pub(crate) mod lesson;
 mod menu;
 mod notices;
 mod play;
@@ -30,7 +32,10 @@ pub(crate) use target::Target;
 pub(crate) use watch::Watch;
 pub(crate) use window::open_window;
 
-use crate::{Error, Pose, World, files::Location};
+use crate::{
+    assets::{Error, Location},
+    world::{Pose, World},
+};
 
 /// The menu of the built-in levels.
 pub(crate) fn gallery() -> Vec<Box<dyn Screen>> {

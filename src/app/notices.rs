@@ -5,7 +5,7 @@ use std::time::Duration;
 use egui::{Align2, Context, Label, RichText, Stroke, Ui};
 
 use super::{terminal, theme};
-use crate::Error;
+use crate::assets::Error;
 
 #[derive(Default)]
 pub(crate) struct Notices {

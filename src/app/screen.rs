@@ -3,7 +3,11 @@
 use egui::{ColorImage, TextureHandle, TextureOptions, Ui};
 
 use super::notices::Notices;
-use crate::{Error, Look, Renderer, Scene, render::Gpu};
+use crate::{
+    assets::Error,
+    render::{Gpu, Look, Renderer},
+    scene::Scene,
+};
 
 /// The shell keeps a stack of screens, and shows the top one.
 pub(crate) trait Screen {

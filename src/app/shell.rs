@@ -9,7 +9,10 @@ use egui::{
 use egui_wgpu::{RendererOptions, ScreenDescriptor};
 
 use super::{LookChoice, Next, Screen, Stage, StartChoice, theme};
-use crate::{Error, diagnostic::harmless, render::Gpu};
+use crate::{
+    assets::{Error, harmless},
+    render::Gpu,
+};
 
 pub(super) struct Shell {
     pub stage: Stage,

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::{Error, files::Location};
+use crate::assets::{Error, Location};
 
 pub(crate) struct Target {
     /// The level, or a game's first.

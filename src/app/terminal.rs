@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::diagnostic::harmless;
+use crate::assets::harmless;
 
 /// Unlike `eprintln!`, this does not panic when the stream is closed.
 pub(crate) fn tell(text: &str) {

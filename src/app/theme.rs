@@ -5,7 +5,7 @@ use egui::{
     Frame, Id, Margin, RichText, Stroke, TextStyle, Ui, vec2,
 };
 
-use crate::{Color, diagnostic::harmless};
+use crate::assets::{Color, harmless};
 
 pub(crate) const BACKGROUND: Color32 = Color32::from_rgb(0x12, 0x14, 0x1c);
 pub(crate) const SURFACE: Color32 = Color32::from_rgb(0x1d, 0x21, 0x2e);

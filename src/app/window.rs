@@ -21,7 +21,7 @@ use super::{
     surface::{Presenter, Turn, WindowSurface},
     terminal,
 };
-use crate::{Error, render::Gpu};
+use crate::{assets::Error, render::Gpu};
 
 const RETRY_AFTER: Duration = Duration::from_millis(100);
 /// The shortest frame on a software driver, where nothing waits for the display.

@@ -13,9 +13,8 @@ use super::{
     written,
 };
 use crate::{
-    World,
-    diagnostic::Diagnostic,
-    world::{Passage, Purpose, within_scale_limit},
+    assets::Diagnostic,
+    world::{Passage, Purpose, World, within_scale_limit},
 };
 
 /// Angles that differ by less than this many degrees are the same: under a pixel at a picture's edge.

@@ -4,7 +4,7 @@ use glam::{DAffine2, DVec2};
 
 use super::Reach;
 use crate::{
-    diagnostic::Diagnostic,
+    assets::Diagnostic,
     geometry::{Bounds, BoundsTree, along},
     level::{Paint, Pattern, PatternKind, Shape},
     world::{Gate, Passage, Purpose},

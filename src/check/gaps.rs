@@ -4,10 +4,9 @@ use glam::DVec2;
 
 use super::{Reach, portal_name, spoke::Spoke, written};
 use crate::{
-    World,
-    diagnostic::Diagnostic,
+    assets::Diagnostic,
     geometry::{NONE, nearest, next_side},
-    world::{Part, Passage, Purpose},
+    world::{Part, Passage, Purpose, World},
 };
 
 /// A hairline is narrower than both of these: a share of the portal, and of the player's radius.

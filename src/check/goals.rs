@@ -1,6 +1,6 @@
 //! Goals that no play can satisfy.
 
-use crate::{diagnostic::Diagnostic, level::Level};
+use crate::{assets::Diagnostic, level::Level};
 
 pub(super) fn warnings(level: &Level) -> impl Iterator<Item = Diagnostic> {
     let pickups = level.rooms.iter().flat_map(|room| &room.pickups);

@@ -15,7 +15,7 @@ pub(crate) use cones::cone_points;
 use glam::DVec2;
 use reach::Reach;
 
-use crate::{World, diagnostic::Diagnostic};
+use crate::{assets::Diagnostic, world::World};
 
 /// The warnings that the level does not allow, in the order of the file.
 pub(crate) fn warnings(world: &World) -> Vec<Diagnostic> {

@@ -7,10 +7,9 @@ use std::collections::BTreeSet;
 use glam::DVec2;
 
 use crate::{
-    World,
-    diagnostic::Diagnostic,
+    assets::Diagnostic,
     geometry::{Mesh, project},
-    world::{Gate, Passage, Purpose},
+    world::{Gate, Passage, Purpose, World},
 };
 
 /// Pieces of two linked portals that overlap by less than this share only meet at a point.

@@ -4,9 +4,8 @@ use glam::DVec2;
 
 use super::reach::{piece_at, place_beyond};
 use crate::{
-    World,
     geometry::{NONE, along, next_side, project},
-    world::Gate,
+    world::{Gate, World},
 };
 
 /// Places along a portal that differ by less than this share of it are one place.

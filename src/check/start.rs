@@ -4,12 +4,13 @@ use glam::DVec2;
 
 use super::written;
 use crate::{
-    World,
-    diagnostic::Diagnostic,
+    assets::Diagnostic,
     geometry::nearest,
-    motion::step_aside,
-    sight::{End, Query, Sight},
-    world::{Part, Purpose},
+    space::{
+        motion::step_aside,
+        sight::{End, Query, Sight},
+    },
+    world::{Part, Purpose, World},
 };
 
 /// A body that rests against a wall may be this much of its radius from it.

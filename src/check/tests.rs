@@ -4,8 +4,8 @@ use glam::{DAffine2, DVec2};
 
 use super::{cone_points, warnings};
 use crate::{
-    World,
-    trials::{self, toml_matrix, toml_points},
+    property::{self, toml_matrix, toml_points},
+    world::World,
 };
 
 /// Each warning as `kind: message`.
@@ -84,10 +84,10 @@ fn flat_surfaces_close_up_however_they_are_sheared() {
     assert_warns(&polygon(&regular(4), &torus), &[]);
     assert_warns(&polygon(&regular(4), &glue(&[(0, 2, true), (1, 3, false)])), &[]);
     assert_warns(&polygon(&regular(6), &glue(&[(0, 3, false), (1, 4, false), (2, 5, false)])), &[]);
-    trials::run(30, |rng| {
-        let mut matrix = trials::matrix(rng);
+    property::run(30, |rng| {
+        let mut matrix = property::matrix(rng);
         matrix.y_axis *= matrix.determinant().signum();
-        let map = DAffine2::from_mat2_translation(matrix, trials::point(rng, 1e3));
+        let map = DAffine2::from_mat2_translation(matrix, property::point(rng, 1e3));
         let corners: Vec<_> = regular(4).into_iter().map(|p| map.transform_point2(p)).collect();
         let link = |i: usize| {
             let shift = (corners[i] - corners[(i + 3) % 4]).to_array();
@@ -278,8 +278,9 @@ fn floors_must_match_in_colour_and_pattern_where_they_show() {
 
 #[test]
 fn a_pattern_that_is_mapped_with_its_room_lines_up() {
-    trials::run(30, |rng| {
-        let map = DAffine2::from_mat2_translation(trials::matrix(rng), trials::point(rng, 50.0));
+    property::run(30, |rng| {
+        let map =
+            DAffine2::from_mat2_translation(property::matrix(rng), property::point(rng, 50.0));
         let back = map.inverse();
         let level = format!(
             "player.at = [-2, 0]

@@ -11,7 +11,11 @@ use super::{
     flags::{self, PictureFlags, StartFlags},
     output,
 };
-use crate::{Error, app::terminal, moves, render::Timing};
+use crate::{
+    app::terminal,
+    assets::{Error, moves},
+    render::Timing,
+};
 
 /// The frames of the walk that is taken when none is given.
 const OWN_FRAMES: u32 = 120;
@@ -92,6 +96,6 @@ pub(super) fn run(
 
 /// Two seconds of walking, along a gentle curve that lines up with nothing.
 fn own_walk(speed: f64) -> Vec<DVec2> {
-    let stride = (speed / 60.0).min(crate::limits::MOVE_LENGTH / 2.0);
+    let stride = (speed / 60.0).min(crate::assets::limits::MOVE_LENGTH / 2.0);
     (0..OWN_FRAMES).map(|frame| DVec2::from_angle(0.4 + 0.02 * f64::from(frame)) * stride).collect()
 }

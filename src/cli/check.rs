@@ -6,12 +6,11 @@ use clap::Args;
 
 use super::{Stop, output, values::has_extension};
 use crate::{
-    Error, Look, World,
     app::{Target, terminal},
+    assets::{Diagnostic, Error, Location, harmless},
     check,
-    diagnostic::{Diagnostic, harmless},
-    files::Location,
-    load::Loaded,
+    render::Look,
+    world::{Loaded, World},
 };
 
 #[derive(Args)]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{Stop, output, values};
-use crate::{Error, Image};
+use crate::assets::{Error, Image};
 
 #[derive(Args)]
 pub(super) struct Arguments {

@@ -8,7 +8,7 @@ use super::{
     Stop,
     values::{self, Size},
 };
-use crate::{app, editor::Editor};
+use crate::app::{self, editor::Editor};
 
 #[derive(Args)]
 pub(super) struct Arguments {

@@ -10,9 +10,12 @@ use glam::{DMat2, DVec2};
 
 use super::values::{self, Size};
 use crate::{
-    Error, Game, Image, Renderer, Scene, World,
     app::{LookChoice, StartChoice, terminal},
-    moves,
+    assets::{Error, Image, moves},
+    game::Game,
+    render::Renderer,
+    scene::Scene,
+    world::World,
 };
 
 #[derive(Args)]

@@ -1,7 +1,10 @@
 //! `unflat list`
 
 use super::{Stop, output};
-use crate::{diagnostic::harmless, files::Location, level};
+use crate::{
+    assets::{Location, harmless},
+    level,
+};
 
 pub(super) fn run() -> Result<(), Stop> {
     let entries = Location::built_in_levels();

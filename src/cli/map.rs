@@ -8,7 +8,11 @@ use super::{
     Stop,
     values::{self, Size},
 };
-use crate::{Look, Renderer, World, lesson::Map};
+use crate::{
+    app::lesson::Map,
+    render::{Look, Renderer},
+    world::World,
+};
 
 /// At this height in pixels, text is as large as in the window.
 const USUAL_HEIGHT: f64 = 640.0;

@@ -22,7 +22,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::{Error, app::terminal};
+use crate::{app::terminal, assets::Error};
 
 /// An engine for impossible 2D spaces: rooms glued by portals that cannot be seen.
 ///

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Subcommand;
 
 use super::{Stop, output};
-use crate::{Look, app::terminal, level};
+use crate::{app::terminal, level, render::Look};
 
 #[derive(Subcommand)]
 pub(super) enum Arguments {

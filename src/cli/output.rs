@@ -9,7 +9,7 @@ use std::{
 use tempfile::NamedTempFile;
 
 use super::Stop;
-use crate::Error;
+use crate::assets::Error;
 
 pub(super) fn print(text: impl AsRef<[u8]>) -> Result<(), Stop> {
     let mut stdout = io::stdout().lock();

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     app::{self, LookChoice, StartChoice},
-    files::Location,
+    assets::Location,
 };
 
 #[derive(Args)]

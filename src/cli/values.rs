@@ -8,7 +8,7 @@ use std::{
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use glam::{DMat2, DVec2};
 
-use crate::{Color, Error, limits};
+use crate::assets::{Color, Error, limits};
 
 /// A width and a height in pixels, neither of them zero.
 #[derive(Clone, Copy, Debug)]

@@ -9,10 +9,10 @@ use super::{
     state::State,
 };
 use crate::{
-    Pose,
     geometry::{Bounds, edges},
     level::Outline,
-    motion::Stride,
+    space::motion::Stride,
+    world::Pose,
 };
 
 /// How far past the edge of an area a stride ends, as a share of the body's creep: as a rule, and

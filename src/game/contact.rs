@@ -2,16 +2,14 @@
 
 use glam::{DAffine2, DVec2};
 
-use super::{
-    ellipse::{self, Nearest},
-    prints::Owner,
-    state::State,
-};
+use super::{prints::Owner, state::State};
 use crate::{
-    Pose,
-    geometry::Bounds,
-    motion::{Move, Stride},
-    world::{Pause, Purpose, Ray, Stop},
+    geometry::{
+        Bounds,
+        ellipse::{self, Nearest},
+    },
+    space::motion::{Move, Stride},
+    world::{Pause, Pose, Purpose, Ray, Stop},
 };
 
 /// A gap under this share of a body's creep is a touch.

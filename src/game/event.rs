@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::RoomId;
+use crate::world::RoomId;
 
 /// Something that a move brought about.
 #[derive(Clone, Debug, PartialEq)]

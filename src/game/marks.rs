@@ -12,12 +12,11 @@ use super::{
     state::State,
 };
 use crate::{
-    Color, Drawable, Pose, World,
+    assets::{Color, limits},
     geometry::{Allowance, Fill, edges, nearest},
     level::{Demand, Outline},
-    limits,
-    scene::{Form, list::Kind},
-    world::{Pause, Purpose, Ray},
+    scene::{Drawable, Form, Kind},
+    world::{Pause, Pose, Purpose, Ray, World},
 };
 
 const DARK: Color = Color::rgb(0x16, 0x18, 0x26);

@@ -3,7 +3,6 @@
 mod areas;
 mod body;
 mod contact;
-mod ellipse;
 mod emblems;
 mod event;
 mod locks;
@@ -29,8 +28,14 @@ use rules::Role;
 use state::State;
 
 use crate::{
-    Color, Drawable, Error, Moved, Pose, Scene, Space, World, level,
-    motion::{self, Move},
+    assets::{Color, Error},
+    level,
+    scene::{Drawable, Scene},
+    space::{
+        Moved, Space,
+        motion::{self, Move},
+    },
+    world::{Pose, World},
 };
 
 /// The player's place among the bodies.

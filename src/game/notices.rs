@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Event, EventKind, PLAYER, refusal::Refusal, rules::Role, state::State};
-use crate::RoomId;
+use crate::world::RoomId;
 
 /// A text shows until the player has gone this share of the level's `view`, so that one from a
 /// narrow area can be read.

@@ -3,10 +3,9 @@
 use glam::{DAffine2, DVec2};
 
 use crate::{
-    Pose, World,
     geometry::Bounds,
-    sight::{Query, Sight},
-    world::Purpose,
+    space::sight::{Query, Sight},
+    world::{Pose, Purpose, World},
 };
 
 /// The wedges that unfolding one disc may take, and that all of a level's may. The nearest are kept.

@@ -11,9 +11,11 @@ use super::{
     state::State,
 };
 use crate::{
-    Moved, World,
-    motion::{Feelers, Move, Stride},
-    world::Pause,
+    space::{
+        Moved,
+        motion::{Feelers, Move, Stride},
+    },
+    world::{Pause, World},
 };
 
 /// The longest row of balls that moves. One more is as good as a wall.

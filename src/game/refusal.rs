@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::{Pose, level::Demand};
+use crate::{level::Demand, world::Pose};
 
 /// A size on the very edge of a range is within it, however it has been rounded.
 const ROUNDING: f64 = 1e-9;

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{PLAYER, state::State};
-use crate::{Pose, World};
+use crate::world::{Pose, World};
 
 /// Things are known again by the name of their room and the point at which the level puts them.
 fn identity(world: &World, pose: Pose) -> (&str, [u64; 2]) {

@@ -5,9 +5,10 @@ use std::{collections::HashMap, sync::Arc};
 use glam::{DMat2, DVec2};
 
 use crate::{
-    Color, Pose, World,
+    assets::Color,
     geometry::BoundsTree,
     level::{Demand, Outline},
+    world::{Pose, World},
 };
 
 pub(super) struct Area {

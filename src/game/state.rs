@@ -9,7 +9,7 @@ use super::{
     refusal::Refusal,
     rules::Rules,
 };
-use crate::{Pose, World};
+use crate::world::{Pose, World};
 
 /// An area that holds a body's centre, and why it will not have that body.
 pub(super) type Visit = (usize, Option<Refusal>);

@@ -3,6 +3,7 @@
 mod arrangement;
 mod bounds;
 mod delaunay;
+pub(crate) mod ellipse;
 mod fill;
 mod mesh;
 mod polygon;

@@ -13,7 +13,7 @@ use super::{
     tiles::Collisions,
 };
 use crate::{
-    diagnostic::Error,
+    assets::Error,
     level::{keys, name_from},
 };
 

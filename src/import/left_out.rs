@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::diagnostic::quoted;
+use crate::assets::quoted;
 
 /// How many objects of one kind are named.
 const MOST_NAMED: usize = 8;

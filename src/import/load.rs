@@ -13,7 +13,7 @@ use std::{
 use tiled::{Loader, Map};
 
 use super::inflation;
-use crate::{diagnostic::Error, files::Location};
+use crate::assets::{Error, Location};
 
 const THREAD: &str = "tiled import";
 /// A map opens a template, which opens a tileset, which opens a template. Deeper is a loop.

@@ -16,7 +16,7 @@ mod tiles;
 use std::path::Path;
 
 use crate::{
-    diagnostic::{Error, Source},
+    assets::{Error, Source},
     level,
 };
 

@@ -12,7 +12,7 @@ use super::{
     tiles::Placed,
 };
 use crate::{
-    diagnostic::{Error, quoted},
+    assets::{Error, quoted},
     level::{
         keys::{self, Table},
         name_from,

@@ -5,8 +5,7 @@ use toml_edit::Value;
 
 use super::{draft::Item, left_out::LeftOut, outline::decimal};
 use crate::{
-    color::Color,
-    diagnostic::quoted,
+    assets::{Color, quoted},
     level::keys::{Kind, Table},
 };
 

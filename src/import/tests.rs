@@ -4,9 +4,9 @@ use glam::{DVec2, dvec2};
 
 use super::*;
 use crate::{
-    World,
-    color::Color,
+    assets::Color,
     level::{Gluing, Level, Outline, Shape, Side, WallKind},
+    world::World,
 };
 
 /// Tile 1 is solid, 2 has a triangle in its top left corner, and 3 is only a picture.

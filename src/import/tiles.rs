@@ -14,7 +14,10 @@ use super::{
     outline::{self, Figure, Ring, vector},
     properties,
 };
-use crate::{diagnostic::Error, level::keys, limits};
+use crate::{
+    assets::{Error, limits},
+    level::keys,
+};
 
 /// Before they are merged. A map of 2,000 by 2,000 solid squares just fits.
 const MOST_CORNERS: usize = 16 * limits::SEGMENTS;

@@ -82,8 +82,9 @@ pub(crate) struct Range {
 }
 
 impl Range {
-    pub const COORDINATE: Self = Self::new(-crate::limits::COORDINATE, crate::limits::COORDINATE);
-    pub const LENGTH: Self = Self::new(1e-12, crate::limits::COORDINATE);
+    pub const COORDINATE: Self =
+        Self::new(-crate::assets::limits::COORDINATE, crate::assets::limits::COORDINATE);
+    pub const LENGTH: Self = Self::new(1e-12, crate::assets::limits::COORDINATE);
     /// From the smallest frame to the largest is a factor of 10¹².
     pub const FACTOR: Self = Self::new(1e-12, 1e12);
     pub const WIDE: Self = Self::new(-1e12, 1e12);

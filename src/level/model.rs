@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use glam::{DMat2, DVec2};
 
-pub(crate) use crate::diagnostic::Span;
-use crate::{color::Color, image::Image};
+pub(crate) use crate::assets::Span;
+use crate::assets::{Color, Image};
 
 /// A value and where it was written.
 #[derive(Clone, Debug, PartialEq)]

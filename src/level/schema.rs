@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::keys::{self, Key, Kind, LINK_BY_MATRIX, LINK_BY_SIDES, Presence, Range, Table};
-use crate::color::Color;
+use crate::assets::Color;
 
 /// Any character but the ASCII ones that a name cannot have. Not every editor knows `\p{L}`.
 const NAME: &str = r"[^\x00-\x2c\x2e\x2f\x3a-\x40\x5b-\x5e\x60\x7b-\x7f]+";

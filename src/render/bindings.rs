@@ -9,12 +9,12 @@ use wgpu::{
     BindingResource::{Sampler, TextureView},
 };
 
-use super::textures;
-use crate::{
-    Error, Image,
+use super::{
+    compose::penumbra::{DIRECTIONS, DISTANCES},
     look::MOST_PARAMS,
-    scene::penumbra::{DIRECTIONS, DISTANCES},
+    textures,
 };
+use crate::assets::{Error, Image};
 
 /// `Frame` in the prelude.
 #[derive(Clone, Copy, Pod, Zeroable)]

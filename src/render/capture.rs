@@ -3,7 +3,10 @@
 use glam::UVec2;
 
 use super::{Renderer, gpu, pipelines::PLAIN_FORMAT, textures};
-use crate::{Error, Image, Scene, limits};
+use crate::{
+    assets::{Error, Image, limits},
+    scene::Scene,
+};
 
 /// The most that is read back at once, which every adapter allows for a buffer.
 const BAND_BYTES: u32 = 64 << 20;

@@ -1,6 +1,6 @@
 //! Finding a graphics adapter and opening it.
 
-use crate::Error;
+use crate::assets::Error;
 
 const NO_ADAPTER: &str = "no graphics adapter was found. Install your graphics card's Vulkan or \
     OpenGL driver. With no card, Mesa's software driver will do: on Debian or Ubuntu, `sudo apt \

@@ -4,7 +4,9 @@
 mod bench;
 mod bindings;
 mod capture;
+mod compose;
 mod gpu;
+mod look;
 mod passes;
 mod pipelines;
 mod targets;
@@ -17,14 +19,16 @@ pub(crate) use bench::Timing;
 use bindings::{Bindings, Frame};
 use glam::{DVec2, UVec2};
 pub(crate) use gpu::Gpu;
+pub use look::Look;
 use passes::{Buffers, Recorder};
 use pipelines::{Job, Key, Masking, PLAIN_FORMAT, Pipelines};
 use targets::{Shape, Targets};
 
 use crate::{
-    Error, Look, Scene, limits,
-    scene::{Composer, Needs},
+    assets::{Error, limits},
+    scene::Scene,
 };
+use compose::{Composer, Needs};
 
 /// Light is smooth, so it is drawn into a picture with at most about this many rows: with one
 /// sample, and with four.

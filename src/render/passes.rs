@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::{
+    compose::list::{DrawList, Group},
     pipelines::{Job, Key, Masking, PLAIN_FORMAT, Pipelines},
     targets::{Backing, Targets},
 };
-use crate::scene::list::{DrawList, Group};
 
 /// The stencil value of shadow. No view has it, so nothing of any room is drawn there.
 const SHADOW: u32 = 255;

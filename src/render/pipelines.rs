@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use wgpu::{CompareFunction, StencilOperation, vertex_attr_array};
 
-use crate::{
+use super::{
+    compose::list::{Corner, LitCorner, WedgeInstance},
     look::Program,
-    scene::list::{Corner, LitCorner, WedgeInstance},
 };
 
 pub(super) const STENCIL_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth24PlusStencil8;

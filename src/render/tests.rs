@@ -1,7 +1,7 @@
 use glam::UVec2;
 
-use super::{Renderer, pipelines::Masking, textures};
-use crate::{Image, Look, Scene, Stats, World};
+use super::{Look, Renderer, Stats, pipelines::Masking, textures};
+use crate::{assets::Image, scene::Scene, world::World};
 
 fn flat() -> Renderer {
     let mut renderer = Renderer::headless().unwrap();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::UVec2;
 
 use super::pipelines::PLAIN_FORMAT;
-use crate::{Error, Image, limits};
+use crate::assets::{Error, Image, limits};
 
 /// The most that all of a picture's images may take. Beyond it they are kept at a smaller size.
 const IMAGE_BYTES: u64 = 256 << 20;

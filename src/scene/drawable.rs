@@ -4,12 +4,34 @@ use std::sync::Arc;
 
 use glam::{DMat2, DVec2};
 
-use super::list::Kind;
 use crate::{
-    Color, Error, Image, Pose,
+    assets::{Color, Error, Image, limits},
     geometry::{Allowance, Bounds, Fill},
-    limits,
+    world::Pose,
 };
+
+/// What a surface is, or what casts a shadow. Looks know these numbers by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Floor = 0,
+    Shape = 1,
+    Solid = 2,
+    /// A sprite or a sign.
+    Picture = 3,
+    Player = 4,
+    /// A pick-up, or a program's own disc.
+    Disc = 5,
+    /// A line or sign laid over the world, which takes no light.
+    Mark = 6,
+    Wall = 7,
+    Door = 8,
+    Curtain = 9,
+    /// The end of the picture, at the scale limit or the horizon.
+    Void = 10,
+    /// The near side of a solid.
+    Side = 11,
+    Ball = 12,
+}
 
 /// An outline in its owner's own coordinates.
 #[derive(Clone, Debug)]

@@ -1,23 +1,9 @@
-//! What to draw, and the draw list that is made from it.
+//! What to draw, as plain data.
 
-mod compose;
 mod drawable;
-mod glyphs;
-pub(crate) mod list;
-mod overlay;
-mod pen;
-pub(crate) mod penumbra;
-mod scenery;
-#[cfg(test)]
-mod tests;
-mod things;
-mod values;
-mod wedges;
-mod window;
 
-pub(crate) use compose::{Composer, Needs};
 pub use drawable::Drawable;
-pub(crate) use drawable::Form;
+pub(crate) use drawable::{Form, Kind};
 use glam::DVec2;
 
 use crate::world::{Doors, Pose, World};

@@ -2,10 +2,10 @@
 
 use glam::DVec2;
 
-use super::Space;
+use super::{Space, motion};
 use crate::{
-    Error, Pose, limits, motion,
-    world::{Pause, Purpose, Ray, Stop},
+    assets::{Error, limits},
+    world::{Pause, Pose, Purpose, Ray, Stop},
 };
 
 /// What stops a ray. Walls, shut doors, unlinked portal sides and the near sides of solids always do.

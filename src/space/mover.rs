@@ -2,10 +2,13 @@
 
 use glam::DVec2;
 
-use super::Space;
-use crate::{
-    Error, Moved, Pose, limits,
+use super::{
+    Moved, Space,
     motion::{self, Feelers, Move},
+};
+use crate::{
+    assets::{Error, limits},
+    world::Pose,
 };
 
 /// Moves round bodies as the player moves: through portals, and sliding along what they meet.

@@ -1,9 +1,11 @@
 use glam::{DMat2, DVec2};
 
+use super::{Mover, Obstacles, Space, Vision};
 use crate::{
-    Game, Mover, Obstacles, Space, Vision, World,
+    game::Game,
     geometry::area,
-    trials::{self, between},
+    property::{self, between},
+    world::World,
 };
 
 /// A doorway into a room that shows at half its size, with glass, a curtain and a block in it.
@@ -71,7 +73,7 @@ fn a_game_lends_its_doors() {
 fn what_is_seen_at_a_point_is_found_at_that_point() {
     let (world, mut vision) = (World::parse(ROOMS).unwrap(), Vision::new());
     let seen = vision.look(&world, world.start(), DVec2::new(6.0, 4.0)).unwrap();
-    trials::run(200, |rng| {
+    property::run(200, |rng| {
         let point = DVec2::new(between(rng, -1.9, 5.9), between(rng, -3.9, 3.9));
         let shows = point.x < 2.0 || point.y.abs() < point.x / 2.0;
         assert_eq!(seen.at(point).is_some(), shows, "{point}");

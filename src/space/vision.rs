@@ -2,11 +2,13 @@
 
 use glam::{DAffine2, DVec2};
 
-use super::Space;
-use crate::{
-    Error, Pose, RoomId, World, limits,
+use super::{
+    Space,
     sight::{PICTURE_BUDGET, Query, Sight, Wedge},
-    world::Purpose,
+};
+use crate::{
+    assets::{Error, limits},
+    world::{Pose, Purpose, RoomId, World},
 };
 
 /// Finds what an eye sees, exactly as a picture shows it.

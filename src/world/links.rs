@@ -3,10 +3,8 @@
 use glam::{DAffine2, DMat2, DVec2};
 
 use crate::{
-    color::Color,
-    diagnostic::Diagnostic,
-    level::{Gluing, Level, Link, PortalRef, Side, Span},
-    limits,
+    assets::{Color, Diagnostic, Span, limits},
+    level::{Gluing, Level, Link, PortalRef, Side},
 };
 
 /// A portal of the level, or the far portal that a matrix link makes.

@@ -1,24 +1,27 @@
 //! Rooms and the gluing between them, checked and indexed.
 
-mod build;
+mod builder;
 mod doorways;
 mod links;
+mod load;
 mod outline;
 mod pose;
 mod ray;
 mod room;
+mod room_builder;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+pub use builder::{Value, WorldBuilder};
 pub(crate) use links::{Gate, Portal, opposite};
+pub(crate) use load::Loaded;
 pub(crate) use pose::within_scale_limit;
 pub use pose::{Pose, RoomId};
 pub(crate) use ray::{Leg, Pause, Ray, Stop, Trip};
 pub(crate) use room::{Doors, Part, Passage, Purpose, Room, Segment};
 
 use crate::{
-    diagnostic::Diagnostic,
-    files::Location,
+    assets::{Diagnostic, Location},
     geometry::{Allowance, Tangle},
     level::{self, Level},
 };
@@ -57,7 +60,8 @@ impl World {
         let mut allowance = Allowance { pieces: PIECES, comparisons: COMPARISONS };
         let (mut rooms, mut first_door) = (Vec::new(), 0);
         for (typed, own) in level.rooms.iter().zip(own) {
-            let builder = build::RoomBuilder::new(typed, &mut portals, own, &mut allowance, errors);
+            let builder =
+                room_builder::RoomBuilder::new(typed, &mut portals, own, &mut allowance, errors);
             match builder.build(first_door) {
                 Ok(room) => rooms.push(room),
                 Err(tangle) => {

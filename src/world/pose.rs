@@ -4,10 +4,9 @@ use glam::{DMat2, DVec2};
 
 use super::World;
 use crate::{
-    Error,
+    assets::{Error, limits},
     geometry::{hair, nearest, scales, snap_distance},
     level::Side,
-    limits,
 };
 
 /// A room of a [`World`]. It means nothing to any other world.

@@ -5,7 +5,7 @@ use std::{ops::Range, sync::Arc};
 use glam::DVec2;
 
 use crate::{
-    color::Color,
+    assets::Color,
     geometry::{Fill, Mesh, NONE},
     level::Side,
 };

@@ -8,10 +8,11 @@ use egui::{
 };
 
 use crate::{
-    Error, Game, Look,
     app::{Stage, catalog::display_name, theme},
-    files::Location,
-    load::Loaded,
+    assets::{Error, Location},
+    game::Game,
+    render::Look,
+    world::Loaded,
 };
 
 /// A picture's height over its width.

@@ -4,15 +4,16 @@ use glam::DVec2;
 
 use super::{Play, controls::Command, live::LiveLevel, saves::save_numbered};
 use crate::{
-    Error, Game, Look,
     app::{LookChoice, Next, Screen, Stage, StartChoice, shell::toggle_full_screen},
-    files::Location,
+    assets::{Error, Location},
+    game::Game,
+    render::Look,
 };
 
 const ZOOM_STEP: f64 = 1.25;
 
 impl Play {
-    pub(super) fn obey(&mut self, command: Command, stage: &mut Stage) -> Next {
+    pub(super) fn dispatch(&mut self, command: Command, stage: &mut Stage) -> Next {
         match command {
             Command::Leave if !self.shown.help => return Next::Back,
             Command::EndTrial if self.catalog.is_none() => return Next::Back,

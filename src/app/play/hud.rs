@@ -4,8 +4,8 @@ use egui::{Align2, Color32, Context, Label, RichText, Sense, Stroke, Ui, vec2};
 
 use super::Play;
 use crate::{
-    Game,
     app::{Stage, notices::error_card, theme},
+    game::Game,
 };
 
 /// The seconds for which a level's name and the first keys are shown to a player who stands.

@@ -3,11 +3,12 @@
 use std::{path::PathBuf, sync::Arc};
 
 use crate::{
-    Error, Game, Look, World,
     app::{LookChoice, Stage, StartChoice, catalog::display_name, terminal, watch::Watch},
+    assets::{Error, Location},
     check,
-    files::Location,
-    load::Loaded,
+    game::Game,
+    render::Look,
+    world::{Loaded, World},
 };
 
 pub(super) struct LiveLevel {

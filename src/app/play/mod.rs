@@ -22,7 +22,12 @@ use saves::WalkLog;
 use tools::Tools;
 
 use super::{Catalog, LookChoice, Next, Screen, Stage, StartChoice, terminal, wheel_zoom};
-use crate::{Drawable, Error, Game, Pose, Scene, World, files::Location, limits};
+use crate::{
+    assets::{Error, Location, limits},
+    game::Game,
+    scene::{Drawable, Scene},
+    world::{Pose, World},
+};
 
 /// How many times as fast the player goes with Shift held.
 const RUN: f64 = 2.0;
@@ -251,7 +256,7 @@ impl Screen for Play {
             intent.commands.extend(help::show(ui.ctx(), self.catalog.is_some()));
         }
         for command in intent.commands {
-            if let next @ (Next::Back | Next::Open(_)) = self.obey(command, stage) {
+            if let next @ (Next::Back | Next::Open(_)) = self.dispatch(command, stage) {
                 return next;
             }
         }

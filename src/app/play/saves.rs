@@ -7,7 +7,10 @@ use std::{
 
 use glam::DVec2;
 
-use crate::{Error, Game, diagnostic::harmless, files::Location, moves};
+use crate::{
+    assets::{Error, Location, harmless, moves},
+    game::Game,
+};
 
 /// The moves made since the start, and where that was.
 pub(super) struct WalkLog {

@@ -8,9 +8,15 @@ use glam::{DMat2, DVec2};
 
 use super::hud::hints;
 use crate::{
-    Error, Game, Look, Scene,
-    app::{Stage, theme},
-    lesson::{CORNER_COLORS, Gathered, Lesson, Map, Triangle},
+    app::{
+        Stage,
+        lesson::{CORNER_COLORS, Holonomy, Lesson, Map, Triangle},
+        theme,
+    },
+    assets::Error,
+    game::Game,
+    render::Look,
+    scene::Scene,
 };
 
 pub(super) struct Tools {
@@ -96,7 +102,7 @@ impl Tools {
                 ui.separator();
             }
             if self.shows_readout {
-                readout(ui, game, self.lesson.gathered(game.pose()));
+                readout(ui, game, self.lesson.holonomy(game.pose()));
             }
         });
     }
@@ -165,8 +171,8 @@ fn triangle(ui: &mut Ui, triangle: &Triangle) {
     ui.label(RichText::new(measured.meaning()).small().weak());
 }
 
-fn readout(ui: &mut Ui, game: &Game, gathered: Gathered) {
-    let turn = match gathered.turn {
+fn readout(ui: &mut Ui, game: &Game, holonomy: Holonomy) {
+    let turn = match holonomy.turn {
         turn if turn.abs() < 0.05 => "none".into(),
         turn if turn.abs() > 179.95 => "180°".into(),
         turn => format!("{:.1}° {}", turn.abs(), if turn > 0.0 { "left" } else { "right" }),
@@ -175,9 +181,9 @@ fn readout(ui: &mut Ui, game: &Game, gathered: Gathered) {
         ("Room", theme::shortened(game.world().room_name(game.pose().room()), 1)),
         ("Portals", game.crossings().to_string()),
         ("Turn", turn),
-        ("Scale", times(gathered.scale)),
-        ("Stretch", times(gathered.stretch)),
-        ("Mirrored", if gathered.mirrored { "yes" } else { "no" }.into()),
+        ("Scale", times(holonomy.scale)),
+        ("Stretch", times(holonomy.stretch)),
+        ("Mirrored", if holonomy.mirrored { "yes" } else { "no" }.into()),
     ];
     ui.horizontal(|ui| {
         Grid::new("readout").min_col_width(72.0).max_col_width(90.0).show(ui, |ui| {
@@ -187,7 +193,7 @@ fn readout(ui: &mut Ui, game: &Game, gathered: Gathered) {
                 ui.end_row();
             }
         });
-        letter_f(ui, gathered.matrix);
+        letter_f(ui, holonomy.matrix);
     });
 }
 

@@ -1,8 +1,8 @@
 use super::*;
 use crate::{
-    World,
     app::{self, Catalog},
-    files::Location,
+    assets::Location,
+    world::World,
 };
 
 /// Three levels, two to a row.

@@ -18,7 +18,7 @@ use egui::{
 use tempfile::TempDir;
 
 use super::{LookChoice, Screen, StartChoice, shell::Shell};
-use crate::{Pose, Scene, render::Gpu};
+use crate::{render::Gpu, scene::Scene, world::Pose};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 

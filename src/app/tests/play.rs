@@ -165,7 +165,9 @@ fn portals_are_outlined_only_when_asked() {
 #[test]
 fn the_look_key_goes_round_the_looks() {
     let (mut rig, _folder) = two_rooms();
-    for look in crate::Look::BUILT_IN.into_iter().filter(|&look| look != "flat").chain(["flat"]) {
+    for look in
+        crate::render::Look::BUILT_IN.into_iter().filter(|&look| look != "flat").chain(["flat"])
+    {
         rig.frame([key(Key::L, true), key(Key::L, false)]);
         rig.run_for(0.05);
         rig.assert_says(&format!("Look: {look}"));

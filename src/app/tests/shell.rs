@@ -4,9 +4,9 @@ use glam::{DMat2, DVec2};
 
 use super::*;
 use crate::{
-    World,
     app::{self, Next, Stage},
-    files::Location,
+    assets::Location,
+    world::World,
 };
 
 #[derive(Debug)]
@@ -116,7 +116,7 @@ fn any_input_at_any_size_leaves_a_picture_to_draw() {
     // The keys that save files are left out.
     let keys = "W A S D W D N N P R Escape Enter H L O M T B C C I X F3 Minus Plus";
     let keys: Vec<_> = keys.split(' ').map(|name| Key::from_name(name).unwrap()).collect();
-    crate::trials::run(2, |rng| {
+    crate::property::run(2, |rng| {
         let levels: Vec<_> = Location::built_in_levels();
         let mut rig = Rig::playing(Path::new(&levels[rng.usize(..levels.len())].0));
         for _ in 0..150 {
@@ -135,7 +135,7 @@ fn any_input_at_any_size_leaves_a_picture_to_draw() {
                     key(which, true)
                 }
             };
-            rig.frames_a_second = crate::trials::magnitude(rng, 2.0, 200.0);
+            rig.frames_a_second = crate::property::magnitude(rng, 2.0, 200.0);
             rig.frame([event]);
             assert!(!rig.shell.is_closed() && !rig.says("error"), "{:?}", rig.labels);
         }

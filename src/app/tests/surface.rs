@@ -1,8 +1,8 @@
 use std::collections::VecDeque;
 
 use crate::{
-    Error,
     app::surface::{Acquired, Presenter, Swapchain, Turn},
+    assets::Error,
 };
 
 /// Gives its troubles in turn, and then frames. A frame is its size.

@@ -4,7 +4,7 @@ use std::io::{BufRead, Read};
 
 use glam::DVec2;
 
-use crate::{Error, diagnostic::Source, files::read_stream, limits, moves};
+use crate::assets::{Error, Source, limits, moves, read_stream};
 
 const NAME: &str = "<stdin>";
 

@@ -2,19 +2,19 @@ use glam::{DAffine2, DMat2, DVec2};
 
 use super::{LINKS, assert_at, ball, go, go_in, one_room, play, two_rooms};
 use crate::{
-    game::{ellipse, push::LONGEST_ROW},
-    geometry::circle,
-    trials::{self, between, magnitude, toml_matrix},
+    game::push::LONGEST_ROW,
+    geometry::{circle, ellipse},
+    property::{self, between, magnitude, toml_matrix},
 };
 
 #[test]
 fn the_nearest_point_of_an_ellipse_is_nearer_than_any_other() {
-    trials::run(300, |rng| {
+    property::run(300, |rng| {
         let squash = DMat2::from_diagonal(DVec2::new(magnitude(rng, 1e-3, 1e3), 1.0));
-        let map = trials::matrix(rng) * squash * trials::matrix(rng);
+        let map = property::matrix(rng) * squash * property::matrix(rng);
         let ellipse = DAffine2::from_mat2_translation(
             map,
-            map * trials::direction(rng) * magnitude(rng, 1.001, 99.0),
+            map * property::direction(rng) * magnitude(rng, 1.001, 99.0),
         );
         let found = ellipse::nearest(&ellipse, DVec2::ZERO);
         let point = ellipse.transform_point2(found.on_disc);
@@ -148,8 +148,8 @@ fn a_ball_behind_a_portal_or_round_its_end_is_not_met() {
 
 #[test]
 fn the_push_is_along_the_normal_of_the_pushers_view() {
-    trials::run(40, |rng| {
-        let (frame, aside) = (trials::matrix(rng), between(rng, -0.2, 0.2));
+    property::run(40, |rng| {
+        let (frame, aside) = (property::matrix(rng), between(rng, -0.2, 0.2));
         let at = frame.inverse() * DVec2::new(3.0, aside);
         let level = one_room(&format!("ball = [{{ at = {:?} }}]", at.to_array()));
         let mut game = play(&format!("player.frame = {}\n{level}", toml_matrix(frame)));

@@ -4,7 +4,8 @@ mod wild;
 
 use glam::DVec2;
 
-use crate::{Game, Pose, World};
+use super::Game;
+use crate::world::{Pose, World};
 
 /// Links between two portals of one length that shift, stretch, shear and mirror.
 const LINKS: [&str; 5] = [

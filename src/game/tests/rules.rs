@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::{LINKS, assert_at, ball, go, go_in, one_room, play, two_rooms};
-use crate::World;
+use crate::world::World;
 
 const NOTHING: [&str; 0] = [];
 

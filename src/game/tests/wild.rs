@@ -5,10 +5,11 @@ use glam::{DAffine2, DMat2, DVec2};
 
 use super::{LINKS, play};
 use crate::{
-    Game, Mover, Pose,
-    game::ellipse,
-    geometry::scales,
-    trials::{self, between, direction, magnitude},
+    game::Game,
+    geometry::{ellipse, scales},
+    property::{self, between, direction, magnitude},
+    space::Mover,
+    world::Pose,
 };
 
 /// A box whose east and west sides are linked, with a ball in each cell of a grid and much else.
@@ -25,7 +26,7 @@ fn crowded(rng: &mut Rng) -> String {
         between(rng, 1.0, 3.0),
     );
     for (x, y) in [-1.5, 0.0, 1.5].into_iter().flat_map(|x| [(x, -1.0), (x, 1.0)]) {
-        let [a, b] = [(); 2].map(|()| trials::point(rng, 2.8).to_array());
+        let [a, b] = [(); 2].map(|()| property::point(rng, 2.8).to_array());
         text += &format!(
             "[[room.ball]]\nat = [{x:?}, {y:?}]\nradius = {:?}
              [[room.pickup]]\nat = {a:?}\nmirrored = {}
@@ -58,7 +59,7 @@ fn is_overgrown(game: &Game) -> bool {
 #[test]
 fn bodies_never_sink_into_each_other_or_a_wall() {
     let (mut pushes, mut crossed) = (0, 0);
-    trials::run(12, |rng| {
+    property::run(12, |rng| {
         let (mut game, mut mover) = (play(&crowded(rng)), Mover::new());
         for _ in 0..80 {
             let by = random_move(rng, &game);
@@ -94,7 +95,7 @@ fn bodies_never_sink_into_each_other_or_a_wall() {
 
 #[test]
 fn the_same_moves_give_the_same_game_to_the_last_bit() {
-    trials::run(6, |rng| {
+    property::run(6, |rng| {
         let level = crowded(rng);
         let (mut game, mut record) = (play(&level), Vec::new());
         while record.len() < 60 && !is_overgrown(&game) {

@@ -10,9 +10,9 @@ use super::{
     value::{self, Datum, FromDatum},
 };
 use crate::{
-    diagnostic::{nearest, one_of, quoted},
+    assets::{Span, nearest, one_of, quoted},
     level::{
-        Span, Spanned,
+        Spanned,
         keys::{Key, Kind, Presence, TABLES, Table},
     },
 };

@@ -9,12 +9,11 @@ use super::{
     value::{self, Datum},
 };
 use crate::{
-    diagnostic::quoted,
+    assets::{limits, quoted},
     level::{
         Ball, Demand, Door, Glow, Goal, Light, Message, Outline, Paint, Pickup, Plate, Room, Shape,
         Sign, Spanned, Sprite, Wall, WallKind, keys,
     },
-    limits,
 };
 
 /// What a solid circle counts as, toward the limit on segments.

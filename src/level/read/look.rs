@@ -2,7 +2,7 @@
 
 use super::{Node, Reader, syntax, value};
 use crate::{
-    diagnostic::{Diagnostic, Source, did_you_mean, one_of, quoted},
+    assets::{Diagnostic, Source, did_you_mean, one_of, quoted},
     level::{Spanned, keys::Range},
 };
 

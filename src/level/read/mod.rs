@@ -18,13 +18,8 @@ mod value;
 
 use std::{collections::HashMap, sync::Arc};
 
-use super::{Level, Span};
-use crate::{
-    diagnostic::{Diagnostic, Source},
-    files::Location,
-    image::Image,
-    limits,
-};
+use super::Level;
+use crate::assets::{Diagnostic, Image, Location, Source, Span, limits};
 #[cfg(feature = "gpu")]
 pub(crate) use look::{LookSettings, read_look_settings};
 use names::Names;

@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::Reader;
 use crate::{
-    diagnostic::{MOST_SHOWN, did_you_mean, one_of, quoted},
-    level::{PortalRef, Room, Side, Span, Spanned},
+    assets::{MOST_SHOWN, Span, did_you_mean, one_of, quoted},
+    level::{PortalRef, Room, Side, Spanned},
 };
 
 #[derive(Default)]

@@ -3,7 +3,7 @@
 
 use toml_edit::{ArrayOfTables, Item, Table, TableLike, Value};
 
-use crate::level::Span;
+use crate::assets::Span;
 
 #[derive(Clone)]
 pub(super) struct Node<'a> {

@@ -6,11 +6,8 @@ use glam::{DMat2, DVec2};
 
 use super::{Reader, fields::Fields, value::Datum};
 use crate::{
-    diagnostic::quoted,
-    files::Location,
-    image::Image,
+    assets::{Image, Location, limits, quoted},
     level::{Pattern, PatternKind, Spanned, keys},
-    limits,
 };
 
 /// For all of a level's images together, unpacked: sixteen of the largest size.

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::{Load, Reader, fields::Fields, node::Node};
 use crate::{
-    diagnostic::quoted,
+    assets::quoted,
     level::{
         Portal, Room, Spanned,
         keys::{self, Table},

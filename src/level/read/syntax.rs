@@ -9,11 +9,7 @@ use toml_edit::{Document, TomlError};
 use toml_parser::lexer::{Token, TokenKind};
 
 use super::{too_many_segments, value::DECIMAL_COMMA};
-use crate::{
-    diagnostic::{Diagnostic, MOST_SHOWN},
-    level::Span,
-    limits,
-};
+use crate::assets::{Diagnostic, MOST_SHOWN, Span, limits};
 
 /// A level within the limits has fewer values than this, even with every wall written alone.
 const MOST_VALUES: usize = 16 * limits::SEGMENTS;

@@ -2,7 +2,7 @@
 
 use super::{Reader, fields::Fields, node::Node, value};
 use crate::{
-    diagnostic::Diagnostic,
+    assets::Diagnostic,
     level::{
         Level, Player, Spanned, WARNING_KINDS,
         keys::{self, Range},

@@ -4,11 +4,9 @@ use glam::{DMat2, DVec2};
 
 use super::node::Node;
 use crate::{
-    color::Color,
-    diagnostic::{Diagnostic, MOST_SHOWN, did_you_mean, one_of, quoted},
+    assets::{Color, Diagnostic, MOST_SHOWN, did_you_mean, limits, one_of, quoted},
     geometry,
     level::keys::{Kind, PATTERNS, Range, Table},
-    limits,
 };
 
 pub(super) const DECIMAL_COMMA: &str =

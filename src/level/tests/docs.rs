@@ -9,7 +9,7 @@ const PAGE: &str = include_str!("../../../docs/levels.md");
 fn its_whole_levels_load() {
     let blocks = PAGE.split("```toml\n").skip(1).filter_map(|rest| rest.split("```").next());
     let whole = blocks.filter(|block| block.starts_with("format = 1"));
-    let levels: Vec<_> = whole.map(|text| crate::World::parse(text).unwrap()).collect();
+    let levels: Vec<_> = whole.map(|text| crate::world::World::parse(text).unwrap()).collect();
     assert!(levels.len() >= 3);
 }
 

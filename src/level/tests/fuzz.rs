@@ -5,7 +5,7 @@ use fastrand::Rng;
 use glam::DVec2;
 
 use super::*;
-use crate::{limits, moves};
+use crate::assets::{limits, moves};
 
 const PIECES: [&str; 40] = [
     "[",

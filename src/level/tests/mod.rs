@@ -10,7 +10,7 @@ mod spellings;
 use std::{fs, sync::LazyLock};
 
 use super::*;
-use crate::{diagnostic::Source, files::Location, image::Image};
+use crate::assets::{Image, Location, Source};
 
 /// Has every key of the format, each with a value that is not its default.
 const EVERY_KEY: &str = include_str!("every-key.toml");

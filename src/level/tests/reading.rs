@@ -6,7 +6,7 @@ use glam::{DMat2, DVec2, dvec2};
 
 use super::*;
 use crate::{
-    color::Color,
+    assets::Color,
     level::keys::{Presence, TABLES},
 };
 
@@ -176,7 +176,7 @@ fn a_reading_lists_the_images_to_watch_even_if_missing() {
 
 #[test]
 fn the_starter_has_two_rooms_a_link_and_no_warning() {
-    assert_eq!(crate::check::warnings(&crate::World::parse(STARTER).unwrap()), []);
+    assert_eq!(crate::check::warnings(&crate::world::World::parse(STARTER).unwrap()), []);
     let level = sound(STARTER);
     assert_eq!((level.rooms.len(), level.links.len()), (2, 1));
 }

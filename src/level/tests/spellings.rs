@@ -3,7 +3,7 @@
 use regex_lite::Regex;
 
 use super::*;
-use crate::color::Color;
+use crate::assets::Color;
 
 /// The level without the places where things were written.
 fn meaning(text: &str) -> String {

@@ -1,0 +1,92 @@
+//! Carrying out commands.
+
+use glam::DVec2;
+
+use super::{
+    Editor,
+    commands::Command,
+    document::edits::{from_clipboard, moved_to, to_clipboard},
+    eye,
+    panels::Typing,
+    tools,
+};
+use crate::{
+    app::{self, Next},
+    assets::Location,
+    world::Pose,
+};
+
+impl Editor {
+    pub(super) fn dispatch(&mut self, command: Command, context: &egui::Context) -> Next {
+        Typing::commit(&mut self.typing, &mut self.state);
+        let (state, plan) = (&mut self.state, &mut self.plan);
+        let (now, step) = (state.now(), state.grid.step);
+        match command {
+            Command::Save => self.saver.save(state),
+            Command::SaveAs => self.saver.save_as(state),
+            Command::Undo | Command::Delete if plan.take_back() => {}
+            Command::Undo => {
+                let action = state.document.undo();
+                state.revisit("Undone", action);
+            }
+            Command::Redo => {
+                let action = state.document.redo();
+                state.revisit("Redone", action);
+            }
+            Command::PlayFromStart => return self.play(now.world().start()),
+            Command::PlayFromPointer => {
+                let pose = eye::pose(&now, state, plan.pointer());
+                return self.play(pose.unwrap_or_else(|| now.world().start()));
+            }
+            Command::Use(tool) => {
+                plan.cancel();
+                state.tool = tool;
+            }
+            Command::Duplicate => {
+                state.add("Duplicate", now.copies(&state.selection, DVec2::new(step, -step)));
+            }
+            Command::Copy => match now.copies(&state.selection, DVec2::ZERO) {
+                items if items.is_empty() => {}
+                items => context.copy_text(to_clipboard(&items)),
+            },
+            Command::Paste(text) => match (from_clipboard(&text), plan.aim(state)) {
+                (items, _) if items.is_empty() => {
+                    state.refuse("The clipboard holds nothing of a room.")
+                }
+                (items, Some(aim)) => state.add("Paste", moved_to(items, aim)),
+                (items, None) => state.add("Paste", items),
+            },
+            Command::Delete => state.delete(&state.selection.clone()),
+            Command::SelectAll => {
+                state.selection = now.things_in(state.room).iter().map(|it| it.subject).collect();
+            }
+            Command::Nudge(by) => {
+                state.edit("Move", Ok(now.shift(&state.selection, by * step)));
+            }
+            Command::Finish => plan.finish(state),
+            Command::Cancel if plan.cancel() => {}
+            Command::Cancel if state.tool != tools::SELECT => state.tool = tools::SELECT,
+            Command::Cancel => state.selection.clear(),
+            Command::Fit => plan.fit(),
+            Command::TurnRoom(by) => {
+                let count = now.names.rooms.len().max(1) as isize;
+                state.open_room((state.room as isize + by).rem_euclid(count) as usize);
+            }
+            Command::ToggleSnap => state.grid.snaps = !state.grid.snaps,
+            Command::ToggleText => self.source = self.source.is_none().then(Default::default),
+            Command::Help => self.shows_help = true,
+        }
+        Next::Stay
+    }
+
+    fn play(&mut self, pose: Pose) -> Next {
+        let file = Location::disk(self.state.document.path());
+        match app::trial(self.state.now().world().clone(), pose, file) {
+            Ok(game) => Next::Open(game),
+            Err(error) => {
+                self.state.refuse(error);
+                Next::Stay
+            }
+        }
+    }
+}

@@ -1,0 +1,255 @@
+//! What the user can do to a level, each as a list of changes to its text.
+
+use std::collections::HashSet;
+
+use glam::DVec2;
+
+use super::{End, Geometry, Snapshot, Subject, things::item_keys};
+use crate::{
+    app::editor::text::{Address, Change, Tree, Value},
+    assets::{Error, Location, quoted},
+    geometry::Bounds,
+};
+
+/// An item that is not yet in a room: its kind, and its table.
+pub(in crate::app::editor) type Item = (&'static str, Value);
+
+/// Without the last bits that adding decimal fractions leaves, as in 0.30000000000000004.
+pub(in crate::app::editor) fn tidy(point: DVec2) -> DVec2 {
+    point.map(|x| format!("{x:.9}").parse().unwrap_or(x))
+}
+
+/// To four figures, since the distance between two points of the grid is seldom a round number.
+pub(in crate::app::editor) fn radius_through(centre: DVec2, point: DVec2) -> f64 {
+    format!("{:.3e}", centre.distance(point)).parse().unwrap_or_default()
+}
+
+/// `stem`, or else the first of `stem-2`, `stem-3` and so on that is free.
+fn free_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let bare = stem.rsplit_once('-').filter(|(_, number)| number.parse::<u32>().is_ok());
+    let bare = bare.map_or(stem, |(bare, _)| bare);
+    let mut names = std::iter::once(stem.to_owned()).chain((2..).map(|n| format!("{bare}-{n}")));
+    names.find(|name| !is_taken(name)).unwrap_or_default()
+}
+
+impl Snapshot {
+    /// The address and the text of one key in every item of a kind that has it.
+    pub fn texts_of(&self, kind: &str, key: &str) -> Vec<(Address, &str)> {
+        let mut found = Vec::new();
+        for (room, node) in self.tree.root.list("room").iter().enumerate() {
+            let list = Subject::Room(room).address().key(kind);
+            let items = node.list(kind).iter().enumerate();
+            found.extend(items.filter_map(|(i, it)| Some((list.index(i).key(key), it.text(key)?))));
+        }
+        found
+    }
+
+    /// A room with four walls and the floor of `beside`, so that a link between them shows no seam.
+    pub fn add_room(&self, beside: usize) -> Vec<Change> {
+        let name = free_name("room", |name| self.names.room(name).is_some());
+        let mut room = Value::table([("name", name.into())]);
+        for key in ["floor", "pattern"] {
+            if let Some(value) = self.room_value(beside, key) {
+                room = room.with(key, value);
+            }
+        }
+        let corners = Bounds::of([DVec2::new(-6.0, -4.0), DVec2::new(6.0, 4.0)]).corners();
+        let wall = Value::table([("points", corners[..].into()), ("closed", true.into())]);
+        vec![Change::Push(Address::top("room"), room.with("wall", Value::List(vec![wall])))]
+    }
+
+    /// A room that is `like` this one.
+    pub fn copy_room(&self, room: usize) -> Vec<Change> {
+        let original = self.names.rooms[room].name.as_str();
+        let name = free_name(original, |name| self.names.room(name).is_some());
+        let copy = Value::table([("name", name.into()), ("like", original.into())]);
+        vec![Change::Push(Address::top("room"), copy)]
+    }
+
+    /// Adds items to a room, each portal under a name that no other has. It gives what they will be.
+    pub fn add(&self, room: usize, items: Vec<Item>) -> (Vec<Change>, Vec<Subject>) {
+        let (address, mut named) = (Subject::Room(room).address(), HashSet::new());
+        let (mut changes, mut added) = (Vec::new(), Vec::<Subject>::new());
+        for (kind, mut item) in items {
+            if kind == "portal" {
+                let stem = item.get("name").and_then(Value::as_str).unwrap_or(kind);
+                let name =
+                    free_name(stem, |it| named.contains(it) || !self.names.homes(it).is_empty());
+                item = item.with("name", name.as_str());
+                named.insert(name);
+            }
+            let index = match added.iter().rfind(|subject| subject.kind() == kind) {
+                Some(Subject::Item { index, .. }) => index + 1,
+                _ => self.tree.get(&address).map_or(0, |room| room.list(kind).len()),
+            };
+            added.push(Subject::Item { room, kind, index });
+            changes.push(Change::Push(address.key(kind), item));
+        }
+        (changes, added)
+    }
+
+    /// A new item with what its kind needs beside its `place`. A door in a level with no key and
+    /// no plate comes with a key.
+    pub fn new_items(&self, kind: &'static str, place: Value) -> Vec<Item> {
+        let last = |kind, key| self.texts_of(kind, key).pop().map(|(_, text)| text);
+        let needed = match kind {
+            "portal" => ("name", "portal".to_owned()),
+            "plate" => {
+                let plates = self.texts_of("plate", "name");
+                ("name", free_name("plate", |name| plates.iter().any(|(_, it)| *it == name)))
+            }
+            "sign" | "message" => ("text", "Hello".to_owned()),
+            "sprite" => {
+                let files = self.world().folder.iter().flat_map(Location::list);
+                let image = files.map(|file| file.name()).find(|name| name.ends_with(".png"));
+                ("image", image.unwrap_or_else(|| "sprite.png".to_owned()))
+            }
+            "door" => {
+                let opener = [("plate", last("plate", "name")), ("key", last("pickup", "key"))];
+                if let Some((key, Some(name))) = opener.into_iter().find(|it| it.1.is_some()) {
+                    return vec![(kind, place.with(key, name))];
+                }
+                let middle = Geometry::of(kind, &place).map_or(DVec2::ZERO, |door| door.middle());
+                let at = tidy(middle - DVec2::ONE).into();
+                let key = Value::table([("at", at), ("key", "key".into())]);
+                return vec![(kind, place.with("key", "key")), ("pickup", key)];
+            }
+            _ => return vec![(kind, place)],
+        };
+        let Value::Table(mut entries) = place else { return Vec::new() };
+        entries.insert(0, (needed.0.to_owned(), needed.1.into()));
+        vec![(kind, Value::Table(entries))]
+    }
+
+    pub fn copies(&self, subjects: &[Subject], by: DVec2) -> Vec<Item> {
+        let items = subjects.iter().filter(|subject| matches!(subject, Subject::Item { .. }));
+        items
+            .filter_map(|it| Some((it.kind(), shifted(self.tree.value(&it.address())?, by))))
+            .collect()
+    }
+
+    pub fn shift(&self, subjects: &[Subject], by: DVec2) -> Vec<Change> {
+        let change = |subject: &Subject| match subject {
+            Subject::Start => {
+                let at = shifted(self.world().level.player.at.into(), by);
+                Some(Change::Set(subject.address().key("at"), at))
+            }
+            Subject::Item { .. } => {
+                let item = self.tree.value(&subject.address())?;
+                Some(Change::Set(subject.address(), shifted(item, by)))
+            }
+            _ => None,
+        };
+        subjects.iter().filter_map(change).collect()
+    }
+
+    /// Puts one of a thing's handles at a point. A last corner that repeats the first goes with it.
+    pub fn reshape(&self, subject: Subject, handle: usize, to: DVec2) -> Vec<Change> {
+        let address = subject.address();
+        match self.thing(subject).map(|(_, thing)| &thing.geometry) {
+            Some(Geometry::Circle { at, .. }) => {
+                let radius = radius_through(*at, to);
+                let change = Change::Set(address.key("circle").key("radius"), radius.into());
+                [change].into_iter().filter(|_| radius > 0.0).collect()
+            }
+            Some(Geometry::Line { points, .. } | Geometry::Polygon(points)) => {
+                let ends = [0, points.len() - 1];
+                let joined = points.len() > 2 && points.first() == points.last();
+                let moved = if joined && ends.contains(&handle) { &ends[..] } else { &[handle] };
+                let set = |&index| Change::Set(address.key("points").index(index), to.into());
+                moved.iter().map(set).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn remove_corner(&self, subject: Subject, corner: usize) -> Result<Vec<Change>, Error> {
+        match self.thing(subject).map(|(_, thing)| &thing.geometry) {
+            Some(Geometry::Line { points, .. }) if points.len() > 2 => {}
+            Some(Geometry::Polygon(points)) if points.len() > 3 => {}
+            _ => {
+                return Err(Error::new(format!("This {} has no corner to spare.", subject.kind())));
+            }
+        }
+        Ok(vec![Change::Remove(subject.address().key("points").index(corner))])
+    }
+
+    pub fn put_start(&self, room: usize, at: DVec2) -> Vec<Change> {
+        let player = Subject::Start.address();
+        let name = Change::Set(player.key("room"), self.names.rooms[room].name.as_str().into());
+        let moves_room = room != self.world().level.player.room;
+        let at = Change::Set(player.key("at"), at.into());
+        if moves_room { vec![name, at] } else { vec![at] }
+    }
+
+    pub fn link(&self, from: &End, to: &End) -> Vec<Change> {
+        let [from, to] = [from, to].map(|end| self.names.write(end).into());
+        vec![Change::Push(Address::top("link"), Value::table([("from", from), ("to", to)]))]
+    }
+
+    pub fn allow(&self, warning: &str) -> Vec<Change> {
+        vec![Change::Push(Address::top("allow"), warning.into())]
+    }
+
+    /// The links to what is deleted go when the changes are made.
+    pub fn delete(&self, subjects: &[Subject]) -> Result<Vec<Change>, Error> {
+        let mut subjects = subjects.to_vec();
+        subjects.retain(|subject| !matches!(subject, Subject::Start | Subject::Level));
+        for subject in &subjects {
+            let Subject::Room(room) = *subject else { continue };
+            if self.names.rooms.len() == 1 {
+                return Err(Error::new("A level needs at least one room."));
+            }
+            if let Some(copy) = self.names.rooms.iter().find(|it| it.like == Some(room)) {
+                let copy = quoted(&copy.name);
+                return Err(Error::new(format!("{copy} is a copy of this room. Delete it first.")));
+            }
+        }
+        subjects.sort_unstable();
+        subjects.dedup();
+        Ok(subjects.iter().rev().map(|subject| Change::Remove(subject.address())).collect())
+    }
+}
+
+/// An item, or a part of one, with every point of its outline moved.
+fn shifted(value: Value, by: DVec2) -> Value {
+    if let Some(point) = value.as_point() {
+        // A coordinate that stays is not rounded.
+        return DVec2::select(by.cmpeq(DVec2::ZERO), point, tidy(point + by)).into();
+    }
+    match value {
+        Value::List(parts) => Value::List(parts.into_iter().map(|it| shifted(it, by)).collect()),
+        Value::Table(entries) => Value::Table(
+            (entries.into_iter())
+                .map(|(key, part)| match &key[..] {
+                    "at" | "points" | "circle" | "holes" => (key, shifted(part, by)),
+                    _ => (key, part),
+                })
+                .collect(),
+        ),
+        other => other,
+    }
+}
+
+/// Items, moved together until the first point of the first is at `to`.
+pub(in crate::app::editor) fn moved_to(items: Vec<Item>, to: DVec2) -> Vec<Item> {
+    let first = items.iter().find_map(|(kind, item)| Geometry::of(kind, item));
+    let by = first.map_or(DVec2::ZERO, |first| to - first.points()[0]);
+    items.into_iter().map(|(kind, item)| (kind, shifted(item, by))).collect()
+}
+
+/// Items as the clipboard holds them: the lines of a room, as in `wall = [{ ... }]`.
+pub(in crate::app::editor) fn to_clipboard(items: &[Item]) -> String {
+    let line = |kind: &str| {
+        let list: Vec<_> = items.iter().filter(|it| it.0 == kind).map(|it| it.1.clone()).collect();
+        (!list.is_empty()).then(|| format!("{kind} = {}\n", Value::List(list)))
+    };
+    item_keys().filter_map(|key| line(key.name)).collect()
+}
+
+pub(in crate::app::editor) fn from_clipboard(text: &str) -> Vec<Item> {
+    let tree = Tree::parse(text.to_owned());
+    let lists = item_keys().map(|key| (key.name, tree.root.list(key.name)));
+    let items = lists.flat_map(|(kind, list)| list.iter().map(move |item| (kind, item)));
+    items.filter(|(_, item)| item.is_table()).map(|(kind, item)| (kind, item.value())).collect()
+}

@@ -1,0 +1,132 @@
+//! A copy of unsaved work, which outlives a process that is killed.
+//!
+//! Each run has a file of its own, `.NAME.RUN.unsaved`, so two editors never overwrite each other's.
+
+use std::{
+    env, fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+    time::{SystemTime, UNIX_EPOCH},
+};
+
+use super::file;
+use crate::assets::{Error, Location};
+
+const SUFFIX: &str = ".unsaved";
+/// In characters. With the run and the suffix, it fits in the 255 bytes of a file's name.
+const LONGEST_NAME: usize = 50;
+
+pub(super) struct Rescue {
+    level: PathBuf,
+    spare: Option<PathBuf>,
+    run: u128,
+    /// The copy as last written, and its text.
+    kept: Option<(PathBuf, String)>,
+}
+
+/// What an earlier run left.
+pub(in crate::app::editor) struct Unsaved {
+    pub text: String,
+    /// Whether the level's file has been changed since.
+    pub is_older_than_file: bool,
+    path: PathBuf,
+}
+
+impl Unsaved {
+    pub fn discard(self) -> Result<(), Error> {
+        match fs::remove_file(&self.path) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                Err(Error::new(format!("cannot remove {}: {error}", self.path.display())))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The user's own place for unsaved work, for a level whose folder cannot be written to.
+pub(in crate::app::editor) fn spare_folder() -> Option<PathBuf> {
+    let named = ["XDG_STATE_HOME", "LOCALAPPDATA"].into_iter().filter_map(env::var_os);
+    let home = env::home_dir().map(|home| home.join(".local/state"));
+    let state = named.map(PathBuf::from).chain(home).find(|folder| folder.is_absolute())?;
+    Some(state.join("unflat/unsaved"))
+}
+
+impl Rescue {
+    pub fn new(level: &Path, spare: Option<PathBuf>) -> Self {
+        let run = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos();
+        Self { level: file::target(level), spare, run, kept: None }
+    }
+
+    pub fn follow(&mut self, level: &Path) {
+        self.clear();
+        self.level = file::target(level);
+    }
+
+    pub fn keep(&mut self, text: &str) -> Result<(), Error> {
+        if self.kept.as_ref().is_some_and(|(path, kept)| kept == text && path.exists()) {
+            return Ok(());
+        }
+        let mut failure = String::new();
+        for (order, folder) in self.folders().into_iter().enumerate() {
+            let path = folder.join(format!("{}{:x}{SUFFIX}", self.prefix(), self.run));
+            let made = if order > 0 { fs::create_dir_all(&folder) } else { Ok(()) };
+            match made.and_then(|()| write(&folder, &path, text)) {
+                Ok(()) => {
+                    if self.kept.as_ref().is_some_and(|(old, _)| *old != path) {
+                        self.clear();
+                    }
+                    self.kept = Some((path, text.to_owned()));
+                    return Ok(());
+                }
+                Err(error) => failure = error.kind().to_string(),
+            }
+        }
+        Err(Error::new(format!("No copy of your unsaved work can be kept: {failure}. Save soon.")))
+    }
+
+    pub fn clear(&mut self) {
+        if let Some((path, _)) = self.kept.take() {
+            fs::remove_file(path).ok();
+        }
+    }
+
+    /// The newest copy of another run that differs from `text`.
+    pub fn left_behind(&self, text: &str) -> Option<Unsaved> {
+        let prefix = self.prefix();
+        let run_of = |path: &Path| {
+            let name = path.file_name()?.to_str()?;
+            u128::from_str_radix(name.strip_prefix(&prefix)?.strip_suffix(SUFFIX)?, 16).ok()
+        };
+        let entries = self.folders().into_iter().flat_map(fs::read_dir).flatten().flatten();
+        let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
+        paths.retain(|path| run_of(path).is_some_and(|run| run != self.run));
+        let modified = |path: &Path| fs::metadata(path).and_then(|it| it.modified()).ok();
+        paths.sort_by_cached_key(|path| modified(path));
+        paths.into_iter().rev().find_map(|path| {
+            let left = Location::disk(&path).source().ok().filter(|left| left.text != text)?;
+            let is_older_than_file = modified(&path) < modified(&self.level);
+            Some(Unsaved { text: left.text, is_older_than_file, path })
+        })
+    }
+
+    fn prefix(&self) -> String {
+        let name: String = Location::disk(&self.level).name().chars().take(LONGEST_NAME).collect();
+        format!(".{name}.")
+    }
+
+    /// The level's own folder, and then a folder of the same path under the spare one.
+    fn folders(&self) -> Vec<PathBuf> {
+        let own = self.level.parent().unwrap_or(&self.level);
+        let names = own.components().filter(|it| matches!(it, std::path::Component::Normal(_)));
+        let spare = self.spare.as_ref().map(|spare| spare.join(names.collect::<PathBuf>()));
+        [own.to_owned()].into_iter().chain(spare).collect()
+    }
+}
+
+/// Only the user can read it. It is not synced to the disk, as it is written after every edit.
+fn write(folder: &Path, path: &Path, text: &str) -> io::Result<()> {
+    let mut new = tempfile::NamedTempFile::new_in(folder)?;
+    new.write_all(text.as_bytes())?;
+    new.persist(path)?;
+    Ok(())
+}

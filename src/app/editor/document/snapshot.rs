@@ -1,0 +1,161 @@
+//! All that is read from one version of a level's text.
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use glam::DVec2;
+
+use super::{
+    names::Names,
+    things::{Geometry, Subject, Thing, own_things},
+};
+use crate::{
+    app::editor::text::{Address, Step, Tree, Value},
+    assets::{Diagnostic, Location, Source},
+    check,
+    game::Game,
+    geometry::Bounds,
+    world::{Loaded, World},
+};
+
+/// More findings than this are of no use in a list, and slow to place.
+const MOST_FINDINGS: usize = 200;
+
+pub(in crate::app::editor) struct Snapshot {
+    pub tree: Tree,
+    pub names: Names,
+    /// At its start, in as much of the level as is sound.
+    pub game: Game,
+    /// Errors, or else warnings, in the order of the text.
+    pub findings: Vec<Finding>,
+    /// The images that it names.
+    pub(super) files: Vec<Location>,
+    /// How long it took to read.
+    pub cost: Duration,
+    /// By room, without what the room has by `like`.
+    things: Vec<Vec<Thing>>,
+}
+
+/// An error or a warning, and where to show it.
+pub(in crate::app::editor) struct Finding {
+    pub diagnostic: Diagnostic,
+    pub line: usize,
+    pub subject: Subject,
+    /// A room and a point of it.
+    pub place: Option<(usize, DVec2)>,
+}
+
+impl Finding {
+    pub fn room(&self) -> Option<usize> {
+        match (self.place, self.subject) {
+            (Some((room, _)), _) | (_, Subject::Room(room) | Subject::Item { room, .. }) => {
+                Some(room)
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Snapshot {
+    pub fn new(tree: Tree, folder: Location) -> Self {
+        let started = Instant::now();
+        let Loaded { source, world, mut diagnostics, files } =
+            Loaded::new(Source::new("level", tree.text.clone()), Some(folder));
+        // What is left of a faulty level would raise false alarms.
+        if diagnostics.is_empty() {
+            diagnostics = check::warnings(&world);
+        }
+        diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+
+        let rooms = tree.root.list("room").iter().enumerate();
+        let mut things: Vec<_> = rooms.map(|(index, room)| own_things(index, room)).collect();
+        let player = &world.level.player;
+        if let Some(things) = things.get_mut(player.room) {
+            let reach = DVec2::splat(player.radius * world.start().size());
+            let geometry = Geometry::Spot { at: player.at, reach, angle: 0.0 };
+            things.push(Thing { subject: Subject::Start, name: None, geometry });
+        }
+        let (names, game) = (Names::of(&tree), Game::new(Arc::new(world)));
+        let (findings, cost) = (Vec::new(), Duration::ZERO);
+        let mut snapshot = Self { tree, names, game, findings, files, cost, things };
+        let shown = diagnostics.into_iter().take(MOST_FINDINGS);
+        snapshot.findings = shown.map(|diagnostic| snapshot.locate(diagnostic, &source)).collect();
+        snapshot.cost = started.elapsed();
+        snapshot
+    }
+
+    pub fn world(&self) -> &Arc<World> {
+        self.game.world()
+    }
+
+    /// What a room holds: its own things first, and then those that it has by `like`.
+    pub fn things_in(&self, room: usize) -> Vec<&Thing> {
+        let mut things: Vec<&Thing> = Vec::new();
+        for home in self.names.lineage(room) {
+            let portals = things.iter().filter(|thing| thing.subject.kind() == "portal");
+            let replaced: std::collections::HashSet<_> = portals.map(|it| &it.name).collect();
+            let shows = |thing: &&Thing| match thing.subject {
+                Subject::Item { kind: "portal", .. } => !replaced.contains(&thing.name),
+                Subject::Start => home == room,
+                _ => true,
+            };
+            let more: Vec<_> = self.things[home].iter().filter(shows).collect();
+            things.extend(more);
+        }
+        things
+    }
+
+    /// A box round all that a room holds, which has an area even if the room is empty.
+    pub fn bounds(&self, room: usize) -> Bounds {
+        let things = self.things_in(room).into_iter().map(|thing| thing.geometry.bounds());
+        let made = self.glue_in(room).into_iter().map(|glue| Bounds::of(glue.ends));
+        let all = things.chain(made).reduce(Bounds::union).unwrap_or(Bounds::of([DVec2::ZERO]));
+        let is_bare = self.things_in(room).iter().all(|it| it.geometry.points().len() == 1);
+        if is_bare || all.size() == DVec2::ZERO { all.grown(4.0) } else { all }
+    }
+
+    /// One of a room's keys, as its own or by `like`.
+    pub fn room_value(&self, room: usize, key: &str) -> Option<Value> {
+        let written = |room| self.tree.value(&Subject::Room(room).address().key(key));
+        self.names.lineage(room).find_map(written)
+    }
+
+    /// A thing, and the room that it is written in.
+    pub fn thing(&self, subject: Subject) -> Option<(usize, &Thing)> {
+        let room = match subject {
+            Subject::Item { room, .. } => room,
+            Subject::Start => self.world().level.player.room,
+            _ => return None,
+        };
+        Some((room, self.things.get(room)?.iter().find(|thing| thing.subject == subject)?))
+    }
+
+    /// The place in the text's links of one of the world's, which lacks those that are faulty.
+    pub fn written_link(&self, link: usize) -> Subject {
+        Subject::holding(&self.tree.address_at(self.world().level.links[link].from.span.start))
+    }
+
+    fn locate(&self, diagnostic: Diagnostic, source: &Source) -> Finding {
+        let address = self.tree.address_at(diagnostic.span.start);
+        let (line, _) = source.line_and_column(diagnostic.span.start);
+        let subject = Subject::holding(&address);
+        let place = diagnostic.place.or_else(|| self.place(subject, &address));
+        Finding { line, subject, place, diagnostic }
+    }
+
+    fn place(&self, subject: Subject, address: &Address) -> Option<(usize, DVec2)> {
+        let Subject::Link(_) = subject else {
+            return self.thing(subject).map(|(room, thing)| (room, thing.geometry.middle()));
+        };
+        let link = self.tree.get(&subject.address())?;
+        let is_to = address.0.last() == Some(&Step::Key("to".into()));
+        let keys = if is_to { ["to", "from"] } else { ["from", "to"] };
+        let end = keys.into_iter().find_map(|key| self.names.resolve(link.text(key)?))?;
+        let portal = self.things_in(end.room).into_iter().find(|thing| {
+            thing.subject.kind() == "portal" && thing.name.as_ref() == Some(&end.portal)
+        })?;
+        Some((end.room, portal.geometry.middle()))
+    }
+}

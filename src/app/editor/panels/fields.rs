@@ -1,0 +1,264 @@
+//! A row for each key of a table, made from the format's own description of it.
+
+use egui::{Align, Button, Checkbox, Label, Layout, RichText, TextEdit, Ui, vec2};
+
+use super::{Typing, plain, widgets};
+use crate::{
+    app::{
+        editor::{
+            document::Subject,
+            state::State,
+            text::{Address, Node, Value},
+        },
+        theme,
+    },
+    assets::Color,
+    level::keys::{self, Key, Kind, Presence, Range, Table},
+};
+
+const LABEL_WIDTH: f32 = 84.0;
+const FIELD_WIDTH: f32 = 160.0;
+
+pub(super) struct Form<'a> {
+    pub state: &'a mut State,
+    pub typing: &'a mut Option<Typing>,
+}
+
+impl Form<'_> {
+    pub fn table(&mut self, ui: &mut Ui, address: &Address, table: &Table) {
+        let now = self.state.now();
+        let node = now.tree.get(address);
+        for key in table.keys.iter().filter(|key| is_shown(key, table, node)) {
+            self.key(ui, &address.key(key.name), key);
+        }
+        let entries = node.filter(|node| node.is_table()).map_or(&[][..], |node| &node.children);
+        for stray in entries.iter().filter(|entry| table.key(&entry.key).is_none()) {
+            let label = RichText::new(plain(&stray.key)).color(theme::FAULT);
+            let address = address.key(&stray.key);
+            self.row(ui, &address, label, "The format has no such key.", true, |form, ui| {
+                form.field(ui, &address, Some(&stray.value()), true, false);
+            });
+        }
+    }
+
+    fn key(&mut self, ui: &mut Ui, address: &Address, key: &Key) {
+        let now = self.state.now();
+        let written = now.tree.value(address);
+        // These are optional only in that another key can stand in their place.
+        let is_needed =
+            key.presence == Presence::Required || matches!(key.name, "points" | "circle" | "to");
+        let can_clear = written.is_some() && !is_needed;
+        let color = if written.is_some() { theme::TEXT } else { theme::QUIET };
+        let value = written.or_else(|| self.unwritten(address, key));
+        let label = RichText::new(key.name).color(color);
+        self.row(ui, address, label, key.doc, can_clear, |form, ui| {
+            if let Some(new) = form.value(ui, address, key, value.as_ref()) {
+                form.state.set(address, Some(new));
+            }
+        });
+        let inner = match key.kind {
+            Kind::Table(table) => table,
+            Kind::Pattern => &keys::PATTERN,
+            _ => return,
+        };
+        if now.tree.get(address).is_some_and(Node::is_table) {
+            ui.indent(address, |ui| self.table(ui, address, inner));
+        }
+    }
+
+    /// The value that holds while the key is left out.
+    fn unwritten(&self, address: &Address, key: &Key) -> Option<Value> {
+        let copied = match Subject::holding(address) {
+            room @ Subject::Room(index) if *address == room.address().key(key.name) => {
+                self.state.now().room_value(index, key.name).filter(|_| key.name != "name")
+            }
+            _ => None,
+        };
+        match key.presence {
+            Presence::Default(text) => copied.or_else(|| Value::parse(text)),
+            _ => copied,
+        }
+    }
+
+    fn row(
+        &mut self,
+        ui: &mut Ui,
+        address: &Address,
+        label: RichText,
+        doc: &str,
+        can_clear: bool,
+        widget: impl FnOnce(&mut Self, &mut Ui),
+    ) {
+        let name = label.text().to_owned();
+        let column = |ui: &mut Ui, width: f32, contents: &mut dyn FnMut(&mut Ui)| {
+            ui.allocate_ui_with_layout(vec2(width, 20.0), Layout::top_down(Align::Min), |ui| {
+                ui.set_width(width);
+                contents(ui);
+            });
+        };
+        let mut widget = Some(widget);
+        let builder = egui::UiBuilder::new().scope_id(egui::Id::unique(address));
+        ui.scope_builder(builder, |ui| {
+            ui.horizontal_top(|ui| {
+                let width = (ui.available_width() - FIELD_WIDTH - 32.0).clamp(40.0, LABEL_WIDTH);
+                column(ui, width, &mut |ui| {
+                    ui.add_space(2.0);
+                    ui.add(Label::new(label.clone()).truncate()).on_hover_text(doc);
+                });
+                column(ui, FIELD_WIDTH, &mut |ui| {
+                    ui.name_inputs(&name, |ui| widget.take().map(|widget| widget(self, ui)));
+                });
+                let clear = Button::new(RichText::new("×").weak()).frame_when_inactive(false);
+                if can_clear
+                    && (ui.add(clear).accessible_name(format!("Leave out {name}")))
+                        .on_hover_text("Leave it out")
+                        .clicked()
+                {
+                    self.state.set(address, None);
+                }
+            })
+        });
+    }
+
+    /// A value that is not of its key's kind is shown as TOML, so that it can be mended.
+    fn value(
+        &mut self,
+        ui: &mut Ui,
+        at: &Address,
+        key: &Key,
+        value: Option<&Value>,
+    ) -> Option<Value> {
+        let is_required = key.presence == Presence::Required;
+        let text = value.map_or(Some(""), Value::as_str);
+        let (point, points) = (value.and_then(Value::as_point), value.and_then(Value::as_points));
+        let now = self.state.now();
+        match (key.kind, value) {
+            (Kind::Text | Kind::Name | Kind::Path | Kind::Portal, _) if text.is_some() => {
+                self.field(ui, at, value, false, is_required)
+            }
+            (Kind::Room, _) if let Some(text) = text => {
+                let rooms = now.names.rooms.iter().map(|room| room.name.as_str());
+                let earlier = if key.name == "like" { self.state.room } else { usize::MAX };
+                widgets::choice(ui, text, rooms.take(earlier)).map(Into::into)
+            }
+            (Kind::Choice(choices), _) if let Some(text) = text => {
+                widgets::choice(ui, text, choices.iter().copied()).map(Into::into)
+            }
+            (Kind::Pattern, Some(Value::Table(_))) if now.tree.get(at).is_none() => {
+                ui.button("Change").clicked().then(|| value.cloned())?
+            }
+            (Kind::Pattern | Kind::Table(_), Some(Value::Table(_))) => None,
+            (Kind::Pattern, _) if let Some(text) = text => pattern(ui, text),
+            (Kind::Choices(choices), None) => widgets::choices(ui, &[], choices),
+            (Kind::Choices(choices), Some(Value::List(old))) => widgets::choices(ui, old, choices),
+            (Kind::Bool, Some(&Value::Bool(mut is_on))) => {
+                ui.add(Checkbox::without_text(&mut is_on)).changed().then(|| is_on.into())
+            }
+            (Kind::Number(range), Some(&Value::Number(old))) => {
+                widgets::number(ui, old, range).map(Into::into)
+            }
+            (Kind::Size, Some(&Value::Number(old))) => {
+                widgets::number(ui, old, Range::LENGTH).map(Into::into)
+            }
+            (Kind::Size | Kind::Interval | Kind::Point | Kind::Shift, _)
+                if let Some(old) = point =>
+            {
+                widgets::pair(ui, old, range_of(key.kind)).map(Into::into)
+            }
+            (Kind::Segment | Kind::Line | Kind::Polygon | Kind::Matrix | Kind::Frame, _)
+                if let Some(old) = points.as_deref().filter(|points| !points.is_empty()) =>
+            {
+                widgets::pairs(ui, old.to_vec(), range_of(key.kind))
+            }
+            (Kind::Color, Some(Value::Text(name))) => {
+                let row = ui.horizontal(|ui| {
+                    let picked = widgets::swatch(ui, Color::parse(name).unwrap_or(Color::BLACK));
+                    self.field(ui, at, value, false, is_required);
+                    picked
+                });
+                row.inner
+            }
+            (kind, None) if let Some(first) = first_value(kind) => {
+                let button = ui.button("Set").accessible_name(format!("Set {}", key.name));
+                button.clicked().then_some(first)
+            }
+            _ => self.field(ui, at, value, true, is_required),
+        }
+    }
+
+    /// It gives no value, since [`Typing`] makes the change when the user leaves the field.
+    fn field(
+        &mut self,
+        ui: &mut Ui,
+        address: &Address,
+        value: Option<&Value>,
+        is_toml: bool,
+        is_required: bool,
+    ) -> Option<Value> {
+        let field = ui.make_persistent_id("field");
+        let mut text = match (self.typing.as_ref().filter(|it| it.field == field), value) {
+            (Some(typing), _) => typing.text.clone(),
+            (_, Some(Value::Text(text))) if !is_toml => text.clone(),
+            (_, value) => value.map(Value::to_string).unwrap_or_default(),
+        };
+        let has_lines = !is_toml && *address == Subject::holding(address).address().key("text");
+        let edit = match has_lines {
+            true => TextEdit::multiline(&mut text).desired_rows(2),
+            false => TextEdit::singleline(&mut text),
+        };
+        let response = ui.add(edit.id(field).desired_width(f32::INFINITY));
+        if response.changed() {
+            let (rect, address) = (response.rect, address.clone());
+            self.typing.take_if(|typing| typing.field == field);
+            Typing::commit(self.typing, self.state);
+            *self.typing = Some(Typing { field, rect, address, text, is_toml, is_required });
+        }
+        if response.lost_focus() {
+            Typing::commit(&mut self.typing.take_if(|typing| typing.field == field), self.state);
+        }
+        None
+    }
+}
+
+/// Of two ways to say a thing, only the one in use is offered.
+fn is_shown(key: &Key, table: &Table, node: Option<&Node>) -> bool {
+    let has = |name: &str| node.is_some_and(|node| node.get(name).is_some());
+    match (table.name, key.name) {
+        _ if matches!(key.kind, Kind::Tables(_)) => false,
+        ("level", "format" | "player") => false,
+        (_, name) if has(name) => true,
+        (_, "points") => !has("circle"),
+        (_, "circle") => false,
+        ("link", name) if keys::LINK_BY_MATRIX.contains(&name) => !has("to"),
+        ("link", name) if keys::LINK_BY_SIDES.contains(&name) => has("to"),
+        _ => true,
+    }
+}
+
+fn pattern(ui: &mut Ui, old: &str) -> Option<Value> {
+    const OTHER: &str = "image, size, turn…";
+    let old = if old.is_empty() { "none" } else { old };
+    Some(match widgets::choice(ui, old, keys::PATTERNS.into_iter().chain([OTHER]))? {
+        OTHER => Value::table([("kind", if old == "none" { "tiles" } else { old }.into())]),
+        name => name.into(),
+    })
+}
+
+fn range_of(kind: Kind) -> Range {
+    match kind {
+        Kind::Size | Kind::Interval => Range::LENGTH,
+        Kind::Shift | Kind::Matrix | Kind::Frame => Range::WIDE,
+        _ => Range::COORDINATE,
+    }
+}
+
+/// What a key with no default starts from.
+fn first_value(kind: Kind) -> Option<Value> {
+    Some(match kind {
+        Kind::Bool => true.into(),
+        Kind::Color => "#9a9084".into(),
+        Kind::Interval => glam::DVec2::new(0.4, 0.6).into(),
+        Kind::Table(_) => Value::table([]),
+        _ => return None,
+    })
+}

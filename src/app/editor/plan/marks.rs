@@ -1,0 +1,210 @@
+//! What is painted over the room: the grid, what the game does not show, the selection, findings.
+
+use egui::{Align2, Color32, FontId, Pos2, Stroke, Vec2, vec2};
+use glam::DVec2;
+
+use super::{
+    arrows::SHORTEST_LABELLED,
+    grab::{self, Drag, Hit},
+    pen::{HALO, Pen, leftward},
+};
+use crate::{
+    app::{
+        editor::{
+            document::{Geometry, Snapshot, Subject, Thing},
+            state::State,
+        },
+        theme,
+    },
+    geometry::{self, Bounds},
+    world::Part,
+};
+
+const PORTAL: Color32 = Color32::from_rgb(0x30, 0xd8, 0xff);
+/// With more segments than this in sight, the renderer's thin lines show them better.
+const MOST_CASINGS: usize = 3000;
+
+pub(super) fn grid(pen: &Pen, step: f64) {
+    let (rect, seen) = (pen.painter.clip_rect(), pen.seen);
+    let [first, last] = [(seen.min / step).ceil(), (seen.max / step).floor()];
+    // Dark lines show on a pale floor, and pale ones on a dark floor.
+    let stroke = |index: i64| {
+        let alpha = if index == 0 {
+            70
+        } else if index % 4 == 0 {
+            36
+        } else {
+            16
+        };
+        Stroke::new(1.0, Color32::from_rgba_premultiplied(alpha / 5, alpha / 5, alpha / 4, alpha))
+    };
+    let place = |index: i64| pen.camera.in_window(DVec2::splat(index as f64 * step));
+    for index in first.x as i64..=last.x as i64 {
+        pen.painter.vline(place(index).x, rect.y_range(), stroke(index));
+    }
+    for index in first.y as i64..=last.y as i64 {
+        pen.painter.hline(rect.x_range(), place(index).y, stroke(index));
+    }
+}
+
+/// A dark casing for what is in the way, since its own colour may be the floor's.
+pub(super) fn walls(pen: &Pen, shown: &Snapshot, room: usize) {
+    let segments = shown.world().rooms.get(room).into_iter().flat_map(|room| &room.segments);
+    let seen = segments.filter(|segment| pen.seen.meets(Bounds::of(segment.ends)));
+    if seen.clone().nth(MOST_CASINGS).is_some() {
+        return;
+    }
+    for is_casing in [true, false] {
+        for segment in seen.clone() {
+            let stroke = match (segment.part, is_casing) {
+                (Part::Portal(_), _) | (Part::Solid(_), false) => continue,
+                (Part::Solid(_), true) => Stroke::new(2.5, theme::SURFACE),
+                (_, true) => Stroke::new(7.0, theme::SURFACE),
+                (_, false) => Stroke::new(2.5, theme::color(segment.color)),
+            };
+            pen.beam(segment.ends, stroke);
+        }
+    }
+}
+
+/// The things that the renderer leaves out, or draws like others.
+pub(super) fn things(pen: &Pen, shown: &Snapshot, room: usize) {
+    let (linked, mut things) = (shown.linked_sides(room), shown.things_in(room));
+    things.retain(|thing| pen.seen.meets(thing.geometry.bounds()));
+    things.sort_by_key(|thing| thing.subject == Subject::Start);
+    for thing in things {
+        let middle = pen.camera.in_window(thing.geometry.middle());
+        match (thing.subject.kind(), thing.geometry.points()) {
+            ("portal", &[a, b]) => {
+                let sides = thing.name.as_ref().and_then(|name| linked.get(name));
+                portal(pen, thing, [a, b], sides.copied().unwrap_or_default());
+            }
+            ("player", _) => start(pen, shown, thing),
+            ("light", _) => light(pen, middle),
+            ("message", _) => {
+                pen.dashes(&thing.geometry.outline(), theme::TEXT);
+                pen.tag(middle, Vec2::ZERO, "message", theme::QUIET);
+            }
+            _ => {}
+        }
+    }
+}
+
+fn portal(pen: &Pen, thing: &Thing, [a, b]: [DVec2; 2], is_glued: [bool; 2]) {
+    match is_glued {
+        [false, false] => {
+            pen.line(&[a, b], 2.0, theme::SURFACE);
+            pen.dashes(&[a, b], PORTAL);
+        }
+        _ => pen.line(&[a, b], 3.0, PORTAL),
+    }
+    if a.distance(b) < pen.camera.units(SHORTEST_LABELLED) {
+        return;
+    }
+    [a, b].into_iter().for_each(|end| pen.dot(end, 3.5, PORTAL));
+    // The name goes where no arrow is.
+    let toward = match is_glued {
+        [true, true] => Vec2::ZERO,
+        [true, false] => leftward([b, a]),
+        _ => leftward([a, b]),
+    };
+    let at = pen.camera.in_window(a.midpoint(b)) + toward * 26.0;
+    pen.tag(at, toward, thing.name.as_deref().unwrap_or("?"), PORTAL);
+}
+
+fn start(pen: &Pen, shown: &Snapshot, thing: &Thing) {
+    let Geometry::Spot { at, reach, .. } = thing.geometry else { return };
+    let radius = (reach.x * pen.camera.scale).clamp(6.0, 4000.0) as f32;
+    pen.dot(at, radius, theme::color(shown.world().level.player.color));
+    pen.tag(
+        pen.camera.in_window(at) + Vec2::DOWN * (radius + 5.0),
+        Vec2::DOWN,
+        "start",
+        theme::TEXT,
+    );
+}
+
+fn light(pen: &Pen, middle: Pos2) {
+    let color = Color32::from_rgb(0xff, 0xe9, 0x9a);
+    for stroke in [Stroke::new(3.5, HALO), Stroke::new(1.5, color)] {
+        for ray in (0..8).map(|n| Vec2::angled(n as f32 * std::f32::consts::FRAC_PI_4)) {
+            pen.painter.line_segment([middle + ray * 8.0, middle + ray * 12.0], stroke);
+        }
+    }
+    pen.painter.circle(middle, 5.0, color, Stroke::new(1.5, HALO));
+}
+
+/// `drag` is one that `shown` does not show yet.
+pub(super) fn selection(
+    pen: &Pen,
+    shown: &Snapshot,
+    state: &State,
+    hover: Hit,
+    drag: Option<Drag>,
+) {
+    let by = if let Some(Drag::Move(by)) = drag { by } else { DVec2::ZERO };
+    let chosen: std::collections::HashSet<_> = state.selection.iter().collect();
+    for thing in shown.things_in(state.room) {
+        if chosen.contains(&thing.subject) {
+            let outline: Vec<_> = thing.geometry.outline().iter().map(|point| point + by).collect();
+            pen.line(&outline, 2.5, theme::ACCENT);
+        } else if hover == Hit::Whole(thing.subject) {
+            pen.line(&thing.geometry.outline(), 1.5, Color32::WHITE);
+        }
+    }
+    match drag {
+        Some(Drag::Frame(frame)) => {
+            pen.dashes(&Geometry::Polygon(frame.corners().into()).outline(), Color32::WHITE);
+        }
+        Some(Drag::Corner(at)) => pen.handle(at, Color32::WHITE),
+        _ => {}
+    }
+}
+
+pub(super) fn handles(pen: &Pen, shown: &Snapshot, subject: Subject, hover: Hit) {
+    let Some((_, thing)) = shown.thing(subject) else { return };
+    let color = |hit| if hover == hit { Color32::WHITE } else { theme::ACCENT };
+    for (edge, at) in grab::splits(thing, &pen.camera) {
+        pen.dot(at, 3.5, color(Hit::Split(subject, edge)));
+    }
+    for (index, at) in thing.geometry.handles().into_iter().enumerate() {
+        pen.handle(at, color(Hit::Handle(subject, index)));
+    }
+    if subject.kind() == "light" {
+        let range = shown.tree.value(&subject.address().key("range")).and_then(|it| it.as_number());
+        let rim = geometry::circle(thing.geometry.middle(), range.unwrap_or(8.0), 96).collect();
+        pen.dashes(&Geometry::Polygon(rim).outline(), theme::ACCENT);
+    }
+}
+
+/// A badge at each finding, and the words of those under the pointer.
+pub(super) fn findings(pen: &Pen, shown: &Snapshot, room: usize, pointer: Option<Pos2>) {
+    let mut told = None;
+    for finding in &shown.findings {
+        let Some((_, at)) = finding.place.filter(|place| place.0 == room) else { continue };
+        let color = if finding.diagnostic.is_error() { theme::FAULT } else { theme::ACCENT };
+        if finding.diagnostic.is_error()
+            && let Some((_, thing)) = shown.thing(finding.subject)
+        {
+            pen.dashes(&thing.geometry.outline(), color);
+        }
+        let spot = pen.camera.in_window(at);
+        let badge = spot + vec2(20.0, -20.0);
+        pen.painter.circle_stroke(spot, 7.0, Stroke::new(2.0, color));
+        pen.painter.line_segment([spot + vec2(5.0, -5.0), badge], Stroke::new(2.0, color));
+        pen.painter.circle(badge, 9.0, color, Stroke::new(1.5, HALO));
+        pen.painter.text(
+            badge,
+            Align2::CENTER_CENTER,
+            "!",
+            FontId::monospace(14.0),
+            Color32::BLACK,
+        );
+        if pointer.is_some_and(|pointer| pointer.distance(badge) < 12.0) {
+            told = told.or(Some((badge, &finding.diagnostic.message)));
+        }
+    }
+    if let Some((badge, message)) = told {
+        pen.tag(badge + Vec2::UP * 13.0, Vec2::UP, message, theme::TEXT);
+    }
+}

@@ -1,0 +1,120 @@
+//! The order in which the plan's marks are painted, and the marks of the tool in hand.
+
+use egui::{Color32, CursorIcon, FontId, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
+
+use super::{
+    Plan, arrows,
+    grab::{self, Drag, Hit},
+    linking, marks,
+    pen::Pen,
+    snap,
+};
+use crate::{
+    app::{
+        editor::{
+            document::Geometry,
+            state::{News, State},
+            tools::{Figure, Work},
+        },
+        theme,
+    },
+    geometry::along,
+};
+
+impl Plan {
+    pub(super) fn paint(&self, ui: &Ui, rect: Rect, state: &State) {
+        let (pen, shown) = (Pen::new(ui.painter_at(rect), self.camera), self.shown(state));
+        let selects = state.tool.work == Work::Select;
+        let hover = match self.pointer().filter(|_| selects && self.press.is_none()) {
+            Some(point) => grab::hit(state, &self.camera, point),
+            None => Hit::Nothing,
+        };
+        let unshown = self.grab.as_ref().filter(|grab| grab.preview.is_none());
+        let drag = unshown.and_then(|grab| grab.drag);
+
+        if state.grid.snaps {
+            marks::grid(&pen, snap::grid_step(state.grid, &self.camera));
+        }
+        marks::walls(&pen, &shown, state.room);
+        marks::selection(&pen, &shown, state, hover, drag);
+        marks::things(&pen, &shown, state.room);
+        arrows::paint(
+            &pen,
+            &shown,
+            state,
+            if let Hit::Whole(it) = hover { Some(it) } else { None },
+        );
+        if let ([subject], true) = (&state.selection[..], selects)
+            && !matches!(drag, Some(Drag::Move(_)))
+        {
+            marks::handles(&pen, &shown, *subject, hover);
+        }
+        self.paint_tool(&pen, state);
+        marks::findings(&pen, &shown, state.room, self.pointer);
+        if let Some(news) = &state.news {
+            paint_news(&pen, news);
+        }
+        if self.pointer.is_some() {
+            ui.ctx().set_cursor_icon(match (state.tool.work, hover) {
+                (Work::Select, Hit::Nothing) => CursorIcon::Default,
+                (Work::Select, Hit::Whole(_)) | (Work::Link, _) => CursorIcon::PointingHand,
+                _ => CursorIcon::Crosshair,
+            });
+        }
+    }
+
+    fn paint_tool(&self, pen: &Pen, state: &State) {
+        match (state.tool.work, self.pointer) {
+            (Work::Link, _) => {
+                let hovered =
+                    self.pointer().and_then(|it| linking::side_at(state, &self.camera, it));
+                let first = self.first_side.as_ref();
+                let here = first.filter(|first| first.end.room == state.room);
+                if let Some((first, pointer)) = here.zip(self.pointer()) {
+                    pen.dashes(&[along(first.ends, 0.5), pointer], theme::ACCENT);
+                }
+                arrows::paint_tabs(pen, state, first, hovered.as_ref());
+            }
+            (Work::Select, _) => {}
+            (_, None) => pen.line(&self.sketch.points, 2.0, theme::ACCENT),
+            (work, Some(pointer)) => {
+                let aim = self.snapped(state, pointer);
+                if let Work::Draw(kind, figure) = work
+                    && let Some(ghost) = self.sketch.ghost(kind, figure, aim.at)
+                {
+                    pen.line(&ghost.outline(), 2.0, theme::ACCENT);
+                    let beside = self.camera.in_window(aim.at) + vec2(14.0, 22.0);
+                    pen.tag(beside, Vec2::RIGHT, &measure(&ghost, figure), theme::TEXT);
+                }
+                self.sketch.points.iter().for_each(|&point| pen.dot(point, 3.5, theme::ACCENT));
+                pen.dot(aim.at, if aim.touches { 6.0 } else { 4.0 }, Color32::WHITE);
+            }
+        }
+    }
+}
+
+/// The length, radius or size that the next click would fix.
+fn measure(ghost: &Geometry, figure: Figure) -> String {
+    let number = |x: f64| format!("{x:.3e}").parse().unwrap_or(x);
+    match (ghost, ghost.points()) {
+        (Geometry::Circle { radius, .. }, _) => format!("radius {radius}"),
+        _ if figure == Figure::Rectangle => {
+            let size = ghost.bounds().size().map(number);
+            format!("{} × {}", size.x, size.y)
+        }
+        (_, [.., a, b]) => number(a.distance(*b)).to_string(),
+        _ => String::new(),
+    }
+}
+
+fn paint_news(pen: &Pen, news: &News) {
+    let (painter, rect) = (&pen.painter, pen.painter.clip_rect());
+    let text = theme::shortened(&news.text, 6);
+    let galley = painter.layout(text, FontId::proportional(15.0), theme::TEXT, rect.width() - 60.0);
+    let corner = rect.center_top() + vec2(-galley.size().x / 2.0, 20.0);
+    let plate = Rect::from_min_size(corner, galley.size()).expand2(vec2(14.0, 8.0));
+    let rim =
+        if news.is_bad { Stroke::new(2.0, theme::FAULT) } else { Stroke::new(1.0, theme::EDGE) };
+    painter.rect(plate, 8.0, theme::BACKGROUND.gamma_multiply(0.94), rim, StrokeKind::Inside);
+    painter.galley(corner, galley, theme::TEXT);
+}

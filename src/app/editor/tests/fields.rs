@@ -1,0 +1,130 @@
+//! The properties, the findings and the text.
+
+use egui::{Event, Key, Role};
+use egui_kittest::kittest::Queryable;
+
+use super::{Folder, TWO_ROOMS, linked_rooms, rig::Rig};
+use crate::app::editor::document::Subject;
+
+#[test]
+fn typing_is_kept_by_a_click_elsewhere_or_a_save_and_dropped_by_escape() {
+    let folder = Folder::with(linked_rooms());
+    let mut rig = Rig::open(&folder);
+    rig.type_in(Role::TextInput, "name", "lawn");
+    rig.press("hall");
+    assert_eq!(rig.text(), linked_rooms().replace("yard", "lawn"));
+
+    rig.type_in(Role::TextInput, "name", "oops");
+    rig.key(Key::Escape);
+    rig.type_in(Role::TextInput, "name", "lawn");
+    rig.key(Key::Enter);
+    assert!(rig.news().contains("already a room"), "{}", rig.news());
+
+    rig.type_in(Role::TextInput, "name", "attic");
+    rig.command(Key::S);
+    assert_eq!(folder.text(), linked_rooms().replace("yard", "lawn").replace("hall", "attic"));
+}
+
+#[test]
+fn looking_at_the_properties_of_every_kind_of_thing_changes_nothing() {
+    let text = include_str!("../../../level/tests/every-key.toml");
+    let folder = Folder::with(text);
+    let mut rig = Rig::open(&folder);
+    let now = rig.editor().state.now();
+    let rooms = 0..now.names.rooms.len();
+    let things = rooms.clone().flat_map(|room| now.things_in(room)).map(|thing| thing.subject);
+    let links = (0..now.tree.root.list("link").len()).map(Subject::Link);
+    for subject in things.chain(links).chain(rooms.map(Subject::Room)).chain([Subject::Level]) {
+        rig.editor().state.selection = vec![subject];
+        rig.settle();
+        for entry in &now.tree.get(&subject.address()).unwrap().children {
+            let has_panel = entry.children.first().is_some_and(|it| it.is_table())
+                || ["format", "player"].contains(&&*entry.key);
+            assert!(has_panel || rig.shows(&entry.key), "{subject:?} hides {}", entry.key);
+        }
+    }
+    assert_eq!(rig.text(), text);
+}
+
+#[test]
+fn a_level_with_errors_opens_with_them_marked_and_is_mended_in_place() {
+    let faulty = linked_rooms().replace("name = \"west\"", "name = \"west\", colour = \"tan\"");
+    let folder = Folder::with(faulty.replace("[player]", "view = 1,5\n[player]"));
+    let mut rig = Rig::open(&folder);
+    assert!(rig.shows("2 ERRORS"));
+    assert_eq!(rig.editor().state.now().findings[1].place, Some((1, [-6.0, 0.0].into())));
+
+    rig.press("Level settings");
+    rig.type_in(Role::TextInput, "view", "9");
+    rig.key(Key::Enter);
+    rig.0.get_by_label_contains("unknown key `colour`").click();
+    rig.settle();
+    assert_eq!(rig.editor().state.room, 1);
+    rig.press("Leave out colour");
+    assert_eq!(rig.text(), linked_rooms().replace("[player]", "view = 9\n[player]"));
+    assert!(rig.shows("No errors or warnings"));
+}
+
+#[test]
+fn a_file_that_is_no_level_at_all_opens_and_takes_no_harm_from_any_tool() {
+    let odd = "[[room]]\nname = 3\nwall = 4\nportal = [5, { points = [[1, 1], [1, 1]] }, { name = 'p', points = [[1, 1]] }]\n\
+               shape = [{ circle = { at = [0, 0], radius = -1 } }]\n[[link]]\nfrom = 1\n";
+    for text in ["", "room = 3\nplayer = 4\n", "[[room\n= = =\n", "format = 9\n[[room]]\n", odd] {
+        let folder = Folder::with(text);
+        let mut rig = Rig::open(&folder);
+        assert!(rig.shows("ERROR"), "{text}");
+        let centre = rig.editor().plan.camera.in_room(egui::pos2(600.0, 400.0));
+        for key in [Key::T, Key::P, Key::L, Key::V, Key::Space, Key::Space, Key::F2, Key::F2] {
+            rig.key(key);
+            if rig.0.state().trial.is_none() {
+                rig.drag(centre.into(), (centre + 0.5).into());
+            }
+        }
+        rig.command(Key::A);
+        rig.command(Key::D);
+        rig.press("Add room");
+        while rig.editor().state.document.undo().is_some() {}
+        assert_eq!(rig.text(), text);
+    }
+}
+
+#[test]
+fn a_warning_is_listed_and_can_be_allowed() {
+    let folder = Folder::with(TWO_ROOMS);
+    let mut rig = Rig::open(&folder);
+    assert!(rig.shows("`hall` cannot be reached"));
+    rig.press("Allow unreachable");
+    assert_eq!(rig.value("allow"), r#"["unreachable"]"#);
+    assert!(!rig.shows("cannot be reached"));
+}
+
+#[test]
+fn a_cone_point_is_marked_at_the_end_of_its_portal() {
+    let in_the_open = linked_rooms().replace("[[6, -1], [6, 1]]", "[[3, -4], [3, 1]]");
+    let in_the_open = in_the_open
+        .replace("east.left", "east")
+        .replace("west.right", "west")
+        .replace("[[-6, -1], [-6, 1]]", "[[0, -4], [0, 1]]");
+    let now = Folder::with(in_the_open).open().now();
+    let mut cones = now.findings.iter().filter(|it| it.diagnostic.kind == Some("cone-point"));
+    let place = cones.next().unwrap().place.unwrap();
+    assert!([(0, [3.0, 1.0].into()), (1, [0.0, 1.0].into())].contains(&place), "{place:?}");
+}
+
+#[test]
+fn typing_in_the_text_keeps_its_line_ends_and_is_undone_as_one() {
+    let original = TWO_ROOMS.replace('\n', "\r\n");
+    let folder = Folder::with(&original);
+    let mut rig = Rig::open(&folder);
+    rig.press("Text");
+    rig.click_widget(Role::MultilineTextInput, "Level text");
+    rig.command(Key::ArrowDown);
+    rig.key(Key::Backspace);
+    rig.key(Key::Enter);
+    rig.0.event(Event::Text("floor = 'red' # é".into()));
+    rig.key(Key::Enter);
+    assert_eq!(rig.text(), format!("{original}floor = 'red' # é\r\n"));
+    assert_eq!(rig.editor().state.now().world().level.rooms[1].floor.color.to_string(), "#ff0000");
+    rig.command(Key::Z);
+    assert_eq!(rig.text(), original);
+}

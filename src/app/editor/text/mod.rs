@@ -1,0 +1,91 @@
+//! Changing TOML where it stands.
+//!
+//! `toml_edit` says where each value is, and a change replaces just those bytes. Printing its
+//! document again would not do: that turns CRLF into LF, regroups dotted keys, and cannot be done
+//! at all for a file with a syntax error.
+
+mod lines;
+mod splice;
+mod tree;
+mod value;
+
+use std::{collections::VecDeque, mem};
+
+use crate::assets::Error;
+use splice::{Plan, Splice};
+pub(super) use tree::{Address, Node, Step, Tree};
+pub(super) use value::Value;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Change {
+    /// Makes the tables on the way to it if they are missing.
+    Set(Address, Value),
+    /// Of several in one list, the later ones must come first.
+    Remove(Address),
+    /// Adds to the end of a list, and makes the list if it is missing.
+    Push(Address, Value),
+    /// Adds to a list in brackets, after the element at this address.
+    InsertAfter(Address, Value),
+}
+
+/// The tree with the changes made in order.
+pub(super) fn apply(tree: &Tree, changes: Vec<Change>) -> Result<Tree, Error> {
+    let mut batch = Batch { first: tree, latest: None, splices: Vec::new() };
+    let (mut waiting, mut kind) = (VecDeque::from(changes), None);
+    while let Some(change) = waiting.pop_front() {
+        if kind.replace(mem::discriminant(&change)) != kind {
+            batch.flush()?;
+        }
+        match splice::plan(batch.tree(), &change).ok_or_else(refusal)? {
+            Plan::Steps(steps) => steps.into_iter().rev().for_each(|it| waiting.push_front(it)),
+            Plan::Apart(splice) => batch.splices.push(splice),
+            Plan::Alone(splices) if batch.splices.is_empty() => {
+                batch.splices = splices;
+                batch.flush()?;
+            }
+            Plan::Alone(_) => {
+                batch.flush()?;
+                waiting.push_front(change);
+            }
+        }
+    }
+    batch.flush()?;
+    Ok(batch.latest.unwrap_or_else(|| tree.clone()))
+}
+
+/// Splices that do not disturb each other share one parse.
+struct Batch<'a> {
+    first: &'a Tree,
+    latest: Option<Tree>,
+    splices: Vec<Splice>,
+}
+
+impl Batch<'_> {
+    fn tree(&self) -> &Tree {
+        self.latest.as_ref().unwrap_or(self.first)
+    }
+
+    fn flush(&mut self) -> Result<(), Error> {
+        let mut splices = mem::take(&mut self.splices);
+        if splices.is_empty() {
+            return Ok(());
+        }
+        splices.sort_by_key(|splice| splice.span.start);
+        let (old, mut text, mut done) = (self.tree(), String::new(), 0);
+        for Splice { span, with } in splices {
+            text += old.text.get(done..span.start).ok_or_else(refusal)?;
+            text += &with;
+            done = span.end;
+        }
+        let new = Tree::parse(text + &old.text[done..]);
+        if new.syntax_errors > old.syntax_errors || !new.is_readable {
+            return Err(refusal());
+        }
+        self.latest = Some(new);
+        Ok(())
+    }
+}
+
+fn refusal() -> Error {
+    Error::new("An error in the level's text is in the way. Mend it under Text first.")
+}

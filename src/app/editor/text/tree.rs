@@ -1,0 +1,264 @@
+//! A TOML text, with the place and the form of each value in it.
+
+use toml_edit::{Item, TableLike};
+
+use super::Value;
+use crate::{assets::Span, level};
+
+/// The way from the top of a file to one value.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(in crate::app::editor) struct Address(pub Vec<Step>);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(in crate::app::editor) enum Step {
+    Key(String),
+    Index(usize),
+}
+
+impl Address {
+    pub fn top(key: &str) -> Self {
+        Self::default().key(key)
+    }
+
+    pub fn key(&self, key: &str) -> Self {
+        self.then(Step::Key(key.to_owned()))
+    }
+
+    pub fn index(&self, index: usize) -> Self {
+        self.then(Step::Index(index))
+    }
+
+    pub fn split_last(&self) -> Option<(Self, &Step)> {
+        self.0.split_last().map(|(last, rest)| (Self(rest.to_vec()), last))
+    }
+
+    fn then(&self, step: Step) -> Self {
+        Self(self.0.iter().cloned().chain([step]).collect())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Form {
+    Plain(Value),
+    /// `[a, b]`
+    Brackets,
+    /// `{ a = b }`
+    Braces,
+    /// A `[header]` and the lines under it, or the lines above the first header.
+    Section,
+    /// A run of `[[header]]` sections.
+    Sections,
+    /// A table that is only a part of longer keys or headers.
+    Implied,
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::app::editor) struct Node {
+    /// Empty in a list.
+    pub key: String,
+    /// Of the value, or the start of the header. Empty for what has neither.
+    pub span: Span,
+    pub children: Vec<Node>,
+    pub(super) form: Form,
+}
+
+impl Node {
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        self.children.iter().find(|child| child.key == key).filter(|_| self.is_table())
+    }
+
+    pub fn text(&self, key: &str) -> Option<&str> {
+        if let Form::Plain(value) = &self.get(key)?.form { value.as_str() } else { None }
+    }
+
+    /// The elements of the list with this key, if there is one.
+    pub fn list(&self, key: &str) -> &[Self] {
+        self.get(key).filter(|list| list.is_list()).map_or(&[], |list| &list.children)
+    }
+
+    pub fn is_table(&self) -> bool {
+        matches!(self.form, Form::Braces | Form::Section | Form::Implied)
+    }
+
+    pub fn is_list(&self) -> bool {
+        matches!(self.form, Form::Brackets | Form::Sections)
+    }
+
+    pub fn value(&self) -> Value {
+        let children = self.children.iter();
+        match &self.form {
+            Form::Plain(value) => value.clone(),
+            Form::Brackets | Form::Sections => Value::List(children.map(Self::value).collect()),
+            _ => Value::Table(children.map(|child| (child.key.clone(), child.value())).collect()),
+        }
+    }
+
+    /// Whether it is written after an `=` or in a list, and so is all in one place.
+    pub(super) fn is_inline(&self) -> bool {
+        matches!(self.form, Form::Plain(_) | Form::Brackets | Form::Braces)
+    }
+
+    /// The values that are written directly in it, with those of dotted keys.
+    pub(super) fn own_values(&self) -> Vec<Span> {
+        let mut spans = Vec::new();
+        for child in &self.children {
+            match child.form {
+                Form::Implied => spans.extend(child.own_values()),
+                _ if child.is_inline() => spans.push(child.span.clone()),
+                _ => {}
+            }
+        }
+        spans.sort_by_key(|span| span.start);
+        spans
+    }
+
+    /// From its header or its first byte to its last.
+    pub fn extent(&self) -> Span {
+        let first = self.children.first().filter(|_| self.span.is_empty());
+        first.map_or(self.span.start, |child| child.extent().start)..self.end()
+    }
+
+    /// Where the last of it ends, the sections under it included.
+    pub(super) fn end(&self) -> usize {
+        let below = if self.is_inline() { &[][..] } else { &self.children };
+        below.iter().map(Self::end).fold(self.span.end, usize::max)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::app::editor) struct Tree {
+    pub text: String,
+    pub root: Node,
+    pub syntax_errors: usize,
+    /// False if so much is wrong that nothing could be made of the text.
+    pub is_readable: bool,
+    /// Each header's start and each key's value, in the order of the text.
+    pub(super) statements: Vec<Statement>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Statement {
+    pub span: Span,
+    pub is_header: bool,
+    pub address: Address,
+}
+
+impl Tree {
+    /// Goes on past syntax errors, as the level's reader does.
+    pub fn parse(text: String) -> Self {
+        let parsed = level::parse_toml(&text);
+        let builder = Builder { text: &text, broken: &parsed.muted };
+        let children = parsed.document.as_ref().map(|it| builder.entries(it.as_table()));
+        let (syntax_errors, is_readable) = (parsed.errors.len(), children.is_some());
+        let children = children.unwrap_or_default();
+        let root = Node { key: String::new(), span: 0..0, children, form: Form::Section };
+        let mut statements = Vec::new();
+        gather_statements(&root, &Address::default(), &mut statements);
+        statements.sort_by_key(|statement| statement.span.start);
+        drop(parsed);
+        Self { text, root, syntax_errors, is_readable, statements }
+    }
+
+    pub fn get(&self, address: &Address) -> Option<&Node> {
+        address.0.iter().try_fold(&self.root, |node, step| match step {
+            Step::Key(key) => node.get(key),
+            Step::Index(index) => node.children.get(*index).filter(|_| node.is_list()),
+        })
+    }
+
+    pub fn value(&self, address: &Address) -> Option<Value> {
+        self.get(address).map(Node::value)
+    }
+
+    /// The innermost value at a byte of the text, or else the last one that starts above it.
+    pub fn address_at(&self, offset: usize) -> Address {
+        let line_end = self.line_end(offset);
+        let next = self.statements.partition_point(|it| it.span.start < line_end);
+        let Some(statement) = self.statements[..next].last() else { return Address::default() };
+        let mut address = statement.address.clone();
+        let mut node = self.get(&address).filter(|node| node.is_inline());
+        while let Some(outer) = node {
+            let inner = outer.children.iter().position(|child| child.span.contains(&offset));
+            node = inner.map(|index| {
+                let child = &outer.children[index];
+                address =
+                    if outer.is_list() { address.index(index) } else { address.key(&child.key) };
+                child
+            });
+        }
+        address
+    }
+}
+
+fn gather_statements(node: &Node, address: &Address, statements: &mut Vec<Statement>) {
+    for (index, child) in node.children.iter().enumerate() {
+        let address = if node.is_list() { address.index(index) } else { address.key(&child.key) };
+        if !child.is_inline() {
+            gather_statements(child, &address, statements);
+        }
+        let is_header = child.form == Form::Section;
+        if is_header || child.is_inline() {
+            statements.push(Statement { span: child.span.clone(), is_header, address });
+        }
+    }
+}
+
+struct Builder<'a> {
+    text: &'a str,
+    /// The statements whose values have syntax errors.
+    broken: &'a [Span],
+}
+
+impl Builder<'_> {
+    fn entries(&self, table: &dyn TableLike) -> Vec<Node> {
+        let named = |(key, item): (&str, _)| Some(Node { key: key.to_owned(), ..self.item(item)? });
+        table.iter().filter_map(named).collect()
+    }
+
+    fn item(&self, item: &Item) -> Option<Node> {
+        Some(match item {
+            Item::None => return None,
+            Item::Value(value) => self.value(value),
+            Item::Table(table) => self.table(table),
+            Item::ArrayOfTables(tables) => {
+                node(Form::Sections, 0..0, tables.iter().map(|table| self.table(table)).collect())
+            }
+        })
+    }
+
+    fn table(&self, table: &toml_edit::Table) -> Node {
+        match table.span().filter(|_| !table.is_dotted() && !table.is_implicit()) {
+            Some(span) => node(Form::Section, span.start..span.start + 1, self.entries(table)),
+            None => node(Form::Implied, 0..0, self.entries(table)),
+        }
+    }
+
+    fn value(&self, value: &toml_edit::Value) -> Node {
+        use toml_edit::Value as Toml;
+        let span = value.span().unwrap_or_default();
+        if let Some(statement) = self.broken.iter().find(|it| it.contains(&span.start)) {
+            let source = self.text[span.start..statement.end].trim_start();
+            let span = statement.end - source.len()..statement.end;
+            return node(Form::Plain(Value::Unread(source.to_owned())), span, Vec::new());
+        }
+        let plain = match value {
+            Toml::Array(values) => {
+                return node(Form::Brackets, span, values.iter().map(|v| self.value(v)).collect());
+            }
+            Toml::InlineTable(table) if table.is_dotted() => {
+                return node(Form::Implied, 0..0, self.entries(table));
+            }
+            Toml::InlineTable(table) => return node(Form::Braces, span, self.entries(table)),
+            Toml::Boolean(value) => Value::Bool(*value.value()),
+            Toml::String(text) => Value::Text(text.value().clone()),
+            Toml::Integer(number) => Value::Number(*number.value() as f64),
+            Toml::Float(number) if number.value().is_finite() => Value::Number(*number.value()),
+            _ => Value::Unread(self.text[span.clone()].to_owned()),
+        };
+        node(Form::Plain(plain), span, Vec::new())
+    }
+}
+
+fn node(form: Form, span: Span, children: Vec<Node>) -> Node {
+    Node { key: String::new(), span, children, form }
+}

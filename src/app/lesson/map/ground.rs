@@ -1,0 +1,120 @@
+//! The part of each room that a player can see or walk in. A room is an endless plane, and the map
+//! shows only this much of it.
+
+use glam::DVec2;
+
+use crate::{
+    assets::limits,
+    geometry::{Bounds, HalfPlane, Mesh, circle, cut, edges, project},
+    level::Outline,
+    world::{Passage, Purpose, Room, World},
+};
+
+pub(super) struct Ground {
+    /// What the map shows of the room. It has an area.
+    pub bounds: Bounds,
+    /// By triangle of the room's mesh.
+    reached: Vec<bool>,
+}
+
+impl Ground {
+    /// By room.
+    pub fn of(world: &World) -> Vec<Self> {
+        let start = world.start();
+        let mut entrances = vec![Vec::new(); world.rooms.len()];
+        entrances[start.room].push(world.rooms[start.room].mesh.locate(start.at));
+        for gate in &world.gates {
+            let pieces = &world.portals[gate.far_portal as usize].pieces;
+            entrances[gate.far_room].extend(pieces.iter().map(|p| p[gate.far_side as usize] / 3));
+        }
+        let open_doors = world.all_doors_open();
+        let ground = |(number, entrances)| {
+            let reached = flood(&world.rooms[number], entrances, &open_doors);
+            Self { bounds: bounds(world, number, &reached), reached }
+        };
+        entrances.into_iter().enumerate().map(ground).collect()
+    }
+
+    /// Convex polygons that cover the rest of the bounds.
+    pub fn outside<'a>(&'a self, mesh: &'a Mesh) -> impl Iterator<Item = Vec<DVec2>> + 'a {
+        (0..).zip(&self.reached).filter(|(_, reached)| !**reached).map(|(triangle, _)| {
+            // The mesh's own corners are too far out to measure from.
+            let mut polygon = self.bounds.corners().to_vec();
+            for [a, b] in edges(&mesh.corners(triangle)) {
+                if let Some(near) = [a, b].into_iter().find(|&end| is_near(end)) {
+                    let normal = (a - b).perp().normalize();
+                    cut(&mut polygon, HalfPlane { normal, offset: normal.dot(near) });
+                }
+            }
+            polygon
+        })
+    }
+
+    /// The part of an outline that is within the bounds.
+    pub fn clip(&self, outline: &Outline) -> Vec<DVec2> {
+        clipped(points_of(outline), self.bounds)
+    }
+
+    /// The same for a line. One along the border is kept.
+    pub fn clip_line(&self, ends: [DVec2; 2]) -> Option<[DVec2; 2]> {
+        let points =
+            clipped(ends.into(), self.bounds.grown(self.bounds.size().max_element() * 1e-6));
+        let order = |a: &&DVec2, b: &&DVec2| project(ends, **a).total_cmp(&project(ends, **b));
+        Some([*points.iter().min_by(order)?, *points.iter().max_by(order)?])
+    }
+}
+
+fn clipped(mut polygon: Vec<DVec2>, bounds: Bounds) -> Vec<DVec2> {
+    edges(&bounds.corners()).for_each(|side| cut(&mut polygon, HalfPlane::left_of(side)));
+    polygon
+}
+
+fn is_near(point: DVec2) -> bool {
+    point.abs().max_element() < 1e3 * limits::COORDINATE
+}
+
+fn points_of(outline: &Outline) -> Vec<DVec2> {
+    match outline {
+        Outline::Polygon(points) => points.clone(),
+        Outline::Circle { at, radius } => circle(*at, *radius, 64).collect(),
+    }
+}
+
+/// A room with no way in counts as reached all over.
+fn flood(room: &Room, mut waiting: Vec<u32>, doors: &[bool]) -> Vec<bool> {
+    let mut reached = vec![waiting.is_empty(); room.mesh.edges.len() / 3];
+    while let Some(triangle) = waiting.pop() {
+        if std::mem::replace(&mut reached[triangle as usize], true) {
+            continue;
+        }
+        for side in Mesh::sides(triangle) {
+            let lets = |purpose| room.passage_at(side, purpose, doors) == Passage::Open;
+            if lets(Purpose::Sight) || lets(Purpose::Motion) {
+                waiting.extend(room.mesh.beyond(side));
+            }
+        }
+    }
+    reached
+}
+
+fn bounds(world: &World, number: usize, reached: &[bool]) -> Bounds {
+    let (room, start) = (&world.rooms[number], world.start());
+    let corners = || {
+        (0..).zip(reached).filter(|(_, reached)| **reached).flat_map(|(t, _)| room.mesh.corners(t))
+    };
+    let portals = room.portals.iter().flat_map(|&portal| world.portals[portal as usize].ends);
+    let inner = Bounds::of(corners().filter(|&corner| is_near(corner)).chain(portals));
+    if corners().all(is_near) {
+        return inner;
+    }
+    // Open ground is shown as far as there is something on it, short of shapes that are backdrops.
+    let mut bounds = inner.union(Bounds::of((start.room == number).then_some(start.at)));
+    let span = |bounds: Bounds| if bounds.is_empty() { 0.0 } else { bounds.size().max_element() };
+    let most = 3.0 * span(bounds).max(world.level.view);
+    for shape in &world.level.rooms[number].shapes {
+        let with = bounds.union(Bounds::of(points_of(&shape.outline)));
+        bounds = if span(with) <= most { with } else { bounds };
+    }
+    let margin = if span(bounds) > 0.0 { span(bounds) / 8.0 } else { world.level.view / 4.0 };
+    if bounds.is_empty() { Bounds::of([DVec2::ZERO]) } else { bounds }.grown(margin)
+}

@@ -1,0 +1,118 @@
+//! Files of moves or points: two numbers a line, with blank lines and `#` comments skipped.
+
+use std::{io, path::Path};
+
+use glam::DVec2;
+
+use super::{
+    Diagnostic, Error, Location, MOST_SHOWN, Source, Span, limits, location::read_stream, quoted,
+};
+
+/// Enough for ten million moves written to six places.
+const FILE_BYTES: u64 = 256 << 20;
+
+/// The text of a file, or of standard input for `-`.
+pub(crate) fn open(path: &Path) -> Result<Source, Error> {
+    if path == Path::new("-") {
+        let name = "<stdin>";
+        return Source::decode(name, read_stream(&name, io::stdin().lock(), FILE_BYTES)?);
+    }
+    let location = Location::disk(path);
+    Source::decode(location.to_string(), location.read(FILE_BYTES)?)
+}
+
+/// One move `dx dy` a line, in view units.
+pub(crate) fn read_moves(source: &Source) -> Result<Vec<DVec2>, Error> {
+    read_pairs(source, "dx dy", |step, span| {
+        (step.length() > limits::MOVE_LENGTH).then(|| {
+            Diagnostic::error(span, "this move is longer than the limit of 10,000 view units")
+                .help("split it into shorter moves")
+        })
+    })
+}
+
+/// One point `x y` a line, in a room's coordinates.
+pub(crate) fn read_points(source: &Source) -> Result<Vec<DVec2>, Error> {
+    read_pairs(source, "x y", |point, span| {
+        (point.abs().max_element() > limits::COORDINATE).then(|| {
+            Diagnostic::error(span, "this point is beyond the coordinate limit of ±1,000,000")
+                .help("use a point nearer the room's origin")
+        })
+    })
+}
+
+/// Text from which `read_moves` gives back the same bits.
+pub(crate) fn write_moves(moves: &[DVec2]) -> String {
+    moves.iter().map(|step| format!("{:?} {:?}\n", step.x, step.y)).collect()
+}
+
+fn read_pairs(
+    source: &Source,
+    form: &str,
+    fault: impl Fn(DVec2, Span) -> Option<Diagnostic>,
+) -> Result<Vec<DVec2>, Error> {
+    let span_of = |part: &str| {
+        let start = part.as_ptr().addr() - source.text.as_ptr().addr();
+        start..start + part.len()
+    };
+    let (mut pairs, mut diagnostics) = (Vec::new(), Vec::new());
+    for line in source.text.split(['\n', '\r']) {
+        let line = line.split_once('#').map_or(line, |(before, _)| before).trim();
+        if line.is_empty() {
+            continue;
+        }
+        match pair(line, form, span_of) {
+            Ok(pair) => {
+                diagnostics.extend(fault(pair, span_of(line)));
+                pairs.push(pair);
+            }
+            Err(diagnostic) => diagnostics.push(diagnostic),
+        }
+        if diagnostics.len() > MOST_SHOWN {
+            break;
+        }
+    }
+    if diagnostics.is_empty() {
+        Ok(pairs)
+    } else {
+        Err(Error::from_diagnostics(source, &diagnostics))
+    }
+}
+
+fn pair(line: &str, form: &str, span_of: impl Fn(&str) -> Span) -> Result<DVec2, Diagnostic> {
+    let number = |word: &str| match word.parse::<f64>() {
+        Ok(number) if number.is_finite() => Ok(number),
+        parsed => {
+            let what = if parsed.is_ok() { "a finite number" } else { "a number" };
+            let message = format!("{} is not {what}", quoted(word));
+            Err(Diagnostic::error(span_of(word), message).help(fix(word, form)))
+        }
+    };
+    let mut numbers = line.split_whitespace().map(number);
+    match (numbers.next().transpose()?, numbers.next().transpose()?, numbers.next().transpose()?) {
+        (Some(x), Some(y), None) => Ok(DVec2::new(x, y)),
+        _ => {
+            let message =
+                format!("expected two numbers, found {}", line.split_whitespace().count());
+            Err(Diagnostic::error(span_of(line), message)
+                .help(format!("write one `{form}` a line")))
+        }
+    }
+}
+
+fn fix(word: &str, form: &str) -> String {
+    let is_decimal_comma = |three: &[u8]| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']);
+    if word.as_bytes().windows(3).any(is_decimal_comma) {
+        "if this is a decimal comma, write a point, as in `1.5`; only spaces separate numbers"
+            .into()
+    } else if word.contains([',', ';']) {
+        format!("put only spaces between the numbers: `{form}`")
+    } else if word.contains(['\u{2212}', '\u{2013}']) {
+        "this dash is not the plain minus sign; type `-`".into()
+    } else {
+        format!("write one `{form}` a line, such as `1.5 -2`, and start a comment with `#`")
+    }
+}
+
+#[cfg(test)]
+mod tests;

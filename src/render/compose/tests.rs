@@ -1,0 +1,82 @@
+use std::{
+    alloc::{GlobalAlloc, Layout, System},
+    cell::Cell,
+    sync::Arc,
+};
+
+use glam::{DVec2, UVec2};
+
+use super::{Composer, Needs};
+use crate::{
+    assets::{Location, moves},
+    game::Game,
+    world::{Loaded, World},
+};
+
+thread_local! {
+    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
+}
+
+struct Counting;
+
+// SAFETY: every call is passed on to the system's allocator as it is.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        unsafe { System.realloc(pointer, layout, size) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+/// The allocations of one walk from the start, with a draw list after each move, and its crossings.
+fn walk(game: &mut Game, composer: &mut Composer, moves: &[DVec2]) -> (usize, u64) {
+    let needs = Needs {
+        size: UVec2::new(640, 360),
+        light_pixel: Some(1),
+        penumbra: true,
+        wall_height: 0.16,
+    };
+    let before = ALLOCATIONS.get();
+    game.restart();
+    for &by in moves {
+        game.step(by).unwrap();
+        let scene = game.scene();
+        composer.look(&scene, needs.size);
+        composer.compose(&scene, needs);
+    }
+    (ALLOCATIONS.get() - before, game.crossings())
+}
+
+#[test]
+fn a_second_run_of_a_walk_allocates_nothing() {
+    let mut crossings = 0;
+    let places = Location::built_in_levels().into_iter().map(|(_, place)| place);
+    for file in places.flat_map(|place| if place.is_file() { vec![place] } else { place.levels() })
+    {
+        let solution = file.parent().join(&file.name().replace(".toml", ".moves"));
+        let moves = match solution.source() {
+            Ok(source) => moves::read_moves(&source).unwrap(),
+            Err(_) => {
+                (0..60).map(|step| DVec2::from_angle(f64::from(step / 12) * 1.3) * 0.4).collect()
+            }
+        };
+        let world: World = Loaded::open(&file).unwrap().sound().unwrap();
+        let (mut game, mut composer) = (Game::new(Arc::new(world)), Composer::default());
+        assert!(walk(&mut game, &mut composer, &moves).0 > 0, "the allocator does not count");
+        let (allocations, crossed) = walk(&mut game, &mut composer, &moves);
+        assert_eq!(allocations, 0, "{file}");
+        crossings += crossed;
+    }
+    assert!(crossings > 10, "the walks hardly cross a portal");
+}

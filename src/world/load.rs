@@ -1,0 +1,59 @@
+//! From a level's file or text to a world.
+
+use std::path::Path;
+
+use super::World;
+use crate::{
+    assets::{Diagnostic, Error, Location, Source},
+    level,
+};
+
+/// As much of a level as is sound, and what is wrong with the rest.
+pub(crate) struct Loaded {
+    pub source: Source,
+    pub world: World,
+    pub diagnostics: Vec<Diagnostic>,
+    /// The other files that the level names.
+    pub files: Vec<Location>,
+}
+
+impl Loaded {
+    /// Fails only if there is no text to read.
+    pub fn open(file: &Location) -> Result<Self, Error> {
+        Ok(Self::new(file.source()?, Some(file.parent())))
+    }
+
+    /// Paths in the level start from `folder`.
+    pub fn new(source: Source, folder: Option<Location>) -> Self {
+        let level::Reading { level, mut diagnostics, files } =
+            level::read(&source, folder.as_ref());
+        let world = World { folder, ..World::build(level, &mut diagnostics) };
+        Self { source, world, diagnostics, files }
+    }
+
+    /// The world, unless the level has errors.
+    pub fn sound(self) -> Result<World, Error> {
+        match self.diagnostics.iter().any(Diagnostic::is_error) {
+            true => Err(Error::from_diagnostics(&self.source, &self.diagnostics)),
+            false => Ok(self.world),
+        }
+    }
+}
+
+impl World {
+    /// Loads the level file at a path or, if there is none, the built-in level of that name.
+    ///
+    /// # Errors
+    /// If it cannot be read or is not sound. The error lists every fault, with its line.
+    pub fn load(path_or_name: impl AsRef<Path>) -> Result<Self, Error> {
+        Loaded::open(&Location::level(path_or_name)?)?.sound()
+    }
+
+    /// Reads a level from its text. It has no folder, so it cannot name other files.
+    ///
+    /// # Errors
+    /// If it is not sound. The error lists every fault, with its line.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        Loaded::new(Source::new("level", text), None).sound()
+    }
+}
