@@ -74,7 +74,7 @@ impl Catalog {
     /// A user's game stands alone. A user's level comes before the gallery.
     pub fn round(target: &Target) -> Self {
         match (&target.level, &target.game) {
-            (Location::BuiltIn(_), _) => Self::gallery(),
+            (Location::Memory(..), _) => Self::gallery(),
             (_, Some(game)) => {
                 let sections = vec![Section::of_game("Levels".into(), game)];
                 Self { title: display_name(game), tagline: "Pick a level.", sections }

@@ -16,7 +16,7 @@ impl Target {
         let level = Location::level(name_or_path)?;
         let named = match level {
             Location::Disk(_) => Location::disk(name_or_path),
-            Location::BuiltIn(_) => {
+            Location::Memory(..) => {
                 Location::built_in("levels").join(&name_or_path.to_string_lossy())
             }
         };

@@ -5,45 +5,50 @@
 
 use std::{
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-    time::{Duration, Instant},
+    sync::Arc,
+    time::Duration,
 };
 
-use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+use egui::mutex::Mutex;
+use notify_debouncer_mini::{
+    DebouncedEventBatch, DebouncedEventKind, Debouncer, new_debouncer,
+    notify::{self, RecommendedWatcher, RecursiveMode},
+};
 
 /// A save is several events. It is over when none has come for this long.
 const SETTLE: Duration = Duration::from_millis(40);
 
 pub(crate) struct Watch {
-    watcher: RecommendedWatcher,
+    debouncer: Debouncer<RecommendedWatcher>,
     folders: Vec<PathBuf>,
     shared: Arc<Mutex<Shared>>,
-    context: egui::Context,
 }
 
 #[derive(Default)]
 struct Shared {
     targets: Vec<PathBuf>,
-    changed: Option<Instant>,
+    is_changed: bool,
 }
 
 impl Watch {
-    /// The context is asked for a frame whenever there is a change to take.
+    /// The context is asked for a frame whenever there is a change to take. Reading is no change.
     pub fn new(context: &egui::Context) -> notify::Result<Self> {
         let shared = Arc::new(Mutex::new(Shared::default()));
-        let (theirs, waker) = (shared.clone(), context.clone());
-        let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            // Reading a file is an event too, and a reload must not cause the next.
-            let Some(event) = event.ok().filter(|event| !event.kind.is_access()) else { return };
-            let mut shared = lock(&theirs);
-            let matters =
-                |path: &PathBuf| shared.targets.iter().any(|target| touches(path, target));
-            if event.need_rescan() || event.paths.iter().any(matters) {
-                shared.changed = Some(Instant::now());
-                waker.request_repaint_after(SETTLE);
+        let (theirs, context) = (shared.clone(), context.clone());
+        let debouncer = new_debouncer(SETTLE, move |batch: notify::Result<_>| {
+            let is_saved = match batch {
+                Ok(DebouncedEventBatch::Events(events)) => events.iter().any(|event| {
+                    event.kind == DebouncedEventKind::Any
+                        && theirs.lock().targets.iter().any(|target| touches(&event.path, target))
+                }),
+                rescan => rescan.is_ok(),
+            };
+            if is_saved {
+                theirs.lock().is_changed = true;
+                context.request_repaint();
             }
         })?;
-        Ok(Self { watcher, folders: Vec::new(), shared, context: context.clone() })
+        Ok(Self { debouncer, folders: Vec::new(), shared })
     }
 
     /// Replaces the files and folders that are watched. They need not exist yet.
@@ -54,31 +59,21 @@ impl Watch {
         let mut folders: Vec<_> = targets.iter().flat_map(|target| folders_of(target)).collect();
         folders.sort();
         folders.dedup();
-        lock(&self.shared).targets = targets;
+        self.shared.lock().targets = targets;
+        let watcher = self.debouncer.watcher();
         for old in self.folders.iter().filter(|old| !folders.contains(old)) {
-            self.watcher.unwatch(old).ok();
+            watcher.unwatch(old).ok();
         }
         self.folders = folders;
         // Even one that is watched already may be a new folder under the old name.
-        let watch =
-            |folder: &PathBuf| self.watcher.watch(folder, RecursiveMode::NonRecursive).err();
+        let watch = |folder: &PathBuf| watcher.watch(folder, RecursiveMode::NonRecursive).err();
         self.folders.iter().filter_map(watch).last().map_or(Ok(()), Err)
     }
 
     /// True once for each save, when it is over.
     pub fn take_change(&self) -> bool {
-        let mut shared = lock(&self.shared);
-        let Some(changed) = shared.changed else { return false };
-        match SETTLE.checked_sub(changed.elapsed()) {
-            Some(left) => self.context.request_repaint_after(left),
-            None => shared.changed = None,
-        }
-        shared.changed.is_none()
+        std::mem::take(&mut self.shared.lock().is_changed)
     }
-}
-
-fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Whether `path` is the target, a folder above it, or one of a look's files in it.

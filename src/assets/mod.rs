@@ -1,4 +1,4 @@
-//! What is read from files, and the errors that quote them.
+//! Reading and writing files, and the errors that quote them.
 
 mod color;
 mod diagnostic;
@@ -7,11 +7,17 @@ pub(crate) mod limits;
 mod location;
 #[cfg(feature = "app")]
 pub(crate) mod moves;
+#[cfg(feature = "app")]
+pub(crate) mod panics;
+#[cfg(feature = "app")]
+pub(crate) mod writer;
 
 pub use color::Color;
-pub use diagnostic::Error;
+pub use diagnostic::error::Error;
 pub(crate) use diagnostic::{
-    Diagnostic, MOST_SHOWN, Severity, Source, Span, did_you_mean, harmless, nearest, one_of, quoted,
+    Diagnostic, MOST_SHOWN, Severity, Span,
+    source::Source,
+    words::{did_you_mean, harmless, nearest, one_of, quoted},
 };
-pub use image::{Comparison, Image};
+pub use image::{Image, compare::Comparison};
 pub(crate) use location::{Location, read_stream};

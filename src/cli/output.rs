@@ -6,10 +6,11 @@ use std::{
     path::Path,
 };
 
-use tempfile::NamedTempFile;
-
 use super::Stop;
-use crate::assets::Error;
+use crate::assets::{
+    Error,
+    writer::{self, Mode},
+};
 
 pub(super) fn print(text: impl AsRef<[u8]>) -> Result<(), Stop> {
     let mut stdout = io::stdout().lock();
@@ -21,10 +22,6 @@ pub(super) fn cannot_print(error: io::Error) -> Stop {
         io::ErrorKind::BrokenPipe => Stop::ReaderLeft,
         _ => Error::new(format!("cannot write to standard output: {error}")).into(),
     }
-}
-
-pub(super) fn cannot_write(path: &Path, why: impl std::fmt::Display) -> Error {
-    Error::new(format!("cannot write {}: {why}", path.display()))
 }
 
 /// Fails if anything has this name, a broken symbolic link included.
@@ -43,23 +40,7 @@ pub(super) fn write_document(path: &Path, contents: &[u8], replace: bool) -> Res
     if !replace {
         require_absent(path)?;
     }
-    let write = || {
-        fs::create_dir_all(folder_of(path))?;
-        let mut draft = draft_beside(path)?;
-        draft.write_all(contents)?;
-        let kept = if replace { draft.persist(path) } else { draft.persist_noclobber(path) };
-        kept.map(drop).map_err(|failure| failure.error)
-    };
-    write().map_err(|error| cannot_write(path, error))
-}
-
-/// A file to fill and then rename to `path`, so that a failure leaves what was there.
-pub(super) fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
-    // Made by hand to get the usual permissions, where a temporary file would be private.
-    let create = |name: &Path| fs::File::create_new(name);
-    tempfile::Builder::new().prefix(".unflat-").make_in(folder_of(path), create)
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder).map_err(|error| writer::cannot_write(path, error))?;
+    writer::write(path, if replace { Mode::Replace } else { Mode::Create }, contents)
 }

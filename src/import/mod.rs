@@ -1,9 +1,9 @@
 //! Levels from maps made in Tiled. `docs/tiled.md` gives the rules.
 
 mod draft;
-mod inflation;
 mod layers;
 mod left_out;
+mod limits;
 mod links;
 mod load;
 mod objects;

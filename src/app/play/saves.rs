@@ -43,22 +43,17 @@ impl WalkLog {
     pub fn text(&self, level: &Location, speed: f64) -> String {
         let level = match level {
             Location::Disk(path) => path.to_string_lossy(),
-            Location::BuiltIn(path) => {
+            Location::Memory(path, _) => {
                 path.trim_start_matches("levels/").trim_end_matches(".toml").into()
             }
         };
-        let level = shell_word(&harmless(&level).replace('\n', "\\n"));
+        let level = harmless(&level).replace('\n', "\\n");
+        // Only a zero byte cannot be quoted, and that is escaped by now.
+        let level = shlex::try_quote(&level).unwrap_or_default();
         let (start, moves) = (&self.start, moves::write_moves(&self.moves));
         format!(
             "# unflat record {level}{start} --speed {speed} -o walk.gif --moves THIS_FILE\n{moves}"
         )
-    }
-}
-
-fn shell_word(text: &str) -> String {
-    match text.chars().all(|c| c.is_alphanumeric() || "_-./".contains(c)) {
-        true => text.to_owned(),
-        false => format!("'{}'", text.replace('\'', r"'\''")),
     }
 }
 

@@ -2,7 +2,11 @@
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use super::{Diagnostic, MOST_SHOWN, Severity, Source, Span, harmless, words::is_unprintable};
+use super::{
+    Diagnostic, MOST_SHOWN, Severity, Span,
+    source::Source,
+    words::{harmless, is_unprintable},
+};
 
 /// How many characters of a long line are shown before the fault, and from it onward.
 const BEFORE: usize = 50;

@@ -1,4 +1,4 @@
-use super::*;
+use super::{error::Error, source::Source, words::*, *};
 
 fn error_at(text: &str, marked: &str) -> String {
     let start = text.find(marked).unwrap();

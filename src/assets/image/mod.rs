@@ -1,9 +1,7 @@
 //! Pictures in memory.
 
-mod compare;
+pub(super) mod compare;
 mod file;
-
-pub use compare::Comparison;
 
 /// A picture: four sRGB bytes a pixel, alpha last and not premultiplied, in rows from the top.
 #[derive(Clone, PartialEq, Eq)]

@@ -86,7 +86,7 @@ fn a_bare_file_name_is_in_the_current_folder() {
 #[test]
 fn built_in_paths_are_kept_plain() {
     let image = Location::built_in("levels/game/1.toml").parent().join("./../art//a.png");
-    assert_eq!(image, Location::BuiltIn("levels/art/a.png".into()));
+    assert_eq!(image, Location::Memory("levels/art/a.png".into(), BUILT_IN.clone()));
     assert_eq!((image.name(), image.disk_path(), image.exists()), ("a.png".into(), None, false));
 }
 
@@ -102,4 +102,26 @@ fn the_built_in_levels_are_those_of_the_package() {
         let error = Location::level(format!("{name}.toml.x")).unwrap_err().to_string();
         assert!(error.contains("no file or built-in level"), "{error}");
     }
+}
+
+#[cfg(feature = "gpu")]
+#[test]
+fn a_game_loads_wholly_from_memory() {
+    use crate::{Image, Look, world::Loaded};
+    let first = "look = 'look'\n[[room]]\nname = 'a'\npattern = { image = 'art/a.png' }\n\
+        goal = [{ circle = { at = [3, 0], radius = 1 }, next = '2.toml' }]";
+    let files = [
+        ("1.toml", first.into()),
+        ("2.toml", "veiw = 3".into()),
+        ("art/a.png", Image::from_rgba(1, 1, vec![9; 4]).unwrap().encode_png().unwrap()),
+        ("look/surface.wgsl", "fn surface(s: Surface) -> vec4f { return vec4f(1); }".into()),
+    ];
+    let files = files.map(|(path, bytes)| (path.into(), bytes.into())).into();
+    let root = Location::Memory(String::new(), Tree { label: "<game>".into(), files }.into());
+    let open = |level| Loaded::open(level).unwrap().sound();
+    let levels = root.levels();
+    let world = open(&levels[0]).unwrap();
+    assert_eq!(Look::folder_of(&world), Ok(root.join("look")));
+    Look::of(&world).unwrap();
+    assert!(open(&levels[1]).unwrap_err().to_string().contains("<game>/2.toml:1:1"));
 }

@@ -4,9 +4,7 @@ use std::{io, path::Path};
 
 use glam::DVec2;
 
-use super::{
-    Diagnostic, Error, Location, MOST_SHOWN, Source, Span, limits, location::read_stream, quoted,
-};
+use super::{Diagnostic, Error, Location, MOST_SHOWN, Source, Span, limits, quoted, read_stream};
 
 /// Enough for ten million moves written to six places.
 const FILE_BYTES: u64 = 256 << 20;

@@ -7,7 +7,6 @@ use std::path::PathBuf;
 use clap::Args;
 use glam::DVec2;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use recording::Recording;
 
 use super::{
     Stop,
@@ -48,24 +47,22 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Stop> {
     let mut walk = Walk::new(flags::read_moves(&moves)?, speed.map(|speed| speed / fps));
     let frames = walk.frames()?;
     let mut renderer = picture.renderer(game.world())?;
-    let mut recording = Recording::create(&output, picture.size.within_limit()?, fps)?;
 
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left");
     let progress = ProgressBar::new(frames as u64)
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
         .with_finish(ProgressFinish::AndClear);
     let mut nearest_horizon = f64::INFINITY;
-    for frame in 0..frames {
+    let pictures = (0..frames).map(|frame| {
         let on_cut = |number| progress.suspend(|| flags::warn_cut_short(number));
         walk.advance(&mut game, frame + 1 == frames, on_cut)?;
         let scene = Scene { time: frame as f64 / fps, ..game.scene() };
-        recording.add(&picture.capture(&mut renderer, scene)?)?;
+        let image = picture.capture(&mut renderer, scene)?;
         nearest_horizon =
             nearest_horizon.min(renderer.last_stats().horizon.unwrap_or(f64::INFINITY));
-        progress.inc(1);
-    }
-    drop(progress);
-    recording.finish()?;
+        Ok(image)
+    });
+    recording::write(&output, picture.size.within_limit()?, fps, progress.wrap_iter(pictures))?;
     if nearest_horizon.is_finite() {
         terminal::warn_of_horizon(nearest_horizon);
     }

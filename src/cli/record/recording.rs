@@ -2,20 +2,19 @@
 
 use std::{
     fs,
-    io::BufWriter,
+    io::{self, BufWriter, Write},
     path::{Path, PathBuf},
 };
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use tempfile::NamedTempFile;
 
 use crate::{
     app::terminal,
-    assets::{Error, Image},
-    cli::{
-        output::{cannot_write, draft_beside},
-        values::has_extension,
+    assets::{
+        Error, Image,
+        writer::{self, Mode, cannot_write},
     },
+    cli::values::has_extension,
 };
 
 /// Viewers slow down a GIF whose frames last less than two hundredths of a second.
@@ -32,62 +31,47 @@ pub(super) fn path() -> impl TypedValueParser<Value = PathBuf> {
     })
 }
 
-pub(super) struct Recording {
-    path: PathBuf,
+/// Writes a GIF, or else a folder of numbered PNGs.
+pub(super) fn write(
+    path: &Path,
+    size: [u32; 2],
     fps: f64,
-    frames: u32,
-    /// `None` for a folder.
-    gif: Option<gif::Encoder<BufWriter<NamedTempFile>>>,
+    frames: impl Iterator<Item = Result<Image, Error>>,
+) -> Result<(), Error> {
+    if !has_extension(path, &["gif"]) {
+        return write_folder(path, frames);
+    }
+    if fps > FASTEST_GIF {
+        return Err(Error::new(format!(
+            "a GIF is limited to {FASTEST_GIF} frames a second; lower --fps, or write a folder"
+        )));
+    }
+    let [width, height] = size.map(|side| side as u16);
+    let fail = |error| cannot_write(path, io::Error::other(error));
+    // Rounding the clock, not each delay, keeps the whole at the right length.
+    let hundredths = |frames: usize| (frames as f64 * 100.0 / fps).round();
+    writer::stream(path, Mode::Replace, |file| {
+        let mut gif = gif::Encoder::new(BufWriter::new(file), width, height, &[]).map_err(fail)?;
+        gif.set_repeat(gif::Repeat::Infinite).map_err(fail)?;
+        for (before, image) in frames.enumerate() {
+            let delay = (hundredths(before + 1) - hundredths(before)) as u16;
+            let mut rgba = image?.rgba().to_vec();
+            let frame = gif::Frame::from_rgba_speed(width, height, &mut rgba, PALETTE_SAMPLING);
+            gif.write_frame(&gif::Frame { delay, ..frame }).map_err(fail)?;
+        }
+        gif.into_inner().map_err(fail)?.flush().map_err(|error| cannot_write(path, error))
+    })
 }
 
-impl Recording {
-    pub fn create(path: &Path, [width, height]: [u32; 2], fps: f64) -> Result<Self, Error> {
-        let mut recording = Self { path: path.to_owned(), fps, frames: 0, gif: None };
-        if !has_extension(path, &["gif"]) {
-            fs::create_dir_all(path).map_err(|error| cannot_write(path, error))?;
-            return Ok(recording);
-        }
-        if fps > FASTEST_GIF {
-            return Err(Error::new(format!(
-                "a GIF is limited to {FASTEST_GIF} frames a second; lower --fps, or write a folder"
-            )));
-        }
-        let start = || {
-            let file = BufWriter::new(draft_beside(path)?);
-            let mut encoder = gif::Encoder::new(file, width as u16, height as u16, &[])?;
-            encoder.set_repeat(gif::Repeat::Infinite).map(|()| encoder)
-        };
-        recording.gif = Some(start().map_err(|error| cannot_write(path, error))?);
-        Ok(recording)
+fn write_folder(
+    path: &Path,
+    frames: impl Iterator<Item = Result<Image, Error>>,
+) -> Result<(), Error> {
+    fs::create_dir_all(path).map_err(|error| cannot_write(path, error))?;
+    let mut names = (1..).map(|number| path.join(format!("{number:06}.png")));
+    frames.zip(&mut names).try_for_each(|(image, name)| image?.save(name))?;
+    if let Some(stale) = names.next().filter(|name| name.exists()) {
+        terminal::warn(&format!("frames from {} on are from an older run", stale.display()));
     }
-
-    pub fn add(&mut self, image: &Image) -> Result<(), Error> {
-        // Rounding the clock, not each delay, keeps the whole at the right length.
-        let hundredths = |frames: u32| (f64::from(frames) * 100.0 / self.fps).round();
-        let delay = (hundredths(self.frames + 1) - hundredths(self.frames)) as u16;
-        self.frames += 1;
-        let Some(encoder) = &mut self.gif else { return image.save(self.numbered(self.frames)) };
-        let (width, height) = (image.width() as u16, image.height() as u16);
-        let mut rgba = image.rgba().to_vec();
-        let frame = gif::Frame::from_rgba_speed(width, height, &mut rgba, PALETTE_SAMPLING);
-        let written = encoder.write_frame(&gif::Frame { delay, ..frame });
-        written.map_err(|error| cannot_write(&self.path, error))
-    }
-
-    pub fn finish(mut self) -> Result<(), Error> {
-        let path = &self.path;
-        if let Some(encoder) = self.gif.take() {
-            let file = encoder.into_inner().map_err(|error| cannot_write(path, error))?;
-            let draft = file.into_inner().map_err(|error| cannot_write(path, error.error()))?;
-            draft.persist(path).map_err(|failure| cannot_write(path, failure.error))?;
-        } else if self.numbered(self.frames + 1).exists() {
-            let first = self.numbered(self.frames + 1);
-            terminal::warn(&format!("frames from {} on are from an older run", first.display()));
-        }
-        Ok(())
-    }
-
-    fn numbered(&self, number: u32) -> PathBuf {
-        self.path.join(format!("{number:06}.png"))
-    }
+    Ok(())
 }

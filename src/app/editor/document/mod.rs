@@ -19,7 +19,7 @@ use std::{
 };
 
 use super::text::{self, Change, Tree};
-use crate::assets::{Error, Location, Source};
+use crate::assets::{Error, Location, Source, writer};
 use history::History;
 pub(super) use history::{Action, Difference};
 pub(super) use names::End;
@@ -222,7 +222,7 @@ impl Document {
         if let Some(origin) = &self.fresh.folder {
             file::copy_beside(path, origin, &self.now.files)?;
         }
-        file::replace(path, &source.encode())?;
+        writer::write(path, writer::Mode::Update, &source.encode())?;
         (self.path, self.on_disk, self.fresh.folder) = (path.to_owned(), Some(source), None);
         self.history.close();
         self.rescue.follow(path);

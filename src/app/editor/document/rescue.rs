@@ -3,14 +3,17 @@
 //! Each run has a file of its own, `.NAME.RUN.unsaved`, so two editors never overwrite each other's.
 
 use std::{
-    env, fs,
-    io::{self, Write},
+    fs, io,
     path::{Path, PathBuf},
     time::{SystemTime, UNIX_EPOCH},
 };
 
-use super::file;
-use crate::assets::{Error, Location};
+use etcetera::BaseStrategy;
+
+use crate::assets::{
+    Error, Location,
+    writer::{self, Mode},
+};
 
 const SUFFIX: &str = ".unsaved";
 /// In characters. With the run and the suffix, it fits in the 255 bytes of a file's name.
@@ -45,21 +48,20 @@ impl Unsaved {
 
 /// The user's own place for unsaved work, for a level whose folder cannot be written to.
 pub(in crate::app::editor) fn spare_folder() -> Option<PathBuf> {
-    let named = ["XDG_STATE_HOME", "LOCALAPPDATA"].into_iter().filter_map(env::var_os);
-    let home = env::home_dir().map(|home| home.join(".local/state"));
-    let state = named.map(PathBuf::from).chain(home).find(|folder| folder.is_absolute())?;
-    Some(state.join("unflat/unsaved"))
+    let folders = etcetera::choose_base_strategy().ok()?;
+    // Windows has no state folder, and its cache folder is `%LOCALAPPDATA%`.
+    Some(folders.state_dir().unwrap_or_else(|| folders.cache_dir()).join("unflat/unsaved"))
 }
 
 impl Rescue {
     pub fn new(level: &Path, spare: Option<PathBuf>) -> Self {
         let run = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos();
-        Self { level: file::target(level), spare, run, kept: None }
+        Self { level: writer::target(level), spare, run, kept: None }
     }
 
     pub fn follow(&mut self, level: &Path) {
         self.clear();
-        self.level = file::target(level);
+        self.level = writer::target(level);
     }
 
     pub fn keep(&mut self, text: &str) -> Result<(), Error> {
@@ -70,7 +72,8 @@ impl Rescue {
         for (order, folder) in self.folders().into_iter().enumerate() {
             let path = folder.join(format!("{}{:x}{SUFFIX}", self.prefix(), self.run));
             let made = if order > 0 { fs::create_dir_all(&folder) } else { Ok(()) };
-            match made.and_then(|()| write(&folder, &path, text)) {
+            let made = made.map_err(|error| writer::cannot_write(&folder, error));
+            match made.and_then(|()| writer::write(&path, Mode::Private, text.as_bytes())) {
                 Ok(()) => {
                     if self.kept.as_ref().is_some_and(|(old, _)| *old != path) {
                         self.clear();
@@ -78,7 +81,7 @@ impl Rescue {
                     self.kept = Some((path, text.to_owned()));
                     return Ok(());
                 }
-                Err(error) => failure = error.kind().to_string(),
+                Err(error) => failure = error.to_string(),
             }
         }
         Err(Error::new(format!("No copy of your unsaved work can be kept: {failure}. Save soon.")))
@@ -121,12 +124,4 @@ impl Rescue {
         let spare = self.spare.as_ref().map(|spare| spare.join(names.collect::<PathBuf>()));
         [own.to_owned()].into_iter().chain(spare).collect()
     }
-}
-
-/// Only the user can read it. It is not synced to the disk, as it is written after every edit.
-fn write(folder: &Path, path: &Path, text: &str) -> io::Result<()> {
-    let mut new = tempfile::NamedTempFile::new_in(folder)?;
-    new.write_all(text.as_bytes())?;
-    new.persist(path)?;
-    Ok(())
 }

@@ -1,0 +1,46 @@
+//! The one error type.
+
+use std::fmt;
+
+use super::{Diagnostic, source::Source, words::harmless};
+
+/// Why something could not be done, in words meant for the user.
+///
+/// For a faulty file the text has several lines: each fault with its place, the source line and a
+/// likely fix. It holds no control character but the line feed, so it is safe to print.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error {
+    text: String,
+    /// Whether the text is a report, whose entries already start with `error:`.
+    labelled: bool,
+}
+
+impl Error {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { text: harmless(&message.into()), labelled: false }
+    }
+
+    pub(crate) fn from_diagnostics(source: &Source, diagnostics: &[Diagnostic]) -> Self {
+        Self { text: source.report(diagnostics), labelled: true }
+    }
+
+    /// The text for a terminal, which starts with `error:` exactly once.
+    pub(crate) fn report(&self) -> String {
+        if self.labelled { self.text.clone() } else { format!("error: {}", self.text) }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+// `unwrap` and a `main` that returns a `Result` print this form, so it is as readable as the other.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,56 @@
+//! Files in memory, such as those that are built into the program.
+
+use std::{
+    borrow::Cow,
+    collections::BTreeMap,
+    fmt,
+    hash::{Hash, Hasher},
+    sync::{Arc, LazyLock},
+};
+
+use include_dir::{Dir, include_dir};
+
+static LEVELS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/levels");
+static SHADERS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/shaders");
+
+pub(super) static BUILT_IN: LazyLock<Arc<Tree>> = LazyLock::new(|| {
+    let (mut files, mut folders) =
+        (BTreeMap::new(), vec![("levels", &LEVELS), ("shaders", &SHADERS)]);
+    while let Some((top, folder)) = folders.pop() {
+        folders.extend(folder.dirs().map(|inner| (top, inner)));
+        for file in folder.files() {
+            files.insert(format!("{top}/{}", file.path().display()), file.contents().into());
+        }
+    }
+    // Editors leave swap and backup files beside what they edit.
+    files.retain(|path, _| !(path.contains("/.") || path.contains("/#") || path.ends_with('~')));
+    Arc::new(Tree { label: "<built-in>".into(), files })
+});
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Tree {
+    /// What messages call the root.
+    pub label: String,
+    /// By their paths from the root. A folder is there if a file is in it.
+    pub files: BTreeMap<String, Cow<'static, [u8]>>,
+}
+
+impl Tree {
+    /// The paths of all files below a folder, relative to it.
+    pub(super) fn under(&self, folder: &str) -> impl Iterator<Item = &str> {
+        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+        self.files.keys().filter_map(move |path| path.strip_prefix(&prefix))
+    }
+}
+
+impl Hash for Tree {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.label.hash(state);
+    }
+}
+
+impl fmt::Debug for Tree {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.label)
+    }
+}
