@@ -87,10 +87,10 @@ pub(super) struct WindowSurface {
 
 impl WindowSurface {
     /// The surface of a window, and a GPU that can draw to it.
-    pub fn open(instance: wgpu::Instance, window: Arc<Window>) -> Result<(Self, Gpu), Error> {
+    pub async fn open(instance: wgpu::Instance, window: Arc<Window>) -> Result<(Self, Gpu), Error> {
         let surface = create(&instance, &window);
         // With no driver there is no surface either, and the missing driver is what to report.
-        let gpu = Gpu::open(&instance, surface.as_ref().ok())?;
+        let gpu = Gpu::open(&instance, surface.as_ref().ok()).await?;
         let surface = surface?;
         let mut config = surface
             .get_default_config(&gpu.adapter, 1, 1)

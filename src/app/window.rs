@@ -1,7 +1,6 @@
 //! The system's window and its events. It sleeps until there is input or a frame is asked for.
 
 use std::{
-    panic,
     sync::{Arc, Once, OnceLock},
     time::{Duration, Instant},
 };
@@ -21,7 +20,10 @@ use super::{
     surface::{Presenter, Turn, WindowSurface},
     terminal,
 };
-use crate::{assets::Error, render::Gpu};
+use crate::{
+    assets::{Error, panics},
+    render::Gpu,
+};
 
 const RETRY_AFTER: Duration = Duration::from_millis(100);
 /// The shortest frame on a software driver, where nothing waits for the display.
@@ -50,10 +52,7 @@ pub(crate) fn open_window(
 fn connect() -> Result<EventLoop<FrameWanted>, Error> {
     const WITHOUT: &str = "`unflat render`, `record`, `map`, `walk` and `check` need no display";
     // winit panics when a library that it loads is missing.
-    let hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let built = panic::catch_unwind(|| EventLoop::with_user_event().build());
-    panic::set_hook(hook);
+    let built = panics::catch(|| EventLoop::with_user_event().build());
     let has_display = ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
         .iter()
         .any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
@@ -63,7 +62,7 @@ fn connect() -> Result<EventLoop<FrameWanted>, Error> {
             return Err(Error::new(format!("there is no display to open a window on; {WITHOUT}")));
         }
         Ok(Err(error)) => error.to_string(),
-        Err(panic) => panic.downcast_ref::<String>().cloned().unwrap_or_default(),
+        Err(panic) => panic,
     };
     // winit starts its messages with a place in its own source.
     let why =
@@ -116,7 +115,7 @@ impl Program {
         let window =
             Arc::new(window.map_err(|e| Error::new(format!("cannot open a window: {e}")))?);
         let instance = Gpu::instance(Some(Box::new(event_loop.owned_display_handle())));
-        let (surface, gpu) = WindowSurface::open(instance, window.clone())?;
+        let (surface, gpu) = pollster::block_on(WindowSurface::open(instance, window.clone()))?;
         let largest_side = gpu.device.limits().max_texture_dimension_2d;
 
         let breakdown = watch_for_breakdown(&gpu.device);

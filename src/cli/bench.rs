@@ -14,7 +14,7 @@ use super::{
 use crate::{
     app::terminal,
     assets::{Error, moves},
-    render::Timing,
+    render::bench::Timing,
 };
 
 /// The frames of the walk that is taken when none is given.

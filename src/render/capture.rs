@@ -19,7 +19,7 @@ impl Renderer {
     pub fn capture(&mut self, scene: &Scene<'_>, width: u32, height: u32) -> Result<Image, Error> {
         let texture = self.canvas(UVec2::new(width, height))?;
         self.draw(scene, &texture)?;
-        self.read_back(&texture)
+        pollster::block_on(self.read_back(&texture))
     }
 
     /// A texture to draw into, which is kept for the next picture of the same size.
@@ -43,7 +43,7 @@ impl Renderer {
     }
 
     /// The bytes of a texture with four to a pixel.
-    pub(super) fn read_back(&self, texture: &wgpu::Texture) -> Result<Image, Error> {
+    pub(super) async fn read_back(&self, texture: &wgpu::Texture) -> Result<Image, Error> {
         let (width, height) = (texture.width(), texture.height());
         let stride = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let band = (BAND_BYTES / stride).min(height);
@@ -76,10 +76,10 @@ impl Renderer {
                 buffer
             })?;
             // With a shared device, another thread's poll may be the one that runs the callback.
-            let (sender, mapped) = std::sync::mpsc::channel();
+            let (sender, mapped) = futures_channel::oneshot::channel();
             buffer.map_async(wgpu::MapMode::Read, .., move |result| drop(sender.send(result)));
             gpu::wait(&self.device)?;
-            mapped.recv().ok().and_then(Result::ok).ok_or_else(lost)?;
+            mapped.await.ok().and_then(Result::ok).ok_or_else(lost)?;
             let bytes = buffer.get_mapped_range(..).map_err(|_| lost())?;
             bytes
                 .chunks(stride as usize)

@@ -1,5 +1,10 @@
 //! Finding a graphics adapter and opening it.
 
+use std::{
+    pin::pin,
+    task::{Context, Poll, Waker},
+};
+
 use crate::assets::Error;
 
 const NO_ADAPTER: &str = "no graphics adapter was found. Install your graphics card's Vulkan or \
@@ -21,7 +26,7 @@ impl Gpu {
         wgpu::Instance::new(wgpu::InstanceDescriptor { display, flags, ..plain }.with_env())
     }
 
-    pub fn open(
+    pub async fn open(
         instance: &wgpu::Instance,
         surface: Option<&wgpu::Surface<'_>>,
     ) -> Result<Self, Error> {
@@ -30,8 +35,8 @@ impl Gpu {
             compatible_surface: surface,
             ..Default::default()
         };
-        let adapter = pollster::block_on(instance.request_adapter(&options))
-            .map_err(|_| Error::new(NO_ADAPTER))?;
+        let adapter =
+            instance.request_adapter(&options).await.map_err(|_| Error::new(NO_ADAPTER))?;
         let most = adapter.limits();
         let required_limits = wgpu::Limits {
             max_texture_array_layers: most.max_texture_array_layers,
@@ -40,7 +45,7 @@ impl Gpu {
         };
         let request = adapter
             .request_device(&wgpu::DeviceDescriptor { required_limits, ..Default::default() });
-        let (device, queue) = pollster::block_on(request).map_err(|error| {
+        let (device, queue) = request.await.map_err(|error| {
             Error::new(format!(
                 "cannot open {}: {error}. Try a newer driver",
                 adapter.get_info().name
@@ -49,8 +54,9 @@ impl Gpu {
         Ok(Self { adapter, device, queue })
     }
 
+    /// Blocks, which a browser does not allow.
     pub fn headless() -> Result<Self, Error> {
-        Self::open(&Self::instance(None), None)
+        pollster::block_on(Self::open(&Self::instance(None), None))
     }
 
     pub fn is_software(&self) -> bool {
@@ -59,18 +65,25 @@ impl Gpu {
 }
 
 /// Turns whatever wgpu objects to during `work` into an error, where it would otherwise panic.
+/// WebGPU answers only later, so there its errors are missed; every other back end answers at once.
 pub(super) fn guarded<T>(device: &wgpu::Device, work: impl FnOnce() -> T) -> Result<T, Error> {
     use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
     let scopes = [Validation, Internal, OutOfMemory].map(|filter| device.push_error_scope(filter));
     let result = work();
     // All are popped, innermost first.
-    let errors = scopes.into_iter().rev().map(|scope| pollster::block_on(scope.pop()));
+    let errors = scopes.into_iter().rev().map(|scope| {
+        match pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
+            Poll::Ready(error) => error,
+            Poll::Pending => None,
+        }
+    });
     match errors.fold(None, Option::or) {
         Some(error) => Err(Error::new(format!("the graphics driver cannot draw this: {error}"))),
         None => Ok(result),
     }
 }
 
+/// Runs the callbacks of all submitted work. WebGPU does that by itself, and returns at once.
 pub(super) fn wait(device: &wgpu::Device) -> Result<(), Error> {
     let done = device.poll(wgpu::PollType::wait_indefinitely());
     done.map(drop).map_err(|error| Error::new(format!("the graphics driver stopped: {error}")))

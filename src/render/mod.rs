@@ -1,7 +1,7 @@
 //! Draws a scene with wgpu. The window, the commands and the tests all come through [`Renderer::draw`].
 
 #[cfg(feature = "app")]
-mod bench;
+pub(crate) mod bench;
 mod bindings;
 mod capture;
 mod compose;
@@ -14,8 +14,6 @@ mod targets;
 mod tests;
 mod textures;
 
-#[cfg(feature = "app")]
-pub(crate) use bench::Timing;
 use bindings::{Bindings, Frame};
 use glam::{DVec2, UVec2};
 pub(crate) use gpu::Gpu;

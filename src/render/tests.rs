@@ -81,7 +81,7 @@ fn every_kind_of_target_holds_the_bytes_of_the_level() {
                 usage,
             ));
             renderer.draw(&Scene::new(&world, world.start()), &target).unwrap();
-            let image = renderer.read_back(&target).unwrap();
+            let image = pollster::block_on(renderer.read_back(&target)).unwrap();
             let shadow = if matches!(format, Rgba8Unorm | Rgba8UnormSrgb) {
                 [16, 32, 48, 255]
             } else {
