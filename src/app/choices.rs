@@ -7,7 +7,7 @@ use glam::{DMat2, DVec2};
 use crate::{
     assets::{Error, Location, did_you_mean, one_of, quoted},
     render::Look,
-    world::{Pose, RoomId, World},
+    world::{Pose, World},
 };
 
 /// Each part that is given replaces that part of the level's start.
@@ -20,9 +20,9 @@ pub(crate) struct StartChoice {
 
 impl StartChoice {
     pub fn pose(&self, world: &World) -> Result<Pose, Error> {
-        let player = &world.level.player;
+        let player = &world.player;
         let room = match &self.room {
-            None => RoomId(player.room),
+            None => world.origin(player.room).room(),
             Some(name) => world.room(name).ok_or_else(|| no_such_room(world, name))?,
         };
         world.pose(room, self.at.unwrap_or(player.at), self.frame.unwrap_or(player.frame))
@@ -30,7 +30,7 @@ impl StartChoice {
 }
 
 fn no_such_room(world: &World, name: &str) -> Error {
-    let names = || world.level.rooms.iter().map(|room| room.name.as_str());
+    let names = || world.rooms.iter().map(|room| room.name.as_str());
     let help = did_you_mean(name, names()).unwrap_or_else(|| format!("try {}", one_of(names())));
     Error::new(format!("the level has no room named {}; {help}", quoted(name)))
 }
@@ -63,7 +63,7 @@ impl LookChoice {
 
     /// As the user or the level wrote it.
     pub fn name(&self, world: &World) -> String {
-        let of_level = world.level.look.as_ref().map_or("default", |name| &name.value);
+        let of_level = world.style.look.as_ref().map_or("default", |name| &name.value);
         self.look.as_ref().map_or(of_level.into(), |path| path.to_string_lossy().into_owned())
     }
 

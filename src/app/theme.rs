@@ -108,6 +108,18 @@ pub(crate) fn key_caps(ui: &mut Ui, names: &str) {
     });
 }
 
+/// Keys, each with what it does.
+pub(crate) fn hints(ui: &mut Ui, hints: &[(&str, &str)]) {
+    ui.add_space(4.0);
+    ui.horizontal(|ui| {
+        for &(key, text) in hints {
+            key_caps(ui, key);
+            ui.label(RichText::new(text).small().weak());
+            ui.add_space(4.0);
+        }
+    });
+}
+
 /// Text from a user's file, printable and no longer than a panel can hold.
 pub(crate) fn shortened(text: &str, most_lines: usize) -> String {
     const LONGEST_LINE: usize = 600;

@@ -2,12 +2,11 @@
 
 use glam::{DAffine2, DVec2};
 
-use super::Reach;
 use crate::{
     assets::Diagnostic,
     geometry::{Bounds, BoundsTree, along},
     level::{Paint, Pattern, PatternKind, Shape},
-    world::{Gate, Passage, Purpose},
+    world::{Gate, Passage, Purpose, Reach},
 };
 
 /// The points that are compared along each piece of a portal.
@@ -20,15 +19,15 @@ const IN_LINE: f64 = 2e-3;
 const BUDGET: usize = 50_000_000;
 
 pub(super) fn warnings(reach: &Reach<'_>) -> Vec<Diagnostic> {
-    let level = &reach.world.level;
-    let trees = level.rooms.iter().map(|_| None).collect();
+    let world = reach.world;
+    let trees = world.rooms.iter().map(|_| None).collect();
     let mut floors = Floors { reach, trees, work: 0 };
     let mut warnings = Vec::new();
-    for gates in reach.world.gates.chunk_by(|a, b| a.link == b.link) {
+    for gates in world.gates.chunk_by(|a, b| a.link == b.link) {
         warnings.extend(gates.iter().rev().find_map(|gate| {
             let fault = floors.fault(gate)?;
-            let near = reach.world.portals[gate.portal as usize].room;
-            let [near, far] = [near, gate.far_room].map(|room| &level.rooms[room].name);
+            let near = world.portals[gate.portal as usize].room;
+            let [near, far] = [near, gate.far_room].map(|room| &world.rooms[room].name);
             let (what, help) = match fault {
                 Fault::Color => ("differ in colour", "give both sides the same `floor`"),
                 Fault::Pattern => ("differ in pattern", "give both sides the same `pattern`"),
@@ -38,7 +37,7 @@ pub(super) fn warnings(reach: &Reach<'_>) -> Vec<Diagnostic> {
                 ),
             };
             let message = format!("the floors of `{near}` and `{far}` {what} across this link");
-            let span = level.links[gate.link].from.span.clone();
+            let span = world.links[gate.link].span.clone();
             Some(Diagnostic::warning("floor-mismatch", span, message).help(format!(
                 "{help}, lay matching shapes over the seam, or accept it with `allow = [\"floor-mismatch\"]`"
             )))
@@ -66,7 +65,7 @@ impl<'a> Floors<'a> {
     fn fault(&mut self, gate: &Gate) -> Option<Fault> {
         let (reach, world) = (self.reach, self.reach.world);
         let portal = &world.portals[gate.portal as usize];
-        let floors = [portal.room, gate.far_room].map(|room| &world.level.rooms[room].floor);
+        let floors = [portal.room, gate.far_room].map(|room| &world.scenery[room].floor);
         difference(floors, gate).filter(|_| !gate.is_mirror())?;
 
         let is_passed = |edge: &u32| {
@@ -98,15 +97,14 @@ impl<'a> Floors<'a> {
         if self.work > BUDGET {
             return None;
         }
-        let shapes = &self.reach.world.level.rooms[room].shapes;
+        let shapes = &self.reach.world.scenery[room].shapes;
         let tree = self.trees[room].get_or_insert_with(|| {
             BoundsTree::new(shapes.iter().map(|shape| shape.outline.bounds()))
         });
         let mut top = None;
         tree.search(Bounds::of([point]), |i| {
             let shape = &shapes[i];
-            self.work +=
-                shape.holes.iter().chain([&shape.outline]).map(|ring| ring.sides()).sum::<usize>();
+            self.work += shape.rings().map(|ring| ring.sides()).sum::<usize>();
             if shape.holds(point) {
                 top = top.max(Some((shape.layer, i)));
             }

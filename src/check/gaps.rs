@@ -2,11 +2,11 @@
 
 use glam::DVec2;
 
-use super::{Reach, portal_name, spoke::Spoke, written};
+use super::words::{portal_name, written};
 use crate::{
     assets::Diagnostic,
     geometry::{NONE, nearest, next_side},
-    world::{Part, Passage, Purpose, World},
+    world::{Dart, Part, Passage, Purpose, Reach, World},
 };
 
 /// A hairline is narrower than both of these: a share of the portal, and of the player's radius.
@@ -56,7 +56,7 @@ pub(super) fn find(reach: &Reach<'_>) -> Vec<Gap> {
         let lines = edges.filter_map(|edge| Some((edge, line_on(reach, number, edge)?)));
         let first = gaps.len();
         gaps.extend(
-            lines.filter_map(|(edge, part)| gap_at(reach, Spoke::new(number, edge, 1), part)),
+            lines.filter_map(|(edge, part)| gap_at(reach, Dart::new(number, edge, 1), part)),
         );
         // Two loose ends that miss each other are one gap.
         let ends = |gap: &Gap| {
@@ -71,50 +71,43 @@ pub(super) fn find(reach: &Reach<'_>) -> Vec<Gap> {
 
 /// The portal, plain wall or solid along a half-edge. Doors, glass and curtains seal nothing.
 fn line_on(reach: &Reach<'_>, room: usize, edge: u32) -> Option<Part> {
-    let (world, face) = (reach.world, reach.world.rooms[room].mesh.edge(edge).face);
-    let room = &world.rooms[room];
-    let faces = (face != NONE).then_some([face, face ^ 1])?;
+    let (world, room) = (reach.world, &reach.world.rooms[room]);
+    let (edge, doors) = (room.mesh.edge(edge), &world.all_open[..]);
     let purposes = [Purpose::Extent, Purpose::Motion];
-    let met = faces
-        .into_iter()
-        .flat_map(|face| purposes.map(|way| room.passage(face, way, &reach.doors)));
+    let met = purposes.map(|way| room.passage(edge, way, doors)).into_iter();
+    let met = met.chain(purposes.map(|way| room.passage_back(edge, way, doors)));
     let parts = met.filter_map(|passage| match passage {
         Passage::Gate(gate) => Some(Part::Portal(world.gates[gate as usize].portal)),
         Passage::Blocked(segment) => Some(room.segments[segment as usize].part),
         Passage::Open => None,
     });
     parts
-        .filter(|part| !matches!(part, Part::Screen(_)))
+        .filter(|part| !matches!(part, Part::Glass(_) | Part::Curtain(_)))
         .min_by_key(|part| linked(world, *part).is_none())
 }
 
 fn linked(world: &World, part: Part) -> Option<u32> {
     let Part::Portal(portal) = part else { return None };
-    (world.portals[portal as usize].gates != [None, None]).then_some(portal)
+    world.portals[portal as usize].is_linked().then_some(portal)
 }
 
-/// The gap at the hub of a spoke along `part`, if nothing else ends there.
-fn gap_at(reach: &Reach<'_>, start: Spoke, part: Part) -> Option<Gap> {
+/// The gap at the vertex of a dart along `part`, if nothing else ends there.
+fn gap_at(reach: &Reach<'_>, start: Dart, part: Part) -> Option<Gap> {
     let (world, room) = (reach.world, start.room);
-    let (mesh, hub) = (&world.rooms[room].mesh, start.hub(world));
-    let (mut spoke, mut round) = (start, Vec::new());
-    while round.is_empty() || spoke.edge != start.edge {
-        if spoke.edge != start.edge && line_on(reach, room, spoke.edge).is_some() {
-            return None;
-        }
-        round.push(spoke.edge);
-        spoke = spoke.turned().across(world)?;
+    let (mesh, vertex) = (&world.rooms[room].mesh, start.vertex(world));
+    if start.ring(world).skip(1).any(|dart| line_on(reach, room, dart.edge).is_some()) {
+        return None;
     }
-    let widest = OF_RADIUS * reach.radius_in(room);
+    let widest = OF_RADIUS * world.player.radius * reach.sizes[room].unwrap_or(1.0);
     let tip = mesh.ends(start.edge)[1];
     let mut narrowest = None::<Gap>;
-    for edge in round {
-        let mut waiting = vec![next_side(edge)];
+    for dart in start.ring(world) {
+        let mut waiting = vec![next_side(dart.edge)];
         for _ in 0..SEARCH {
             let Some(edge) = waiting.pop() else { break };
-            let point = nearest(mesh.ends(edge), hub);
+            let point = nearest(mesh.ends(edge), vertex);
             // A line that crosses another and sticks out a little has left no gap.
-            if point.distance(hub) >= widest.min(tip.distance(hub) / 2.0) {
+            if point.distance(vertex) >= widest.min(tip.distance(vertex) / 2.0) {
                 continue;
             }
             let Some(missed) = line_on(reach, room, edge) else {
@@ -127,7 +120,7 @@ fn gap_at(reach: &Reach<'_>, start: Spoke, part: Part) -> Option<Gap> {
                 (None, Some(portal)) => (portal, part),
                 (None, None) => continue,
             };
-            let gap = Gap { room, across: [hub, point], portal, other };
+            let gap = Gap { room, across: [vertex, point], portal, other };
             let portal = &world.portals[portal as usize];
             if gap.width() < OF_PORTAL * portal.ends[0].distance(portal.ends[1])
                 && narrowest.as_ref().is_none_or(|best| gap.width() < best.width())

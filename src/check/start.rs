@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::written;
+use super::words::written;
 use crate::{
     assets::Diagnostic,
     geometry::nearest,
@@ -18,9 +18,10 @@ const RESTING: f64 = 1.0 - 1.0 / 250.0;
 const BUDGET: usize = 20_000;
 
 pub(super) fn warning(world: &World) -> Option<Diagnostic> {
-    let (player, eye) = (&world.level.player, world.start());
-    let room = &world.level.rooms[eye.room];
-    let in_solid = room.shapes.iter().any(|shape| shape.solid && shape.holds(eye.at));
+    let (player, eye) = (&world.player, world.start());
+    let room = &world.rooms[eye.room];
+    let in_solid =
+        world.scenery[eye.room].shapes.iter().any(|shape| shape.solid && shape.holds(eye.at));
     let fault = if in_solid { "inside a solid" } else { overlap(world)? };
     let message =
         format!("the player starts {fault}, at {} in `{}`", written(player.at), room.name);
@@ -33,11 +34,11 @@ pub(super) fn warning(world: &World) -> Option<Diagnostic> {
 }
 
 fn overlap(world: &World) -> Option<&'static str> {
-    let (radius, eye) = (world.level.player.radius, world.start());
+    let (radius, eye) = (world.player.radius, world.start());
     // From the centre itself, a wall that points straight at it would not be seen.
     [eye, step_aside(world, eye, &[], radius * 1e-6).0].into_iter().find_map(|eye| {
         let (range, mut sight) = (DVec2::splat(radius), Sight::default());
-        sight.look(
+        sight.unfold(
             world,
             Query { eye, range, purpose: Purpose::Motion, doors: &[], budget: BUDGET },
         );
@@ -49,7 +50,7 @@ fn overlap(world: &World) -> Option<&'static str> {
                 Part::Solid(_) => "partly inside a solid",
                 Part::Door(_) => "inside a door",
                 Part::Portal(_) => "inside a portal side that is in no link, and so is a wall",
-                Part::Wall(_) | Part::Screen(_) => "inside a wall",
+                Part::Wall(_) | Part::Glass(_) | Part::Curtain(_) => "inside a wall",
             })
         })
     })

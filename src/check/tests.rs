@@ -2,10 +2,10 @@ use std::fmt::Write;
 
 use glam::{DAffine2, DVec2};
 
-use super::{cone_points, warnings};
+use super::warnings;
 use crate::{
     property::{self, toml_matrix, toml_points},
-    world::World,
+    world::{Reach, World},
 };
 
 /// Each warning as `kind: message`.
@@ -105,10 +105,10 @@ fn a_cone_point_is_reported_once_with_its_angle() {
     assert_warns(&projective, &[("cone-point", "is 180°"); 2]);
     assert_warns(&polygon(&regular(5), &glue(&[(0, 1, false)])), &[("cone-point", "is 108°")]);
 
-    let points = cone_points(&World::parse(&polygon(&regular(8), &octagon)).unwrap());
+    let points = Reach::new(&World::parse(&polygon(&regular(8), &octagon)).unwrap()).cone_points();
     assert_eq!(points.len(), 8);
-    assert!(points.iter().all(|point| (point.degrees - 1080.0).abs() < 1e-9));
-    assert!(regular(8).iter().all(|&corner| points.iter().any(|point| point.at == corner)));
+    assert!(points.iter().all(|point| (point.2 - 1080.0).abs() < 1e-9));
+    assert!(regular(8).iter().all(|&corner| points.iter().any(|point| point.1 == corner)));
 }
 
 #[test]

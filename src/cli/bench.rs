@@ -47,7 +47,7 @@ pub(super) fn run(
     let steps = match (&points, &moves) {
         (Some(file), _) => moves::read_points(&moves::open(file)?)?,
         (_, Some(file)) => flags::read_moves(file)?,
-        _ => own_walk(world.level.player.speed),
+        _ => own_walk(world.player.speed),
     };
     if steps.is_empty() {
         return Err(Error::new("there is nothing to time: the file has no moves or points").into());
@@ -62,7 +62,7 @@ pub(super) fn run(
         let start = Instant::now();
         let mut placing = Default::default();
         if points.is_some() {
-            game.put_player(world.place(origin.room, step, origin.frame));
+            game.teleport(world.place(origin.room, step, origin.frame))?;
             placing = start.elapsed();
         } else if game.step(step)?.cut_short {
             flags::warn_cut_short(number);

@@ -100,7 +100,7 @@ fn judge_level(Loaded { source, world, mut diagnostics, .. }: Loaded) -> Verdict
 
 /// What is wrong with the level's `look` and `params` keys. The error is a fault in the look itself.
 fn look_faults(world: &World) -> Result<Vec<Diagnostic>, Error> {
-    match (Look::folder_of(world), &world.level.look) {
+    match (Look::folder_of(world), &world.style.look) {
         (Err(error), Some(name)) => {
             Ok(vec![Diagnostic::error(name.span.clone(), error.to_string())])
         }

@@ -13,7 +13,7 @@ pub(super) fn run() -> Result<(), Stop> {
     for (name, place) in entries {
         let of_game = place.levels();
         let file = of_game.first().unwrap_or(&place);
-        let level = level::read(&file.source()?, Some(&file.parent())).level;
+        let level = level::read(&file.source()?, Some(&file.parent())).level.settings.about;
         let mut about = level.description.or(level.title).unwrap_or_default();
         if !of_game.is_empty() {
             about = format!("A game of {} levels. {about}", of_game.len());

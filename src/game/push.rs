@@ -6,14 +6,16 @@
 use glam::DVec2;
 
 use super::{
-    PLAYER,
-    contact::{Contact, Touch},
-    state::State,
+    bodies::Bodies,
+    body::BodyId,
+    contact::{self, Contact, Touch},
+    events::Events,
+    rules::Rules,
 };
 use crate::{
     space::{
-        Moved,
-        motion::{Feelers, Move, Stride},
+        Moved, Space,
+        motion::{Move, Scratch, Stride},
     },
     world::{Pause, World},
 };
@@ -28,18 +30,39 @@ const YIELDED: f64 = 1e-6;
 
 /// The memory of one moving body. The ball that it pushes has the next.
 #[derive(Default)]
-pub(super) struct Senses {
-    pub feelers: Feelers,
+pub(super) struct Memory {
+    pub scratch: Scratch,
     contacts: Vec<Contact>,
 }
 
-/// The last push that a ball was given.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Shove {
-    pusher: usize,
+/// What pushing keeps from move to move.
+#[derive(Default)]
+pub(super) struct PushLog {
+    /// How many slices there have been, and which was the player's last.
+    slices: u64,
+    round: u64,
+    /// By body.
+    pushes: Vec<Push>,
+}
+
+/// The last push that a body was given.
+#[derive(Clone, Copy, Default)]
+struct Push {
+    pusher: BodyId,
     /// The pusher's slice, and the player's.
     slice: u64,
     round: u64,
+    /// Whether the body's move is under way, so that what it pushes cannot push it.
+    is_moving: bool,
+}
+
+/// The parts of a game, for the length of one step.
+pub(super) struct Stepper<'a> {
+    pub world: &'a World,
+    pub bodies: &'a mut Bodies,
+    pub rules: &'a mut Rules,
+    pub events: &'a mut Events,
+    pub log: &'a mut PushLog,
 }
 
 #[derive(Default)]
@@ -50,44 +73,52 @@ struct Slice {
     has_yielded: bool,
 }
 
-impl State {
+impl Stepper<'_> {
+    pub fn move_player(&mut self, by: DVec2, memory: &mut [Memory]) -> Moved {
+        self.log.pushes.resize(self.bodies.ids().len(), Push::default());
+        self.advance(BodyId::PLAYER, by, 0, memory).0
+    }
+
     /// Makes a move, with `work` of the budget already spent. Gives how it ended and the work by then.
-    pub fn advance(
+    fn advance(
         &mut self,
-        world: &World,
-        body: usize,
+        body: BodyId,
         by: DVec2,
         work: usize,
-        senses: &mut [Senses],
+        memory: &mut [Memory],
     ) -> (Moved, usize) {
-        let (Senses { feelers, contacts }, deeper) =
-            senses.split_first_mut().expect("a push needs senses");
+        let (Memory { scratch, contacts }, deeper) =
+            memory.split_first_mut().expect("a push needs memory");
         let radius = self.bodies[body].radius;
-        let mut walk = Move::new(world, feelers, self.bodies[body].pose, radius, by);
+        let mut walk = Move::new(self.world, scratch, self.bodies[body].pose, radius, by);
         walk.spend(work);
-        self.bodies[body].is_moving = true;
+        self.log.pushes[body.0].is_moving = true;
         let mut slice = Slice::default();
-        // The player looks once more at the end, for a pick-up that the last stride has reached.
-        while body == PLAYER || !walk.is_over() {
-            walk.look(&self.doors);
-            self.find_contacts(body, &mut walk, contacts);
-            let has_taken = body == PLAYER && self.touch_pickups(contacts);
+        // The player scans once more at the end, for a pick-up that the last stride has reached.
+        while body == BodyId::PLAYER || !walk.is_over() {
+            let space = Space { world: self.world, doors: &self.rules.locks.open };
+            walk.scan(space.doors);
+            contact::find(space, self.bodies, body, &mut walk, contacts);
+            let touched =
+                contacts.iter().filter(|it| it.touch == Touch::Touching).map(|it| it.body);
+            let has_taken =
+                body == BodyId::PLAYER && self.rules.after_touch(touched, self.bodies, self.events);
             if walk.is_over() {
                 break;
             } else if has_taken {
                 continue;
             }
-            match self.plan(body, &mut walk, contacts, &slice, !deeper.is_empty()) {
-                Plan::Push { ball, contact, velocity } => {
+            match self.choose(body, &mut walk, contacts, &slice, !deeper.is_empty()) {
+                Choice::Push { contact, velocity } => {
                     if slice.time_left <= 0.0 {
                         slice = self.begin_slice(body, walk.creep().min(walk.time_left()));
                     }
-                    let by = self.shove(body, ball, &contacts[contact], velocity, &slice);
-                    let (moved, work) = self.advance(world, ball, by, walk.work, deeper);
+                    let by = self.push(body, &contacts[contact], velocity, &slice);
+                    let (moved, work) = self.advance(contacts[contact].body, by, walk.work, deeper);
                     slice.has_yielded |= moved.by.length() > YIELDED * by.length();
                     walk.spend(work - walk.work + 1);
                 }
-                Plan::Go(mut stride) => {
+                Choice::Go(mut stride) => {
                     for contact in &*contacts {
                         stride.time = contact.allows(stride, radius, walk.creep());
                     }
@@ -99,93 +130,88 @@ impl State {
                     slice.time_left -=
                         if is_whole { stride.time } else { before - walk.time_left() };
                 }
-                Plan::Wedged if slice.has_yielded && slice.time_left > 0.0 => {
+                Choice::Wedged if slice.has_yielded && slice.time_left > 0.0 => {
                     walk.wait(std::mem::take(&mut slice.time_left));
                 }
-                Plan::Wedged => break,
+                Choice::Wedged => break,
             }
         }
-        self.bodies[body].is_moving = false;
+        self.log.pushes[body.0].is_moving = false;
         (walk.moved, walk.work)
     }
 
     /// Slides along each body that cannot be pushed now, until one can or the way is free.
-    fn plan(
+    fn choose(
         &self,
-        body: usize,
+        body: BodyId,
         walk: &mut Move<'_>,
         contacts: &mut [Contact],
         slice: &Slice,
         may_push: bool,
-    ) -> Plan {
+    ) -> Choice {
         while let Some(stride @ Stride { velocity, .. }) = walk.plan() {
-            let mut numbered = contacts.iter().enumerate();
-            let Some((contact, ball)) =
-                numbered.find_map(|(i, c)| Some((i, c.pressed_by(velocity)?)))
-            else {
-                return Plan::Go(stride);
+            let Some(contact) = contacts.iter().position(|it| it.is_pressed_by(velocity)) else {
+                return Choice::Go(stride);
             };
-            let (other, last) = (&self.bodies[ball], self.bodies[ball].last_shove);
+            let last = self.log.pushes[contacts[contact].body.0];
             let is_pushed = slice.time_left > 0.0 && last.slice == slice.number;
             // With one pusher to a ball in each round, a heap takes no more work than a row.
-            let is_claimed = body != PLAYER && last.round == self.round && last.pusher != body;
-            if may_push && !(other.is_moving || is_pushed || is_claimed) {
-                return Plan::Push { ball, contact, velocity };
+            let is_claimed =
+                body != BodyId::PLAYER && last.round == self.log.round && last.pusher != body;
+            if may_push && !(last.is_moving || is_pushed || is_claimed) {
+                return Choice::Push { contact, velocity };
             }
             contacts[contact].touch = Touch::Braced;
             walk.brace(contacts[contact].normal);
         }
-        Plan::Wedged
+        Choice::Wedged
     }
 
-    fn begin_slice(&mut self, body: usize, time: f64) -> Slice {
-        self.slices += 1;
-        if body == PLAYER {
-            self.round = self.slices;
+    fn begin_slice(&mut self, body: BodyId, time: f64) -> Slice {
+        self.log.slices += 1;
+        if body == BodyId::PLAYER {
+            self.log.round = self.log.slices;
         }
-        Slice { number: self.slices, time_left: time, has_yielded: false }
+        Slice { number: self.log.slices, time_left: time, has_yielded: false }
     }
 
     /// Notes a push, and gives it as a move in the ball's own view.
-    fn shove(
-        &mut self,
-        pusher: usize,
-        ball: usize,
-        contact: &Contact,
-        velocity: DVec2,
-        slice: &Slice,
-    ) -> DVec2 {
-        let Contact { normal, ellipse, .. } = *contact;
+    fn push(&mut self, pusher: BodyId, contact: &Contact, velocity: DVec2, slice: &Slice) -> DVec2 {
+        let Contact { body, normal, ellipse, .. } = *contact;
         let is_straight = normal.perp_dot(velocity).abs() < STRAIGHT * velocity.length();
         let push = if is_straight { velocity } else { normal * normal.dot(velocity) };
-        let pushed = &mut self.bodies[ball];
-        pushed.last_shove = Shove { pusher, slice: slice.number, round: self.round };
-        ellipse.matrix2.inverse() * push * slice.time_left * pushed.radius
+        let last = &mut self.log.pushes[body.0];
+        (last.pusher, last.slice, last.round) = (pusher, slice.number, self.log.round);
+        ellipse.matrix2.inverse() * push * slice.time_left * self.bodies[body].radius
     }
 
     /// Takes a stride, up to the first link or edge of an area. Gives whether that was all of it.
-    fn take(&mut self, body: usize, walk: &mut Move<'_>, stride: Stride) -> bool {
-        let (time, searched) = self.time_to_an_edge(self.bodies[body].pose, stride, walk.creep());
+    fn take(&mut self, body: BodyId, walk: &mut Move<'_>, stride: Stride) -> bool {
+        let (time, searched) =
+            self.rules.areas.time_to_an_edge(walk.moved.pose, stride, walk.creep());
         let (before, legs) = (walk.moved, &mut self.bodies[body].legs);
         let was_still = legs.is_empty();
-        let share = walk
-            .take(Stride { time, ..stride }, &self.doors, Pause::AtEachLink, |leg| legs.push(leg));
-        if body == PLAYER {
-            self.let_notice_fade(walk.moved.by.distance(before.by));
+        let share = walk.take(
+            Stride { time, ..stride },
+            &self.rules.locks.open,
+            Pause::AtEachLink,
+            |leg| legs.push(leg),
+        );
+        if body == BodyId::PLAYER {
+            self.events.fade(walk.moved.by.distance(before.by) / self.world.style.view);
         } else if was_still && !legs.is_empty() {
-            self.rolled.push(body);
+            self.bodies.moved.push(body);
         }
-        let settled = self.put(body, walk.moved.pose);
-        walk.spend(searched + settled);
+        let placed = self.bodies.put(self.world, body, walk.moved.pose);
+        walk.spend(searched + placed + self.rules.after_move(body, self.bodies, self.events));
         share == 1.0 && time == stride.time
     }
 }
 
-enum Plan {
+enum Choice {
     Go(Stride),
     /// `contact` is a place in the list, and `velocity` is what the pusher would have without it.
     Push {
-        ball: usize,
         contact: usize,
         velocity: DVec2,
     },

@@ -1,43 +1,57 @@
 //! Carrying a game over into a new version of its level.
 
-use std::collections::{HashMap, HashSet};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
-use super::{PLAYER, state::State};
+use super::{
+    body::{BodyId, BodyKind},
+    play::Game,
+    rules::areas::AreaKind,
+};
 use crate::world::{Pose, World};
 
-/// Things are known again by the name of their room and the point at which the level puts them.
-fn identity(world: &World, pose: Pose) -> (&str, [u64; 2]) {
-    (world.room_name(pose.room()), pose.at.to_array().map(f64::to_bits))
+impl Game {
+    /// Goes on in a new version of the level. What is taken stays so, and the player and the balls
+    /// stay in place if their rooms are still there.
+    pub(crate) fn swap_world(&mut self, world: Arc<World>) {
+        let old = &*self;
+        let carried = |pose: Pose| {
+            let room = world.room(old.world().room_name(pose.room()))?;
+            Some(world.place(room.index, pose.at, pose.frame))
+        };
+        let mut new =
+            Self::starting_at(world.clone(), carried(old.pose()).unwrap_or(world.start()));
+        let taken = old.rules.pickups.all.iter().filter(|pickup| pickup.is_taken);
+        let taken: HashSet<_> =
+            taken.map(|it| origin(old.world(), old.bodies[it.body].start)).collect();
+        for number in 0..new.rules.pickups.all.len() {
+            if taken.contains(&origin(&world, new.bodies[new.rules.pickups.all[number].body].start))
+            {
+                new.rules.pickups.take(number, &mut new.bodies, &mut new.rules.locks);
+            }
+        }
+        let pushed = old.bodies.balls().iter().filter(|ball| ball.start != ball.pose);
+        let mut pushed: HashMap<_, _> =
+            pushed.map(|it| (origin(old.world(), it.start), it.pose)).collect();
+        for ball in Vec::from_iter(new.bodies.of_kind(BodyKind::Ball)) {
+            let pose = pushed.remove(&origin(&world, new.bodies[ball].start)).and_then(carried);
+            pose.into_iter().for_each(|pose| new.put(ball, pose));
+        }
+        new.put(BodyId::PLAYER, new.pose());
+        (new.bodies[BodyId::PLAYER].start, new.crossings) = (world.start(), old.crossings);
+        *self = new;
+    }
+
+    /// Whether a walk can leave more behind than the player's pose.
+    pub(crate) fn has_progress(&self) -> bool {
+        let mut areas = self.rules.areas.all.iter();
+        self.bodies.ids().len() > 1 || areas.any(|area| !matches!(area.kind, AreaKind::Message(_)))
+    }
 }
 
-impl State {
-    /// The same pose in another world, if that has a room of the same name.
-    pub fn moved_into(&self, world: &World, pose: Pose) -> Option<Pose> {
-        let room = world.room(self.world.room_name(pose.room()))?;
-        Some(world.place(room.0, pose.at, pose.frame))
-    }
-
-    /// Keeps what has been taken, and where balls have been pushed.
-    pub fn inherit(&mut self, old: &Self) {
-        let (world, rules) = (self.world.clone(), self.rules.clone());
-        let taken = old.rules.pickups.iter().zip(&old.taken).filter(|(_, taken)| **taken);
-        let taken: HashSet<_> =
-            taken.map(|(pickup, _)| identity(&old.world, pickup.pose)).collect();
-        for (number, pickup) in rules.pickups.iter().enumerate() {
-            if taken.contains(&identity(&world, pickup.pose)) {
-                self.collect(number);
-            }
-        }
-        let balls = old.rules.balls.iter().zip(&old.bodies[PLAYER + 1..]);
-        let mut pushed: HashMap<_, _> = (balls.filter(|(ball, body)| ball.start != body.pose))
-            .map(|(ball, body)| (identity(&old.world, ball.start), body.pose))
-            .collect();
-        for (ball, body) in rules.balls.iter().zip(PLAYER + 1..) {
-            let pose = pushed.remove(&identity(&world, ball.start));
-            if let Some(pose) = pose.and_then(|pose| old.moved_into(&world, pose)) {
-                self.put(body, pose);
-            }
-        }
-        self.put(PLAYER, self.bodies[PLAYER].pose);
-    }
+/// A body is known again by the name of its room and the point at which the level puts it.
+fn origin(world: &World, start: Pose) -> (&str, [u64; 2]) {
+    (world.room_name(start.room()), start.at.to_array().map(f64::to_bits))
 }

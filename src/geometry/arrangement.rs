@@ -193,7 +193,7 @@ impl Pool {
     fn add(&mut self, p: DVec2) -> u32 {
         // The triangulation takes no numbers that could underflow.
         let p = DVec2::select(p.abs().cmplt(DVec2::splat(1e-30)), DVec2::ZERO, p);
-        // Rounding keeps round numbers in the middle of a cell, where one look is enough.
+        // Rounding keeps round numbers in the middle of a cell, where one lookup is enough.
         let cell = |p: DVec2| (p / (32.0 * self.snap)).round().as_i64vec2();
         let (low, high) = (cell(p - self.snap), cell(p + self.snap));
         for x in low.x..=high.x {

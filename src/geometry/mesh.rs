@@ -71,7 +71,7 @@ impl Mesh {
     pub fn new(arrangement: &Arrangement) -> Result<(Self, Vec<[u32; 2]>), Tangle> {
         let cdt = triangulate(arrangement).ok_or(Tangle::Knot)?;
         let mut numbers = vec![NONE; cdt.num_directed_edges()];
-        // Neighbours in the plane are kept near in memory, so that a look touches little of it.
+        // Neighbours in the plane are kept near in memory, so that sight touches little of it.
         let faces: Vec<_> = cdt.inner_faces().collect();
         let middles = faces.iter().map(|face| face.vertices().iter().map(|v| v.data().at).sum());
         let mut order: Vec<_> =

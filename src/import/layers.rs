@@ -5,16 +5,16 @@ use tiled::{Layer, LayerType, Map, Properties};
 
 use super::{
     Imported,
-    draft::{Draft, Item},
+    collisions::Collisions,
+    draft::{Draft, Entries},
     left_out::LeftOut,
     links::{self, Portal},
     outline::{is_clear, vector},
     properties,
-    tiles::Collisions,
 };
 use crate::{
     assets::Error,
-    level::{keys, name_from},
+    level::{LEVEL, ROOM, keys::Table, name_from},
 };
 
 /// The room of every layer that is in no other.
@@ -81,7 +81,7 @@ impl Importer<'_> {
             "room" => {
                 context.room = name_from(&layer.name).unwrap_or(format!("room-{}", layer.id()));
                 let room = self.draft.room(&context.room);
-                let keys = (&keys::ROOM, &mut self.draft.rooms[room].keys);
+                let keys = (&*ROOM, &mut self.draft.rooms[room].keys);
                 properties::copy(
                     &layer.properties,
                     keys,
@@ -113,14 +113,14 @@ impl Importer<'_> {
 
     /// Notes each property that is not `used` as left out.
     pub fn ignore(&mut self, properties: &Properties, used: &[&str], object: Option<u32>) {
-        let nothing = (&keys::Table { name: "", keys: &[] }, &mut Item::default());
+        let nothing = (&Table::new("", Vec::new()), &mut Entries::default());
         properties::copy(properties, nothing, used, (&mut self.left_out, object));
     }
 
     fn finish(mut self, size: DVec2) -> Imported {
         self.left_out.enter(None);
         self.draft.top.set("format", 1);
-        let top = (&keys::LEVEL, &mut self.draft.top);
+        let top = (&*LEVEL, &mut self.draft.top);
         properties::copy(&self.map.properties, top, &[UNIT], (&mut self.left_out, None));
         self.draft.links = links::links(&self.portals, &mut self.left_out);
         if self.draft.rooms.is_empty() {

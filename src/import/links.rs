@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use tiled::{Properties, PropertyValue};
 
-use super::{draft::Item, left_out::LeftOut, properties};
-use crate::level::keys;
+use super::{draft::Entries, left_out::LeftOut, properties};
+use crate::level::LINK;
 
 /// The properties of a portal that describe its link.
 pub(super) const LINK_PROPERTIES: [&str; 7] =
@@ -20,7 +20,7 @@ pub(super) struct Portal {
     pub properties: Properties,
 }
 
-pub(super) fn links(portals: &[Portal], left_out: &mut LeftOut) -> Vec<Item> {
+pub(super) fn links(portals: &[Portal], left_out: &mut LeftOut) -> Vec<Entries> {
     let by_id: HashMap<_, _> = portals.iter().map(|portal| (portal.id, portal)).collect();
     // `None` for a name that several portals have.
     let mut by_label = HashMap::new();
@@ -28,9 +28,9 @@ pub(super) fn links(portals: &[Portal], left_out: &mut LeftOut) -> Vec<Item> {
         let entry = by_label.entry(portal.label.as_str());
         entry.and_modify(|known| *known = None).or_insert(Some(portal));
     }
-    let mut links: Vec<Item> = Vec::new();
+    let mut links: Vec<Entries> = Vec::new();
     // Each side that is in a link, with the side that it leads to and the link's settings.
-    let mut taken: HashMap<String, (String, Item)> = HashMap::new();
+    let mut taken: HashMap<String, (String, Entries)> = HashMap::new();
     for portal in portals {
         let id = Some(portal.id);
         let far = match portal.properties.get("to") {
@@ -64,7 +64,7 @@ pub(super) fn links(portals: &[Portal], left_out: &mut LeftOut) -> Vec<Item> {
                 taken.get(side).is_some_and(|(known, settings)| {
                     let inverts_itself = link.get("stretch").or(link.get("shear")).is_none();
                     known == to
-                        && (link == Item::default() || (link == *settings && inverts_itself))
+                        && (link == Entries::default() || (link == *settings && inverts_itself))
                 })
             };
             if !uses.iter().all(repeats) {
@@ -75,8 +75,8 @@ pub(super) fn links(portals: &[Portal], left_out: &mut LeftOut) -> Vec<Item> {
         taken.extend(uses.into_iter().map(|(side, to)| (side, (to, link.clone()))));
         let (from, to) =
             if sides.len() == 1 { (&sides[0].0, &sides[0].1) } else { (&portal.path, &far.path) };
-        link.set("from", from);
-        link.set("to", to);
+        link.set("from", &**from);
+        link.set("to", &**to);
         links.push(link);
     }
     links
@@ -99,11 +99,11 @@ fn sides(near: &Portal, far: &Portal) -> Option<Vec<(String, String)>> {
     Some(pairs.into_iter().map(|(from, to)| (name(near, from), name(far, to))).collect())
 }
 
-fn settings(portal: &Portal, left_out: &mut LeftOut) -> Item {
+fn settings(portal: &Portal, left_out: &mut LeftOut) -> Entries {
     let mut wanted = portal.properties.clone();
     wanted.retain(|name, _| LINK_PROPERTIES.contains(&name.as_str()));
-    let mut link = Item::default();
+    let mut link = Entries::default();
     let used = ["to", "side", "to_side"];
-    properties::copy(&wanted, (&keys::LINK, &mut link), &used, (left_out, Some(portal.id)));
+    properties::copy(&wanted, (&LINK, &mut link), &used, (left_out, Some(portal.id)));
     link
 }

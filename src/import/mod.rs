@@ -1,5 +1,6 @@
 //! Levels from maps made in Tiled. `docs/tiled.md` gives the rules.
 
+mod collisions;
 mod draft;
 mod layers;
 mod left_out;

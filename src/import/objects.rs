@@ -4,19 +4,16 @@ use glam::{DAffine2, DVec2};
 use tiled::{Object, ObjectShape, Orientation, Properties};
 
 use super::{
-    draft::Item,
+    draft::Entries,
     layers::{Context, Importer},
     links::{LINK_PROPERTIES, Portal},
-    outline::{self, Figure},
+    outline::{self, Geometry},
     properties::{self, SOLIDITY},
     tiles::Placed,
 };
 use crate::{
     assets::{Error, quoted},
-    level::{
-        keys::{self, Table},
-        name_from,
-    },
+    level::{ItemKind, PLAYER, keys::Table, name_from},
 };
 
 const CLASSES: [&str; 15] = [
@@ -25,20 +22,20 @@ const CLASSES: [&str; 15] = [
 ];
 
 /// An object in the room's units, with what it has from its tile and its layer.
-struct Thing<'a> {
+struct MapObject<'a> {
     object: Object<'a>,
     class: String,
     properties: Properties,
-    figure: Figure,
+    figure: Geometry,
     /// From its own pixels to the room.
     map: DAffine2,
     room: &'a str,
 }
 
-impl Thing<'_> {
+impl MapObject<'_> {
     /// The middle of the box round it.
     fn middle(&self) -> DVec2 {
-        let (Figure::Line(points) | Figure::Area(points)) = &self.figure else {
+        let (Geometry::Line(points) | Geometry::Area(points)) = &self.figure else {
             return self.map.translation;
         };
         let corner = |pick| points.iter().copied().reduce(pick).unwrap_or(self.map.translation);
@@ -53,9 +50,9 @@ impl Thing<'_> {
         (width == height && radius > 0.0).then_some(radius)
     }
 
-    fn area(&self) -> Option<Item> {
-        let Figure::Area(ring) = &self.figure else { return None };
-        let mut item = Item::default();
+    fn area(&self) -> Option<Entries> {
+        let Geometry::Area(ring) = &self.figure else { return None };
+        let mut item = Entries::default();
         match self.radius() {
             Some(radius) => item.set_circle(self.middle(), radius),
             None => item.set_points(ring),
@@ -63,10 +60,10 @@ impl Thing<'_> {
         Some(item)
     }
 
-    fn segment(&self) -> Option<Item> {
-        let mut item = Item::default();
+    fn segment(&self) -> Option<Entries> {
+        let mut item = Entries::default();
         match &self.figure {
-            Figure::Line(ends) if ends.len() == 2 => item.set_points(ends),
+            Geometry::Line(ends) if ends.len() == 2 => item.set_points(ends),
             _ => return None,
         }
         Some(item)
@@ -112,11 +109,11 @@ impl Importer<'_> {
             }
             Some(placed) => {
                 self.left_out.note("the pictures on tile objects", id);
-                Figure::Area(placed.outline())
+                Geometry::Area(placed.outline())
             }
             None => outline::figure(&object.shape, map),
         };
-        let thing = Thing { object, class, properties, figure, map, room: &context.room };
+        let thing = MapObject { object, class, properties, figure, map, room: &context.room };
         if let Err(why) = self.thing(&thing, solid) {
             self.left_out.note(why, id);
         }
@@ -124,56 +121,60 @@ impl Importer<'_> {
     }
 
     /// The error says what is left out.
-    fn thing(&mut self, thing: &Thing, solid: Option<bool>) -> Result<(), String> {
+    fn thing(&mut self, thing: &MapObject, solid: Option<bool>) -> Result<(), String> {
         let needs = |what| format!("each `{}` that is not {what}", thing.class);
         let segment = || thing.segment().ok_or_else(|| needs("a polyline of two points"));
         let area = || thing.area().ok_or_else(|| needs("a closed shape"));
-        let mut place = Item::default();
+        let mut place = Entries::default();
         place.set_at(thing.middle());
         match (thing.class.as_str(), &thing.figure, &thing.object.shape) {
             ("start", ..) if self.draft.player.is_some() => Err("each start but the first")?,
             ("start", ..) => {
                 place.set("room", thing.room);
                 self.draft.room(thing.room);
-                self.draft.player = Some(self.with_properties(thing, &keys::PLAYER, place, &[]));
+                self.draft.player = Some(self.with_properties(thing, &PLAYER, place, &[]));
             }
             ("portal", ..) => self.portal(thing, segment()?),
-            ("door", ..) => self.add(thing, &keys::DOOR, segment()?),
-            ("light", ..) => self.add(thing, &keys::LIGHT, place),
+            ("door", ..) => self.add(thing, ItemKind::Door, segment()?),
+            ("light", ..) => self.add(thing, ItemKind::Light, place),
             (class @ ("ball" | "pickup"), ..) => {
                 thing.radius().into_iter().for_each(|radius| place.set_number("radius", radius));
-                self.add(thing, if class == "ball" { &keys::BALL } else { &keys::PICKUP }, place);
+                self.add(
+                    thing,
+                    if class == "ball" { ItemKind::Ball } else { ItemKind::Pickup },
+                    place,
+                );
             }
-            ("plate", ..) => self.add(thing, &keys::PLATE, area()?),
-            ("message", ..) => self.add(thing, &keys::MESSAGE, area()?),
-            ("goal", ..) => self.add(thing, &keys::GOAL, area()?),
+            ("plate", ..) => self.add(thing, ItemKind::Plate, area()?),
+            ("message", ..) => self.add(thing, ItemKind::Message, area()?),
+            ("goal", ..) => self.add(thing, ItemKind::Goal, area()?),
             (_, _, ObjectShape::Text { text, pixel_size, color, .. }) => {
-                place.set("text", text);
+                place.set("text", &**text);
                 place.set_number("size", *pixel_size as f64 * thing.map.x_axis.length());
                 place.set_number("angle", -outline::decimal(thing.object.rotation));
                 place.set("color", properties::color(*color));
                 self.left_out
                     .note("the font, wrapping and alignment of text", Some(thing.object.id()));
-                self.add(thing, &keys::SIGN, place);
+                self.add(thing, ItemKind::Sign, place);
             }
-            (_, Figure::Point, _) => Err("points with no class to say what they mark")?,
-            (_, Figure::Line(points), _) if points.len() < 2 => Err("lines with no length")?,
-            ("shape", Figure::Line(_), _) => Err(needs("a closed shape"))?,
-            (_, Figure::Line(points), _)
-            | ("wall" | "glass" | "curtain", Figure::Area(points), _) => {
-                let mut wall = Item::default();
+            (_, Geometry::Point, _) => Err("points with no class to say what they mark")?,
+            (_, Geometry::Line(points), _) if points.len() < 2 => Err("lines with no length")?,
+            ("shape", Geometry::Line(_), _) => Err(needs("a closed shape"))?,
+            (_, Geometry::Line(points), _)
+            | ("wall" | "glass" | "curtain", Geometry::Area(points), _) => {
+                let mut wall = Entries::default();
                 wall.set_points(points);
-                if matches!(thing.figure, Figure::Area(_)) {
+                if matches!(thing.figure, Geometry::Area(_)) {
                     wall.set("closed", true);
                 }
                 if ["glass", "curtain"].contains(&thing.class.as_str()) {
-                    wall.set("kind", &thing.class);
+                    wall.set("kind", &*thing.class);
                 }
-                self.add(thing, &keys::WALL, wall);
+                self.add(thing, ItemKind::Wall, wall);
             }
-            (class, Figure::Area(ring), _) => match solid.unwrap_or(class != "shape") {
+            (class, Geometry::Area(ring), _) => match solid.unwrap_or(class != "shape") {
                 true => self.solid(thing, area()?, ring)?,
-                false => self.add(thing, &keys::SHAPE, area()?),
+                false => self.add(thing, ItemKind::Shape, area()?),
             },
         }
         Ok(())
@@ -182,8 +183,8 @@ impl Importer<'_> {
     /// A solid may not cross itself, so one that does goes in as its pieces.
     fn solid(
         &mut self,
-        thing: &Thing,
-        mut shape: Item,
+        thing: &MapObject,
+        mut shape: Entries,
         ring: &outline::Ring,
     ) -> Result<(), String> {
         let regions = outline::untangle(ring);
@@ -196,43 +197,44 @@ impl Importer<'_> {
             if thing.radius().is_none() {
                 piece.set_region(region);
             }
-            self.add(thing, &keys::SHAPE, piece);
+            self.add(thing, ItemKind::Shape, piece);
         }
         let room = self.draft.room(thing.room);
         self.draft.rooms[room].solids.extend(regions);
         Ok(())
     }
 
-    fn portal(&mut self, thing: &Thing, item: Item) {
+    fn portal(&mut self, thing: &MapObject, item: Entries) {
         let id = thing.object.id();
-        let mut item = self.with_properties(thing, &keys::PORTAL, item, &LINK_PROPERTIES);
+        let mut item =
+            self.with_properties(thing, ItemKind::Portal.table(), item, &LINK_PROPERTIES);
         let room = self.draft.room(thing.room);
         let room = &mut self.draft.rooms[room];
         let mut name = name_from(&thing.object.name).unwrap_or(format!("portal-{id}"));
         while !room.portal_names.insert(name.clone()) {
             name = format!("{name}-{}", room.portal_names.len() + 1);
         }
-        item.set("name", &name);
-        room.items.push((&keys::PORTAL, item));
+        item.set("name", &*name);
+        room.items.push((ItemKind::Portal, item));
         let (label, properties) = (thing.object.name.clone(), thing.properties.clone());
         self.portals.push(Portal { id, label, path: format!("{}/{name}", room.name), properties });
     }
 
-    fn add(&mut self, thing: &Thing, table: &'static Table, mut item: Item) {
+    fn add(&mut self, thing: &MapObject, kind: ItemKind, mut item: Entries) {
         // Only a table that has the key writes it.
         name_from(&thing.object.name).into_iter().for_each(|name| item.set("name", name));
-        let item = self.with_properties(thing, table, item, &SOLIDITY);
+        let item = self.with_properties(thing, kind.table(), item, &SOLIDITY);
         let room = self.draft.room(thing.room);
-        self.draft.rooms[room].items.push((table, item));
+        self.draft.rooms[room].items.push((kind, item));
     }
 
     fn with_properties(
         &mut self,
-        thing: &Thing,
+        thing: &MapObject,
         table: &Table,
-        mut item: Item,
+        mut item: Entries,
         used: &[&str],
-    ) -> Item {
+    ) -> Entries {
         let notes = (&mut self.left_out, Some(thing.object.id()));
         properties::copy(&thing.properties, (table, &mut item), used, notes);
         item

@@ -18,9 +18,9 @@ const ELLIPSE_SIDES: usize = 32;
 
 pub(super) type Ring = Vec<DVec2>;
 /// An outer ring and then its holes.
-pub(super) type Region = Vec<Ring>;
+pub(super) type Polygon = Vec<Ring>;
 
-pub(super) enum Figure {
+pub(super) enum Geometry {
     Point,
     Line(Vec<DVec2>),
     Area(Ring),
@@ -53,11 +53,11 @@ pub(super) fn rectangle(size: DVec2) -> Ring {
 }
 
 /// A shape's outline, carried by `map`.
-pub(super) fn figure(shape: &ObjectShape, map: DAffine2) -> Figure {
+pub(super) fn figure(shape: &ObjectShape, map: DAffine2) -> Geometry {
     let listed = |points: &[(f32, f32)]| points.iter().map(|&(x, y)| vector(x, y)).collect();
     let ring = match *shape {
-        ObjectShape::Point(..) => return Figure::Point,
-        ObjectShape::Polyline { ref points } => return Figure::Line(carry(listed(points), map)),
+        ObjectShape::Point(..) => return Geometry::Point,
+        ObjectShape::Polyline { ref points } => return Geometry::Line(carry(listed(points), map)),
         ObjectShape::Polygon { ref points } => listed(points),
         ObjectShape::Rect { width, height } | ObjectShape::Text { width, height, .. } => {
             rectangle(vector(width, height))
@@ -70,9 +70,9 @@ pub(super) fn figure(shape: &ObjectShape, map: DAffine2) -> Figure {
         ring.pop();
     }
     match ring.len() {
-        0 | 1 => Figure::Point,
-        2 => Figure::Line(ring),
-        _ => Figure::Area(ring),
+        0 | 1 => Geometry::Point,
+        2 => Geometry::Line(ring),
+        _ => Geometry::Area(ring),
     }
 }
 
@@ -103,16 +103,16 @@ fn capsule(half: DVec2) -> Ring {
 }
 
 /// What one ring encloses by the even-odd rule, as regions that do not cross themselves.
-pub(super) fn untangle(ring: &Ring) -> Vec<Region> {
+pub(super) fn untangle(ring: &Ring) -> Vec<Polygon> {
     simplify(std::slice::from_ref(ring), FillRule::EvenOdd)
 }
 
 /// The union of rings that came from `untangle`, whose winding tells outlines from holes.
-pub(super) fn merge(rings: &[Ring]) -> Vec<Region> {
+pub(super) fn merge(rings: &[Ring]) -> Vec<Polygon> {
     simplify(rings, FillRule::NonZero)
 }
 
-fn simplify(rings: &[Ring], rule: FillRule) -> Vec<Region> {
+fn simplify(rings: &[Ring], rule: FillRule) -> Vec<Polygon> {
     // What is clamped is far beyond the coordinate limit still, and is refused later.
     let whole = |x: f64| (x * GRID).round().clamp(-1e17, 1e17) as i64;
     let on_grid =
@@ -126,7 +126,7 @@ fn simplify(rings: &[Ring], rule: FillRule) -> Vec<Region> {
 }
 
 /// Whether a point is outside the region, and further than `margin` from its edges.
-pub(super) fn is_clear(point: DVec2, region: &Region, margin: f64) -> bool {
+pub(super) fn is_clear(point: DVec2, region: &Polygon, margin: f64) -> bool {
     let mut inside = false;
     for [a, b] in region.iter().flat_map(|ring| geometry::edges(ring)) {
         if geometry::nearest([a, b], point).distance(point) <= margin {

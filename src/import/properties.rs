@@ -1,19 +1,21 @@
 //! Tiled's custom properties as the level's keys of the same name.
 
 use tiled::{Properties, PropertyValue};
-use toml_edit::Value;
 
-use super::{draft::Item, left_out::LeftOut, outline::decimal};
+use super::{draft::Entries, left_out::LeftOut, outline::decimal};
 use crate::{
     assets::{Color, quoted},
-    level::keys::{Kind, Table},
+    level::{
+        keys::{Table, Type},
+        write::Value,
+    },
 };
 
 /// Copies each property that is a key of `table` to `item`, and notes the others as left out,
 /// except those that the caller has `used`.
 pub(super) fn copy(
     properties: &Properties,
-    (table, item): (&Table, &mut Item),
+    (table, item): (&Table, &mut Entries),
     used: &[&str],
     (left_out, object): (&mut LeftOut, Option<u32>),
 ) {
@@ -60,23 +62,23 @@ pub(super) fn number(property: &PropertyValue) -> Option<f64> {
 }
 
 pub(super) fn color(color: tiled::Color) -> Value {
-    Color::rgb(color.red, color.green, color.blue).to_string().into()
+    Color::rgb(color.red, color.green, color.blue).into()
 }
 
 /// Paths are not, because the level may be written to another folder than the map's.
-fn is_plain(kind: Kind) -> bool {
-    use Kind::{Bool, Choice, Color, Name, Number, Pattern, Size, Text};
-    matches!(kind, Bool | Number(_) | Size | Color | Text | Name | Choice(_) | Pattern)
+fn is_plain(kind: Type) -> bool {
+    use Type::{Bool, Choice, Color, Name, Number, Pattern, Size, Text};
+    matches!(kind, Bool | Number(_) | Size | Color | Text | Name(_) | Choice(_) | Pattern)
 }
 
 /// A value of the wrong type is kept, for the level's reader to say what is wrong with it.
-fn value(property: &PropertyValue, kind: Kind) -> Option<Value> {
+fn value(property: &PropertyValue, kind: Type) -> Option<Value> {
     Some(match (property, kind, number(property)) {
-        (_, Kind::Number(_) | Kind::Size, Some(number)) => number.into(),
-        (PropertyValue::StringValue(text), Kind::Bool, _) => {
-            text.parse::<bool>().map_or(text.into(), Value::from)
+        (_, Type::Number(_) | Type::Size, Some(number)) => number.into(),
+        (PropertyValue::StringValue(text), Type::Bool, _) => {
+            text.parse::<bool>().map_or(text.as_str().into(), Value::from)
         }
-        (PropertyValue::StringValue(text), ..) if !text.is_empty() => text.into(),
+        (PropertyValue::StringValue(text), ..) if !text.is_empty() => text.as_str().into(),
         (PropertyValue::BoolValue(flag), ..) => (*flag).into(),
         (PropertyValue::ColorValue(value), ..) => color(*value),
         (.., number) => number?.to_string().into(),

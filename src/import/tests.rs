@@ -61,7 +61,7 @@ fn corners(outline: &Outline) -> Vec<[f64; 2]> {
 }
 
 fn only_shape(xml: &str) -> Shape {
-    let [shape] = level(xml).0.rooms.remove(0).shapes.try_into().unwrap();
+    let [shape] = level(xml).0.rooms.remove(0).scenery.shapes.try_into().unwrap();
     shape
 }
 
@@ -74,14 +74,14 @@ fn tiles_merge_into_one_outline_with_a_hole() {
     assert_eq!(corners(&ring.holes[0]), [[1.0, 2.0], [1.0, 3.0], [3.0, 2.0], [3.0, 3.0]]);
     let (level, left_out) = level(&xml);
     assert_eq!(level.player.at, dvec2(1.5, 2.5), "the free place nearest the middle");
-    assert_eq!(level.rooms[0].floor.color, Color::rgb(16, 32, 48));
+    assert_eq!(level.rooms[0].scenery.floor.color, Color::rgb(16, 32, 48));
     assert!(left_out.contains("layer `ground`: tiles that are only pictures"), "{left_out}");
 }
 
 #[test]
 fn tiles_that_meet_at_a_corner_make_sound_solids() {
     let (level, _) = level(&tiles("", "1,1,0,1, 1,0,1,0, 1,1,1,1, 0,1,0,1"));
-    let rings = level.rooms[0].shapes.iter().map(|shape| 1 + shape.holes.len());
+    let rings = level.rooms[0].scenery.shapes.iter().map(|shape| 1 + shape.holes.len());
     assert_eq!(rings.sum::<usize>(), 3, "the main part, its hole, and the tile at the top right");
 }
 
@@ -147,18 +147,24 @@ fn shapes_and_classes_become_their_items() {
           <properties><property name="speed" type="float" value="0.1"/></properties><point/></object>"##,
     ));
     let room = &level.rooms[0];
-    assert_eq!(room.shapes[0].outline, Outline::Circle { at: dvec2(1.0, 3.0), radius: 1.0 });
-    assert_eq!((room.shapes[0].solid, room.shapes[1].solid), (true, false));
-    assert_eq!(room.shapes[1].paint.color, Color::rgb(255, 0, 0));
+    assert_eq!(
+        room.scenery.shapes[0].outline,
+        Outline::Circle { at: dvec2(1.0, 3.0), radius: 1.0 }
+    );
+    assert_eq!((room.scenery.shapes[0].solid, room.scenery.shapes[1].solid), (true, false));
+    assert_eq!(room.scenery.shapes[1].paint.color, Color::rgb(255, 0, 0));
     assert_eq!(room.walls[0].points, [dvec2(0.1, 4.0), dvec2(1.1, 4.0), dvec2(1.1, 2.99)]);
     assert_eq!((room.walls[1].kind, room.walls[1].closed), (WallKind::Glass, true));
-    let sign = &room.signs[0];
+    let sign = &room.scenery.signs[0];
     assert_eq!(
         (&*sign.text, sign.at, sign.size, sign.angle),
         ("a \"b\"", dvec2(0.5, 2.0), 0.5, -90.0)
     );
-    assert_eq!((room.balls[0].at, room.balls[0].radius), (dvec2(1.3, 2.7), 0.3));
-    assert_eq!((room.pickups[0].name.as_deref(), room.doors.len()), (Some("old-key"), 1));
+    assert_eq!((room.objects.balls[0].at, room.objects.balls[0].radius), (dvec2(1.3, 2.7), 0.3));
+    assert_eq!(
+        (room.objects.pickups[0].name.as_deref(), room.objects.doors.len()),
+        (Some("old-key"), 1)
+    );
     assert_eq!((level.player.at, level.player.speed), (dvec2(3.0, 3.0), 0.1));
 }
 
@@ -166,7 +172,7 @@ fn shapes_and_classes_become_their_items() {
 fn a_solid_that_crosses_itself_is_cut_in_pieces() {
     let (level, _) = level(&objects(r#"<object><polygon points="0,0 20,20 20,0 0,20"/></object>"#));
     let sides: Vec<_> =
-        level.rooms[0].shapes.iter().map(|shape| corners(&shape.outline).len()).collect();
+        level.rooms[0].scenery.shapes.iter().map(|shape| corners(&shape.outline).len()).collect();
     assert_eq!(sides, [3, 3]);
 }
 
@@ -197,12 +203,12 @@ fn portals_link_rooms() {
     )));
     let [main, hall] = &level.rooms[..] else { panic!("{level:?}") };
     assert_eq!((&*main.name, &*main.portals[0].name), ("main", "west-gate"));
-    assert_eq!((&*hall.name, hall.floor.color), ("Great-hall", Color::rgb(255, 0, 0)));
+    assert_eq!((&*hall.name, hall.scenery.floor.color), ("Great-hall", Color::rgb(255, 0, 0)));
     assert_eq!(hall.portals[0].points, [dvec2(4.0, 5.0), dvec2(4.0, 7.0)]);
-    assert_eq!((level.title.as_deref(), level.player.room), (Some("T"), 1));
-    let Gluing::Sides { to, stretch, .. } = &level.links[0].gluing else { panic!("{level:?}") };
+    assert_eq!((level.settings.about.title.as_deref(), level.player.room), (Some("T"), 1));
+    let Gluing::Sides(to, by) = &level.links[0].gluing else { panic!("{level:?}") };
     assert_eq!(
-        (level.links[0].from.side, to.side, to.room, *stretch),
+        (level.links[0].from.side, to.side, to.room, by.stretch),
         (Some(Side::Left), Some(Side::Right), 1, 2.0)
     );
 }
@@ -301,7 +307,7 @@ fn compressed_layers_are_read_up_to_a_limit() {
             let packed = STANDARD.encode(packed);
             format!(r#"<layer name="ground" width="4" height="4">{data}{packed}</data></layer>"#)
         };
-        assert_eq!(level(&map(&layer(16))).0.rooms[0].shapes.len(), 1);
+        assert_eq!(level(&map(&layer(16))).0.rooms[0].scenery.shapes.len(), 1);
         let error = import(&map(&layer(1 << 20).repeat(17))).expect_err(method).to_string();
         assert!(error.contains("limit of 16,777,216 tiles"), "{error}");
     }

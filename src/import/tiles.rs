@@ -1,33 +1,26 @@
 //! Tiles, in layers or as objects, and their collision shapes.
 
-use std::{collections::HashMap, rc::Rc};
+use std::rc::Rc;
 
 use glam::{DAffine2, DMat2, DVec2, dvec2};
 use tiled::{
     ChunkData, FillMode, LayerTile, ObjectAlignment, ObjectShape, ObjectTile, Orientation, Tile,
-    TileLayer, TileRenderSize, Tileset,
+    TileLayer, TileRenderSize,
 };
 
 use super::{
-    draft::Item,
+    draft::Entries,
     layers::{Context, Importer},
-    outline::{self, Figure, Ring, vector},
+    outline::{self, Geometry, Ring, vector},
     properties,
 };
 use crate::{
     assets::{Error, limits},
-    level::keys,
+    level::ItemKind,
 };
 
 /// Before they are merged. A map of 2,000 by 2,000 solid squares just fits.
 const MOST_CORNERS: usize = 16 * limits::SEGMENTS;
-
-/// Each tile's collision shapes in its own pixels, worked out once.
-#[derive(Default)]
-pub(super) struct Collisions {
-    by_tile: HashMap<(*const Tileset, u32), Rc<[Figure]>>,
-    corners: usize,
-}
 
 /// A tile where it lies.
 pub(super) struct Placed<'a> {
@@ -165,9 +158,9 @@ impl Importer<'_> {
         context: &Context,
         object: Option<u32>,
     ) -> Result<(), Error> {
-        let mut figures = self.collisions.of(placed);
+        let mut figures = self.collisions.of(&placed.tile, placed.id);
         if figures.is_empty() && solid == Some(true) {
-            figures = Rc::new([Figure::Area(outline::rectangle(placed.size))]);
+            figures = Rc::new([Geometry::Area(outline::rectangle(placed.size))]);
         }
         if figures.is_empty() || solid == Some(false) {
             self.left_out.note("tiles that are only pictures", object);
@@ -178,15 +171,15 @@ impl Importer<'_> {
         let room = &mut self.draft.rooms[room];
         for figure in figures.iter() {
             match figure {
-                Figure::Point => self.left_out.note("points among collision shapes", object),
-                Figure::Line(points) => {
-                    let mut wall = Item::default();
+                Geometry::Point => self.left_out.note("points among collision shapes", object),
+                Geometry::Line(points) => {
+                    let mut wall = Entries::default();
                     wall.set_points(&outline::carry(points.clone(), placed.map));
-                    room.items.push((&keys::WALL, wall));
+                    room.items.push((ItemKind::Wall, wall));
                     // A wall's text costs far more than a corner.
                     self.collisions.corners += points.len() * (MOST_CORNERS / limits::SEGMENTS / 2);
                 }
-                Figure::Area(ring) => {
+                Geometry::Area(ring) => {
                     let mut ring = outline::carry(ring.clone(), placed.map);
                     if placed.map.matrix2.determinant() < 0.0 {
                         ring.reverse();
@@ -200,24 +193,5 @@ impl Importer<'_> {
             return Err(Error::new("its tiles are far beyond the limit of 1,000,000 segments"));
         }
         Ok(())
-    }
-}
-
-impl Collisions {
-    /// Outer rings run anticlockwise and holes clockwise, as `outline::merge` needs.
-    fn of(&mut self, placed: &Placed) -> Rc<[Figure]> {
-        let figures = self.by_tile.entry((placed.tile.tileset(), placed.id)).or_insert_with(|| {
-            let objects = placed.tile.collision.iter().flat_map(|layer| layer.object_data());
-            let figures = objects.map(|one| outline::figure(&one.shape, outline::placement(one)));
-            let untangled = figures.flat_map(|figure| match figure {
-                Figure::Area(ring) => {
-                    outline::untangle(&ring).concat().into_iter().map(Figure::Area).collect()
-                }
-                Figure::Line(points) if points.len() < 2 => vec![Figure::Point],
-                other => vec![other],
-            });
-            untangled.collect()
-        });
-        Rc::clone(figures)
     }
 }

@@ -1,20 +1,24 @@
-//! The level file as typed.
+//! The level file as typed: its format, its names, and reading and writing it.
 
+mod format;
 pub(crate) mod keys;
-mod model;
+mod names;
 mod read;
 #[cfg(feature = "app")]
 mod schema;
 #[cfg(test)]
 mod tests;
+pub(crate) mod write;
 
-pub(crate) use model::*;
-pub(crate) use read::{Reading, is_name, name_from, read};
+pub(crate) use format::*;
+pub(crate) use names::Side;
 #[cfg(feature = "app")]
-pub(crate) use {read::parse_toml, schema::schema};
+pub(crate) use {
+    names::{Names, PortalName, is_name, name_from},
+    read::parse_toml,
+    schema::schema,
+};
 
 /// The commented level that `unflat new level` writes.
-#[cfg(any(feature = "app", test))]
+#[cfg(feature = "app")]
 pub(crate) const STARTER: &str = include_str!("starter.toml");
-#[cfg(feature = "gpu")]
-pub(crate) use read::{LookSettings, read_look_settings};

@@ -1,8 +1,11 @@
-//! The JSON Schema of the format, made from the tables in `keys`.
+//! The JSON Schema of the format, made from the descriptions of its keys.
 
 use serde_json::{Map, Value, json};
 
-use super::keys::{self, Key, Kind, LINK_BY_MATRIX, LINK_BY_SIDES, Presence, Range, Table};
+use super::{
+    format::{CIRCLE, LEVEL, LINK_BY_MATRIX, LINK_BY_SIDES, PATTERN, tables},
+    keys::{Key, PATTERNS, Presence, Range, Table, Type},
+};
 use crate::assets::Color;
 
 /// Any character but the ASCII ones that a name cannot have. Not every editor knows `\p{L}`.
@@ -11,7 +14,7 @@ const NAME: &str = r"[^\x00-\x2c\x2e\x2f\x3a-\x40\x5b-\x5e\x60\x7b-\x7f]+";
 /// Draft 7, which TOML editors read. It covers keys, types and ranges, but not references.
 pub(crate) fn schema() -> String {
     let mut definitions = Map::new();
-    for table in keys::TABLES.iter().filter(|table| table.name != keys::LEVEL.name) {
+    for table in tables().skip(1) {
         definitions.insert(id(table), object(table).into());
     }
     let hex_or_word = "^(#([0-9a-fA-F]{3}){1,2}|[A-Za-z]*[A-Z][A-Za-z]*)$";
@@ -24,7 +27,7 @@ pub(crate) fn schema() -> String {
     let mut root = Map::new();
     root.insert("$schema".into(), "http://json-schema.org/draft-07/schema#".into());
     root.insert("title".into(), "unflat level".into());
-    root.extend(object(&keys::LEVEL));
+    root.extend(object(&LEVEL));
     root.insert("definitions".into(), definitions.into());
     format!("{:#}\n", Value::from(root))
 }
@@ -75,49 +78,51 @@ fn property(key: &Key) -> Value {
         property = json!({ "allOf": [property] });
     }
     property["description"] = key.doc.into();
-    match (key.presence, key.kind) {
+    match (&key.presence, key.kind) {
         // Each default is written so that it is JSON as well as TOML.
-        (Presence::Default(text), _) => property["default"] = text.parse().unwrap_or_default(),
-        (Presence::Required, Kind::Tables(_)) => property["minItems"] = 1.into(),
+        (Presence::Default(it), _) => {
+            property["default"] = it.to_string().parse().unwrap_or_default()
+        }
+        (Presence::Required, Type::Tables(_)) => property["minItems"] = 1.into(),
         _ => {}
     }
     property
 }
 
-fn value(kind: Kind) -> Value {
+fn value(kind: Type) -> Value {
     let text = |pattern: String| json!({ "type": "string", "pattern": pattern });
     let points =
         |least: u8| json!({ "type": "array", "items": reference("point"), "minItems": least });
     match kind {
-        Kind::Bool => json!({ "type": "boolean" }),
-        Kind::Number(range) => number(range),
-        Kind::Color => reference("color"),
-        Kind::Text => json!({ "type": "string" }),
-        Kind::Name | Kind::Room => text(format!("^{NAME}$")),
-        Kind::Portal => text(format!(r"^({NAME}/)?{NAME}(\.(left|right))?$")),
-        Kind::Path => json!({ "type": "string", "minLength": 1 }),
-        Kind::Choice(choices) => json!({ "enum": choices }),
-        Kind::Choices(choices) => list(json!({ "enum": choices })),
-        Kind::Point => reference("point"),
-        Kind::Shift => pair(number(Range::WIDE)),
+        Type::Bool => json!({ "type": "boolean" }),
+        Type::Number(range) => number(range),
+        Type::Color => reference("color"),
+        Type::Text => json!({ "type": "string" }),
+        Type::Name(_) | Type::Room => text(format!("^{NAME}$")),
+        Type::Portal => text(format!(r"^({NAME}/)?{NAME}(\.(left|right))?$")),
+        Type::Path => json!({ "type": "string", "minLength": 1 }),
+        Type::Choice(choices) => json!({ "enum": choices }),
+        Type::Choices(choices) => list(json!({ "enum": choices })),
+        Type::Point => reference("point"),
+        Type::Shift => pair(number(Range::WIDE)),
         // A segment may have a point twice in a row, so it has no greatest length.
-        Kind::Segment | Kind::Line => points(2),
-        Kind::Polygon => points(3),
-        Kind::Matrix | Kind::Frame => pair(pair(number(Range::WIDE))),
-        Kind::Size => json!({ "anyOf": [number(Range::LENGTH), pair(number(Range::LENGTH))] }),
-        Kind::Interval => pair(number(Range { least: 0.0, ..Range::FACTOR })),
-        Kind::Holes => list(json!({ "anyOf": [points(3), reference(&id(&keys::CIRCLE))] })),
-        Kind::Pattern => {
-            json!({ "anyOf": [{ "enum": keys::PATTERNS }, reference(&id(&keys::PATTERN))] })
+        Type::Segment | Type::Line => points(2),
+        Type::Polygon => points(3),
+        Type::Matrix | Type::Frame => pair(pair(number(Range::WIDE))),
+        Type::Size => json!({ "anyOf": [number(Range::LENGTH), pair(number(Range::LENGTH))] }),
+        Type::Interval => pair(number(Range { least: 0.0, ..Range::FACTOR })),
+        Type::Holes => list(json!({ "anyOf": [points(3), reference(&id(&CIRCLE))] })),
+        Type::Pattern => {
+            json!({ "anyOf": [{ "enum": PATTERNS }, reference(&id(&PATTERN))] })
         }
-        Kind::Params => {
+        Type::Params => {
             let one = number(Range::WIDE);
             let some = json!({ "type": "array", "items": one, "minItems": 1, "maxItems": 4 });
             let any = json!({ "anyOf": [one, some, reference("color")] });
             json!({ "type": "object", "additionalProperties": any })
         }
-        Kind::Table(table) => reference(&id(table)),
-        Kind::Tables(table) => list(reference(&id(table))),
+        Type::Table(table) => reference(&id(table)),
+        Type::Tables(table) => list(reference(&id(table))),
     }
 }
 

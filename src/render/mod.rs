@@ -201,7 +201,7 @@ impl Renderer {
             pointer: scene.pointer.as_vec2().into(),
             ambient: list.ambient.into(),
             time: scene.time as f32,
-            shadow_color: scene.world.level.shadow.to_unit().into(),
+            shadow_color: scene.world.style.shadow.to_unit().into(),
             view_height: scene.view as f32,
             pixel: pixel as f32,
             wall_height: program.wall_height as f32,
@@ -274,7 +274,7 @@ fn check(scene: &Scene<'_>, target: &wgpu::Texture) -> Result<(), Error> {
     use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
     let fault = if !(limits::SCALE.recip()..=limits::SCALE).contains(&scene.view) {
         format!("a view of {} is outside the limit, from 0.000001 to 1000000", scene.view)
-    } else if scene.eye.room >= scene.world.rooms.len() {
+    } else if scene.eye.world != scene.world.id {
         "the scene's eye is a pose of another world".to_owned()
     } else if !matches!(target.format().remove_srgb_suffix(), Rgba8Unorm | Bgra8Unorm) {
         format!(
@@ -290,7 +290,7 @@ fn check(scene: &Scene<'_>, target: &wgpu::Texture) -> Result<(), Error> {
 /// The level's shadow colour, as a target of this format must be cleared to hold it.
 fn backdrop(scene: &Scene<'_>, format: wgpu::TextureFormat) -> wgpu::Color {
     let decode = |c: f64| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };
-    let color = scene.world.level.shadow.to_unit().as_dvec3();
+    let color = scene.world.style.shadow.to_unit().as_dvec3();
     let [r, g, b] = if format.is_srgb() { color.map(decode) } else { color }.into();
     wgpu::Color { r, g, b, a: 1.0 }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{DMat2, DVec2};
+use glam::DVec2;
 
 use crate::{
     assets::{Color, Error, Image, limits},
@@ -69,7 +69,7 @@ impl Form {
 ///
 /// Its sizes and points are in the view units of its pose, measured from the pose's centre. As with
 /// the player's body, a part that a wall cuts off from the centre is not drawn, and neither is a
-/// drawable whose numbers are not finite.
+/// drawable whose numbers are not finite or whose pose is of another world.
 #[derive(Clone, Debug)]
 pub struct Drawable {
     pub(crate) pose: Pose,
@@ -133,12 +133,13 @@ impl Drawable {
         Self { pose, form, rgba: color.to_rgba(), image: None, kind: Kind::Shape, unfolds: true }
     }
 
-    /// A form in a room's own coordinates, which lies there like a shape.
-    pub(crate) fn in_room(room: usize, form: Form, color: Color) -> Self {
-        let pose = Pose { room, at: DVec2::ZERO, frame: DMat2::IDENTITY };
-        Self { unfolds: false, ..Self::new(pose, form, color) }
+    /// Makes it lie in its pose's room like a shape, and not reach through portals.
+    #[cfg(feature = "gpu")]
+    pub(crate) fn lying(self) -> Self {
+        Self { unfolds: false, ..self }
     }
 
+    #[cfg(feature = "gpu")]
     pub(crate) fn with_kind(self, kind: Kind) -> Self {
         Self { kind, ..self }
     }

@@ -1,12 +1,36 @@
-//! Rays.
+//! A world with its doors as they stand, and rays through it.
+
+use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::{Space, motion};
+use super::motion;
 use crate::{
     assets::{Error, limits},
-    world::{Pause, Pose, Purpose, Ray, Stop},
+    world::{Doors, Pose, Purpose, Ray, Stop, World},
 };
+
+/// A world, and which of its doors are open.
+///
+/// Make one with `from`. A [`World`] gives it with every door shut, and a [`Game`](crate::game::Game)
+/// with the doors as they now are. Balls, pick-ups and the player are no part of it.
+#[derive(Clone, Copy, Debug)]
+pub struct Space<'a> {
+    pub(crate) world: &'a World,
+    pub(crate) doors: &'a Doors,
+}
+
+impl<'a> From<&'a World> for Space<'a> {
+    fn from(world: &'a World) -> Self {
+        Self { world, doors: &[] }
+    }
+}
+
+impl<'a> From<&'a Arc<World>> for Space<'a> {
+    fn from(world: &'a Arc<World>) -> Self {
+        Self::from(&**world)
+    }
+}
 
 /// What stops a ray. Walls, shut doors, unlinked portal sides and the near sides of solids always do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,11 +94,9 @@ impl Space<'_> {
             Obstacles::Opaque => Purpose::Relief,
             Obstacles::Hard => Purpose::Motion,
         };
-        let (doors, most_crossings) = (self.doors, limits::CROSSINGS_IN_A_MOVE);
-        let ray = Ray { from, by, purpose, doors, most_crossings, pause: Pause::Never };
+        let ray = Ray::new(from, by, purpose, self.doors, limits::CROSSINGS_IN_A_MOVE);
         let trip = self.world.follow(ray, |leg| {
-            let from = Pose { room: leg.room, at: leg.ends[0], frame: leg.frame };
-            on_stretch(Stretch { from, by: leg.by() });
+            on_stretch(Stretch { from: leg.start(self.world), by: leg.by() });
         });
         let is_blocked = matches!(trip.stop, Stop::Blocked { .. });
         Ok(Cast {

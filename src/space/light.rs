@@ -8,8 +8,8 @@ use super::sight::{Query, Sight, Tiler};
 use crate::{
     assets::Color,
     geometry::Bounds,
-    level::{Glow, Level},
-    world::{Doors, Pose, Purpose, World},
+    level::Glow,
+    world::{Doors, Pose, Purpose, World, WorldId},
 };
 
 /// The wedges that one light may take, and that all of a level's may. The nearest are kept.
@@ -17,13 +17,13 @@ const LIGHT_BUDGET: usize = 20_000;
 const LEVEL_BUDGET: usize = 2_000_000;
 const DUSK: Color = Color::rgb(0x68, 0x6c, 0x84);
 
-pub(crate) fn has_lights(level: &Level) -> bool {
-    level.player.light.is_some() || level.rooms.iter().any(|room| !room.lights.is_empty())
+pub(crate) fn has_lights(world: &World) -> bool {
+    world.player.light.is_some() || world.scenery.iter().any(|room| !room.lights.is_empty())
 }
 
 /// The light that falls everywhere.
-pub(crate) fn ambient(level: &Level) -> Color {
-    level.ambient.unwrap_or(if has_lights(level) { DUSK } else { Color::WHITE })
+pub(crate) fn ambient(world: &World) -> Color {
+    world.style.ambient.unwrap_or(if has_lights(world) { DUSK } else { Color::WHITE })
 }
 
 /// A convex part of a room on which one light falls along one route.
@@ -47,7 +47,7 @@ struct Patches {
 #[derive(Default)]
 pub(crate) struct Lighting {
     /// The world and the doors for which `placed` holds.
-    world: Option<u64>,
+    world: Option<WorldId>,
     doors: Vec<bool>,
     placed: Patches,
     carried: Patches,
@@ -69,11 +69,11 @@ impl Lighting {
             self.world = Some(world.id);
             doors.clone_into(&mut self.doors);
             placed.clear();
-            let count: usize = world.level.rooms.iter().map(|room| room.lights.len()).sum();
+            let count: usize = world.scenery.iter().map(|room| room.lights.len()).sum();
             let budget = (LEVEL_BUDGET / count.max(1)).clamp(16, LIGHT_BUDGET);
-            for (number, room) in world.level.rooms.iter().enumerate() {
+            for (number, room) in world.scenery.iter().enumerate() {
                 for light in &room.lights {
-                    sight.look(
+                    sight.unfold(
                         world,
                         query(world.place(number, light.at, light.frame), light.glow, budget),
                     );
@@ -83,8 +83,8 @@ impl Lighting {
             placed.sort();
         }
         carried.clear();
-        if let Some(glow) = world.level.player.light {
-            sight.look(world, query(player, glow, LIGHT_BUDGET));
+        if let Some(glow) = world.player.light {
+            sight.unfold(world, query(player, glow, LIGHT_BUDGET));
             carried.add(sight, tiler, glow);
             carried.sort();
         }

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::{
     Moved, Space,
-    motion::{self, Feelers, Move},
+    motion::{self, Move, Scratch},
 };
 use crate::{
     assets::{Error, limits},
@@ -15,7 +15,7 @@ use crate::{
 ///
 /// It holds only memory, so one will do for all your bodies. Keep it, and moves allocate nothing.
 #[derive(Default)]
-pub struct Mover(Feelers);
+pub struct Mover(Scratch);
 
 impl Mover {
     /// One that has not yet allocated.

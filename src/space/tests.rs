@@ -98,9 +98,8 @@ fn each_copy_on_a_torus_is_found_once() {
 
 #[test]
 fn bad_numbers_and_foreign_poses_are_errors() {
-    let (world, small) =
-        (World::parse(ROOMS).unwrap(), World::parse("[[room]]\nname = 'a'").unwrap());
-    let foreign = world.pose(world.rooms().last().unwrap(), DVec2::ZERO, DMat2::IDENTITY).unwrap();
+    let [twin, small] = [(); 2].map(|()| World::parse("[[room]]\nname = 'a'").unwrap());
+    let foreign = twin.start();
     let (mut mover, mut vision, own) = (Mover::new(), Vision::new(), small.start());
     for (pose, size) in [(foreign, 1.0), (own, f64::NAN), (own, f64::INFINITY), (own, 1e7)] {
         assert!(Space::from(&small).cast(pose, DVec2::splat(size), Obstacles::Hard).is_err());

@@ -13,7 +13,7 @@ use crate::{
 
 /// Finds what an eye sees, exactly as a picture shows it.
 ///
-/// It holds only memory, so one will do for all your eyes. Keep it, and looks allocate nothing.
+/// It holds only memory, so one will do for all your eyes. Keep it, and calls allocate nothing.
 #[derive(Default)]
 pub struct Vision(Sight);
 
@@ -56,11 +56,11 @@ impl Vision {
         world.must_own(eye.room())?;
         if !half_size.to_array().iter().all(|half| (1e-12..=limits::COORDINATE).contains(half)) {
             return Err(Error::new(format!(
-                "a look is limited to from 1e-12 to 1000000 each way, not {half_size}"
+                "`half_size` is limited to from 1e-12 to 1000000 each way, not {half_size}"
             )));
         }
         let (range, purpose, budget) = (half_size, Purpose::Sight, PICTURE_BUDGET);
-        self.0.look(world, Query { eye, range, purpose, doors, budget });
+        self.0.unfold(world, Query { eye, range, purpose, doors, budget });
         Ok(Seen { world, sight: &self.0 })
     }
 }
@@ -73,13 +73,16 @@ impl<'a> Seen<'a> {
         Some(self.world.place(view.room, view.to_room(point), view.frame))
     }
 
-    /// Every point of the view at which a pose's centre shows, nearest first.
+    /// Every point of the view at which a pose's centre shows, nearest first. A pose of another
+    /// world shows nowhere.
     pub fn find(self, pose: Pose) -> Vec<DVec2> {
+        let is_own = pose.world == self.world.id;
         let shows = |wedge: &Wedge| {
             let view = &self.sight.views[wedge.view as usize];
             let point = view.to_view(pose.at);
             let within = self.horizon().is_none_or(|horizon| point.length() <= horizon);
-            (view.room == pose.room && within && wedge.holds(point)).then_some((point, wedge.view))
+            (is_own && view.room == pose.room && within && wedge.holds(point))
+                .then_some((point, wedge.view))
         };
         let mut found: Vec<_> = self.sight.wedges.iter().filter_map(shows).collect();
         found.sort_by(|a, b| a.0.length().total_cmp(&b.0.length()).then(a.1.cmp(&b.1)));
@@ -92,7 +95,11 @@ impl<'a> Seen<'a> {
     pub fn regions(self) -> impl ExactSizeIterator<Item = Region> + use<'a> {
         self.sight.wedges.iter().map(move |wedge| {
             let view = &self.sight.views[wedge.view as usize];
-            Region { room: RoomId(view.room), to_view: view.map(), corners: wedge.corners() }
+            Region {
+                room: self.world.origin(view.room).room(),
+                to_view: view.map(),
+                corners: wedge.corners(),
+            }
         })
     }
 

@@ -2,17 +2,18 @@
 
 use glam::{DAffine2, DMat2, DVec2};
 
+use super::pose::within_scale_limit;
 use crate::{
     assets::{Color, Diagnostic, Span, limits},
-    level::{Gluing, Level, Link, PortalRef, Side},
+    level::{self, ByMatrix, BySides, Gluing, Level, PortalRef, Side},
 };
 
 /// A portal of the level, or the far portal that a matrix link makes.
 #[derive(Debug)]
 pub(crate) struct Portal {
     pub room: usize,
-    /// Its place among the room's portals in the level; `None` for one that a link made.
-    pub typed: Option<usize>,
+    /// `None` for one that a link made.
+    pub name: Option<String>,
     pub span: Span,
     pub ends: [DVec2; 2],
     pub color: Option<Color>,
@@ -26,8 +27,12 @@ pub(crate) struct Portal {
 }
 
 impl Portal {
+    pub fn is_linked(&self) -> bool {
+        self.gates != [None, None]
+    }
+
     pub fn opens_walls(&self) -> bool {
-        !self.arrived_at || self.gates != [None, None]
+        !self.arrived_at || self.is_linked()
     }
 
     /// The ends, ordered so that someone on `side` is on their left.
@@ -64,14 +69,30 @@ impl Gate {
         DAffine2::from_mat2_translation(self.matrix, self.ends[0] - self.matrix * self.far_ends[0])
     }
 
+    /// The frame beyond it, or `None` past the scale limit, where it is not crossed.
+    #[inline]
+    pub fn carry(&self, frame: DMat2) -> Option<DMat2> {
+        Some(frame * self.matrix).filter(|&frame| within_scale_limit(frame))
+    }
+
     /// Whether each point of it leads back out of itself.
     pub fn is_mirror(&self) -> bool {
         (self.portal, self.side, self.ends) == (self.far_portal, self.far_side, self.far_ends)
     }
 }
 
-pub(crate) fn opposite(side: Side) -> Side {
-    if side == Side::Left { Side::Right } else { Side::Left }
+/// Where a link is written, and whether it names both sides of its portal at once.
+#[derive(Debug)]
+pub(crate) struct Link {
+    pub span: Span,
+    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the map shows it"))]
+    pub has_both_sides: bool,
+}
+
+impl Link {
+    pub(super) fn of(link: &level::Link) -> Self {
+        Self { span: link.from.span.clone(), has_both_sides: link.from.side.is_none() }
+    }
 }
 
 pub(super) struct Linker<'a> {
@@ -88,9 +109,7 @@ impl<'a> Linker<'a> {
         let mut linker = Self { level, first_portal: vec![], portals: vec![], gates: vec![] };
         for (room, typed) in level.rooms.iter().enumerate() {
             linker.first_portal.push(linker.portals.len());
-            for (index, portal) in typed.portals.iter().enumerate() {
-                linker.add_portal(room, Some(index), &portal.span, portal.points, portal.color);
-            }
+            typed.portals.iter().for_each(|portal| _ = linker.add_portal(room, portal, true));
         }
         for (index, link) in level.links.iter().enumerate() {
             errors.extend(linker.link(index, link).err());
@@ -98,24 +117,16 @@ impl<'a> Linker<'a> {
         linker
     }
 
-    fn add_portal(
-        &mut self,
-        room: usize,
-        typed: Option<usize>,
-        span: &Span,
-        ends: [DVec2; 2],
-        color: Option<Color>,
-    ) -> usize {
-        let (span, gates, pieces) = (span.clone(), [None; 2], Vec::new());
+    fn add_portal(&mut self, room: usize, typed: &level::Portal, is_named: bool) -> usize {
         self.portals.push(Portal {
             room,
-            typed,
-            span,
-            ends,
-            color,
-            gates,
+            name: is_named.then(|| typed.name.clone()),
+            span: typed.span.clone(),
+            ends: typed.points,
+            color: typed.color,
+            gates: [None; 2],
             arrived_at: false,
-            pieces,
+            pieces: Vec::new(),
         });
         self.portals.len() - 1
     }
@@ -124,20 +135,21 @@ impl<'a> Linker<'a> {
         self.first_portal[portal.room] + portal.portal
     }
 
-    fn link(&mut self, index: usize, link: &Link) -> Result<(), Diagnostic> {
+    fn link(&mut self, index: usize, link: &level::Link) -> Result<(), Diagnostic> {
         let near = self.number(&link.from);
         let far = match &link.gluing {
-            Gluing::Sides { to, .. } => self.number(to),
-            Gluing::Matrix { room, matrix, shift } => {
-                let ends =
-                    self.portals[near].ends.map(|end| matrix.value.inverse() * (end - *shift));
+            Gluing::Sides(to, _) => self.number(to),
+            Gluing::Matrix(room, ByMatrix { matrix, shift }) => {
+                let ends = self.portals[near].ends.map(|end| matrix.inverse() * (end - *shift));
                 if !ends.iter().all(|end| end.abs().cmple(DVec2::splat(limits::COORDINATE)).all()) {
                     let message =
                         "this link puts its far portal beyond the coordinate limit of ±1000000";
                     return Err(Diagnostic::error(link.from.span.clone(), message)
                         .help("the far portal lies at matrix⁻¹·(point − shift)"));
                 }
-                self.add_portal(*room, None, &link.from.span, ends, self.portals[near].color)
+                let (span, color) = (link.from.span.clone(), self.portals[near].color);
+                let made = level::Portal { span, name: String::new(), points: ends, color };
+                self.add_portal(*room, &made, false)
             }
         };
         let sides = match link.from.side {
@@ -160,11 +172,11 @@ impl<'a> Linker<'a> {
         Ok(())
     }
 
-    fn gate(&self, index: usize, link: &Link, [near, far]: [usize; 2], side: Side) -> Gate {
+    fn gate(&self, index: usize, link: &level::Link, [near, far]: [usize; 2], side: Side) -> Gate {
         let ends @ [p1, q1] = self.portals[near].seen_from(side);
         let (far_side, far_ends, matrix) = match &link.gluing {
-            &Gluing::Sides { ref to, mirror, stretch, shear } => {
-                let far_side = to.side.unwrap_or(opposite(side));
+            &Gluing::Sides(ref to, BySides { mirror, stretch, shear }) => {
+                let far_side = to.side.unwrap_or(side.opposite());
                 let [p2, q2] = self.portals[far].seen_from(far_side);
                 let (d1, d2) = (q1 - p1, q2 - p2);
                 let images = [if mirror { d1 } else { -d1 }, -stretch * d1.perp() - shear * d1];
@@ -174,9 +186,9 @@ impl<'a> Linker<'a> {
                     / d2.length_squared();
                 (far_side, if mirror { [p2, q2] } else { [q2, p2] }, matrix)
             }
-            Gluing::Matrix { matrix, .. } => {
-                let far_side = if matrix.value.determinant() > 0.0 { opposite(side) } else { side };
-                (far_side, self.portals[far].seen_from(side), matrix.value)
+            Gluing::Matrix(_, ByMatrix { matrix, .. }) => {
+                let far_side = if matrix.determinant() > 0.0 { side.opposite() } else { side };
+                (far_side, self.portals[far].seen_from(side), *matrix)
             }
         };
         Gate {
@@ -195,8 +207,8 @@ impl<'a> Linker<'a> {
     }
 
     /// Adds a gate and its way back.
-    fn open(&mut self, gate: Gate, link: &Link) -> Result<(), Diagnostic> {
-        let to = if let Gluing::Sides { to, .. } = &link.gluing { to } else { &link.from };
+    fn open(&mut self, gate: Gate, link: &level::Link) -> Result<(), Diagnostic> {
+        let to = if let Gluing::Sides(to, _) = &link.gluing { to } else { &link.from };
         self.must_be_free(gate.portal, gate.side, &link.from)?;
         if link.one_way {
             // Nothing leads back.
@@ -238,7 +250,7 @@ impl<'a> Linker<'a> {
             return Ok(());
         }
         let name = &self.level.rooms[named.room].portals[named.portal].name;
-        let side = if side == Side::Left { "left" } else { "right" };
+        let side = side.word();
         Err(Diagnostic::error(named.span.clone(), format!("`{name}.{side}` is already in a link"))
             .help("a side can be in one link; a name without `.left` or `.right` uses both sides"))
     }

@@ -27,7 +27,7 @@ impl Loaded {
     pub fn new(source: Source, folder: Option<Location>) -> Self {
         let level::Reading { level, mut diagnostics, files } =
             level::read(&source, folder.as_ref());
-        let world = World { folder, ..World::build(level, &mut diagnostics) };
+        let world = World::build(level, folder, &mut diagnostics);
         Self { source, world, diagnostics, files }
     }
 

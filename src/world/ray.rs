@@ -3,9 +3,12 @@
 use glam::{DMat2, DVec2};
 
 use super::{
-    Doors, Gate, Passage, Pose, Purpose, Room, World, links::opposite, pose::within_scale_limit,
+    crossing::Exit,
+    model::World,
+    pose::Pose,
+    room::{Doors, Passage, Purpose, Room},
 };
-use crate::geometry::{Mesh, NONE, along, crossing, orient, project};
+use crate::geometry::{Mesh, NONE, along, crossing, orient};
 
 /// A line that has crossed this many triangles passes no more links.
 const MOST_STEPS: usize = 100_000_000;
@@ -20,6 +23,19 @@ pub(crate) struct Ray<'a> {
     pub doors: &'a Doors,
     pub most_crossings: u32,
     pub pause: Pause,
+}
+
+impl<'a> Ray<'a> {
+    /// One that does not pause.
+    pub fn new(
+        from: Pose,
+        by: DVec2,
+        purpose: Purpose,
+        doors: &'a Doors,
+        most_crossings: u32,
+    ) -> Self {
+        Self { from, by, purpose, doors, most_crossings, pause: Pause::Never }
+    }
 }
 
 /// Where a line is to stop early, just after passing something.
@@ -41,6 +57,10 @@ pub(crate) struct Leg {
 }
 
 impl Leg {
+    pub fn start(&self, world: &World) -> Pose {
+        Pose { at: self.ends[0], frame: self.frame, ..world.origin(self.room) }
+    }
+
     /// From its start to its end, in view units.
     pub fn by(&self) -> DVec2 {
         self.frame * (self.ends[1] - self.ends[0])
@@ -83,7 +103,7 @@ impl World {
         let mut triangle = self.rooms[ray.from.room].mesh.locate(ray.from.at);
         let mut rest = ray.from.frame.inverse() * ray.by;
         loop {
-            let Pose { room: number, at: start, frame } = trip.pose;
+            let Pose { room: number, at: start, frame, .. } = trip.pose;
             let room = &self.rooms[number];
             let line = [room.mesh.inside(triangle, start), start + rest];
             if line[1] == start {
@@ -125,8 +145,8 @@ impl World {
                     Stop::CrossingLimit
                 }
                 Some(Passage::Gate(gate)) => {
-                    let gate = &self.gates[gate as usize];
-                    match self.come_out(gate, point, frame, &ray) {
+                    let exit @ Exit { gate, .. } = self.exit(gate);
+                    match come_out(exit, point, trip.pose, &ray) {
                         Err(stop) => stop,
                         Ok(arrival) => {
                             (trip.pose, triangle) = arrival;
@@ -146,31 +166,18 @@ impl World {
             return trip;
         }
     }
+}
 
-    /// The pose and triangle on the far side of a gate that is entered at `point`.
-    fn come_out(
-        &self,
-        gate: &Gate,
-        point: DVec2,
-        frame: DMat2,
-        ray: &Ray<'_>,
-    ) -> Result<(Pose, u32), Stop> {
-        let (portal, room) = (&self.portals[gate.far_portal as usize], &self.rooms[gate.far_room]);
-        let at = along(gate.far_ends, project(gate.ends, point).clamp(0.0, 1.0));
-        let place = project(portal.ends, at);
-        let begun = |piece: &[u32; 2]| project(portal.ends, room.mesh.ends(piece[0])[0]) <= place;
-        let piece = portal.pieces[portal.pieces[1..].partition_point(begun)];
-        let edge = piece[opposite(gate.far_side) as usize];
-        let frame = frame * gate.matrix;
-        if let Some(segment) = room.blocks_arrival(edge, ray.purpose, ray.doors) {
-            Err(Stop::Blocked { room: gate.far_room, segment })
-        } else if !within_scale_limit(frame) {
-            Err(Stop::ScaleLimit)
-        } else {
-            let triangle = piece[gate.far_side as usize] / 3;
-            Ok((Pose { room: gate.far_room, at: room.mesh.inside(triangle, at), frame }, triangle))
-        }
+/// The pose and triangle beyond a gate that is entered at `point`.
+fn come_out(exit: Exit<'_>, point: DVec2, pose: Pose, ray: &Ray<'_>) -> Result<(Pose, u32), Stop> {
+    let (room, piece) = (exit.gate.far_room, exit.piece_at(exit.place(point)));
+    if let Some(segment) = exit.blocker(piece, ray.purpose, ray.doors) {
+        return Err(Stop::Blocked { room, segment });
     }
+    let frame = exit.gate.carry(pose.frame).ok_or(Stop::ScaleLimit)?;
+    let triangle = exit.entered(piece) / 3;
+    let at = exit.room.mesh.inside(triangle, exit.point(point));
+    Ok((Pose { room, at, frame, ..pose }, triangle))
 }
 
 /// Walks from the triangle that holds the line's start. Gives the triangle that holds its end, or
@@ -197,13 +204,10 @@ fn cross_room(
         if half.right == NONE {
             return Err((edge, None));
         }
-        if half.face != NONE {
-            let passage = room.passage(half.face, ray.purpose, ray.doors);
-            // The two faces of an edge are numbered as a pair.
-            let one_way = || room.passage(half.face ^ 1, ray.purpose, ray.doors) != Passage::Open;
-            if passage != Passage::Open || (ray.pause != Pause::Never && one_way()) {
-                return Err((edge, Some(passage)));
-            }
+        let passage = room.passage(half, ray.purpose, ray.doors);
+        let one_way = || room.passage_back(half, ray.purpose, ray.doors) != Passage::Open;
+        if passage != Passage::Open || (ray.pause != Pause::Never && one_way()) {
+            return Err((edge, Some(passage)));
         }
         edge = if is_left(half.apex) { half.right } else { half.left() };
     }

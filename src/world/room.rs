@@ -5,8 +5,8 @@ use std::{ops::Range, sync::Arc};
 use glam::DVec2;
 
 use crate::{
-    assets::Color,
-    geometry::{Fill, Mesh, NONE},
+    assets::{Color, Span},
+    geometry::{Fill, HalfEdge, Mesh, NONE},
     level::Side,
 };
 
@@ -42,10 +42,10 @@ impl Stops {
 /// The part of a level that a segment came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Part {
-    /// A plain wall, by its place in the room.
+    /// A plain wall, glass or a curtain, by its place among the room's walls.
     Wall(u32),
-    /// Glass or a curtain, by its place among the room's walls.
-    Screen(u32),
+    Glass(u32),
+    Curtain(u32),
     /// By its place among the room's shapes.
     Solid(u32),
     /// By its place among the world's portals.
@@ -106,6 +106,9 @@ pub(crate) type Doors = [bool];
 
 #[derive(Debug)]
 pub(crate) struct Room {
+    pub name: String,
+    /// Of the name.
+    pub span: Span,
     pub mesh: Mesh,
     pub segments: Vec<Segment>,
     /// Its portals, as places among the world's.
@@ -117,9 +120,28 @@ pub(crate) struct Room {
 }
 
 impl Room {
-    /// What a line meets when it comes to the half-edge that has this face.
+    /// What a line meets when it comes to a half-edge.
     #[inline]
-    pub fn passage(&self, face: u32, purpose: Purpose, doors: &Doors) -> Passage {
+    pub fn passage(&self, edge: &HalfEdge, purpose: Purpose, doors: &Doors) -> Passage {
+        match edge.face {
+            NONE => Passage::Open,
+            _ if edge.wall != NONE => Passage::Blocked(edge.wall),
+            face => self.passage_of(face, purpose, doors),
+        }
+    }
+
+    /// What a line meets at the same edge from its other side.
+    pub fn passage_back(&self, edge: &HalfEdge, purpose: Purpose, doors: &Doors) -> Passage {
+        // The two faces of an edge are numbered as a pair.
+        if edge.face == NONE {
+            Passage::Open
+        } else {
+            self.passage_of(edge.face ^ 1, purpose, doors)
+        }
+    }
+
+    #[inline]
+    fn passage_of(&self, face: u32, purpose: Purpose, doors: &Doors) -> Passage {
         let face = &self.faces[face as usize];
         match (self.shut(face, purpose, doors).next(), face.gate) {
             (Some(barrier), _) => Passage::Blocked(barrier.segment),
@@ -128,19 +150,12 @@ impl Room {
         }
     }
 
-    /// The same for any half-edge, with a face or without.
-    pub fn passage_at(&self, edge: u32, purpose: Purpose, doors: &Doors) -> Passage {
-        match self.mesh.edge(edge).face {
-            NONE => Passage::Open,
-            face => self.passage(face, purpose, doors),
-        }
-    }
-
     /// The segment that stops a line as it comes out of a link across this half-edge.
-    pub fn blocks_arrival(&self, edge: u32, purpose: Purpose, doors: &Doors) -> Option<u32> {
+    pub(super) fn blocks_arrival(&self, edge: u32, purpose: Purpose, doors: &Doors) -> Option<u32> {
         let face = &self.faces[self.mesh.edge(edge).face as usize];
         let mut shut = self.shut(face, purpose, doors);
-        shut.find(|b| matches!(b.part, Part::Door(_) | Part::Screen(_))).map(|b| b.segment)
+        shut.find(|b| matches!(b.part, Part::Door(_) | Part::Glass(_) | Part::Curtain(_)))
+            .map(|b| b.segment)
     }
 
     fn shut(&self, face: &Face, purpose: Purpose, doors: &Doors) -> impl Iterator<Item = &Barrier> {

@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::{
     doorways::{Doorways, Run},
-    links::{Portal, opposite},
+    links::Portal,
     room::{
         Barrier, Face, Part,
         Purpose::{Extent, Motion, Relief, Sight},
@@ -15,23 +15,9 @@ use super::{
 };
 use crate::{
     assets::{Color, Diagnostic},
-    geometry::{Allowance, Arrangement, Fill, Mesh, NONE, Tangle, area, circle, project},
-    level::{self, Outline, Side, WallKind},
+    geometry::{Allowance, Arrangement, Fill, Mesh, NONE, Tangle, area, project},
+    level::{self, CIRCLE_SIDES, Outline, Side, WallKind},
 };
-
-/// The sides of the polygon that stands for a circle.
-const CIRCLE_SIDES: usize = 128;
-const WALL_COLOR: Color = Color::rgb(0x9a, 0x90, 0x84);
-const GLASS_COLOR: Color = Color::rgb(0xa8, 0xe0, 0xf0);
-const CURTAIN_COLOR: Color = Color::rgb(0x98, 0x38, 0x50);
-
-/// The corners of an outline, in the order typed.
-fn corners(outline: &Outline) -> Vec<DVec2> {
-    match *outline {
-        Outline::Polygon(ref points) => points.clone(),
-        Outline::Circle { at, radius } => circle(at, radius, CIRCLE_SIDES).collect(),
-    }
-}
 
 pub(super) struct RoomBuilder<'a> {
     typed: &'a level::Room,
@@ -62,7 +48,7 @@ impl<'a> RoomBuilder<'a> {
                     stops: (portal.gates)
                         .map(|gate| if is_wall(gate) { Stops::EVERYTHING } else { Stops::NOTHING }),
                     part: Part::Portal(number),
-                    color: portal.color.unwrap_or(WALL_COLOR),
+                    color: portal.color.unwrap_or(WallKind::Plain.color()),
                     inside: None,
                 }
             })
@@ -73,20 +59,19 @@ impl<'a> RoomBuilder<'a> {
 
     pub fn build(mut self, first_door: u32) -> Result<Room, Tangle> {
         // Where barriers coincide the first one is seen, and a door should show.
-        for (door, number) in self.typed.doors.iter().zip(first_door..) {
+        for (door, number) in self.typed.objects.doors.iter().zip(first_door..) {
             self.add(&door.points, false, [Stops::EVERYTHING; 2], Part::Door(number), door.color)?;
         }
         for (wall, number) in self.typed.walls.iter().zip(0..) {
-            let (stops, part, color) = match wall.kind {
-                WallKind::Plain => (Stops::EVERYTHING, Part::Wall(number), WALL_COLOR),
-                WallKind::Glass => (Stops::of(&[Motion]), Part::Screen(number), GLASS_COLOR),
-                WallKind::Curtain => {
-                    (Stops::of(&[Sight, Relief]), Part::Screen(number), CURTAIN_COLOR)
-                }
+            let (stops, part) = match wall.kind {
+                WallKind::Plain => (Stops::EVERYTHING, Part::Wall(number)),
+                WallKind::Glass => (Stops::of(&[Motion]), Part::Glass(number)),
+                WallKind::Curtain => (Stops::of(&[Sight, Relief]), Part::Curtain(number)),
             };
-            self.add(&wall.points, wall.closed, [stops; 2], part, wall.color.unwrap_or(color))?;
+            let color = wall.color.unwrap_or(wall.kind.color());
+            self.add(&wall.points, wall.closed, [stops; 2], part, color)?;
         }
-        let shapes = self.typed.shapes.iter().zip(0..);
+        let shapes = self.typed.scenery.shapes.iter().zip(0..);
         let fills = shapes
             .map(|(shape, number)| self.add_shape(shape, number))
             .collect::<Result<_, _>>()?;
@@ -95,7 +80,9 @@ impl<'a> RoomBuilder<'a> {
         let arrangement = Arrangement::new(&lines, self.allowance)?;
         let (mut mesh, sides) = Mesh::new(&arrangement)?;
         let (faces, barriers) = self.label(&arrangement, &mut mesh, sides);
-        Ok(Room { mesh, segments: self.segments, portals: self.own, fills, faces, barriers })
+        let (name, span) = (self.typed.name.clone(), self.typed.span.clone());
+        let Self { segments, own: portals, .. } = self;
+        Ok(Room { name, span, mesh, segments, portals, fills, faces, barriers })
     }
 
     /// Adds a line, less the doorways in it, and gives it as fitted to the portals.
@@ -119,8 +106,8 @@ impl<'a> RoomBuilder<'a> {
                     let opened = &mut self.segments[index];
                     let [along, own] = [run.ends, opened.ends].map(|[a, b]| b - a);
                     opened.color = color;
-                    opened.inside =
-                        inside.map(|side| if along.dot(own) > 0.0 { side } else { opposite(side) });
+                    opened.inside = inside
+                        .map(|side| if along.dot(own) > 0.0 { side } else { side.opposite() });
                 }
                 None => self.segments.push(Segment { ends: run.ends, stops, part, color, inside }),
             }
@@ -138,8 +125,7 @@ impl<'a> RoomBuilder<'a> {
         if plain_circle && !shape.solid {
             return Ok(None);
         }
-        let outlines = || std::iter::once(&shape.outline).chain(&shape.holes);
-        let mut rings: Vec<_> = outlines().map(corners).collect();
+        let mut rings: Vec<_> = shape.rings().map(|ring| ring.corners(CIRCLE_SIDES)).collect();
         let mut fill = Fill::new(&rings[0], &rings[1..], self.allowance)?;
         if shape.solid && fill.crosses_itself {
             let (message, help) = if shape.holes.is_empty() {
@@ -156,7 +142,7 @@ impl<'a> RoomBuilder<'a> {
             let stops = [Stops::of(&[Sight, Extent, Relief]), Stops::of(&[Motion, Relief])];
             let (part, color, inside) = (Part::Solid(number), shape.paint.color, Some(Side::Left));
             let mut refill = false;
-            for (i, (ring, outline)) in rings.iter_mut().zip(outlines()).enumerate() {
+            for (i, (ring, outline)) in rings.iter_mut().zip(shape.rings()).enumerate() {
                 if (area(ring) < 0.0) == (i == 0) {
                     ring.reverse();
                 }
@@ -193,17 +179,17 @@ impl<'a> RoomBuilder<'a> {
         let mut barriers = Vec::with_capacity(2 * arrangement.pieces.len());
         let mut clashing = Vec::new();
         for (group, edges) in arrangement.groups().zip(sides) {
-            for facing in [Side::Left, Side::Right] {
+            for facing in Side::BOTH {
                 let (first, mut gate) = (barriers.len(), None);
                 for piece in group {
-                    let side = if piece.ends == piece.key() { facing } else { opposite(facing) };
+                    let side = if piece.ends == piece.key() { facing } else { facing.opposite() };
                     let segment = &self.segments[piece.segment as usize];
                     if let Part::Portal(number) = segment.part {
                         let portal = &mut self.portals[number as usize];
                         if side == Side::Left {
                             portal
                                 .pieces
-                                .push([facing, opposite(facing)].map(|s| edges[s as usize]));
+                                .push([facing, facing.opposite()].map(|s| edges[s as usize]));
                         }
                         match (gate, portal.gates[side as usize]) {
                             (Some(_), Some(_)) => clashing.push(number),

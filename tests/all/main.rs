@@ -9,6 +9,7 @@ mod docs;
 #[cfg(target_os = "linux")]
 mod editor;
 mod gallery;
+mod layers;
 mod looks;
 mod objects;
 mod pictures;

@@ -11,7 +11,7 @@ use super::{
     tools,
 };
 use crate::{
-    app::{self, Next},
+    app::{Next, play::Play},
     assets::Location,
     world::Pose,
 };
@@ -69,7 +69,7 @@ impl Editor {
             Command::Cancel => state.selection.clear(),
             Command::Fit => plan.fit(),
             Command::TurnRoom(by) => {
-                let count = now.names.rooms.len().max(1) as isize;
+                let count = now.names().rooms.len().max(1) as isize;
                 state.open_room((state.room as isize + by).rem_euclid(count) as usize);
             }
             Command::ToggleSnap => state.grid.snaps = !state.grid.snaps,
@@ -81,8 +81,8 @@ impl Editor {
 
     fn play(&mut self, pose: Pose) -> Next {
         let file = Location::disk(self.state.document.path());
-        match app::trial(self.state.now().world().clone(), pose, file) {
-            Ok(game) => Next::Open(game),
+        match Play::playtest(self.state.now().world().clone(), pose, file) {
+            Ok(play) => Next::Open(Box::new(play)),
             Err(error) => {
                 self.state.refuse(error);
                 Next::Stay

@@ -28,7 +28,6 @@ use crate::{
 use commands::{Command, Focus};
 use document::{Document, Fresh, Snapshot};
 use egui::{CentralPanel, Event, Panel, Ui};
-use glam::DMat2;
 use panels::{Typing, bars, live_view::LiveView, source::SourceView};
 use plan::Plan;
 use saving::Saver;
@@ -200,7 +199,7 @@ impl Screen for Editor {
     fn scene(&mut self) -> Option<Scene<'_>> {
         let (room, camera) = (self.state.room, self.plan.camera);
         (room < self.shown.world().rooms.len()).then(|| Scene {
-            eye: Pose { room, at: camera.centre, frame: DMat2::IDENTITY },
+            eye: Pose { at: camera.centre, ..self.shown.world().origin(room) },
             view: camera.view(),
             show_player: false,
             plan: true,

@@ -6,10 +6,10 @@ use glam::DVec2;
 
 use super::{
     document::{Action, Document, Snapshot, Subject, edits::Item},
-    text::{Address, Change, Value},
+    text::{Address, Change},
     tools::{self, Tool},
 };
-use crate::assets::Error;
+use crate::{assets::Error, level::write::Value};
 
 pub(super) struct State {
     pub document: Document,
@@ -40,7 +40,7 @@ pub(super) struct News {
 impl State {
     pub fn new(document: Document) -> Self {
         Self {
-            room: document.now().world().level.player.room,
+            room: document.now().world().player.room,
             document,
             selection: Vec::new(),
             tool: tools::SELECT,
@@ -56,7 +56,7 @@ impl State {
     }
 
     pub fn has_room(&self) -> bool {
-        self.room < self.now().names.rooms.len()
+        self.room < self.now().names().rooms.len()
     }
 
     pub fn say(&mut self, text: impl Into<String>) {
@@ -91,7 +91,7 @@ impl State {
     /// Makes changes that add a room, and goes to it.
     pub fn add_room(&mut self, name: &'static str, changes: Vec<Change>) {
         if self.edit(name, Ok(changes)) {
-            self.open_room(self.now().names.rooms.len().saturating_sub(1));
+            self.open_room(self.now().names().rooms.len().saturating_sub(1));
         }
     }
 
@@ -120,7 +120,7 @@ impl State {
 
     pub fn forget_what_is_gone(&mut self) {
         let now = self.now();
-        self.room = self.room.min(now.names.rooms.len().saturating_sub(1));
+        self.room = self.room.min(now.names().rooms.len().saturating_sub(1));
         let is_there =
             |it: &Subject| *it == Subject::Start || now.tree.get(&it.address()).is_some();
         self.selection.retain(is_there);

@@ -7,8 +7,12 @@ use std::fmt;
 
 use glam::{DMat2, DVec2};
 
-use super::{CASING, CORNER_COLORS, Holonomy, line_of_sight};
+use super::{
+    Holonomy,
+    line::{CASING, line_of_sight},
+};
 use crate::{
+    assets::Color,
     scene::{Drawable, Kind, Scene},
     space::sight::{Query, Sight},
     world::{Leg, Pose, Purpose, Stop},
@@ -20,24 +24,27 @@ const MOST_TRIED: usize = 2_000;
 /// Lengths that agree to this share are the same: far below a pixel, and far above rounding.
 const SAME: f64 = 1e-7;
 
+pub(crate) const CORNER_COLORS: [Color; 3] =
+    [Color::rgb(0xff, 0x7a, 0x5c), Color::rgb(0x5c, 0xe0, 0x9a), Color::rgb(0x6c, 0xb4, 0xff)];
+
 #[derive(Default)]
 pub(crate) struct Triangle {
     /// Each with its place in the unrolled walk.
     corners: Vec<(Pose, DVec2)>,
     /// Side `i` starts at corner `i`.
-    sides: Vec<Side>,
+    sides: Vec<Geodesic>,
 }
 
 /// Why a corner was not put down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Refusal {
+pub(crate) enum BadCorner {
     OutOfSight,
     OnAnotherCorner,
     /// No straight line leads to it from the corner before, or from it to the first.
     NoSide,
 }
 
-impl fmt::Display for Refusal {
+impl fmt::Display for BadCorner {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::OutOfSight => "That point is out of sight",
@@ -83,7 +90,7 @@ impl Measured {
     }
 }
 
-struct Side {
+struct Geodesic {
     /// In the view of the corner that it starts from.
     by: DVec2,
     /// From that view to the view of the corner that it ends at.
@@ -91,7 +98,7 @@ struct Side {
     legs: Vec<Leg>,
 }
 
-impl Side {
+impl Geodesic {
     /// The line `by`, if it does lead from the one pose to the other.
     fn new(scene: &Scene<'_>, from: Pose, to: Pose, by: DVec2) -> Option<Self> {
         let (trip, legs) = line_of_sight(scene, from, by);
@@ -107,8 +114,9 @@ impl Side {
     /// Every line from the one pose to the other that is not much longer than `reach`, shortest first.
     fn all(scene: &Scene<'_>, from: Pose, to: Pose, reach: f64) -> impl Iterator<Item = Self> {
         let (range, mut sight) = (DVec2::splat(reach * 1.25), Sight::default());
-        let (purpose, doors) = (Purpose::Sight, scene.doors);
-        sight.look(scene.world, Query { eye: from, range, purpose, doors, budget: SEARCH_BUDGET });
+        let (purpose, doors) = (Purpose::Sight, scene.doors());
+        sight
+            .unfold(scene.world, Query { eye: from, range, purpose, doors, budget: SEARCH_BUDGET });
         let copies = sight.views.iter().filter(|view| view.room == to.room);
         let mut lines: Vec<_> = copies.map(|view| view.to_view(to.at)).collect();
         lines.sort_by(|a, b| a.length().total_cmp(&b.length()));
@@ -137,19 +145,21 @@ impl Triangle {
         scene: &Scene<'_>,
         pose: Pose,
         unrolled: DVec2,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), BadCorner> {
         if self.corners.len() == 3 {
             *self = Self::default();
         }
         let is_here = |&(_, place): &(Pose, DVec2)| place.distance(unrolled) < scene.view * 1e-6;
         if self.corners.iter().any(is_here) {
-            return Err(Refusal::OnAnotherCorner);
+            return Err(BadCorner::OnAnotherCorner);
         }
         if let Some(&(last, place)) = self.corners.last() {
             let walked = unrolled - place;
-            let side = Side::new(scene, last, pose, walked)
-                .or_else(|| Side::all(scene, last, pose, walked.length().max(scene.view)).next())
-                .ok_or(Refusal::NoSide)?;
+            let side = Geodesic::new(scene, last, pose, walked)
+                .or_else(|| {
+                    Geodesic::all(scene, last, pose, walked.length().max(scene.view)).next()
+                })
+                .ok_or(BadCorner::NoSide)?;
             let closing = match self.sides.first() {
                 Some(first) => Some(closing_side(scene, [first, &side], pose, self.corners[0].0)?),
                 None => None,
@@ -185,28 +195,28 @@ impl Triangle {
 
 fn closing_side(
     scene: &Scene<'_>,
-    [a, b]: [&Side; 2],
+    [a, b]: [&Geodesic; 2],
     from: Pose,
     to: Pose,
-) -> Result<Side, Refusal> {
+) -> Result<Geodesic, BadCorner> {
     let mut shortest = None;
-    for side in Side::all(scene, from, to, a.by.length() + b.by.length()) {
+    for side in Geodesic::all(scene, from, to, a.by.length() + b.by.length()) {
         if measure([a, b, &side]).bounds_a_patch {
             return Ok(side);
         }
         shortest.get_or_insert(side);
     }
     // Among very many copies, the search may not have come to the line that a flat plane would give.
-    let flat = Side::new(scene, from, to, -(b.carry * (a.carry * a.by + b.by)));
-    flat.or(shortest).ok_or(Refusal::NoSide)
+    let flat = Geodesic::new(scene, from, to, -(b.carry * (a.carry * a.by + b.by)));
+    flat.or(shortest).ok_or(BadCorner::NoSide)
 }
 
 /// The two sides that meet at a corner, as seen from it.
-fn arms(arriving: &Side, leaving: &Side) -> [DVec2; 2] {
+fn arms(arriving: &Geodesic, leaving: &Geodesic) -> [DVec2; 2] {
     [-(arriving.carry * arriving.by), leaving.by]
 }
 
-fn measure(sides: [&Side; 3]) -> Measured {
+fn measure(sides: [&Geodesic; 3]) -> Measured {
     // All is carried back into the first corner's view.
     let (mut back, mut gap, mut signed) = (DMat2::IDENTITY, DVec2::ZERO, [0.0; 3]);
     for (number, side) in sides.into_iter().enumerate() {

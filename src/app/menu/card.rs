@@ -49,8 +49,8 @@ impl Card {
     pub fn load(&mut self, stage: &mut Stage, width: f32) {
         let width = (width * stage.context.pixels_per_point()).clamp(200.0, 1024.0);
         let picture = Loaded::open(&self.file).and_then(Loaded::sound).and_then(|world| {
-            self.title = world.level.title.clone().unwrap_or_else(|| display_name(&self.file));
-            self.about = world.level.description.clone().unwrap_or_default();
+            self.title = world.about.title.clone().unwrap_or_else(|| display_name(&self.file));
+            self.about = world.about.description.clone().unwrap_or_default();
             let look = Look::of(&world)?;
             let size = [width, width * PICTURE_SHAPE].map(|side| side.round() as u32);
             stage.still(&Game::new(Arc::new(world)).scene(), &look, size)

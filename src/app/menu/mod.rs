@@ -7,7 +7,7 @@ use std::rc::Rc;
 use card::Card;
 use egui::{Align, Button, Key, RichText, ScrollArea, Sense, Ui, vec2};
 
-use super::{Catalog, LookChoice, Next, Play, Screen, Stage, StartChoice, theme};
+use super::{LookChoice, Next, Screen, Stage, StartChoice, catalog::Catalog, play::Play, theme};
 
 /// The least width of a card, and the most of the whole page, in points.
 const CARD_WIDTH: f32 = 264.0;

@@ -16,8 +16,8 @@ impl Play {
     pub(super) fn dispatch(&mut self, command: Command, stage: &mut Stage) -> Next {
         match command {
             Command::Leave if !self.shown.help => return Next::Back,
-            Command::EndTrial if self.catalog.is_none() => return Next::Back,
-            Command::EndTrial => {}
+            Command::EndPlaytest if self.catalog.is_none() => return Next::Back,
+            Command::EndPlaytest => {}
             Command::Leave | Command::Help => self.shown.help ^= true,
             Command::Restart => self.restart(),
             Command::NextLevel => self.go_along_catalog(1, stage),
@@ -107,7 +107,7 @@ impl Play {
                 "the level changed during this walk, so it would not replay: press R and walk it again",
             ));
         }
-        let (file, speed) = (&self.level.file, self.level.game.world().level.player.speed);
+        let (file, speed) = (&self.level.file, self.level.game.world().player.speed);
         save_numbered(file, "moves", self.attempt.log.text(file, speed).as_bytes())
     }
 }

@@ -7,7 +7,7 @@ use glam::DVec2;
 pub(super) enum Command {
     Help,
     Leave,
-    EndTrial,
+    EndPlaytest,
     Restart,
     NextLevel,
     PreviousLevel,
@@ -45,7 +45,7 @@ pub(super) const IN_A_CATALOG: &[Binding] = &[
 ];
 
 pub(super) const IN_A_TRIAL: &[Binding] =
-    &[Binding(Command::EndTrial, &[Key::Space, Key::F5], "Space", "Back to the editor")];
+    &[Binding(Command::EndPlaytest, &[Key::Space, Key::F5], "Space", "Back to the editor")];
 
 pub(super) const LEARNING: &[Binding] = &[
     Binding(Command::HighlightPortals, &[Key::O, Key::F2], "O", "Outline the portals"),

@@ -4,7 +4,11 @@ use egui::{Align2, Color32, Context, Label, RichText, Sense, Stroke, Ui, vec2};
 
 use super::Play;
 use crate::{
-    app::{Stage, notices::error_card, theme},
+    app::{
+        Stage,
+        notices::error_card,
+        theme::{self, hints},
+    },
     game::Game,
 };
 
@@ -52,7 +56,7 @@ impl Play {
     }
 
     fn end_of_greeting(&self) -> f64 {
-        let description = self.level.game.world().level.description.as_deref().unwrap_or_default();
+        let description = self.level.game.world().about.description.as_deref().unwrap_or_default();
         match self.attempt.log.is_empty() {
             true => GREETING,
             false if self.attempt.is_first => {
@@ -70,7 +74,7 @@ impl Play {
             }
             let title = RichText::new(theme::shortened(&self.level.title(), 1));
             ui.label(title.heading().color(theme::ACCENT));
-            if let Some(text) = game.message().or(game.world().level.description.as_deref()) {
+            if let Some(text) = game.message().or(game.world().about.description.as_deref()) {
                 message(ui, text);
             }
             hints(ui, &[("W A S D", "walk"), ("H", "help"), self.way_out()]);
@@ -145,17 +149,6 @@ fn key_icon(ui: &mut Ui, color: Color32) {
     for ends in [[(-2.0, 0.0), (12.0, 0.0)], [(6.0, 0.0), (6.0, 5.0)], [(11.0, 0.0), (11.0, 5.0)]] {
         ui.painter().line_segment(ends.map(|(x, y)| at(x, y)), stroke);
     }
-}
-
-pub(super) fn hints(ui: &mut Ui, hints: &[(&str, &str)]) {
-    ui.add_space(4.0);
-    ui.horizontal(|ui| {
-        for &(key, text) in hints {
-            theme::key_caps(ui, key);
-            ui.label(RichText::new(text).small().weak());
-            ui.add_space(4.0);
-        }
-    });
 }
 
 fn statistics(stage: &Stage) {

@@ -20,6 +20,8 @@ pub(super) struct LiveLevel {
     /// What the world is read from: the level's file and those that it names. A world that was
     /// handed over has none.
     sources: Vec<Location>,
+    /// That the world was read from.
+    text: String,
     watch: Option<Watch>,
     level_fault: Option<Error>,
     look_fault: Option<Error>,
@@ -28,9 +30,10 @@ pub(super) struct LiveLevel {
 impl LiveLevel {
     pub fn open(file: Location, start: &StartChoice, choice: LookChoice) -> Result<Self, Error> {
         let mut sources = Vec::new();
-        let world = Arc::new(read(&file, &mut sources)?);
+        let (world, text) = read(&file, &mut sources)?;
+        let world = Arc::new(world);
         let start = start.pose(&world)?;
-        Ok(Self { sources, ..Self::of(Game::starting_at(world, start), file, choice)? })
+        Ok(Self { sources, text, ..Self::of(Game::starting_at(world, start), file, choice)? })
     }
 
     /// For a world that may be newer than its file. Only its look is kept up to date.
@@ -41,6 +44,7 @@ impl LiveLevel {
             game,
             choice,
             sources: Vec::new(),
+            text: String::new(),
             watch: None,
             level_fault: None,
             look_fault: None,
@@ -48,7 +52,7 @@ impl LiveLevel {
     }
 
     pub fn title(&self) -> String {
-        self.game.world().level.title.clone().unwrap_or_else(|| display_name(&self.file))
+        self.game.world().about.title.clone().unwrap_or_else(|| display_name(&self.file))
     }
 
     /// Why what is on screen is older than the files.
@@ -89,8 +93,15 @@ impl LiveLevel {
         self.level_fault = reading.as_ref().err().cloned();
         match reading {
             // Saving a shader leaves the game, the trail and the walk as they are.
-            Ok(world) if world.level == self.game.world().level => return false,
-            Ok(world) => self.game.swap_world(Arc::new(world)),
+            Ok((world, text))
+                if text == self.text && world.scenery == self.game.world().scenery =>
+            {
+                return false;
+            }
+            Ok((world, text)) => {
+                self.game.swap_world(Arc::new(world));
+                self.text = text;
+            }
             Err(error) => terminal::tell(&error.report()),
         }
         self.level_fault.is_none()
@@ -125,7 +136,7 @@ impl LiveLevel {
 }
 
 /// An author's own file has its warnings printed.
-fn read(file: &Location, sources: &mut Vec<Location>) -> Result<World, Error> {
+fn read(file: &Location, sources: &mut Vec<Location>) -> Result<(World, String), Error> {
     let loaded = Loaded::open(file)?;
     *sources = [file].into_iter().chain(&loaded.files).cloned().collect();
     let source = loaded.source.clone();
@@ -134,5 +145,5 @@ fn read(file: &Location, sources: &mut Vec<Location>) -> Result<World, Error> {
     if !warnings.is_empty() {
         terminal::tell(&source.report(&warnings));
     }
-    Ok(world)
+    Ok((world, source.text))
 }

@@ -21,10 +21,10 @@ use pace::{Pace, STEP};
 use saves::WalkLog;
 use tools::Tools;
 
-use super::{Catalog, LookChoice, Next, Screen, Stage, StartChoice, terminal, wheel_zoom};
+use super::{LookChoice, Next, Screen, Stage, StartChoice, catalog::Catalog, terminal, wheel_zoom};
 use crate::{
     assets::{Error, Location, limits},
-    game::Game,
+    game::{BodyId, Game},
     scene::{Drawable, Scene},
     world::{Pose, World},
 };
@@ -37,7 +37,7 @@ const MOST_ZOOM: f64 = 16.0;
 const GOAL_PAUSE: f64 = 1.25;
 
 pub(super) struct Play {
-    /// `None` for the editor's trial, which leads to no other level.
+    /// `None` for the editor's playtest, which leads to no other level.
     catalog: Option<Rc<Catalog>>,
     /// The catalog's last level to have been open.
     place: usize,
@@ -112,7 +112,8 @@ impl Play {
         Ok(Self { catalog: Some(catalog), place, ..Self::new(level, start.clone(), look) })
     }
 
-    pub fn trial(world: Arc<World>, pose: Pose, file: Location) -> Result<Self, Error> {
+    /// A world that is being edited, played from a pose. Leaving it leads back to the editor.
+    pub fn playtest(world: Arc<World>, pose: Pose, file: Location) -> Result<Self, Error> {
         let room = Some(world.room_name(pose.room()).to_owned());
         let start = StartChoice { room, at: Some(pose.at()), frame: Some(pose.frame()) };
         let level = LiveLevel::of(Game::starting_at(world, pose), file, LookChoice::default())?;
@@ -144,7 +145,7 @@ impl Play {
     }
 
     fn view(&self) -> f64 {
-        (self.level.game.world().level.view * self.zoom).clamp(1e-6, 1e6)
+        (self.level.game.world().style.view * self.zoom).clamp(1e-6, 1e6)
     }
 
     fn zoom_by(&mut self, factor: f64) {
@@ -174,12 +175,12 @@ impl Play {
             ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
         }
         let game = &mut self.level.game;
-        let speed = game.world().level.player.speed * if running { RUN } else { 1.0 };
+        let speed = game.world().player.speed * if running { RUN } else { 1.0 };
         let by = wish * (speed * STEP).min(limits::MOVE_LENGTH / 2.0);
         for _ in 0..self.attempt.pace.steps_due(now, by != DVec2::ZERO) {
             game.step(by)?;
             self.attempt.log.add(by);
-            self.tools.lesson.follow(game.legs());
+            self.tools.lesson.follow(&game.bodies[BodyId::PLAYER].legs);
         }
         Ok(())
     }
@@ -229,9 +230,8 @@ impl Screen for Play {
     fn update(&mut self, ui: &mut Ui, stage: &mut Stage) -> Next {
         if self.level.refresh(stage) {
             let (Attempt { begun, logs_mid_game, .. }, game) = (&self.attempt, &self.level.game);
-            let has_rules =
-                game.scene().objects.len() + game.keys().count() + game.pickups_taken() > 0;
-            let logs_mid_game = *logs_mid_game || (has_rules && !self.attempt.log.is_empty());
+            let logs_mid_game =
+                *logs_mid_game || (game.has_progress() && !self.attempt.log.is_empty());
             self.attempt = Attempt { begun: *begun, logs_mid_game, ..Attempt::new(game) };
             self.tools.forget_world();
         }

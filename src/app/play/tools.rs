@@ -6,12 +6,11 @@ use egui::{
 };
 use glam::{DMat2, DVec2};
 
-use super::hud::hints;
 use crate::{
     app::{
         Stage,
         lesson::{CORNER_COLORS, Holonomy, Lesson, Map, Triangle},
-        theme,
+        theme::{self, hints},
     },
     assets::Error,
     game::Game,
@@ -149,7 +148,7 @@ fn mark_map(context: &Context, ui: &Ui, rect: Rect, map: &Map, lesson: &Lesson, 
             painter.line_segment(leg.ends.map(|end| place(leg.room, end)), stroke);
         }
     }
-    let (pose, color) = (scene.eye, theme::color(scene.world.level.player.color));
+    let (pose, color) = (scene.eye, theme::color(scene.world.player.color));
     painter.circle(place(pose.room, pose.at), 5.5, color, Stroke::new(2.0, theme::BACKGROUND));
     painter.rect_stroke(rect, 8, Stroke::new(1.0, theme::EDGE), egui::StrokeKind::Inside);
 }

@@ -1,6 +1,6 @@
 use super::*;
 use crate::{
-    app::{self, Catalog},
+    app::{self, catalog::Catalog},
     assets::Location,
     world::World,
 };
@@ -28,7 +28,7 @@ fn the_gallery_has_every_built_in_level_and_game() {
 #[test]
 fn a_click_on_a_levels_title_opens_it() {
     let first = Catalog::gallery().levels().next().unwrap().name();
-    let title = World::load(first.trim_end_matches(".toml")).unwrap().level.title.unwrap();
+    let title = World::load(first.trim_end_matches(".toml")).unwrap().about.title.unwrap();
     let mut rig = Rig::new(app::gallery());
     rig.click_on(&title);
     assert_eq!(rig.title, format!("{title} - unflat"));

@@ -4,7 +4,7 @@ use glam::{DMat2, DVec2};
 
 use super::*;
 use crate::{
-    app::{self, Next, Stage},
+    app::{self, Next, Stage, play::Play},
     assets::Location,
     world::World,
 };
@@ -46,7 +46,9 @@ impl Screen for Unsaved {
         let world = Arc::new(World::parse(TWO_ROOMS).unwrap());
         let far = world.room("far").unwrap();
         let pose = world.pose(far, DVec2::new(3.0, 4.0), DMat2::IDENTITY).unwrap();
-        Next::Open(app::trial(world, pose, Location::disk("never-saved.toml")).unwrap())
+        Next::Open(Box::new(
+            Play::playtest(world, pose, Location::disk("never-saved.toml")).unwrap(),
+        ))
     }
 
     fn may_close(&mut self) -> bool {

@@ -5,6 +5,7 @@ use crate::{
     game::push::LONGEST_ROW,
     geometry::{circle, ellipse},
     property::{self, between, magnitude, toml_matrix},
+    scene::Marks,
 };
 
 #[test]
@@ -193,8 +194,8 @@ fn between_steps_a_pushed_ball_is_drawn_on_its_way() {
     go(&mut game, [0.8, 0.0]);
     for (share, room, x) in [(0.0, 0, -0.4), (0.25, 0, -0.2), (0.75, 1, 0.4), (1.0, 1, 0.8)] {
         let scene = game.scene_at(share);
-        assert_at(scene.objects[0].pose, room, [x, 0.0], 1e-5);
+        assert_at(Marks::default().of(&scene)[0].pose, room, [x, 0.0], 1e-5);
         assert_at(scene.eye, 0, [0.8 * share - 1.0, 0.0], 1e-5);
     }
-    assert_eq!(game.scene().objects[0].pose, ball(&game, 0));
+    assert_eq!(Marks::default().of(&game.scene())[0].pose, ball(&game, 0));
 }

@@ -5,7 +5,7 @@ use glam::{DAffine2, DMat2, DVec2};
 
 use super::{LINKS, play};
 use crate::{
-    game::Game,
+    game::{BodyId, Game},
     geometry::{ellipse, scales},
     property::{self, between, direction, magnitude},
     space::Mover,
@@ -48,7 +48,10 @@ fn random_move(rng: &mut Rng, game: &Game) -> DVec2 {
 }
 
 fn bodies(game: &Game) -> Vec<(Pose, f64)> {
-    game.state.bodies.iter().map(|body| (body.pose, body.radius)).collect()
+    std::iter::once(&game.bodies[BodyId::PLAYER])
+        .chain(game.bodies.balls())
+        .map(|body| (body.pose, body.radius))
+        .collect()
 }
 
 /// Whether a body is about to cover many copies of the box, which makes each move slow.
@@ -64,7 +67,7 @@ fn bodies_never_sink_into_each_other_or_a_wall() {
         for _ in 0..80 {
             let by = random_move(rng, &game);
             assert!(!game.step(by).unwrap().cut_short);
-            pushes += game.state.rolled.len();
+            pushes += game.bodies.moved.len();
             let bodies = bodies(&game);
             for (i, &(pose, radius)) in bodies.iter().enumerate() {
                 assert!(pose.at.abs().cmple(DVec2::splat(3.0)).all() && pose.frame.is_finite());

@@ -1,20 +1,13 @@
-//! One TOML table, checked against its description in `keys`.
-
-use std::{collections::HashMap, sync::LazyLock};
-
-use toml_edit::Value;
+//! One TOML table, checked against its description.
 
 use super::{
-    Reader,
-    node::{Entry, Node},
+    node::{Entry, Node, Spanned},
+    reader::Reader,
     value::{self, Datum, FromDatum},
 };
 use crate::{
     assets::{Span, nearest, one_of, quoted},
-    level::{
-        Spanned,
-        keys::{Key, Kind, Presence, TABLES, Table},
-    },
+    level::keys::{Key, Presence, Role, Table, Type},
 };
 
 /// When one of these is faulty, a name that is used elsewhere may have been lost with it.
@@ -38,26 +31,16 @@ const SYNONYMS: [(&str, &str); 14] = [
     ("version", "format"),
 ];
 
-/// Each default's TOML text, parsed.
-static DEFAULTS: LazyLock<HashMap<&str, Value>> = LazyLock::new(|| {
-    let keys = TABLES.iter().flat_map(|table| table.keys);
-    keys.filter_map(|key| match key.presence {
-        Presence::Default(text) => Some((text, text.parse().ok()?)),
-        _ => None,
-    })
-    .collect()
-});
-
-pub(super) struct Fields<'a> {
+pub(crate) struct Fields<'a> {
     table: &'static Table,
     /// Of the table's header, or of the whole of an inline table.
     pub span: Span,
-    fields: Vec<Field<'a>>,
+    fields: Vec<Written<'a>>,
     /// Whether any key is unknown, missing or faulty.
     pub faulty: bool,
 }
 
-struct Field<'a> {
+struct Written<'a> {
     name: &'static str,
     span: Span,
     /// `None` if it is faulty, misspelt or already taken.
@@ -68,6 +51,11 @@ impl<'a> Fields<'a> {
     /// A table with every key left out.
     pub fn empty(table: &'static Table) -> Self {
         Self { table, span: 0..0, fields: Vec::new(), faulty: false }
+    }
+
+    pub fn with(mut self, name: &'static str, datum: Datum<'a>) -> Self {
+        self.fields.push(Written { name, span: 0..0, datum: Some(datum) });
+        self
     }
 
     /// Moves a key's value out. If it is left out or faulty this gives its default, if it has one.
@@ -90,21 +78,20 @@ impl<'a> Fields<'a> {
         self.field(name).map_or(&self.span, |field| &field.span).clone()
     }
 
-    fn field(&self, name: &str) -> Option<&Field<'a>> {
+    fn field(&self, name: &str) -> Option<&Written<'a>> {
         self.fields.iter().find(|field| field.name == name)
     }
 
     fn default(&self, name: &str) -> Option<Datum<'a>> {
         let key = self.table.key(name);
         debug_assert!(key.is_some(), "a {} has no key `{name}`", self.table.name);
-        let Presence::Default(text) = key?.presence else { return None };
-        value::convert(key?.kind, &Node::value(DEFAULTS.get(text)?, 0..0)).ok()
+        value::convert(key?.kind, &Node::value(key?.parsed.as_ref()?, 0..0)).ok()
     }
 }
 
 impl Reader<'_> {
     /// Reports every key of `node` that is unknown, missing, or of the wrong kind.
-    pub(super) fn fields<'a>(&mut self, node: &Node<'a>, table: &'static Table) -> Fields<'a> {
+    pub fn fields<'a>(&mut self, node: &Node<'a>, table: &'static Table) -> Fields<'a> {
         let mut fields = Fields { span: node.span.clone(), ..Fields::empty(table) };
         let mut misspelt = Vec::new();
         for entry in node.entries() {
@@ -114,7 +101,7 @@ impl Reader<'_> {
             let Some(key) = table.key(entry.key) else {
                 fields.faulty = true;
                 let meant = self.unknown_key(&entry, table);
-                misspelt.extend(meant.map(|name| Field {
+                misspelt.extend(meant.map(|name| Written {
                     name,
                     span: entry.key_span,
                     datum: None,
@@ -123,7 +110,15 @@ impl Reader<'_> {
             };
             let datum = self.datum(key, &entry.node);
             fields.faulty |= datum.is_none();
-            fields.fields.push(Field { name: key.name, span: entry.node.span, datum });
+            if let (Type::Name(role), Some(Datum::Text(name))) = (key.kind, &datum) {
+                let name = Spanned { value: name.to_string(), span: entry.node.span.clone() };
+                match role {
+                    Role::Own => {}
+                    Role::Defines(space) => _ = self.defined.insert((space, name.value)),
+                    Role::Uses(space) => self.used.push((space, name)),
+                }
+            }
+            fields.fields.push(Written { name: key.name, span: entry.node.span, datum });
         }
         // After the others, so that the right spelling wins if both are there.
         fields.fields.append(&mut misspelt);
@@ -137,8 +132,23 @@ impl Reader<'_> {
         fields
     }
 
+    /// Reads each table of the array that has its name.
+    pub fn each<'a>(
+        &mut self,
+        owner: &mut Fields<'a>,
+        table: &'static Table,
+        mut read: impl FnMut(&mut Self, &mut Fields<'a>),
+    ) {
+        for node in owner.take::<Vec<Node>>(table.name).unwrap_or_default() {
+            if !self.has_given_up() {
+                let mut fields = self.fields(&node, table);
+                read(self, &mut fields);
+            }
+        }
+    }
+
     /// Says that a table lacks `what`.
-    pub(super) fn missing(&mut self, fields: &Fields, what: &str, help: impl Into<String>) {
+    pub fn missing(&mut self, fields: &Fields, what: &str, help: impl Into<String>) {
         if !self.keys_lost {
             self.error(
                 fields.span.clone(),
@@ -149,11 +159,7 @@ impl Reader<'_> {
     }
 
     /// Which of two keys is written, when there must be just one.
-    pub(super) fn either(
-        &mut self,
-        fields: &Fields,
-        keys: [&'static str; 2],
-    ) -> Option<&'static str> {
+    pub fn either(&mut self, fields: &Fields, keys: [&'static str; 2]) -> Option<&'static str> {
         let [first, second] = keys;
         match keys.map(|key| fields.has(key)) {
             [true, false] => return Some(first),
@@ -177,7 +183,7 @@ impl Reader<'_> {
             Ok(_) => {}
             Err(faults) => faults.into_iter().for_each(|fault| self.report(fault)),
         }
-        if !matches!(key.kind, Kind::Room) || key.name == "like" {
+        if !matches!(key.kind, Type::Room) || key.name == "like" {
             self.note_lost(key.name);
         }
         None
@@ -188,10 +194,10 @@ impl Reader<'_> {
         let synonym =
             SYNONYMS.iter().find(|(word, key)| *word == entry.key && table.key(key).is_some());
         let meant = synonym.map(|(_, key)| *key).or_else(|| nearest(entry.key, table.names()));
-        let home = TABLES.iter().find_map(|other| Some((other, other.key(entry.key)?)));
+        let home = self.tables.iter().find_map(|other| Some((other, other.key(entry.key)?)));
         let help = match (meant, home) {
             (Some(meant), _) => format!("did you mean `{meant}`?"),
-            (_, Some((_, Key { kind: Kind::Tables(inner), .. })))
+            (_, Some((_, Key { kind: Type::Tables(inner), .. })))
                 if entry.node.as_str().is_none() =>
             {
                 format!("did you mean `{}`?", inner.header())
@@ -208,16 +214,16 @@ impl Reader<'_> {
     }
 
     fn note_lost(&mut self, key: &str) {
-        self.names.some_lost |= NAMING_KEYS.contains(&key);
+        self.names_lost |= NAMING_KEYS.contains(&key);
     }
 }
 
 fn advice(key: &Key) -> String {
     let example = match key.kind {
-        Kind::Tables(table) => return format!("add one, starting with `{}`", table.header()),
-        Kind::Point => "[0, 0]",
-        Kind::Line | Kind::Segment => "[[0, 0], [2, 0]]",
-        Kind::Number(_) => "1",
+        Type::Tables(table) => return format!("add one, starting with `{}`", table.header()),
+        Type::Point => "[0, 0]",
+        Type::Line | Type::Segment => "[[0, 0], [2, 0]]",
+        Type::Number(_) => "1",
         _ => "\"...\"",
     };
     format!("add `{} = {example}`", key.name)

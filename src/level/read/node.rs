@@ -3,22 +3,29 @@
 
 use toml_edit::{ArrayOfTables, Item, Table, TableLike, Value};
 
-use crate::assets::Span;
+use crate::{assets::Span, level::names::Names};
+
+/// A value and where it was written.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Spanned<T> {
+    pub value: T,
+    pub span: Span,
+}
 
 #[derive(Clone)]
-pub(super) struct Node<'a> {
-    form: Form<'a>,
+pub(crate) struct Node<'a> {
+    inner: Inner<'a>,
     pub span: Span,
 }
 
 #[derive(Clone, Copy)]
-enum Form<'a> {
+enum Inner<'a> {
     Value(&'a Value),
     Table(&'a Table),
     Tables(&'a ArrayOfTables),
 }
 
-pub(super) struct Entry<'a> {
+pub(crate) struct Entry<'a> {
     pub key: &'a str,
     pub key_span: Span,
     pub node: Node<'a>,
@@ -27,11 +34,11 @@ pub(super) struct Entry<'a> {
 impl<'a> Node<'a> {
     /// A table that is only implied by a dotted key has no span, and takes `fallback`.
     pub fn table(table: &'a Table, fallback: Span) -> Self {
-        Self { form: Form::Table(table), span: table.span().unwrap_or(fallback) }
+        Self { inner: Inner::Table(table), span: table.span().unwrap_or(fallback) }
     }
 
     pub fn value(value: &'a Value, fallback: Span) -> Self {
-        Self { form: Form::Value(value), span: value.span().unwrap_or(fallback) }
+        Self { inner: Inner::Value(value), span: value.span().unwrap_or(fallback) }
     }
 
     fn item(item: &'a Item, key_span: Span) -> Option<Self> {
@@ -40,22 +47,22 @@ impl<'a> Node<'a> {
             Item::Value(value) => Some(Self::value(value, key_span)),
             Item::Table(table) => Some(Self::table(table, key_span)),
             Item::ArrayOfTables(tables) => {
-                Some(Self { form: Form::Tables(tables), span: key_span })
+                Some(Self { inner: Inner::Tables(tables), span: key_span })
             }
         }
     }
 
     fn as_value(&self) -> Option<&'a Value> {
-        match self.form {
-            Form::Value(value) => Some(value),
+        match self.inner {
+            Inner::Value(value) => Some(value),
             _ => None,
         }
     }
 
     fn as_table(&self) -> Option<&'a dyn TableLike> {
-        match self.form {
-            Form::Value(Value::InlineTable(table)) => Some(table),
-            Form::Table(table) => Some(table),
+        match self.inner {
+            Inner::Value(Value::InlineTable(table)) => Some(table),
+            Inner::Table(table) => Some(table),
             _ => None,
         }
     }
@@ -81,15 +88,29 @@ impl<'a> Node<'a> {
     /// The elements of an array or of an array of tables.
     pub fn as_list(&self) -> Option<Vec<Self>> {
         let span = || self.span.clone();
-        match self.form {
-            Form::Value(Value::Array(values)) => {
+        match self.inner {
+            Inner::Value(Value::Array(values)) => {
                 Some(values.iter().map(|value| Self::value(value, span())).collect())
             }
-            Form::Tables(tables) => {
+            Inner::Tables(tables) => {
                 Some(tables.iter().map(|table| Self::table(table, span())).collect())
             }
             _ => None,
         }
+    }
+
+    pub fn get(&self, key: &str) -> Option<Self> {
+        Some(self.entries().find(|entry| entry.key == key)?.node)
+    }
+
+    /// The names in some rooms.
+    pub fn names(rooms: &[Self]) -> Names {
+        let text = |node: &Self, key| node.get(key)?.as_str();
+        Names::new(rooms.iter().map(|room| {
+            let portals = room.get("portal").and_then(|list| list.as_list()).unwrap_or_default();
+            let portals = portals.iter().filter_map(|portal| text(portal, "name")).collect();
+            (text(room, "name"), text(room, "like"), portals)
+        }))
     }
 
     /// Empty for anything but a table.
@@ -104,14 +125,14 @@ impl<'a> Node<'a> {
 
     /// What it is, for "expected this, found that".
     pub fn description(&self) -> &'static str {
-        match self.form {
-            Form::Value(Value::String(_)) => "text",
-            Form::Value(Value::Integer(_) | Value::Float(_)) => "a number",
-            Form::Value(Value::Boolean(_)) => "a boolean",
-            Form::Value(Value::Datetime(_)) => "a date or time",
-            Form::Value(Value::Array(_)) => "a list",
-            Form::Value(Value::InlineTable(_)) | Form::Table(_) => "a table",
-            Form::Tables(_) => "a list of tables",
+        match self.inner {
+            Inner::Value(Value::String(_)) => "text",
+            Inner::Value(Value::Integer(_) | Value::Float(_)) => "a number",
+            Inner::Value(Value::Boolean(_)) => "a boolean",
+            Inner::Value(Value::Datetime(_)) => "a date or time",
+            Inner::Value(Value::Array(_)) => "a list",
+            Inner::Value(Value::InlineTable(_)) | Inner::Table(_) => "a table",
+            Inner::Tables(_) => "a list of tables",
         }
     }
 }

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use toml_edit::{Document, TomlError};
 use toml_parser::lexer::{Token, TokenKind};
 
-use super::{too_many_segments, value::DECIMAL_COMMA};
+use super::{node::Node, reader::too_many_segments, value::DECIMAL_COMMA};
 use crate::assets::{Diagnostic, MOST_SHOWN, Span, limits};
 
 /// A level within the limits has fewer values than this, even with every wall written alone.
@@ -144,6 +144,15 @@ fn recover(text: &str) -> Parsed<'static> {
 }
 
 impl Parsed<'_> {
+    pub fn root(&self) -> Option<Node<'_>> {
+        Some(Node::table(self.document.as_ref()?.as_table(), 0..0))
+    }
+
+    #[cfg(feature = "app")]
+    pub fn names(&self) -> crate::level::names::Names {
+        Node::names(&self.root().and_then(|root| root.get("room")?.as_list()).unwrap_or_default())
+    }
+
     /// Blanks the first of `statements`. If it is `malformed` but its key can be read, the key stays
     /// with a stand-in value, so that it does not seem to be missing.
     fn paint_over(&mut self, text: &mut String, statements: &[Statement], malformed: bool) {

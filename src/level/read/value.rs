@@ -6,16 +6,16 @@ use super::node::Node;
 use crate::{
     assets::{Color, Diagnostic, MOST_SHOWN, did_you_mean, limits, one_of, quoted},
     geometry,
-    level::keys::{Kind, PATTERNS, Range, Table},
+    level::{
+        keys::{PATTERNS, Range, Table, Type},
+        names::{LONGEST_NAME, is_name, name_from},
+    },
 };
 
-pub(super) const DECIMAL_COMMA: &str =
+pub(crate) const DECIMAL_COMMA: &str =
     "if this has a decimal comma, write a point instead: `1.5`, not `1,5`";
 
-/// Names are copied with their room, so their length needs a bound.
-const LONGEST_NAME: usize = 256;
-
-pub(super) enum Datum<'a> {
+pub(crate) enum Datum<'a> {
     Bool(bool),
     Number(f64),
     Text(&'a str),
@@ -28,22 +28,37 @@ pub(super) enum Datum<'a> {
     List(Vec<Node<'a>>),
 }
 
-/// The Rust type of one variant of `Datum`.
-pub(super) trait FromDatum<'a>: Sized {
+/// A Rust type that one variant of `Datum` becomes.
+pub(crate) trait FromDatum<'a>: Sized {
     fn from_datum(datum: Datum<'a>) -> Option<Self>;
 }
 
 macro_rules! from_datum {
-    ($($variant:ident: $type:ty),*) => {$(
+    ($($type:ty: $variant:ident($value:ident) => $made:expr,)*) => {$(
         impl<'a> FromDatum<'a> for $type {
             fn from_datum(datum: Datum<'a>) -> Option<Self> {
-                if let Datum::$variant(value) = datum { Some(value.into()) } else { None }
+                if let Datum::$variant($value) = datum { Some($made) } else { None }
             }
         }
     )*};
 }
-from_datum!(Bool: bool, Number: f64, Text: &'a str, Text: String, Color: Color, Pair: DVec2);
-from_datum!(Points: Vec<DVec2>, Matrix: DMat2, Node: Node<'a>, List: Vec<Node<'a>>);
+from_datum! {
+    bool: Bool(flag) => flag,
+    f64: Number(number) => number,
+    i32: Number(number) => number as i32,
+    usize: Number(number) => number as usize,
+    &'a str: Text(text) => text,
+    // A text of several lines reads the same from a file with Windows line ends.
+    String: Text(text) => text.replace("\r\n", "\n"),
+    Color: Color(color) => color,
+    DVec2: Pair(pair) => pair,
+    [f64; 2]: Pair(pair) => pair.into(),
+    Vec<DVec2>: Points(points) => points,
+    [DVec2; 2]: Points(points) => points.try_into().ok()?,
+    DMat2: Matrix(matrix) => matrix,
+    Node<'a>: Node(node) => node,
+    Vec<Node<'a>>: List(nodes) => nodes,
+}
 
 impl<'a> FromDatum<'a> for Datum<'a> {
     fn from_datum(datum: Self) -> Option<Self> {
@@ -58,52 +73,37 @@ impl From<Diagnostic> for Vec<Diagnostic> {
     }
 }
 
-/// Letters and digits of any script, `_` and `-`.
-pub(crate) fn is_name(text: &str) -> bool {
-    (1..=LONGEST_NAME).contains(&text.chars().count()) && text.chars().all(is_name_char)
-}
-
-/// The words of any text, joined by `-`, if they make a name.
-pub(crate) fn name_from(text: &str) -> Option<String> {
-    let words = text.split(|c| !is_name_char(c)).filter(|word| !word.is_empty());
-    Some(words.collect::<Vec<_>>().join("-")).filter(|name| is_name(name))
-}
-
-fn is_name_char(c: char) -> bool {
-    c.is_alphanumeric() || c == '_' || c == '-'
-}
-
-pub(super) fn convert<'a>(kind: Kind, node: &Node<'a>) -> Result<Datum<'a>, Vec<Diagnostic>> {
+pub(crate) fn convert<'a>(kind: Type, node: &Node<'a>) -> Result<Datum<'a>, Vec<Diagnostic>> {
     let list = |what, help| node.as_list().ok_or_else(|| expected(what, node).help(help));
     Ok(match kind {
-        Kind::Bool => Datum::Bool(node.as_bool().ok_or_else(|| {
+        Type::Bool => Datum::Bool(node.as_bool().ok_or_else(|| {
             expected("`true` or `false`", node).help("write `true` or `false`, with no quotes")
         })?),
-        Kind::Number(range) => Datum::Number(number(node, range)?),
-        Kind::Color => Datum::Color(color(node)?),
-        Kind::Text | Kind::Portal | Kind::Room => Datum::Text(text(node)?),
-        Kind::Name => Datum::Text(name(node)?),
-        Kind::Path => Datum::Text(path(node)?),
-        Kind::Choice(choices) => Datum::Text(choice(node, choices)?),
-        Kind::Choices(_) => Datum::List(list("a list", "put square brackets round it")?),
-        Kind::Point => Datum::Pair(point(node)?),
-        Kind::Shift => Datum::Pair(pair(node, Range::WIDE, "[x, y]")?),
-        Kind::Segment => Datum::Points(segment(node)?),
-        Kind::Line => Datum::Points(line(node)?),
-        Kind::Polygon => Datum::Points(polygon(node)?),
-        Kind::Matrix => Datum::Matrix(matrix(node)?),
-        Kind::Frame => Datum::Matrix(frame(node)?),
-        Kind::Size if node.as_list().is_none() => Datum::Number(number(node, Range::LENGTH)?),
-        Kind::Size => Datum::Pair(pair(node, Range::LENGTH, "[width, height]")?),
-        Kind::Interval => Datum::Pair(interval(node)?),
-        Kind::Holes => Datum::List(list("a list", "write a list of polygons and circles")?),
-        Kind::Pattern if !node.is_table() => Datum::Text(choice(node, &PATTERNS)?),
-        Kind::Pattern | Kind::Params | Kind::Table(_) if node.is_table() => {
+        Type::Number(range) => Datum::Number(number(node, range)?),
+        Type::Color => Datum::Color(color(node)?),
+        Type::Text | Type::Portal | Type::Room => Datum::Text(text(node)?),
+        Type::Name(_) => Datum::Text(name(node)?),
+        Type::Path => Datum::Text(path(node)?),
+        Type::Choice(choices) => Datum::Text(choice(node, choices)?),
+        Type::Choices(_) => Datum::List(list("a list", "put square brackets round it")?),
+        Type::Point => Datum::Pair(point(node)?),
+        Type::Shift => Datum::Pair(pair(node, Range::WIDE, "[x, y]")?),
+        Type::Segment => Datum::Points(segment(node)?),
+        Type::Line => Datum::Points(line(node)?),
+        Type::Polygon => Datum::Points(polygon(node)?),
+        Type::Matrix => Datum::Matrix(matrix(node)?),
+        Type::Frame => Datum::Matrix(frame(node)?),
+        Type::Size if node.as_list().is_none() => Datum::Number(number(node, Range::LENGTH)?),
+        Type::Size => Datum::Pair(pair(node, Range::LENGTH, "[width, height]")?),
+        Type::Interval => Datum::Pair(interval(node)?),
+        Type::Holes => Datum::List(list("a list", "write a list of polygons and circles")?),
+        Type::Pattern if !node.is_table() => Datum::Text(choice(node, &PATTERNS)?),
+        Type::Pattern | Type::Params | Type::Table(_) if node.is_table() => {
             Datum::Node(node.clone())
         }
-        Kind::Pattern | Kind::Params => Err(expected("a table", node).help("write `[params]`"))?,
-        Kind::Table(table) => Err(not_a_table(table, node))?,
-        Kind::Tables(table) => Datum::List(tables(node, table)?),
+        Type::Pattern | Type::Params => Err(expected("a table", node).help("write `[params]`"))?,
+        Type::Table(table) => Err(not_a_table(table, node))?,
+        Type::Tables(table) => Datum::List(tables(node, table)?),
     })
 }
 
@@ -115,7 +115,7 @@ fn fault(node: &Node, message: impl Into<String>, help: impl Into<String>) -> Di
     Diagnostic::error(node.span.clone(), message).help(help)
 }
 
-pub(super) fn number(node: &Node, range: Range) -> Result<f64, Diagnostic> {
+pub(crate) fn number(node: &Node, range: Range) -> Result<f64, Diagnostic> {
     let Some(number) = node.as_number() else {
         let help = match node.as_str() {
             Some(text) if text.contains(',') => DECIMAL_COMMA,
@@ -173,7 +173,7 @@ fn path<'a>(node: &Node<'a>) -> Result<&'a str, Diagnostic> {
     }
 }
 
-pub(super) fn choice<'a>(node: &Node<'a>, choices: &[&str]) -> Result<&'a str, Diagnostic> {
+pub(crate) fn choice<'a>(node: &Node<'a>, choices: &[&str]) -> Result<&'a str, Diagnostic> {
     let all = || one_of(choices.iter().copied());
     let word =
         node.as_str().ok_or_else(|| expected("text", node).help(format!("write {}", all())))?;
@@ -184,7 +184,7 @@ pub(super) fn choice<'a>(node: &Node<'a>, choices: &[&str]) -> Result<&'a str, D
     Err(fault(node, format!("{} is not one of the choices", quoted(word)), help))
 }
 
-pub(super) fn color(node: &Node) -> Result<Color, Diagnostic> {
+pub(crate) fn color(node: &Node) -> Result<Color, Diagnostic> {
     const FORMS: &str = "write `\"#rgb\"`, `\"#rrggbb\"` or a CSS name such as `\"tomato\"`";
     let text = node.as_str().ok_or_else(|| expected("a colour", node).help(FORMS))?;
     Color::parse(text).ok_or_else(|| {
@@ -263,7 +263,7 @@ fn segment(node: &Node) -> Result<Vec<DVec2>, Vec<Diagnostic>> {
     Ok(points)
 }
 
-pub(super) fn polygon(node: &Node) -> Result<Vec<DVec2>, Vec<Diagnostic>> {
+pub(crate) fn polygon(node: &Node) -> Result<Vec<DVec2>, Vec<Diagnostic>> {
     let mut points = points(node)?;
     if points.first() == points.last() {
         points.pop();
@@ -310,7 +310,7 @@ fn interior(table: &Table) -> String {
     format!("`{{ {} }}`", keys.join(", "))
 }
 
-pub(super) fn not_a_table(table: &Table, node: &Node) -> Diagnostic {
+fn not_a_table(table: &Table, node: &Node) -> Diagnostic {
     let help = match node.as_list() {
         Some(list) if list.iter().any(Node::is_table) => {
             "it is one table, with single brackets".into()

@@ -1,7 +1,7 @@
 //! The reference page is true to the format.
 
 use super::*;
-use crate::level::keys::{Kind, Presence, TABLES};
+use crate::level::keys::{Presence, Type};
 
 const PAGE: &str = include_str!("../../../docs/levels.md");
 
@@ -15,9 +15,9 @@ fn its_whole_levels_load() {
 
 #[test]
 fn it_has_each_key_with_its_default() {
-    for key in TABLES.iter().flat_map(|table| table.keys) {
-        let mention = match (key.kind, key.presence) {
-            (Kind::Tables(table), _) => format!("`{}`", table.header()),
+    for key in tables().flat_map(|table| &table.keys) {
+        let mention = match (key.kind, &key.presence) {
+            (Type::Tables(table), _) => format!("`{}`", table.header()),
             (_, Presence::Default(value)) => format!("| `{}` | `{value}` |", key.name),
             _ => format!("`{}`", key.name),
         };

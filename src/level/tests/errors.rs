@@ -68,7 +68,7 @@ fn a_faulty_value_falls_back_to_its_default() {
         ("room = 'b'", "'b'", "choose `a`"),
     ] {
         let level = one_error(&in_room(&format!("[player]\n{line}")), marked, &[word]);
-        assert_eq!(Player { span: 0..0, ..level.player }, Player::default());
+        assert_eq!(Player { span: 0..0, ..level.player }, Level::default().player);
     }
     one_error(&format!("allow = ['cone-points']\n{}", in_room("")), "'cone", &["`cone-point`"]);
     one_error(&in_room("[params]\nx = [1, 2, 3, 4, 5]"), "[1,", &["one to four"]);
@@ -135,13 +135,18 @@ fn files_and_what_opens_a_door_must_exist() {
     sprite("cut.png", &["damaged"]);
     sprite("second.toml", &["not a PNG"]);
     let goal = "circle = { at = [0, 0], radius = 1 }\nnext = 'secnod.toml'";
-    assert_eq!(bad_item("goal", goal, "'secnod", &["`second.toml`"]).goals[0].next, None);
+    assert_eq!(bad_item("goal", goal, "'secnod", &["`second.toml`"]).objects.goals[0].next, None);
 
     let door = "points = [[0, 0], [0, 1]]";
     bad_item("door", door, "[[room.door]]", &["`key` or `plate`"]);
     bad_item("door", &format!("{door}\nplate = 'slab'"), "'slab'", &["no plate named `slab`"]);
     let wrong_key = format!("{door}\nkey = 'brsas'\n[[room.pickup]]\nat = [0, 0]\nkey = 'brass'");
-    assert!(bad_item("door", &wrong_key, "'brsas'", &["did you mean `brass`?"]).doors.is_empty());
+    assert!(
+        bad_item("door", &wrong_key, "'brsas'", &["did you mean `brass`?"])
+            .objects
+            .doors
+            .is_empty()
+    );
 
     let homeless = read(&Source::new("", in_room("pattern = { image = 'brick.png' }")), None);
     assert!(homeless.diagnostics[0].message.contains("no folder"));
@@ -179,7 +184,8 @@ fn all_errors_come_in_one_run_and_the_rest_is_kept() {
     let lines: Vec<_> =
         diagnostics.iter().map(|d| source.line_and_column(d.span.start).0).collect();
     assert_eq!(lines, [1, 4, 5, 7, 9, 9, 15, 17], "{}", source.report(&diagnostics));
-    assert_eq!(level.view, 12.0);
+    assert_eq!(level.settings.style.view, 12.0);
     let [wall] = &level.rooms[0].walls[..] else { panic!("{level:?}") };
-    assert!(text[wall.span.clone()].starts_with("[\n  [5, 5]"), "spans survive the patching");
+    assert_eq!(wall.points[0], glam::dvec2(5.0, 5.0));
+    assert_eq!(&text[level.rooms[0].span.clone()], "'a'", "spans survive the patching");
 }

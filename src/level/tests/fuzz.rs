@@ -1,11 +1,13 @@
 //! Mutated levels and moves never panic, and what is kept of them is sound.
-//! `UNFLAT_TRIALS` sets how many are tried.
 
 use fastrand::Rng;
 use glam::DVec2;
 
 use super::*;
-use crate::assets::{limits, moves};
+use crate::{
+    assets::{limits, moves},
+    property,
+};
 
 const PIECES: [&str; 40] = [
     "[",
@@ -75,17 +77,17 @@ fn mutated(rng: &mut Rng, text: &str) -> Vec<u8> {
     bytes
 }
 
-/// Calls `check` on each mutation that is still text, and names the seed if it panics.
+/// Calls `check` on each mutation that is still text, and shows it if that panics.
 fn fuzz(samples: &[&str], check: impl Fn(&Source) + std::panic::RefUnwindSafe) {
-    let trials = std::env::var("UNFLAT_TRIALS").map_or(2000, |text| text.parse().unwrap());
-    for seed in 0..trials {
-        let bytes = mutated(&mut Rng::with_seed(seed), samples[seed as usize % samples.len()]);
+    property::run(2000, |rng| {
+        let sample = samples[rng.usize(..samples.len())];
+        let bytes = mutated(rng, sample);
         let outcome = std::panic::catch_unwind(|| match Source::decode("fuzz", bytes.clone()) {
             Ok(source) => check(&source),
             Err(error) => assert_printable(&error.to_string()),
         });
-        assert!(outcome.is_ok(), "seed {seed}: {:?}", String::from_utf8_lossy(&bytes));
-    }
+        assert!(outcome.is_ok(), "{:?}", String::from_utf8_lossy(&bytes));
+    });
 }
 
 fn assert_printable(report: &str) {
@@ -98,7 +100,9 @@ fn assert_printable(report: &str) {
 fn assert_sound(level: &Level) {
     let within = |point: &DVec2| point.abs().cmple(DVec2::splat(limits::COORDINATE)).all();
     assert!(
-        level.view > 0.0 && level.player.radius > 0.0 && level.player.frame.inverse().is_finite()
+        level.settings.style.view > 0.0
+            && level.player.radius > 0.0
+            && level.player.frame.inverse().is_finite()
     );
     assert!(level.player.room < level.rooms.len().max(1));
     for room in &level.rooms {
@@ -107,16 +111,16 @@ fn assert_sound(level: &Level) {
             assert!(points.windows(2).all(|pair| pair[0] != pair[1]));
         }
         assert!(room.portals.iter().all(|portal| portal.points[0] != portal.points[1]));
-        assert!(room.doors.iter().all(|door| door.key.is_some() || door.plate.is_some()));
+        assert!(room.objects.doors.iter().all(|door| door.key.is_some() || door.plate.is_some()));
     }
     let exists = |end: &PortalRef| end.portal < level.rooms[end.room].portals.len();
     for Link { from, gluing, .. } in &level.links {
         assert!(match gluing {
-            Gluing::Sides { to, stretch, .. } => {
-                exists(to) && to.side.is_some() == from.side.is_some() && *stretch > 0.0
+            Gluing::Sides(to, by) => {
+                exists(to) && to.side.is_some() == from.side.is_some() && by.stretch > 0.0
             }
-            Gluing::Matrix { room, matrix, .. } => {
-                *room < level.rooms.len() && matrix.value.inverse().is_finite()
+            Gluing::Matrix(room, by) => {
+                *room < level.rooms.len() && by.matrix.inverse().is_finite()
             }
         });
         assert!(exists(from));

@@ -101,7 +101,7 @@ fn a_million_idle_lines_cost_the_parser_nothing_and_change_nothing() {
     let idle = "\n  # é\r\n\t\n".repeat(350_000);
     let room = "[[room]] # c\n\nname = 'a'\nwall = [\n\n# d\n]\n";
     let text = format!("title = '''a\n\n# b'''\n{idle}{room}");
-    assert_eq!(sound(&text).title.unwrap(), "a\n\n# b");
+    assert_eq!(sound(&text).settings.about.title.unwrap(), "a\n\n# b");
     one_error(&format!("{text}\n\nflor = 'red'"), "flor", &["`floor`"]);
     one_error(&format!("{text}\n# \u{7}\n"), "", &["comment"]);
     #[cfg(feature = "app")]

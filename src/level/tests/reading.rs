@@ -5,10 +5,7 @@ use std::sync::Arc;
 use glam::{DMat2, DVec2, dvec2};
 
 use super::*;
-use crate::{
-    assets::Color,
-    level::keys::{Presence, TABLES},
-};
+use crate::assets::Color;
 
 fn rows(rows: [[f64; 2]; 2]) -> DMat2 {
     DMat2::from_cols_array_2d(&rows).transpose()
@@ -17,13 +14,17 @@ fn rows(rows: [[f64; 2]; 2]) -> DMat2 {
 #[test]
 fn the_top_and_the_player_are_read() {
     let level = sound(EVERY_KEY);
-    assert_eq!(level.title.as_deref(), Some("Tout près"));
-    assert_eq!(level.description.as_deref(), Some("Every key"));
-    assert_eq!((level.view, level.shadow), (20.0, Color::rgb(16, 32, 48)));
-    assert_eq!(level.ambient, Some(Color::rgb(128, 128, 128)));
-    assert_eq!(&EVERY_KEY[level.look.unwrap().span], "\"xray\"");
-    assert_eq!(level.allow, ["gap", "cone-point"]);
-    let params: Vec<_> = level.params.iter().map(|(key, all)| (&*key.value, &all[..])).collect();
+    assert_eq!(level.settings.about.title.as_deref(), Some("Tout près"));
+    assert_eq!(level.settings.about.description.as_deref(), Some("Every key"));
+    assert_eq!(
+        (level.settings.style.view, level.settings.style.shadow),
+        (20.0, Color::rgb(16, 32, 48))
+    );
+    assert_eq!(level.settings.style.ambient, Some(Color::rgb(128, 128, 128)));
+    assert_eq!(&EVERY_KEY[level.settings.style.look.unwrap().span], "\"xray\"");
+    assert_eq!(level.settings.allow, ["gap", "cone-point"]);
+    let params: Vec<_> =
+        level.settings.style.params.iter().map(|(key, all)| (&*key.value, &all[..])).collect();
     assert_eq!(params, [("glow", &[0.5][..]), ("drift", &[1.0, 2.0]), ("tint", &[1.0, 0.0, 0.2])]);
 
     let player = level.player;
@@ -43,14 +44,16 @@ fn the_top_and_the_player_are_read() {
 fn the_scenery_of_a_room_is_read() {
     let yard = sound(EVERY_KEY).rooms.remove(0);
     let (matrix, shift) = (rows([[0.0, -1.0], [4.0, 0.0]]), dvec2(5.0, 6.0));
-    assert_eq!(yard.floor.pattern, Some(Pattern { kind: PatternKind::Planks, matrix, shift }));
+    let floor = yard.scenery.floor.pattern.as_ref().unwrap();
+    assert_eq!((&floor.kind, floor.matrix, floor.shift), (&PatternKind::Planks, matrix, shift));
 
     let wall = &yard.walls[0];
-    assert_eq!(&EVERY_KEY[wall.span.clone()], "[[-8, -6], [8, -6], [8, 6.5]]");
+    assert!(EVERY_KEY[..yard.portals[0].span.start].ends_with("points = "));
     assert_eq!((wall.points[2], wall.closed, wall.kind), (dvec2(8.0, 6.5), true, WallKind::Glass));
     assert_eq!(yard.portals[0].color, Some(Color::rgb(0, 128, 128)));
 
-    let (shape, sprite, sign) = (&yard.shapes[0], &yard.sprites[0], &yard.signs[0]);
+    let (shape, sprite, sign) =
+        (&yard.scenery.shapes[0], &yard.scenery.sprites[0], &yard.scenery.signs[0]);
     assert_eq!((shape.solid, shape.layer, shape.holes.len()), (true, -2, 2));
     assert_eq!(shape.holes[1], Outline::Circle { at: dvec2(3.0, 3.0), radius: 0.5 });
     let Some(Pattern { kind: PatternKind::Image(image), matrix, .. }) = &shape.paint.pattern else {
@@ -58,24 +61,28 @@ fn the_scenery_of_a_room_is_read() {
     };
     assert!(Arc::ptr_eq(image, &sprite.image), "a file is read once");
     assert_eq!(*matrix, rows([[2.0, 0.0], [0.0, 1.0]]), "the image keeps its proportions");
-    assert_eq!((sprite.size, sprite.angle, sprite.layer), (dvec2(3.0, 1.5), 45.0, 1));
+    assert_eq!(
+        (sprite.size.of(Some(image)), sprite.angle, sprite.layer),
+        (dvec2(3.0, 1.5), 45.0, 1)
+    );
     assert_eq!((&*sign.text, sign.size, sign.angle, sign.layer), ("Größe\ntwo", 2.0, -90.0, 2));
-    let light = &yard.lights[0];
+    let light = &yard.scenery.lights[0];
     assert_eq!((light.glow.range, light.glow.strength, light.frame.x_axis.x), (7.0, 0.5, 2.0));
 }
 
 #[test]
 fn the_rules_of_a_game_are_read() {
     let rooms = sound(EVERY_KEY).rooms;
-    let (yard, plate) = (&rooms[0], &rooms[1].plates[0]);
-    let (pickup, door, goal) = (&yard.pickups[0], &yard.doors[0], &yard.goals[0]);
-    assert_eq!((yard.balls[0].at, yard.balls[0].radius), (dvec2(7.0, 8.0), 0.6));
+    let (yard, plate) = (&rooms[0], &rooms[1].objects.plates[0]);
+    let (pickup, door, goal) =
+        (&yard.objects.pickups[0], &yard.objects.doors[0], &yard.objects.goals[0]);
+    assert_eq!((yard.objects.balls[0].at, yard.objects.balls[0].radius), (dvec2(7.0, 8.0), 0.6));
     assert_eq!((pickup.name.as_deref(), pickup.key.as_deref()), (Some("prize"), Some("brass")));
     assert_eq!(pickup.demand, Demand { mirrored: Some(true), size: Some([0.5, 2.0]) });
     assert_eq!((door.key.as_deref(), door.plate.as_deref()), (Some("brass"), Some("slab")));
     assert_eq!((&*plate.name, plate.demand.size), ("slab", Some([1.0, 1.0])));
-    assert_eq!(yard.messages[0].text, "Hello");
-    assert_eq!((&*goal.next.as_ref().unwrap().value, goal.pickups), ("second.toml", 3));
+    assert_eq!(yard.objects.messages[0].text, "Hello");
+    assert_eq!((goal.next.as_deref().unwrap(), goal.pickups), ("second.toml", 3));
     assert_eq!(goal.demand, Demand { mirrored: Some(false), size: Some([0.0, 1.0]) });
 }
 
@@ -83,7 +90,7 @@ fn the_rules_of_a_game_are_read() {
 fn both_kinds_of_link_are_read() {
     let links = sound(EVERY_KEY).links;
     let place = |end: &PortalRef| (end.room, end.portal, end.side);
-    let Gluing::Sides { to, mirror, stretch, shear } = &links[0].gluing else {
+    let Gluing::Sides(to, BySides { mirror, stretch, shear }) = &links[0].gluing else {
         panic!("{links:?}")
     };
     assert_eq!(
@@ -91,40 +98,44 @@ fn both_kinds_of_link_are_read() {
         ((0, 0, Some(Side::Left)), (1, 0, Some(Side::Right)))
     );
     assert_eq!((*mirror, *stretch, *shear, links[0].one_way), (true, 2.0, -0.5, true));
-    let Gluing::Matrix { room, matrix, shift } = &links[1].gluing else { panic!("{links:?}") };
+    let Gluing::Matrix(room, ByMatrix { matrix, shift }) = &links[1].gluing else {
+        panic!("{links:?}")
+    };
     assert_eq!((place(&links[1].from), links[1].one_way), ((2, 0, None), false));
-    assert_eq!((*room, matrix.value, *shift), (0, rows([[1.0, 2.0], [3.0, 4.0]]), dvec2(5.0, 6.0)));
+    assert_eq!((*room, *matrix, *shift), (0, rows([[1.0, 2.0], [3.0, 4.0]]), dvec2(5.0, 6.0)));
 }
 
 #[test]
 fn a_link_by_matrix_stays_in_its_room_by_default() {
     let portal = "[[room]]\nname = 'b'\nportal = [{ name = 'p', points = [[0, 0], [0, 1]] }]";
     let level = sound(&in_room(&format!("{portal}\n[[link]]\nfrom = 'p'\nshift = [1, 0]")));
-    let Gluing::Matrix { room, matrix, .. } = &level.links[0].gluing else { panic!("{level:?}") };
-    assert_eq!((*room, matrix.value), (1, DMat2::IDENTITY));
+    let Gluing::Matrix(room, ByMatrix { matrix, .. }) = &level.links[0].gluing else {
+        panic!("{level:?}")
+    };
+    assert_eq!((*room, *matrix), (1, DMat2::IDENTITY));
 }
 
 #[test]
 fn keys_that_are_left_out_have_their_defaults() {
     let level = sound(&in_room("[[room.shape]]\npoints = [[0, 0], [1, 0], [0, 1]]\n[player]"));
-    assert_eq!(Player { span: 0..0, ..level.player.clone() }, Player::default());
-    assert_eq!(level.rooms[0].floor, Paint::default());
-    let shape = &level.rooms[0].shapes[0];
+    let (Player { at, frame, radius, speed, color, .. }, style) =
+        (level.player, level.settings.style);
+    assert_eq!((at, frame, radius, speed), (DVec2::ZERO, DMat2::IDENTITY, 0.25, 4.0));
+    assert_eq!((color, style.view, style.shadow), (Color::WHITE, 12.0, Color::BLACK));
+    assert_eq!(level.rooms[0].scenery.floor.color, Color::rgb(128, 128, 128));
+    let shape = &level.rooms[0].scenery.shapes[0];
     assert_eq!(
         (shape.paint.color, shape.solid, shape.layer),
         (Color::rgb(192, 192, 192), false, 0)
     );
-    assert_eq!(Level { rooms: Vec::new(), player: Player::default(), ..level }, Level::default());
 }
 
 #[test]
 fn the_sample_has_every_key_and_every_default_parses() {
-    for key in TABLES.iter().flat_map(|table| table.keys) {
+    for key in tables().flat_map(|table| &table.keys) {
         let spellings = [format!("{} = ", key.name), format!("{}]", key.name)];
         assert!(spellings.iter().any(|spelling| EVERY_KEY.contains(spelling)), "{}", key.name);
-        if let Presence::Default(text) = key.presence {
-            assert!(text.parse::<toml_edit::Value>().is_ok(), "{}", key.name);
-        }
+        assert_eq!(key.default().is_some(), key.parsed.is_some(), "{}", key.name);
     }
 }
 
@@ -158,11 +169,17 @@ fn a_copy_replaces_keys_and_portals_and_adds_items() {
     );
     let [a, b, c] = &level.rooms[..] else { panic!("{level:?}") };
     assert_eq!((a.walls.len(), a.portals[0].points[1].y), (1, 1.0));
-    assert_eq!((b.floor.color, &b.floor.pattern), (Color::rgb(0, 0, 255), &a.floor.pattern));
+    assert_eq!(
+        (b.scenery.floor.color, &b.scenery.floor.pattern),
+        (Color::rgb(0, 0, 255), &a.scenery.floor.pattern)
+    );
     assert_eq!(b.walls.iter().map(|wall| wall.points[1].x).collect::<Vec<_>>(), [1.0, 2.0]);
     assert_eq!(b.portals.iter().map(|portal| &portal.name).collect::<Vec<_>>(), ["p", "q", "r"]);
     assert_eq!(b.portals[0].points[1].y, 5.0);
-    assert_eq!((&c.portals, c.floor.color, &c.floor.pattern), (&b.portals, b.floor.color, &None));
+    assert_eq!(
+        (&c.portals, c.scenery.floor.color, &c.scenery.floor.pattern),
+        (&b.portals, b.scenery.floor.color, &None)
+    );
     assert_eq!((level.links[0].from.room, level.links[0].from.portal), (2, 2));
 }
 

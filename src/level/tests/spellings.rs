@@ -34,7 +34,7 @@ fn integers_and_floats_are_the_same() {
     assert!(floats.contains("format = 1.0") && floats.contains("layer = -2.0"));
     assert_eq!(meaning(&floats), meaning(EVERY_KEY));
     for view in ["2e1", "+20", "2_0", "0x14"] {
-        assert_eq!(sound(&format!("view = {view}\n{}", in_room(""))).view, 20.0);
+        assert_eq!(sound(&format!("view = {view}\n{}", in_room(""))).settings.style.view, 20.0);
     }
 }
 
@@ -42,7 +42,7 @@ fn integers_and_floats_are_the_same() {
 fn every_colour_spelling_is_the_same() {
     for color in ["#663399", "#639", "rebeccapurple", "RebeccaPurple", "REBECCAPURPLE"] {
         let level = sound(&in_room(&format!("floor = '{color}'")));
-        assert_eq!(level.rooms[0].floor.color, Color::rgb(0x66, 0x33, 0x99));
+        assert_eq!(level.rooms[0].scenery.floor.color, Color::rgb(0x66, 0x33, 0x99));
     }
     assert_eq!(meaning(&in_room("floor = '#AbC'")), meaning(&in_room("floor = '#aaBBcc'")));
 }
@@ -80,7 +80,7 @@ fn inline_tables_dotted_keys_and_order_do_not_matter() {
 #[test]
 fn a_path_may_have_backslashes_and_a_name_any_letters() {
     let level = sound("[[room]]\nname = 'Küche_2-東'\npattern = { image = '.\\brick.png' }");
-    assert!(level.rooms[0].floor.pattern.is_some());
+    assert!(level.rooms[0].scenery.floor.pattern.is_some());
 }
 
 #[test]

@@ -21,7 +21,7 @@ const SEAM: f64 = 1.0 / 20.0;
 const HARMLESS_TILT: f64 = 0.2;
 
 #[derive(Default)]
-pub(super) struct Window {
+pub(super) struct Clip {
     pub bounds: Bounds,
     /// The two outermost rays, if they are less than a half turn apart.
     flanks: Option<[HalfPlane; 2]>,
@@ -34,7 +34,7 @@ pub(super) struct Window {
     given: Vec<DVec2>,
 }
 
-impl Window {
+impl Clip {
     pub fn open<'a>(&mut self, wedges: impl Iterator<Item = &'a (Wedge, [DVec2; 4])> + Clone) {
         self.bounds = Bounds::of(wedges.clone().flat_map(|(_, corners)| *corners));
         let rays = wedges.clone().map(|(wedge, _)| wedge.rays);

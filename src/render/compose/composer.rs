@@ -4,18 +4,18 @@ use glam::{DAffine2, DMat2, DVec2, UVec2, Vec3};
 
 use super::{
     clip::MARGIN,
-    drawables::Things,
+    drawables::Drawables,
     list::{DrawList, Group, Texture},
     overlay,
     penumbra::Penumbra,
-    scenery::Scenery,
-    stencil::Values,
-    tessellator::{Pen, Sheet},
+    scenery::SceneryCache,
+    stencil::StencilValues,
+    tessellator::{Tessellator, ViewMap},
     wedges,
 };
 use crate::{
     geometry::Bounds,
-    scene::{Kind, Scene},
+    scene::{Kind, Marks, Scene},
     space::{
         light::Lighting,
         sight::{PICTURE_BUDGET, Query, Sight, Wedge},
@@ -46,19 +46,20 @@ pub(crate) struct Needs {
 pub(crate) struct Composer {
     pub list: DrawList,
     sight: Sight,
-    /// A second look, which stops at the near sides of solids.
+    /// Unfolded again, so that it stops at the near sides of solids.
     relief: Sight,
-    scenery: Scenery,
-    things: Things,
+    scenery: SceneryCache,
+    marks: Marks,
+    drawables: Drawables,
     lighting: Lighting,
     penumbra: Penumbra,
-    pen: Pen,
+    tess: Tessellator,
     /// The wedges that show, with their corners.
     floors: Vec<(Wedge, [DVec2; 4])>,
     /// Places in `floors`, view by view, and where each view's begin.
     order: Vec<u32>,
     starts: Vec<u32>,
-    values: Values,
+    stencil: StencilValues,
     figures: Vec<u32>,
 }
 
@@ -69,7 +70,7 @@ fn pixel(scene: &Scene<'_>, size: UVec2) -> f64 {
 fn query<'a>(scene: &Scene<'a>, size: UVec2, purpose: Purpose) -> Query<'a> {
     // Just short of the picture's edge, but past every sample, so that the GPU need not clip.
     let range = (size.as_dvec2() / 2.0 - 1.0 / 24.0) * pixel(scene, size);
-    Query { eye: scene.eye, range, purpose, doors: scene.doors, budget: PICTURE_BUDGET }
+    Query { eye: scene.eye, range, purpose, doors: scene.doors(), budget: PICTURE_BUDGET }
 }
 
 impl Composer {
@@ -77,15 +78,15 @@ impl Composer {
     pub fn look(&mut self, scene: &Scene<'_>, size: UVec2) {
         let query = query(scene, size, Purpose::Sight);
         match scene.plan {
-            true => self.sight.survey(query.eye, query.range),
-            false => self.sight.look(scene.world, query),
+            true => self.sight.whole_room(query.eye, query.range),
+            false => self.sight.unfold(scene.world, query),
         }
     }
 
     /// The second half: everything else.
     pub fn compose(&mut self, scene: &Scene<'_>, needs: Needs) {
         let range = query(scene, needs.size, Purpose::Sight).range;
-        self.pen.pixel = pixel(scene, needs.size);
+        self.tess.pixel = pixel(scene, needs.size);
         self.gather(scene, needs);
         self.sort_floors();
         self.assign_values(needs, range);
@@ -103,9 +104,9 @@ impl Composer {
         list.cover = list.shadows.end..list.wedges.len() as u32;
 
         list.overlay.start = list.indices.len() as u32;
-        self.pen.window.open_on(Bounds { min: -range, max: range });
+        self.tess.clip.open_on(Bounds { min: -range, max: range });
         for line in overlay::lines(scene, &self.sight) {
-            self.pen.figure(list, &Sheet::OVERLAY, &line, DAffine2::IDENTITY, &[]);
+            self.tess.figure(list, &ViewMap::OVERLAY, &line, DAffine2::IDENTITY, &[]);
         }
         list.overlay.end = list.indices.len() as u32;
         list.penumbra.clear();
@@ -120,7 +121,7 @@ impl Composer {
         if scenery.update(scene.world) || list.images.len() > scenery.images.len() + SPARE_IMAGES {
             list.images.clone_from(&scenery.images);
         }
-        self.things.update(scene, &mut list.images);
+        self.drawables.update(scene, self.marks.of(scene), &mut list.images);
         let has_sprites = scene.drawables.iter().any(|drawable| drawable.image.is_some());
         list.floor_textures = scenery.floor_textures;
         list.shape_textures =
@@ -128,14 +129,14 @@ impl Composer {
         list.ambient = if scene.plan { Vec3::ONE } else { scenery.ambient };
         list.lit = scenery.has_lights && needs.light_pixel.is_some() && !scene.plan;
         if list.lit {
-            self.lighting.update(scene.world, scene.doors, scene.eye);
+            self.lighting.update(scene.world, scene.doors(), scene.eye);
         }
     }
 
     fn sort_floors(&mut self) {
         let floors = self.sight.wedges.iter().map(|wedge| (*wedge, wedge.corners()));
         self.floors.clear();
-        self.floors.extend(floors.filter(|(_, corners)| wedges::shows(*corners, self.pen.pixel)));
+        self.floors.extend(floors.filter(|(_, corners)| wedges::shows(*corners, self.tess.pixel)));
         self.order.clear();
         self.order.extend(0..self.floors.len() as u32);
         let view = |i: &u32| self.floors[*i as usize].0.view;
@@ -150,21 +151,21 @@ impl Composer {
     fn assign_values(&mut self, needs: Needs, range: DVec2) {
         let coarseness = needs.light_pixel.filter(|_| self.list.lit).unwrap_or(1);
         // What two neighbours draw may overlap, as long as it stays out of the other's wedges.
-        let spill = (MARGIN / 2.0 + 1.0) * self.pen.pixel * f64::from(coarseness);
+        let spill = (MARGIN / 2.0 + 1.0) * self.tess.pixel * f64::from(coarseness);
         let reaches = self.starts.array_windows().map(|&[from, to]| {
             let floors = &self.order[from as usize..to as usize];
             Bounds::of(floors.iter().flat_map(|&i| self.floors[i as usize].1)).grown(spill)
         });
-        self.values.assign(reaches, range);
+        self.stencil.assign(reaches, range);
     }
 
     /// False if the budget ran out.
     fn draw_views(&mut self, scene: &Scene<'_>, needs: Needs, horizon: Option<f64>) -> bool {
         let views = self.starts.len() - 1;
         self.list.clear_geometry();
-        (self.list.views, self.list.needs_depth, self.pen.work) = (views, self.values.clash, 0);
+        (self.list.views, self.list.needs_depth, self.tess.work) = (views, self.stencil.clash, 0);
         // Within a pixel of the eye there is nothing left to give up.
-        if horizon.is_some_and(|horizon| horizon < self.pen.pixel) {
+        if horizon.is_some_and(|horizon| horizon < self.tess.pixel) {
             return true;
         }
         let reach = DVec2::splat(horizon.unwrap_or(f64::INFINITY));
@@ -172,13 +173,13 @@ impl Composer {
             |list: &DrawList| [list.wedges.len(), list.indices.len(), list.lit_indices.len()];
         let (mut before, mut slot) = (ends(&self.list), 0.0);
         for place in 0..views {
-            let (value, view) = self.values.views[place];
-            slot += if self.values.clash { SLOT_STEP } else { 0.0 };
+            let (value, view) = self.stencil.views[place];
+            slot += if self.stencil.clash { SLOT_STEP } else { 0.0 };
             self.draw_view(scene, needs, view as usize, slot, Bounds { min: -reach, max: reach });
-            if self.pen.work > CORNER_BUDGET {
+            if self.tess.work > CORNER_BUDGET {
                 return false;
             }
-            if self.values.views.get(place + 1).is_none_or(|next| next.0 != value) {
+            if self.stencil.views.get(place + 1).is_none_or(|next| next.0 != value) {
                 let after = ends(&self.list);
                 let [floors, shapes, lights] = [0, 1, 2].map(|i| before[i] as u32..after[i] as u32);
                 self.list.groups.push(Group { floors, shapes, lights });
@@ -196,61 +197,62 @@ impl Composer {
         slot: f32,
         within: Bounds,
     ) {
-        let Self { list, pen, figures, .. } = self;
+        let Self { list, tess, figures, .. } = self;
         let order = &self.order[self.starts[view] as usize..self.starts[view + 1] as usize];
         let floors = order.iter().map(|&i| &self.floors[i as usize]);
-        pen.window.open(floors.clone());
-        pen.window.bounds = pen.window.bounds.intersection(within);
-        if pen.window.bounds.is_empty() {
+        tess.clip.open(floors.clone());
+        tess.clip.bounds = tess.clip.bounds.intersection(within);
+        if tess.clip.bounds.is_empty() {
             return;
         }
         let view = &self.sight.views[self.floors[order[0] as usize].0.view as usize];
-        let (sheet, room) = (Sheet::new(view, slot), &self.scenery.rooms[view.room]);
+        let (view_map, room) = (ViewMap::new(view, slot), &self.scenery.rooms[view.room]);
         list.wedges.extend(
-            floors.map(|(wedge, corners)| wedges::floor(wedge, *corners, &sheet, &room.floor)),
+            floors.map(|(wedge, corners)| wedges::floor(wedge, *corners, &view_map, &room.floor)),
         );
 
-        let seen = pen.window.bounds.mapped(&sheet.to_room);
+        let seen = tess.clip.bounds.mapped(&view_map.to_room);
         figures.clear();
         room.tree.search(seen, |figure| figures.push(figure as u32));
         figures.sort_unstable();
         for &figure in &*figures {
-            if pen.work <= CORNER_BUDGET {
-                pen.figure(list, &sheet, &room.figures[figure as usize], sheet.to_view, &[]);
+            if tess.work <= CORNER_BUDGET {
+                tess.figure(list, &view_map, &room.figures[figure as usize], view_map.to_view, &[]);
             }
         }
-        let shares = self.things.in_room(view.room).filter(|(share, ..)| share.bounds.meets(seen));
+        let shares =
+            self.drawables.in_room(view.room).filter(|(share, ..)| share.bounds.meets(seen));
         for (share, figure, tile) in shares {
-            let to_view = sheet.to_view * share.to_room;
+            let to_view = view_map.to_view * share.to_room;
             let round_eye = figure.material.kind == Kind::Player
                 && to_view.matrix2.abs_diff_eq(DMat2::IDENTITY, 1e-6)
-                && to_view.translation.length() < 1e-3 * pen.pixel;
-            if !round_eye && pen.work <= CORNER_BUDGET {
-                pen.figure(list, &sheet, figure, to_view, tile);
+                && to_view.translation.length() < 1e-3 * tess.pixel;
+            if !round_eye && tess.work <= CORNER_BUDGET {
+                tess.figure(list, &view_map, figure, to_view, tile);
             }
         }
         // All that is seen within the body's radius is body, so there it is drawn in one piece.
-        if let Some(body) = self.things.body() {
-            pen.figure(list, &sheet, body, DAffine2::IDENTITY, &[]);
+        if let Some(body) = self.drawables.body() {
+            tess.figure(list, &view_map, body, DAffine2::IDENTITY, &[]);
         }
         if let Some(coarseness) = needs.light_pixel.filter(|_| list.lit) {
             let pixel = pixel(scene, needs.size) * f64::from(coarseness);
             for (patch, corners) in
                 self.lighting.in_room(view.room).filter(|p| p.0.bounds.meets(seen))
             {
-                pen.light(list, &sheet, patch, corners, pixel);
+                tess.light(list, &view_map, patch, corners, pixel);
             }
         }
     }
 
     /// Adds the shadows, and after them the sides of solids.
     fn draw_shadows(&mut self, scene: &Scene<'_>, needs: Needs) {
-        let (list, pixel) = (&mut self.list, self.pen.pixel);
+        let (list, pixel) = (&mut self.list, self.tess.pixel);
         let first = list.wedges.len() as u32;
         list.wedges.extend(wedges::shadows(scene.world, &self.sight, pixel));
         list.shadows = first..list.wedges.len() as u32;
         if needs.wall_height > 0.0 && self.scenery.has_solids && !scene.plan {
-            self.relief.look(scene.world, query(scene, needs.size, Purpose::Relief));
+            self.relief.unfold(scene.world, query(scene, needs.size, Purpose::Relief));
             list.wedges.extend(wedges::sides(scene.world, &self.relief, needs.wall_height, pixel));
         }
     }

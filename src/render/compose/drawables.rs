@@ -17,24 +17,24 @@ use crate::{
     world::Purpose,
 };
 
-/// The wedges that unfolding one thing may take, and that all of a scene's may. The nearest are kept.
-const THING_BUDGET: usize = 20_000;
+/// The wedges that unfolding one drawable may take, and that all of a scene's may. The nearest are kept.
+const DRAWABLE_BUDGET: usize = 20_000;
 const SCENE_BUDGET: usize = 2_000_000;
 
-/// The part of a thing that lies in one room along one route.
+/// The part of a drawable that lies in one room along one route.
 pub(super) struct Share {
     room: usize,
-    thing: usize,
-    /// From the thing's own coordinates.
+    figure: usize,
+    /// From the drawable's own coordinates.
     pub to_room: DAffine2,
     /// In the room.
     pub bounds: Bounds,
-    /// The convex polygon, in the thing's coordinates, that it is cut to; empty if it is whole.
+    /// The convex polygon, in the drawable's coordinates, that it is cut to; empty if it is whole.
     tile: Range<usize>,
 }
 
 impl Share {
-    /// Orders the parts of a thing that overlap, as in a mirror, by what a crossing does not change.
+    /// Orders the parts of a drawable that overlap, as in a mirror, by what a crossing does not change.
     fn rank(&self) -> [i64; 2] {
         // Irrational weights keep different maps apart, and rounding keeps equal ones equal.
         let weigh = |part: DVec2| (part.dot(DVec2::new(E, SQRT_2)) * 1e6) as i64;
@@ -43,7 +43,7 @@ impl Share {
 }
 
 #[derive(Default)]
-pub(super) struct Things {
+pub(super) struct Drawables {
     figures: Vec<Figure>,
     /// By room, then from the bottom up.
     shares: Vec<Share>,
@@ -52,24 +52,24 @@ pub(super) struct Things {
     tiler: Tiler,
 }
 
-impl Things {
+impl Drawables {
     /// Adds the images of sprites to `images`.
-    pub fn update(&mut self, scene: &Scene<'_>, images: &mut Vec<Arc<Image>>) {
+    pub fn update(&mut self, scene: &Scene<'_>, marks: &[Drawable], images: &mut Vec<Arc<Image>>) {
         self.figures.clear();
         self.shares.clear();
         self.tiles.clear();
-        let player = &scene.world.level.player;
+        let player = &scene.world.player;
         let body = Drawable::disc(scene.eye, player.radius, player.color).with_kind(Kind::Player);
-        let count = scene.objects.len() + scene.drawables.len();
-        let budget = (SCENE_BUDGET / count.max(1)).clamp(16, THING_BUDGET);
-        for drawable in scene.objects.iter().chain(scene.drawables) {
+        let count = marks.len() + scene.drawables.len();
+        let budget = (SCENE_BUDGET / count.max(1)).clamp(16, DRAWABLE_BUDGET);
+        for drawable in marks.iter().chain(scene.drawables) {
             self.add(scene, drawable, budget, images);
         }
         if scene.show_player {
-            self.add(scene, &body, THING_BUDGET, images);
+            self.add(scene, &body, DRAWABLE_BUDGET, images);
         }
         self.shares.sort_unstable_by_key(|share| {
-            (share.room, share.thing, share.rank(), share.tile.start)
+            (share.room, share.figure, share.rank(), share.tile.start)
         });
     }
 
@@ -82,8 +82,7 @@ impl Things {
     ) {
         let (bounds, eye) = (drawable.form.bounds(), drawable.pose);
         let reach = bounds.min.abs().max(bounds.max.abs()).max_element() * 1.125;
-        if !(bounds.size().cmpgt(DVec2::ZERO).all() && reach < 1e12)
-            || eye.room >= scene.world.rooms.len()
+        if !(bounds.size().cmpgt(DVec2::ZERO).all() && reach < 1e12) || eye.world != scene.world.id
         {
             return;
         }
@@ -97,13 +96,13 @@ impl Things {
             material.to_local =
                 DAffine2::from_scale_angle_translation(DVec2::splat(radius), 0.0, at).inverse();
         }
-        let thing = self.figures.len();
+        let figure = self.figures.len();
         self.figures.push(Figure { form: drawable.form.clone(), material });
         let mut add_share = |view: &View, within: Bounds, tile| {
             let to_room = view.map().inverse();
             self.shares.push(Share {
                 room: view.room,
-                thing,
+                figure,
                 to_room,
                 bounds: within.mapped(&to_room),
                 tile,
@@ -112,8 +111,9 @@ impl Things {
         if !drawable.unfolds {
             return add_share(&View::of_eye(eye), bounds, 0..0);
         }
-        let (range, doors) = (DVec2::splat(reach), scene.doors);
-        self.sight.look(scene.world, Query { eye, range, purpose: Purpose::Extent, doors, budget });
+        let (range, doors) = (DVec2::splat(reach), scene.doors());
+        self.sight
+            .unfold(scene.world, Query { eye, range, purpose: Purpose::Extent, doors, budget });
         self.tiler.tile(&self.sight, |_, view, tile| {
             let first = self.tiles.len();
             if area(tile) < 4.0 * reach * reach * (1.0 - 1e-12) {
@@ -131,10 +131,10 @@ impl Things {
         self.figures.last().filter(|figure| figure.material.kind == Kind::Player)
     }
 
-    /// Each share of a room with its thing and its tile, from the bottom up.
+    /// Each share of a room with its drawable and its tile, from the bottom up.
     pub fn in_room(&self, room: usize) -> impl Iterator<Item = (&Share, &Figure, &[DVec2])> {
         let from = self.shares.partition_point(|share| share.room < room);
         let shares = self.shares[from..].iter().take_while(move |share| share.room == room);
-        shares.map(|share| (share, &self.figures[share.thing], &self.tiles[share.tile.clone()]))
+        shares.map(|share| (share, &self.figures[share.figure], &self.tiles[share.tile.clone()]))
     }
 }

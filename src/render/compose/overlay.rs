@@ -18,7 +18,7 @@ const WIDTH: f64 = 1.0 / 260.0;
 pub(super) fn lines(scene: &Scene<'_>, sight: &Sight) -> impl Iterator<Item = Figure> {
     let segments = if scene.plan { &scene.world.rooms[scene.eye.room].segments[..] } else { &[] };
     let walls = segments.iter().map(|segment| {
-        let linked = |portal: u32| scene.world.portals[portal as usize].gates != [None, None];
+        let linked = |portal: u32| scene.world.portals[portal as usize].is_linked();
         let color = match segment.part {
             Part::Portal(portal) if linked(portal) => PORTAL_COLOR,
             _ => segment.color,

@@ -8,10 +8,10 @@ use super::{glyphs::Glyphs, list::Texture};
 use crate::{
     assets::{Color, Image},
     geometry::{Bounds, BoundsTree},
-    level::{self, Outline, Paint, PatternKind, WallKind},
+    level::{self, Outline, Paint, PatternKind},
     scene::{Form, Kind},
     space::light,
-    world::{self, Part, World},
+    world::{self, Part, World, WorldId},
 };
 
 /// The width of glass and curtains on the floor, as a share of the level's `view`.
@@ -61,8 +61,8 @@ pub(super) struct RoomScenery {
 }
 
 #[derive(Default)]
-pub(super) struct Scenery {
-    world: Option<u64>,
+pub(super) struct SceneryCache {
+    world: Option<WorldId>,
     pub rooms: Vec<RoomScenery>,
     pub images: Vec<Arc<Image>>,
     /// One bit for each texture in use.
@@ -83,7 +83,7 @@ pub(super) fn place_of(image: &Arc<Image>, images: &mut Vec<Arc<Image>>) -> u16 
     }) as u16
 }
 
-impl Scenery {
+impl SceneryCache {
     /// Gives whether the world is another than last time.
     pub fn update(&mut self, world: &World) -> bool {
         if self.world.replace(world.id) == Some(world.id) {
@@ -91,22 +91,22 @@ impl Scenery {
         }
         self.images.clear();
         // Every letter is drawn first, so that a page is not changed after it is handed out.
-        for sign in world.level.rooms.iter().flat_map(|room| &room.signs) {
+        for sign in world.scenery.iter().flat_map(|room| &room.signs) {
             self.glyphs.lay_out(&sign.text);
         }
-        let rooms = world.level.rooms.iter().zip(&world.rooms);
-        self.rooms = rooms.map(|(typed, room)| self.room(typed, room, world.level.view)).collect();
+        let rooms = world.scenery.iter().zip(&world.rooms);
+        self.rooms = rooms.map(|(typed, room)| self.room(typed, room, world.style.view)).collect();
         let bit = |material: &Material| 1 << material.texture as u32;
         let figures = || self.rooms.iter().flat_map(|room| &room.figures);
         self.floor_textures = self.rooms.iter().fold(0, |bits, room| bits | bit(&room.floor));
         self.shape_textures = figures().fold(0, |bits, figure| bits | bit(&figure.material));
         self.has_solids = figures().any(|figure| figure.material.kind == Kind::Solid);
-        self.has_lights = light::has_lights(&world.level);
-        self.ambient = light::ambient(&world.level).to_unit();
+        self.has_lights = light::has_lights(world);
+        self.ambient = light::ambient(world).to_unit();
         true
     }
 
-    fn room(&mut self, typed: &level::Room, room: &world::Room, view: f64) -> RoomScenery {
+    fn room(&mut self, typed: &level::Scenery, room: &world::Room, view: f64) -> RoomScenery {
         let mut figures = Vec::new();
         for (shape, fill) in typed.shapes.iter().zip(&room.fills) {
             let form = match (fill, &shape.outline) {
@@ -119,7 +119,8 @@ impl Scenery {
             figures.push((shape.layer, Figure { form, material }));
         }
         for sprite in &typed.sprites {
-            let bounds = Bounds { min: -sprite.size / 2.0, max: sprite.size / 2.0 };
+            let half = sprite.size.of(Some(&sprite.image)) / 2.0;
+            let bounds = Bounds { min: -half, max: half };
             let map = DAffine2::from_angle_translation(sprite.angle.to_radians(), sprite.at);
             figures.push((
                 sprite.layer,
@@ -139,9 +140,9 @@ impl Scenery {
             }
         }
         for segment in &room.segments {
-            let Part::Screen(wall) = segment.part else { continue };
+            let (Part::Glass(_) | Part::Curtain(_)) = segment.part else { continue };
             let [red, green, blue, _] = segment.color.to_rgba();
-            let alpha = if typed.walls[wall as usize].kind == WallKind::Glass { 170 } else { 255 };
+            let alpha = if matches!(segment.part, Part::Glass(_)) { 170 } else { 255 };
             let material = Material::plain(Kind::Shape, [red, green, blue, alpha]);
             figures.push((
                 i32::MAX,

@@ -15,7 +15,7 @@ const CELLS: usize = 64;
 type Taken = u16;
 
 #[derive(Default)]
-pub(super) struct Values {
+pub(super) struct StencilValues {
     /// Each view after its value, in order.
     pub views: Vec<(u32, u32)>,
     /// Whether views that share a value may reach into each other, so that the depth test is needed.
@@ -24,7 +24,7 @@ pub(super) struct Values {
     cells: Vec<Taken>,
 }
 
-impl Values {
+impl StencilValues {
     /// Views whose `reaches` do not meet cannot draw into each other.
     pub fn assign(&mut self, reaches: impl ExactSizeIterator<Item = Bounds>, range: DVec2) {
         let count = reaches.len();

@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use glam::{DAffine2, DVec2};
 
 use super::{
-    clip::Window,
+    clip::Clip,
     list::{Corner, DrawList, LitCorner, Style, Texture},
     scenery::{Figure, Material},
 };
@@ -21,14 +21,14 @@ const MOST_SIDES: usize = 1024;
 
 /// A view as the draw list knows it.
 #[derive(Clone, Copy)]
-pub(super) struct Sheet {
+pub(super) struct ViewMap {
     pub to_view: DAffine2,
     pub to_room: DAffine2,
     pub depth: u32,
     pub slot: f32,
 }
 
-impl Sheet {
+impl ViewMap {
     pub const OVERLAY: Self =
         Self { to_view: DAffine2::IDENTITY, to_room: DAffine2::IDENTITY, depth: 0, slot: 0.0 };
 
@@ -56,8 +56,8 @@ pub(super) fn to_local(material: &Material, to_owner: DAffine2, around: DVec2) -
 }
 
 #[derive(Default)]
-pub(super) struct Pen {
-    pub window: Window,
+pub(super) struct Tessellator {
+    pub clip: Clip,
     /// The size of a pixel in view units.
     pub pixel: f64,
     /// The corners handled so far, drawn or not.
@@ -68,12 +68,12 @@ pub(super) struct Pen {
     ring: Vec<DVec2>,
 }
 
-impl Pen {
+impl Tessellator {
     /// Draws a figure whose own coordinates `to_view` maps, cut to `tile` unless that is empty.
     pub fn figure(
         &mut self,
         list: &mut DrawList,
-        sheet: &Sheet,
+        view_map: &ViewMap,
         figure: &Figure,
         to_view: DAffine2,
         tile: &[DVec2],
@@ -81,13 +81,13 @@ impl Pen {
         let Figure { form, material } = figure;
         self.work += 1;
         if !self
-            .window
+            .clip
             .admit(form.bounds().mapped(&to_view).grown(ROUNDNESS * self.pixel), self.pixel)
         {
             return;
         }
-        let to_local = to_local(material, to_view.inverse(), self.window.bounds.centre());
-        let style = sheet.style(material);
+        let to_local = to_local(material, to_view.inverse(), self.clip.bounds.centre());
+        let style = view_map.style(material);
         let opaque = matches!(material.kind, Kind::Shape | Kind::Solid) && material.rgba[3] == 255;
         let mut draw = |part: &[DVec2]| {
             self.work += part.len();
@@ -106,14 +106,14 @@ impl Pen {
                 }
             }
             self.polygon.iter_mut().for_each(|corner| *corner = to_view.transform_point2(*corner));
-            self.window.fit(&mut self.polygon, opaque);
+            self.clip.fit(&mut self.polygon, opaque);
             if self.polygon.len() < 3 {
                 return;
             }
             let first = list.corners.len() as u32;
             list.corners.extend(self.polygon.iter().map(|&corner| Corner {
                 view: corner.as_vec2().into(),
-                room: sheet.to_room.transform_point2(corner).as_vec2().into(),
+                room: view_map.to_room.transform_point2(corner).as_vec2().into(),
                 local: to_local.transform_point2(corner).as_vec2().into(),
                 style,
             }));
@@ -145,18 +145,19 @@ impl Pen {
     pub fn light(
         &mut self,
         list: &mut DrawList,
-        sheet: &Sheet,
+        view_map: &ViewMap,
         patch: &Patch,
         corners: &[DVec2],
         pixel: f64,
     ) {
         self.work += corners.len();
         self.polygon.clear();
-        self.polygon.extend(corners.iter().map(|&corner| sheet.to_view.transform_point2(corner)));
-        if !self.window.admit(Bounds::of(self.polygon.iter().copied()), pixel) {
+        self.polygon
+            .extend(corners.iter().map(|&corner| view_map.to_view.transform_point2(corner)));
+        if !self.clip.admit(Bounds::of(self.polygon.iter().copied()), pixel) {
             return;
         }
-        self.window.fit(&mut self.polygon, false);
+        self.clip.fit(&mut self.polygon, false);
         let count = self.polygon.len() as u32;
         if count < 3 {
             return;
@@ -164,12 +165,12 @@ impl Pen {
         // Light adds up, so nothing may be covered twice. A fan from a corner would have slivers
         // along straight sides, which rounding can turn over.
         let middle = self.polygon.iter().sum::<DVec2>() / f64::from(count);
-        let (first, to_light) = (list.lit_corners.len() as u32, patch.to_light * sheet.to_room);
+        let (first, to_light) = (list.lit_corners.len() as u32, patch.to_light * view_map.to_room);
         list.lit_corners.extend(self.polygon.iter().chain([&middle]).map(|&corner| LitCorner {
             view: corner.as_vec2().into(),
             offset: to_light.transform_point2(corner).as_vec2().into(),
             color: patch.color.into(),
-            slot: sheet.slot,
+            slot: view_map.slot,
         }));
         list.lit_indices
             .extend((0..count).flat_map(|i| [count, i, (i + 1) % count].map(|k| first + k)));

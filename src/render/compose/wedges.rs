@@ -5,11 +5,11 @@ use glam::{DAffine2, DVec2};
 use super::{
     list::WedgeInstance,
     scenery::Material,
-    tessellator::{Sheet, to_local},
+    tessellator::{ViewMap, to_local},
 };
 use crate::{
     geometry::{HalfPlane, circle, edges},
-    level::{Side, WallKind},
+    level::Side,
     scene::Kind,
     space::sight::{End, Sight, View, Wedge},
     world::{Part, Segment, World},
@@ -42,7 +42,7 @@ fn seen_from(segment: &Segment, wedge: &Wedge, view: &View) -> Side {
 fn instance(
     rays: [DVec2; 2],
     corners: [DVec2; 4],
-    sheet: &Sheet,
+    view_map: &ViewMap,
     material: &Material,
     to_local: DAffine2,
 ) -> WedgeInstance {
@@ -57,34 +57,40 @@ fn instance(
             corners[2].dot(high),
         ]
         .map(|distance| distance as f32),
-        to_room: pair(sheet.to_room.x_axis, sheet.to_room.y_axis),
+        to_room: pair(view_map.to_room.x_axis, view_map.to_room.y_axis),
         to_pattern: pair(to_local.x_axis, to_local.y_axis),
-        shifts: pair(sheet.to_room.translation, to_local.translation),
-        style: sheet.style(material),
+        shifts: pair(view_map.to_room.translation, to_local.translation),
+        style: view_map.style(material),
     }
 }
 
 pub(super) fn floor(
     wedge: &Wedge,
     corners: [DVec2; 4],
-    sheet: &Sheet,
+    view_map: &ViewMap,
     material: &Material,
 ) -> WedgeInstance {
-    instance(wedge.rays, corners, sheet, material, to_local(material, sheet.to_room, corners[0]))
+    instance(
+        wedge.rays,
+        corners,
+        view_map,
+        material,
+        to_local(material, view_map.to_room, corners[0]),
+    )
 }
 
 /// What stands on the line `wall`, which has the eye on its left.
 fn standing(
     rays: [DVec2; 2],
     corners: [DVec2; 4],
-    sheet: &Sheet,
+    view_map: &ViewMap,
     material: &Material,
     wall: [DVec2; 2],
 ) -> WedgeInstance {
     let HalfPlane { normal, offset } = HalfPlane::left_of(wall);
     WedgeInstance {
         to_pattern: [-normal.x, -normal.y, offset, 0.0].map(|number| number as f32),
-        ..instance(rays, corners, sheet, material, DAffine2::IDENTITY)
+        ..instance(rays, corners, view_map, material, DAffine2::IDENTITY)
     }
 }
 
@@ -98,25 +104,24 @@ pub(super) fn shadows(
         let (kind, color) = match wedge.end {
             End::Blocked(segment) => {
                 let segment = &world.rooms[view.room].segments[segment as usize];
-                let walls = &world.level.rooms[view.room].walls;
                 let kind = match segment.part {
                     Part::Solid(_) => Kind::Solid,
                     _ if segment.inside == Some(seen_from(segment, wedge, view)) => Kind::Solid,
                     Part::Door(_) => Kind::Door,
-                    Part::Screen(i) if walls[i as usize].kind == WallKind::Curtain => Kind::Curtain,
+                    Part::Curtain(_) => Kind::Curtain,
                     _ => Kind::Wall,
                 };
                 (kind, segment.color)
             }
-            _ => (Kind::Void, world.level.shadow),
+            _ => (Kind::Void, world.style.shadow),
         };
         let material = Material::plain(kind, color.to_rgba());
         is_wider(corners, HAIRLINE * pixel)
-            .then(|| standing(wedge.rays, corners, &Sheet::new(view, 0.0), &material, wedge.far))
+            .then(|| standing(wedge.rays, corners, &ViewMap::new(view, 0.0), &material, wedge.far))
     })
 }
 
-/// The near sides of solids, from a look that stops at them. Each rises from its foot to
+/// The near sides of solids, from sight that stops at them. Each rises from its foot to
 /// `1 + height` times as far from the eye.
 pub(super) fn sides(
     world: &World,
@@ -135,19 +140,19 @@ pub(super) fn sides(
             && shows(corners, pixel))
         .then(|| {
             let material = Material::plain(Kind::Side, segment.color.to_rgba());
-            standing(wedge.rays, corners, &Sheet::new(view, 0.0), &material, wedge.far)
+            standing(wedge.rays, corners, &ViewMap::new(view, 0.0), &material, wedge.far)
         })
     })
 }
 
 /// Shadow over everything further than `horizon` from the eye.
 pub(super) fn beyond(world: &World, horizon: f64, range: DVec2) -> Vec<WedgeInstance> {
-    let material = Material::plain(Kind::Void, world.level.shadow.to_rgba());
+    let material = Material::plain(Kind::Void, world.style.shadow.to_rgba());
     let ring: Vec<_> = circle(DVec2::ZERO, 1.0, HORIZON_SIDES).collect();
     let outside = 1.01 * range.length().max(horizon);
     let wedge = |[a, b]: [DVec2; 2]| {
         let corners = [a * horizon, a * outside, b * outside, b * horizon];
-        standing([a, b], corners, &Sheet::OVERLAY, &material, [corners[0], corners[3]])
+        standing([a, b], corners, &ViewMap::OVERLAY, &material, [corners[0], corners[3]])
     };
     edges(&ring).map(wedge).collect()
 }

@@ -80,7 +80,7 @@ impl Look {
 
     /// Where the level's own look is.
     pub(crate) fn folder_of(world: &World) -> Result<Location, Error> {
-        let name = world.level.look.as_ref().map_or("default", |name| &name.value);
+        let name = world.style.look.as_ref().map_or("default", |name| &name.value);
         Self::find(name, world.folder.as_ref().map(|folder| folder.join(name)))
     }
 
@@ -161,7 +161,7 @@ impl Look {
 
     /// Takes those of a level's parameters that fit this look, and gives an error for each other.
     pub(crate) fn apply_level_params(&mut self, world: &World) -> Vec<Diagnostic> {
-        let refusals = world.level.params.iter().filter_map(|(name, numbers)| {
+        let refusals = world.style.params.iter().filter_map(|(name, numbers)| {
             let why = self.params.set(&name.value, numbers).err()?;
             Some(Diagnostic::error(name.span.clone(), why.message).help(why.help))
         });

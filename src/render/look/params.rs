@@ -20,7 +20,7 @@ struct Param {
 pub(super) struct Params(Vec<Param>);
 
 /// Why a value was not taken, and what to do.
-pub(super) struct Refusal {
+pub(super) struct ParamError {
     pub message: String,
     pub help: String,
 }
@@ -50,7 +50,7 @@ impl Params {
         if errors.is_empty() { Ok(params) } else { Err(errors) }
     }
 
-    pub fn set(&mut self, name: &str, numbers: &[f64]) -> Result<(), Refusal> {
+    pub fn set(&mut self, name: &str, numbers: &[f64]) -> Result<(), ParamError> {
         let Some(index) = self.0.iter().position(|param| param.name == name) else {
             let names = || self.0.iter().map(|param| param.name.as_str());
             let help = match did_you_mean(name, names()) {
@@ -60,7 +60,7 @@ impl Params {
                 }
                 None => format!("use {}", one_of(names())),
             };
-            return Err(Refusal {
+            return Err(ParamError {
                 message: format!("the look has no parameter {}", quoted(name)),
                 help,
             });
@@ -70,7 +70,10 @@ impl Params {
         {
             let wanted = ["one number", "two numbers", "a colour or three numbers", "four numbers"];
             let message = format!("this is no value for the parameter {}", quoted(name));
-            return Err(Refusal { message, help: format!("it takes {}", wanted[param.count - 1]) });
+            return Err(ParamError {
+                message,
+                help: format!("it takes {}", wanted[param.count - 1]),
+            });
         }
         param.value = padded(numbers);
         Ok(())

@@ -15,16 +15,16 @@ use crate::{
     world::{Doors, Leg, Pause, Pose, Purpose, Ray, Stop, World},
 };
 use glam::{DAffine2, DVec2};
-use surroundings::{Hull, Surroundings};
+use surroundings::{Margins, Surroundings};
 
-/// The wedges that one look round a body may take. The nearest are kept.
-const LOOK_BUDGET: usize = 20_000;
+/// The wedges that one scan round a body may take. The nearest are kept.
+const SCAN_BUDGET: usize = 20_000;
 /// The work that one move may take, counted in wedges.
 pub(crate) const MOVE_BUDGET: usize = 20_000_000;
 /// The work of a stride, apart from its wedges.
 const STRIDE_WORK: usize = 8;
-/// A look further ahead is tried only while looks take fewer wedges than this.
-const CHEAP_LOOK: usize = 48;
+/// A scan further ahead is tried only while scans take fewer wedges than this.
+const CHEAP_SCAN: usize = 48;
 /// Strides round a corner, for each radius travelled.
 const CREEP_STEPS: f64 = 32.0;
 /// Strides in a row that may get nowhere before the body counts as wedged.
@@ -53,26 +53,26 @@ pub(crate) struct Stride {
 
 /// Memory that moves keep from one to the next.
 #[derive(Default)]
-pub(crate) struct Feelers {
+pub(crate) struct Scratch {
     sight: Sight,
     surroundings: Surroundings,
 }
 
-/// A move under way. Until it is over: look, plan a stride, shorten that at will, and take it.
+/// A move under way. Until it is over: scan, plan a stride, shorten that at will, and take it.
 pub(crate) struct Move<'a> {
     world: &'a World,
-    feelers: &'a mut Feelers,
+    scratch: &'a mut Scratch,
     /// In view units, as is `by`.
     radius: f64,
     by: DVec2,
     wish: DVec2,
     time_left: f64,
-    look_ahead: f64,
-    /// How far the last look lets the body go.
+    scan_ahead: f64,
+    /// How far the last scan lets the body go.
     known: f64,
-    /// From the centre to where the last look was taken.
+    /// From the centre to where the last scan was taken.
     offset: DVec2,
-    hull: Hull,
+    margins: Margins,
     stalls: u32,
     pub moved: Moved,
     pub work: usize,
@@ -81,24 +81,24 @@ pub(crate) struct Move<'a> {
 impl<'a> Move<'a> {
     pub fn new(
         world: &'a World,
-        feelers: &'a mut Feelers,
+        scratch: &'a mut Scratch,
         from: Pose,
         radius: f64,
         by: DVec2,
     ) -> Self {
         let (wish, time_left) = by.normalize_and_length();
-        feelers.surroundings.clear();
+        scratch.surroundings.clear();
         Self {
             world,
-            feelers,
+            scratch,
             radius,
             by,
             wish,
             time_left,
-            look_ahead: 4.0 * radius,
+            scan_ahead: 4.0 * radius,
             known: f64::INFINITY,
             offset: DVec2::ZERO,
-            hull: hull(from, radius, 0.0),
+            margins: margins(from, radius, 0.0),
             stalls: 0,
             moved: Moved { pose: from, by: DVec2::ZERO, crossings: 0, cut_short: false },
             work: 0,
@@ -109,7 +109,7 @@ impl<'a> Move<'a> {
     pub fn finish(mut self, doors: &Doors, mut on_leg: impl FnMut(Leg)) -> Moved {
         while !self.is_over() {
             if self.world.has_obstacles {
-                self.look(doors);
+                self.scan(doors);
             }
             let Some(stride) = self.plan() else { break };
             self.take(stride, doors, Pause::WhenOneWay, &mut on_leg);
@@ -141,54 +141,54 @@ impl<'a> Move<'a> {
     }
 
     /// Finds what is within reach of the next stride.
-    pub fn look(&mut self, doors: &Doors) {
-        let Feelers { sight, surroundings } = &mut *self.feelers;
+    pub fn scan(&mut self, doors: &Doors) {
+        let Scratch { sight, surroundings } = &mut *self.scratch;
 
-        let (reach, creep) = (self.hull.touch, self.hull.creep);
-        let ahead = self.look_ahead.max(reach / 2.0).min(self.time_left.max(0.0));
+        let (reach, creep) = (self.margins.touch, self.margins.creep);
+        let ahead = self.scan_ahead.max(reach / 2.0).min(self.time_left.max(0.0));
         // The margin keeps the ends that the range makes from looking like corners.
         let range = DVec2::splat((reach + ahead) * 1.125);
-        let aside = (range.x * 1e-8).min(reach * 1e-4) + self.hull.noise;
+        let aside = (range.x * 1e-8).min(reach * 1e-4) + self.margins.noise;
         let (eye, offset) = step_aside(self.world, self.moved.pose, doors, aside);
         let purpose = Purpose::Motion;
-        sight.look(self.world, Query { eye, range, purpose, doors, budget: LOOK_BUDGET });
+        sight.unfold(self.world, Query { eye, range, purpose, doors, budget: SCAN_BUDGET });
         let walls = sight.wedges.iter().filter(|wedge| wedge.is_stopped());
         let furthest =
             walls.flat_map(|wall| wall.far).fold(DVec2::ZERO, |most, end| most.max(end.abs()));
-        self.hull = hull(eye, self.radius, furthest.max_element());
-        surroundings.gather(self.world, sight, offset, self.hull);
+        self.margins = margins(eye, self.radius, furthest.max_element());
+        surroundings.gather(self.world, sight, offset, self.margins);
         self.offset = offset;
         self.known = sight.horizon.map_or(ahead, |horizon| (horizon - reach).max(creep).min(ahead));
-        self.work += if sight.horizon.is_some() { LOOK_BUDGET } else { sight.wedges.len() };
+        self.work += if sight.horizon.is_some() { SCAN_BUDGET } else { sight.wedges.len() };
     }
 
-    /// The copies of rooms that the last look found, each with its map into the body's view.
+    /// The copies of rooms that the last scan found, each with its map into the body's view.
     pub fn views(&self) -> impl Iterator<Item = (usize, DAffine2)> {
         let shift = DAffine2::from_translation(self.offset);
-        self.feelers.sight.views.iter().map(move |view| (view.room, shift * view.map()))
+        self.scratch.sight.views.iter().map(move |view| (view.room, shift * view.map()))
     }
 
-    /// Half the side of the square that the last look filled.
+    /// Half the side of the square that the last scan filled.
     pub fn range(&self) -> f64 {
-        self.feelers.sight.range.x
+        self.scratch.sight.range.x
     }
 
     /// How far to go at a time along something curved.
     pub fn creep(&self) -> f64 {
-        self.hull.creep
+        self.margins.creep
     }
 
-    /// Adds a contact, until the next look. `normal` is a unit vector from it toward the centre.
+    /// Adds a contact, until the next scan. `normal` is a unit vector from it toward the centre.
     pub fn brace(&mut self, normal: DVec2) {
-        self.feelers.surroundings.normals.push(normal);
+        self.scratch.surroundings.normals.push(normal);
     }
 
     /// The longest stride that is known to be free, or `None` if the body is wedged.
     pub fn plan(&self) -> Option<Stride> {
-        let surroundings = &self.feelers.surroundings;
+        let surroundings = &self.scratch.surroundings;
         let velocity = solver::slide(self.wish, &surroundings.normals)?;
         let free = if velocity == self.wish { self.known } else { self.known / velocity.length() };
-        let time = free.min(surroundings.time_until_change(velocity, self.hull)?);
+        let time = free.min(surroundings.time_until_change(velocity, self.margins)?);
         Some(Stride { velocity, time: time.min(self.time_left) })
     }
 
@@ -212,15 +212,15 @@ impl<'a> Move<'a> {
         let spent = time * trip.share;
         // The ray is blocked only where the centre is too near a wall for sight to be sure of it.
         let blocked = matches!(trip.stop, Stop::Blocked { .. });
-        let least = self.hull.creep * if blocked { 1.0 } else { 1e-10 };
+        let least = self.margins.creep * if blocked { 1.0 } else { 1e-10 };
         let stalled = spent <= least && trip.crossings == 0;
         self.stalls = if stalled { self.stalls + 1 } else { 0 };
         self.time_left -= spent;
         if matches!(trip.stop, Stop::ScaleLimit | Stop::EdgeOfThePlane) {
             self.time_left = 0.0;
         }
-        let cheap = self.feelers.sight.wedges.len() < CHEAP_LOOK;
-        self.look_ahead = spent * velocity.length() * if cheap { 2.0 } else { 0.75 };
+        let cheap = self.scratch.sight.wedges.len() < CHEAP_SCAN;
+        self.scan_ahead = spent * velocity.length() * if cheap { 2.0 } else { 0.75 };
         self.work += STRIDE_WORK + trip.steps / 8;
         self.moved = Moved {
             pose: trip.pose,
@@ -256,13 +256,13 @@ pub(crate) fn step_aside(world: &World, from: Pose, doors: &Doors, length: f64) 
 }
 
 /// `furthest` is the largest coordinate, in the view, of an end of a wall that is near.
-fn hull(pose: Pose, radius: f64, furthest: f64) -> Hull {
+fn margins(pose: Pose, radius: f64, furthest: f64) -> Margins {
     let near = 16.0 * hair(pose.at) * scales(pose.frame)[1];
     let rounding = near + 256.0 * f64::EPSILON * furthest;
     // A body too small for its room's coordinates to resolve could never come to touch anything.
     let radius = radius.max(256.0 * near + 5.0 * rounding);
     let skin = (radius * 1e-9 + rounding).min(radius / 300.0);
-    Hull {
+    Margins {
         rest: radius - skin,
         touch: radius - skin / 2.0,
         noise: skin.max(rounding / 4.0),

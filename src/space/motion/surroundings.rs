@@ -25,8 +25,8 @@ impl Obstacle {
     }
 
     /// Whether one of its ends is the opposite end of another.
-    fn meets(&self, end: usize, other: &Self, hull: Hull) -> bool {
-        self.ends[end].distance(other.ends[1 - end]) <= hull.noise
+    fn meets(&self, end: usize, other: &Self, margins: Margins) -> bool {
+        self.ends[end].distance(other.ends[1 - end]) <= margins.noise
     }
 
     fn distance(&self) -> f64 {
@@ -36,7 +36,7 @@ impl Obstacle {
 
 /// The sizes of a body for one step.
 #[derive(Clone, Copy)]
-pub(super) struct Hull {
+pub(super) struct Margins {
     /// The body stops this far from an obstacle: a little under its radius, so that it fits a gap
     /// of just its width.
     pub rest: f64,
@@ -68,14 +68,14 @@ impl Surroundings {
         self.normals.clear();
     }
 
-    /// `offset` is where the look was taken from.
-    pub fn gather(&mut self, world: &World, sight: &Sight, offset: DVec2, hull: Hull) {
+    /// `offset` is where the scan was taken from.
+    pub fn gather(&mut self, world: &World, sight: &Sight, offset: DVec2, margins: Margins) {
         self.clear();
-        self.find_obstacles(world, sight, offset, hull);
-        self.find_normals(hull);
+        self.find_obstacles(world, sight, offset, margins);
+        self.find_normals(margins);
     }
 
-    fn find_obstacles(&mut self, world: &World, sight: &Sight, offset: DVec2, hull: Hull) {
+    fn find_obstacles(&mut self, world: &World, sight: &Sight, offset: DVec2, margins: Margins) {
         for (i, wedge) in sight.wedges.iter().enumerate() {
             match wedge.end {
                 End::Blocked(_) => self.order.push((wedge.bearing(), i)),
@@ -87,8 +87,9 @@ impl Surroundings {
         }
         self.order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         // One wall is cut into several wedges, and so are walls in line. The cuts are no corners.
-        let continues =
-            |a: &Obstacle, b: &Obstacle| a.meets(1, b, hull) && a.normal.distance(b.normal) < 1e-12;
+        let continues = |a: &Obstacle, b: &Obstacle| {
+            a.meets(1, b, margins) && a.normal.distance(b.normal) < 1e-12
+        };
         for &(_, i) in &self.order {
             let wedge = &sight.wedges[i];
             let End::Blocked(segment) = wedge.end else { continue };
@@ -99,7 +100,7 @@ impl Surroundings {
 
             let next = Obstacle { ends: wedge.far_ends().map(|end| end + offset), normal };
             // Rounding lets a ray slip past the end of a portal, to what is not there to be met.
-            if next.meets(0, &next, hull) {
+            if next.meets(0, &next, margins) {
                 continue;
             }
             match self.obstacles.last_mut() {
@@ -115,10 +116,10 @@ impl Surroundings {
         }
     }
 
-    fn find_normals(&mut self, hull: Hull) {
+    fn find_normals(&mut self, margins: Margins) {
         let count = self.obstacles.len();
         for (i, obstacle) in
-            self.obstacles.iter().enumerate().filter(|o| o.1.distance() <= hull.touch)
+            self.obstacles.iter().enumerate().filter(|o| o.1.distance() <= margins.touch)
         {
             let Some(end) = obstacle.nearest_end() else {
                 self.normals.push(obstacle.normal);
@@ -127,40 +128,41 @@ impl Surroundings {
             // Where a wall goes on round a bend and comes nearer, the bend is not what is touched.
             let (corner, next) =
                 (obstacle.ends[end], &self.obstacles[(i + count - 1 + 2 * end) % count]);
-            let joined = count > 1 && obstacle.meets(end, next, hull);
+            let joined = count > 1 && obstacle.meets(end, next, margins);
             if !joined || next.nearest_end() == Some(1 - end) {
                 self.normals.push((-corner).normalize_or(obstacle.normal));
             }
         }
     }
 
-    /// For how long the body may keep a velocity before it must look again; `None` if it is
+    /// For how long the body may keep a velocity before it must scan again; `None` if it is
     /// balanced on a corner, to within rounding.
-    pub fn time_until_change(&self, velocity: DVec2, hull: Hull) -> Option<f64> {
+    pub fn time_until_change(&self, velocity: DVec2, margins: Margins) -> Option<f64> {
         let speed = velocity.length();
-        let creep_time = hull.creep / speed;
-        let until_point = |point: DVec2| match point.length() <= hull.touch {
+        let creep_time = margins.creep / speed;
+        let until_point = |point: DVec2| match point.length() <= margins.touch {
             true => creep_time,
-            false => time_to_point(point, velocity, hull.rest),
+            false => time_to_point(point, velocity, margins.rest),
         };
         let mut time = self.rims.iter().map(|&rim| until_point(rim)).fold(f64::INFINITY, f64::min);
         for obstacle in &self.obstacles {
             time = time.min(until_point(obstacle.ends[0])).min(until_point(obstacle.ends[1]));
-            if obstacle.distance() > hull.touch {
-                time = time.min(time_to_face(obstacle.ends, obstacle.normal, velocity, hull.rest));
+            if obstacle.distance() > margins.touch {
+                time =
+                    time.min(time_to_face(obstacle.ends, obstacle.normal, velocity, margins.rest));
             } else if let Some(end) = obstacle.nearest_end() {
                 // Round a corner the speed grows exponentially, and a slow start magnifies errors.
                 let corner = obstacle.ends[end].normalize_or_zero();
                 if corner.dot(velocity.normalize()).abs() < 1e-6 {
-                    time = time.min(hull.creep * speed.max(0.25));
-                    if speed < 0.25 && speed * hull.creep / 4.0 < hull.grain {
+                    time = time.min(margins.creep * speed.max(0.25));
+                    if speed < 0.25 && speed * margins.creep / 4.0 < margins.grain {
                         return None;
                     }
                 }
             } else {
                 let along = obstacle.normal.perp();
                 let [from, to] = obstacle.ends.map(|end| end.dot(along) / velocity.dot(along));
-                time = time.min(from.max(to).abs() + hull.creep);
+                time = time.min(from.max(to).abs() + margins.creep);
             }
         }
         Some(time)

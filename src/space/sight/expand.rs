@@ -5,15 +5,27 @@
 
 use glam::DVec2;
 
-use super::{End, Query, View, Wedge, beams::Beam, sectors::Sectors, wedge::meet};
+use super::{End, Wedge, beams::Beam, sectors::Sectors, views::View, wedge::meet};
 use crate::{
     geometry::{Fetched, HalfPlane, Mesh, NONE},
-    world::{Passage, Room, World, opposite},
+    world::{Doors, Passage, Pose, Purpose, Room, World},
 };
+
+/// From where, how far, and what for.
+#[derive(Clone, Copy)]
+pub(crate) struct Query<'a> {
+    pub eye: Pose,
+    /// Half the width and half the height of the rectangle to fill. Both are positive.
+    pub range: DVec2,
+    pub purpose: Purpose,
+    pub doors: &'a Doors,
+    /// The most wedges to find.
+    pub budget: usize,
+}
 
 /// The part of a beam that has come to one half-edge.
 #[derive(Clone, Copy)]
-pub(super) struct Span {
+pub(super) struct Front {
     edge: u32,
     /// The right ray, then the left.
     rays: [DVec2; 2],
@@ -26,7 +38,7 @@ pub(super) struct Expansion<'a> {
     pub view: View,
     pub query: &'a Query<'a>,
     pub sectors: &'a Sectors,
-    pub stack: &'a mut Vec<Span>,
+    pub stack: &'a mut Vec<Front>,
     pub wedges: &'a mut Vec<Wedge>,
     pub fetched: &'a mut Fetched,
     /// How many more triangles may be crossed.
@@ -82,8 +94,8 @@ impl Expansion<'_> {
             loop {
                 let high = if sector == last { to } else { self.sectors.rim(sector)[1] };
                 let course = self.course(0, sector, [DVec2::ZERO; 2]);
-                let span = Span { edge, rays: course.turned([low, high]), ends };
-                if low.perp_dot(high) > 0.0 && !self.spread(&course, span, false) {
+                let front = Front { edge, rays: course.turned([low, high]), ends };
+                if low.perp_dot(high) > 0.0 && !self.spread(&course, front, false) {
                     return false;
                 }
                 if sector == last {
@@ -97,18 +109,15 @@ impl Expansion<'_> {
 
     /// Spreads a beam from the far portal of its gate. False if the budget ran out.
     pub fn through(&mut self, world: &World, beam: &Beam) -> bool {
-        let gate = &world.gates[beam.gate as usize];
-        let pieces = &world.portals[gate.far_portal as usize].pieces;
-        // Coming out is crossing the half-edges that are faced from the other side.
-        let behind = opposite(gate.far_side) as usize;
-        let edge = |i: usize| pieces[if behind == 0 { i } else { pieces.len() - 1 - i }][behind];
-        let (mesh, view) = (&self.room.mesh, self.view);
+        let (exit, mesh, view) = (world.exit(beam.gate), &self.room.mesh, self.view);
+        let (pieces, edge) = (exit.pieces(), |i: usize| exit.crossed(exit.nth_from_right(i)));
         let ends = |i: usize| mesh.ends(edge(i)).map(|end| view.to_view(end));
+        let Query { purpose, doors, .. } = *self.query;
 
         let course = self.course(beam.view, beam.sector, beam.entry);
         let mut rays = course.turned(beam.rays);
-        let whole = if pieces.len() > 1 { [ends(0)[0], ends(pieces.len() - 1)[1]] } else { rays };
-        let (mut first, mut last) = (0, pieces.len() - 1);
+        let whole = if pieces > 1 { [ends(0)[0], ends(pieces - 1)[1]] } else { rays };
+        let (mut first, mut last) = (0, pieces - 1);
         while first < last {
             let middle = (first + last) / 2;
             if course.place(ends(middle)[1], rays, whole).0 {
@@ -117,19 +126,17 @@ impl Expansion<'_> {
                 first = middle + 1
             }
         }
-        for i in first..pieces.len() {
-            let mut span = Span { edge: edge(i), rays, ends: ends(i) };
-            let sides = (i + 1 < pieces.len()).then(|| course.place(span.ends[1], rays, whole));
+        for i in first..pieces {
+            let mut front = Front { edge: edge(i), rays, ends: ends(i) };
+            let sides = (i + 1 < pieces).then(|| course.place(front.ends[1], rays, whole));
             match sides {
                 Some((false, _)) => continue,
-                Some((true, true)) => (span.rays[1], rays[0]) = (span.ends[1], span.ends[1]),
+                Some((true, true)) => (front.rays[1], rays[0]) = (front.ends[1], front.ends[1]),
                 _ => {}
             }
-            if let Some(segment) =
-                self.room.blocks_arrival(span.edge, self.query.purpose, self.query.doors)
-            {
-                self.finish(&course, span, End::Blocked(segment));
-            } else if !self.spread(&course, span, true) {
+            if let Some(segment) = exit.blocker(exit.nth_from_right(i), purpose, doors) {
+                self.finish(&course, front, End::Blocked(segment));
+            } else if !self.spread(&course, front, true) {
                 return false;
             }
             if sides != Some((true, true)) {
@@ -145,40 +152,35 @@ impl Expansion<'_> {
         Course { view, sector, near, within, sign, first_wedge: self.wedges.len() }
     }
 
-    /// Follows a span to all its ends, from right to left. `arriving` passes the first edge's face.
-    fn spread(&mut self, course: &Course, mut span: Span, mut arriving: bool) -> bool {
+    /// Follows a front to all its ends, from right to left. `arriving` passes the first edge's face.
+    fn spread(&mut self, course: &Course, mut front: Front, mut arriving: bool) -> bool {
         let (room, view) = (self.room, self.view);
         let Query { purpose, doors, budget, .. } = *self.query;
         let mut steps = *self.steps;
         self.stack.clear();
         while steps > 0 {
             steps -= 1;
-            let half = room.mesh.edge(span.edge);
-            room.mesh.prefetch(span.edge, self.fetched);
-            let passage = match half.face {
-                NONE => Passage::Open,
-                _ if arriving => Passage::Open,
-                _ if half.wall != NONE => Passage::Blocked(half.wall),
-                face => room.passage(face, purpose, doors),
-            };
+            let half = room.mesh.edge(front.edge);
+            room.mesh.prefetch(front.edge, self.fetched);
+            let passage = if arriving { Passage::Open } else { room.passage(half, purpose, doors) };
             arriving = false;
             let end = match passage {
                 Passage::Blocked(segment) => End::Blocked(segment),
                 Passage::Gate(gate) => End::Gate(gate),
                 Passage::Open
                     if half.right == NONE
-                        || span.ends.iter().all(|&end| course.within.excess(end) > 0.0) =>
+                        || front.ends.iter().all(|&end| course.within.excess(end) > 0.0) =>
                 {
                     End::Range
                 }
                 Passage::Open => {
-                    let (Span { rays, ends, .. }, apex) = (span, view.to_view(half.apex));
-                    let right = Span { edge: half.right, rays, ends: [ends[0], apex] };
-                    let left = Span { edge: half.left(), rays, ends: [apex, ends[1]] };
-                    span = match course.place(apex, rays, ends) {
+                    let (Front { rays, ends, .. }, apex) = (front, view.to_view(half.apex));
+                    let right = Front { edge: half.right, rays, ends: [ends[0], apex] };
+                    let left = Front { edge: half.left(), rays, ends: [apex, ends[1]] };
+                    front = match course.place(apex, rays, ends) {
                         (true, true) => {
-                            self.stack.push(Span { rays: [apex, rays[1]], ..left });
-                            Span { rays: [rays[0], apex], ..right }
+                            self.stack.push(Front { rays: [apex, rays[1]], ..left });
+                            Front { rays: [rays[0], apex], ..right }
                         }
                         (true, false) => right,
                         (false, _) => left,
@@ -186,10 +188,10 @@ impl Expansion<'_> {
                     continue;
                 }
             };
-            self.finish(course, span, end);
+            self.finish(course, front, end);
             match self.stack.pop() {
                 _ if self.wedges.len() > budget => break,
-                Some(next) => span = next,
+                Some(next) => front = next,
                 None => {
                     *self.steps = steps;
                     return true;
@@ -199,10 +201,10 @@ impl Expansion<'_> {
         false
     }
 
-    /// Ends a span at its edge, or at the range where that comes first.
+    /// Ends a front at its edge, or at the range where that comes first.
     #[inline]
-    fn finish(&mut self, course: &Course, span: Span, end: End) {
-        let Span { rays, ends, .. } = span;
+    fn finish(&mut self, course: &Course, front: Front, end: End) {
+        let Front { rays, ends, .. } = front;
         if end != End::Range && ends.iter().all(|&end| course.within.excess(end) <= 0.0) {
             return self.add(course, rays, ends, end);
         }

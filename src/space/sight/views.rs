@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::{DAffine2, DMat2, DVec2, I64Vec2};
 
-use crate::world::{Gate, Pose, within_scale_limit};
+use crate::world::{Gate, Pose};
 
 /// A room under one map into view space.
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +22,7 @@ pub(crate) struct View {
 
 impl View {
     pub fn of_eye(eye: Pose) -> Self {
-        let Pose { room, frame, at: anchor } = eye;
+        let Pose { room, frame, at: anchor, .. } = eye;
         Self { room, frame, anchor, anchor_in_view: DVec2::ZERO, depth: 0 }
     }
 
@@ -74,14 +74,11 @@ impl ViewIndex {
         let closer = usize::from(ends[1].length_squared() < ends[0].length_squared());
         let view = View {
             room: gate.far_room,
-            frame: near.frame * gate.matrix,
+            frame: gate.carry(near.frame)?,
             anchor: gate.far_ends[closer],
             anchor_in_view: ends[closer],
             depth: near.depth + 1,
         };
-        if !within_scale_limit(view.frame) {
-            return None;
-        }
         let fresh = views.len() as u32;
         let number = self.0.entry(key(&view, reach)).or_insert(fresh);
         let same = views.get(*number as usize).is_some_and(|old| {

@@ -2,13 +2,14 @@
 
 #[cfg(test)]
 mod tests;
-mod value;
 
-use glam::DVec2;
-pub use value::Value;
+use glam::{DMat2, DVec2};
 
-use super::World;
-use crate::assets::Error;
+use super::model::World;
+use crate::{
+    assets::{Color, Error},
+    level::write::{self, Writer},
+};
 
 /// Makes a [`World`] in code.
 ///
@@ -34,7 +35,7 @@ use crate::assets::Error;
 /// ```
 #[derive(Clone, Debug)]
 pub struct WorldBuilder {
-    text: String,
+    writer: Writer,
 }
 
 impl Default for WorldBuilder {
@@ -46,28 +47,30 @@ impl Default for WorldBuilder {
 impl WorldBuilder {
     /// An empty level. Keys that are added now go at the top of it.
     pub fn new() -> Self {
-        Self { text: "format = 1\n".into() }
+        let mut builder = Self { writer: Writer::new("\n") };
+        builder.with("format", 1);
+        builder
     }
 
     /// Adds a key to the latest table. A dot reaches into a table, as in `circle.radius`.
     pub fn with(&mut self, key: &str, value: impl Into<Value>) -> &mut Self {
-        self.text += &format!("{} = {}\n", dotted(key), value.into().0);
+        self.writer.entry(key.split('.'), value.into().0);
         self
     }
 
     /// Says where the player starts.
     pub fn player(&mut self, room: &str, at: impl Into<DVec2>) -> &mut Self {
-        self.header("[player]").with("room", room).with("at", at.into())
+        self.header("player", false).with("room", room).with("at", at.into())
     }
 
     /// Begins a room.
     pub fn room(&mut self, name: &str) -> &mut Self {
-        self.header("[[room]]").with("name", name)
+        self.header("room", true).with("name", name)
     }
 
     /// Adds an item of any kind that the format has, such as `ball` or `light`, with no keys yet.
     pub fn item(&mut self, kind: &str) -> &mut Self {
-        self.header(&format!("[[room.{}]]", dotted(kind)))
+        self.header(&format!("room.{kind}"), true)
     }
 
     /// Adds a wall through some points.
@@ -97,12 +100,12 @@ impl WorldBuilder {
 
     /// Begins a link by matrix. Add its `matrix`, `shift` and `room` as keys.
     pub fn link_from(&mut self, from: &str) -> &mut Self {
-        self.header("[[link]]").with("from", from)
+        self.header("link", true).with("from", from)
     }
 
     /// The level so far, as the text of a file.
     pub fn to_toml(&self) -> &str {
-        &self.text
+        &self.writer.text
     }
 
     /// The world. It has no folder, so it cannot name other files.
@@ -111,16 +114,53 @@ impl WorldBuilder {
     /// If the level is not sound. The error lists every fault, with its line of
     /// [`to_toml`](Self::to_toml).
     pub fn build(&self) -> Result<World, Error> {
-        World::parse(&self.text)
+        World::parse(&self.writer.text)
     }
 
-    fn header(&mut self, header: &str) -> &mut Self {
-        self.text.extend(["\n", header, "\n"]);
+    fn header(&mut self, path: &str, one_of_many: bool) -> &mut Self {
+        self.writer.header(path.split('.'), one_of_many);
         self
     }
 }
 
-/// Each part is quoted if it needs to be, so that it cannot be read as anything but a key.
-fn dotted(key: &str) -> String {
-    key.split('.').map(|part| toml_edit::Key::new(part).to_string()).collect::<Vec<_>>().join(".")
+/// The value of a key, for [`WorldBuilder::with`].
+///
+/// It is made from a number, a `bool`, text, a [`Color`], a point, a matrix, or an array, slice or
+/// `Vec` of those.
+#[derive(Clone, Debug)]
+pub struct Value(write::Value);
+
+impl Value {
+    fn list(items: impl IntoIterator<Item = impl Into<Self>>) -> Self {
+        Self(write::Value::list(items.into_iter().map(|item| item.into().0)))
+    }
+}
+
+macro_rules! value_from {
+    ($($type:ty),*) => {$(
+        impl From<$type> for Value {
+            fn from(value: $type) -> Self {
+                Self(value.into())
+            }
+        }
+    )*};
+}
+value_from!(f64, i32, bool, &str, String, Color, DVec2, DMat2);
+
+impl<T: Into<Self>, const N: usize> From<[T; N]> for Value {
+    fn from(items: [T; N]) -> Self {
+        Self::list(items)
+    }
+}
+
+impl<T: Into<Self>> From<Vec<T>> for Value {
+    fn from(items: Vec<T>) -> Self {
+        Self::list(items)
+    }
+}
+
+impl<T: Into<Self> + Clone> From<&[T]> for Value {
+    fn from(items: &[T]) -> Self {
+        Self::list(items.iter().cloned())
+    }
 }

@@ -1,6 +1,10 @@
 use glam::{DMat2, DVec2};
 
-use crate::{assets::Color, level::Outline, world::WorldBuilder};
+use crate::{
+    assets::{Color, Source},
+    level::{self, Outline},
+    world::WorldBuilder,
+};
 
 #[test]
 fn every_kind_of_value_arrives_exactly() {
@@ -13,14 +17,21 @@ fn every_kind_of_value_arrives_exactly() {
     builder.player("a", at).with("frame", frame);
     builder.item("sign").with("at", [0, 0]).with("text", text);
     builder.shape([DVec2::ZERO, DVec2::X, DVec2::Y]);
-    let level = builder.build().unwrap().level;
+    builder.build().unwrap();
+    let level = level::read(&Source::new("", builder.to_toml()), None).level;
 
     assert_eq!((level.player.at, level.player.frame), (at, frame));
-    assert_eq!(level.allow, ["gap", "start"]);
+    assert_eq!(level.settings.allow, ["gap", "start"]);
     let [room] = &level.rooms[..] else { panic!("{:?}", level.rooms) };
-    assert_eq!((room.floor.color, &room.signs[0].text[..]), (Color::rgb(1, 2, 3), text));
-    assert_eq!(room.shapes[0].outline, Outline::Circle { at, radius: 2.0 });
-    assert_eq!(room.shapes[1].outline, Outline::Polygon(vec![DVec2::ZERO, DVec2::X, DVec2::Y]));
+    assert_eq!(
+        (room.scenery.floor.color, &room.scenery.signs[0].text[..]),
+        (Color::rgb(1, 2, 3), text)
+    );
+    assert_eq!(room.scenery.shapes[0].outline, Outline::Circle { at, radius: 2.0 });
+    assert_eq!(
+        room.scenery.shapes[1].outline,
+        Outline::Polygon(vec![DVec2::ZERO, DVec2::X, DVec2::Y])
+    );
 }
 
 #[test]

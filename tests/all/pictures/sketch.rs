@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use fastrand::Rng;
+use serde::{Deserialize, Serialize};
 use unflat::glam::{DMat2, DVec2};
 
 pub type Rgb = [u8; 3];
@@ -10,23 +11,27 @@ pub type Rgb = [u8; 3];
 pub const SHADOW: Rgb = [0, 0, 0];
 pub const BODY: Rgb = [255, 255, 255];
 
+#[derive(PartialEq, Serialize, Deserialize)]
 pub enum Outline {
     Polygon(Vec<DVec2>),
     Circle(DVec2, f64),
 }
 
+#[derive(PartialEq, Serialize, Deserialize)]
 pub struct Shape {
     pub outline: Outline,
     pub color: Rgb,
     pub solid: bool,
 }
 
+#[derive(PartialEq, Serialize, Deserialize)]
 pub struct Room {
     pub floor: Rgb,
     pub walls: Vec<Vec<DVec2>>,
     pub shapes: Vec<Shape>,
 }
 
+#[derive(PartialEq, Serialize, Deserialize)]
 pub struct Portal {
     pub room: usize,
     pub ends: [DVec2; 2],
@@ -35,11 +40,13 @@ pub struct Portal {
 /// 0 is the left side and 1 the right; `None` means both.
 pub type Side = Option<usize>;
 
+#[derive(PartialEq, Serialize, Deserialize)]
 pub enum Gluing {
     Sides { to: usize, side: Side, mirror: bool, stretch: f64, shear: f64 },
     Matrix { room: usize, matrix: DMat2, shift: DVec2 },
 }
 
+#[derive(PartialEq, Serialize, Deserialize)]
 pub struct Link {
     pub from: usize,
     pub side: Side,
@@ -47,6 +54,7 @@ pub struct Link {
     pub one_way: bool,
 }
 
+#[derive(PartialEq, Serialize, Deserialize)]
 pub struct Sketch {
     pub rooms: Vec<Room>,
     pub portals: Vec<Portal>,

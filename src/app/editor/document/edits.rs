@@ -4,15 +4,16 @@ use std::collections::HashSet;
 
 use glam::DVec2;
 
-use super::{End, Geometry, Snapshot, Subject, things::item_keys};
+use super::{Geometry, Snapshot, Subject};
 use crate::{
-    app::editor::text::{Address, Change, Tree, Value},
+    app::editor::text::{Address, Change, Tree},
     assets::{Error, Location, quoted},
     geometry::Bounds,
+    level::{ItemKind, PortalName, write::Value},
 };
 
 /// An item that is not yet in a room: its kind, and its table.
-pub(in crate::app::editor) type Item = (&'static str, Value);
+pub(in crate::app::editor) type Item = (ItemKind, Value);
 
 /// Without the last bits that adding decimal fractions leaves, as in 0.30000000000000004.
 pub(in crate::app::editor) fn tidy(point: DVec2) -> DVec2 {
@@ -34,11 +35,11 @@ fn free_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
 
 impl Snapshot {
     /// The address and the text of one key in every item of a kind that has it.
-    pub fn texts_of(&self, kind: &str, key: &str) -> Vec<(Address, &str)> {
+    pub fn texts_of(&self, kind: ItemKind, key: &str) -> Vec<(Address, &str)> {
         let mut found = Vec::new();
         for (room, node) in self.tree.root.list("room").iter().enumerate() {
-            let list = Subject::Room(room).address().key(kind);
-            let items = node.list(kind).iter().enumerate();
+            let list = Subject::Room(room).address().key(kind.table().name);
+            let items = node.list(kind.table().name).iter().enumerate();
             found.extend(items.filter_map(|(i, it)| Some((list.index(i).key(key), it.text(key)?))));
         }
         found
@@ -46,7 +47,7 @@ impl Snapshot {
 
     /// A room with four walls and the floor of `beside`, so that a link between them shows no seam.
     pub fn add_room(&self, beside: usize) -> Vec<Change> {
-        let name = free_name("room", |name| self.names.room(name).is_some());
+        let name = free_name("room", |name| self.names().room(name).is_some());
         let mut room = Value::table([("name", name.into())]);
         for key in ["floor", "pattern"] {
             if let Some(value) = self.room_value(beside, key) {
@@ -60,8 +61,8 @@ impl Snapshot {
 
     /// A room that is `like` this one.
     pub fn copy_room(&self, room: usize) -> Vec<Change> {
-        let original = self.names.rooms[room].name.as_str();
-        let name = free_name(original, |name| self.names.room(name).is_some());
+        let original = self.names().rooms[room].name.as_str();
+        let name = free_name(original, |name| self.names().room(name).is_some());
         let copy = Value::table([("name", name.into()), ("like", original.into())]);
         vec![Change::Push(Address::top("room"), copy)]
     }
@@ -71,48 +72,51 @@ impl Snapshot {
         let (address, mut named) = (Subject::Room(room).address(), HashSet::new());
         let (mut changes, mut added) = (Vec::new(), Vec::<Subject>::new());
         for (kind, mut item) in items {
-            if kind == "portal" {
-                let stem = item.get("name").and_then(Value::as_str).unwrap_or(kind);
+            if kind == ItemKind::Portal {
+                let stem = item.get("name").and_then(Value::as_str).unwrap_or("portal");
                 let name =
-                    free_name(stem, |it| named.contains(it) || !self.names.homes(it).is_empty());
+                    free_name(stem, |it| named.contains(it) || !self.names().homes(it).is_empty());
                 item = item.with("name", name.as_str());
                 named.insert(name);
             }
-            let index = match added.iter().rfind(|subject| subject.kind() == kind) {
+            let index = match added.iter().rfind(|subject| subject.is(kind)) {
                 Some(Subject::Item { index, .. }) => index + 1,
-                _ => self.tree.get(&address).map_or(0, |room| room.list(kind).len()),
+                _ => self.tree.get(&address).map_or(0, |room| room.list(kind.table().name).len()),
             };
             added.push(Subject::Item { room, kind, index });
-            changes.push(Change::Push(address.key(kind), item));
+            changes.push(Change::Push(address.key(kind.table().name), item));
         }
         (changes, added)
     }
 
     /// A new item with what its kind needs beside its `place`. A door in a level with no key and
     /// no plate comes with a key.
-    pub fn new_items(&self, kind: &'static str, place: Value) -> Vec<Item> {
+    pub fn new_items(&self, kind: ItemKind, place: Value) -> Vec<Item> {
         let last = |kind, key| self.texts_of(kind, key).pop().map(|(_, text)| text);
         let needed = match kind {
-            "portal" => ("name", "portal".to_owned()),
-            "plate" => {
-                let plates = self.texts_of("plate", "name");
+            ItemKind::Portal => ("name", "portal".to_owned()),
+            ItemKind::Plate => {
+                let plates = self.texts_of(ItemKind::Plate, "name");
                 ("name", free_name("plate", |name| plates.iter().any(|(_, it)| *it == name)))
             }
-            "sign" | "message" => ("text", "Hello".to_owned()),
-            "sprite" => {
+            ItemKind::Sign | ItemKind::Message => ("text", "Hello".to_owned()),
+            ItemKind::Sprite => {
                 let files = self.world().folder.iter().flat_map(Location::list);
                 let image = files.map(|file| file.name()).find(|name| name.ends_with(".png"));
                 ("image", image.unwrap_or_else(|| "sprite.png".to_owned()))
             }
-            "door" => {
-                let opener = [("plate", last("plate", "name")), ("key", last("pickup", "key"))];
+            ItemKind::Door => {
+                let opener = [
+                    ("plate", last(ItemKind::Plate, "name")),
+                    ("key", last(ItemKind::Pickup, "key")),
+                ];
                 if let Some((key, Some(name))) = opener.into_iter().find(|it| it.1.is_some()) {
                     return vec![(kind, place.with(key, name))];
                 }
                 let middle = Geometry::of(kind, &place).map_or(DVec2::ZERO, |door| door.middle());
                 let at = tidy(middle - DVec2::ONE).into();
                 let key = Value::table([("at", at), ("key", "key".into())]);
-                return vec![(kind, place.with("key", "key")), ("pickup", key)];
+                return vec![(kind, place.with("key", "key")), (ItemKind::Pickup, key)];
             }
             _ => return vec![(kind, place)],
         };
@@ -122,16 +126,14 @@ impl Snapshot {
     }
 
     pub fn copies(&self, subjects: &[Subject], by: DVec2) -> Vec<Item> {
-        let items = subjects.iter().filter(|subject| matches!(subject, Subject::Item { .. }));
-        items
-            .filter_map(|it| Some((it.kind(), shifted(self.tree.value(&it.address())?, by))))
-            .collect()
+        let copy = |it: &Subject| Some((it.kind()?, shifted(self.tree.value(&it.address())?, by)));
+        subjects.iter().filter_map(copy).collect()
     }
 
     pub fn shift(&self, subjects: &[Subject], by: DVec2) -> Vec<Change> {
         let change = |subject: &Subject| match subject {
             Subject::Start => {
-                let at = shifted(self.world().level.player.at.into(), by);
+                let at = shifted(self.world().player.at.into(), by);
                 Some(Change::Set(subject.address().key("at"), at))
             }
             Subject::Item { .. } => {
@@ -168,7 +170,10 @@ impl Snapshot {
             Some(Geometry::Line { points, .. }) if points.len() > 2 => {}
             Some(Geometry::Polygon(points)) if points.len() > 3 => {}
             _ => {
-                return Err(Error::new(format!("This {} has no corner to spare.", subject.kind())));
+                return Err(Error::new(format!(
+                    "This {} has no corner to spare.",
+                    subject.table().name
+                )));
             }
         }
         Ok(vec![Change::Remove(subject.address().key("points").index(corner))])
@@ -176,14 +181,14 @@ impl Snapshot {
 
     pub fn put_start(&self, room: usize, at: DVec2) -> Vec<Change> {
         let player = Subject::Start.address();
-        let name = Change::Set(player.key("room"), self.names.rooms[room].name.as_str().into());
-        let moves_room = room != self.world().level.player.room;
+        let name = Change::Set(player.key("room"), self.names().rooms[room].name.as_str().into());
+        let moves_room = room != self.world().player.room;
         let at = Change::Set(player.key("at"), at.into());
         if moves_room { vec![name, at] } else { vec![at] }
     }
 
-    pub fn link(&self, from: &End, to: &End) -> Vec<Change> {
-        let [from, to] = [from, to].map(|end| self.names.write(end).into());
+    pub fn link(&self, from: &PortalName, to: &PortalName) -> Vec<Change> {
+        let [from, to] = [from, to].map(|end| self.names().write(end, true).into());
         vec![Change::Push(Address::top("link"), Value::table([("from", from), ("to", to)]))]
     }
 
@@ -197,10 +202,10 @@ impl Snapshot {
         subjects.retain(|subject| !matches!(subject, Subject::Start | Subject::Level));
         for subject in &subjects {
             let Subject::Room(room) = *subject else { continue };
-            if self.names.rooms.len() == 1 {
+            if self.names().rooms.len() == 1 {
                 return Err(Error::new("A level needs at least one room."));
             }
-            if let Some(copy) = self.names.rooms.iter().find(|it| it.like == Some(room)) {
+            if let Some(copy) = self.names().rooms.iter().find(|it| it.like == Some(room)) {
                 let copy = quoted(&copy.name);
                 return Err(Error::new(format!("{copy} is a copy of this room. Delete it first.")));
             }
@@ -233,23 +238,23 @@ fn shifted(value: Value, by: DVec2) -> Value {
 
 /// Items, moved together until the first point of the first is at `to`.
 pub(in crate::app::editor) fn moved_to(items: Vec<Item>, to: DVec2) -> Vec<Item> {
-    let first = items.iter().find_map(|(kind, item)| Geometry::of(kind, item));
+    let first = items.iter().find_map(|(kind, item)| Geometry::of(*kind, item));
     let by = first.map_or(DVec2::ZERO, |first| to - first.points()[0]);
     items.into_iter().map(|(kind, item)| (kind, shifted(item, by))).collect()
 }
 
 /// Items as the clipboard holds them: the lines of a room, as in `wall = [{ ... }]`.
 pub(in crate::app::editor) fn to_clipboard(items: &[Item]) -> String {
-    let line = |kind: &str| {
+    let line = |&kind: &ItemKind| {
         let list: Vec<_> = items.iter().filter(|it| it.0 == kind).map(|it| it.1.clone()).collect();
-        (!list.is_empty()).then(|| format!("{kind} = {}\n", Value::List(list)))
+        (!list.is_empty()).then(|| format!("{} = {}\n", kind.table().name, Value::List(list)))
     };
-    item_keys().filter_map(|key| line(key.name)).collect()
+    ItemKind::ALL.iter().filter_map(line).collect()
 }
 
 pub(in crate::app::editor) fn from_clipboard(text: &str) -> Vec<Item> {
     let tree = Tree::parse(text.to_owned());
-    let lists = item_keys().map(|key| (key.name, tree.root.list(key.name)));
+    let lists = ItemKind::ALL.iter().map(|&kind| (kind, tree.root.list(kind.table().name)));
     let items = lists.flat_map(|(kind, list)| list.iter().map(move |item| (kind, item)));
     items.filter(|(_, item)| item.is_table()).map(|(kind, item)| (kind, item.value())).collect()
 }

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use glam::{DAffine2, DMat2, DVec2};
 
-use super::{End, Snapshot, Subject, edits::tidy};
+use super::{Snapshot, Subject, edits::tidy};
 use crate::{
-    app::editor::text::{Change, Value},
-    level::Side,
+    app::editor::text::Change,
+    level::{PortalName, Scenery, Side, write::Value},
     world::{Gate, Portal},
 };
 
@@ -53,7 +53,7 @@ impl Snapshot {
                     way: Way::In,
                     far_room: near.room,
                     far_middle: near.ends[0].midpoint(near.ends[1]),
-                    far_portal: self.name_of(near),
+                    far_portal: near.name.clone(),
                     to_far: gate.map(),
                 });
             }
@@ -62,28 +62,26 @@ impl Snapshot {
     }
 
     /// By the name of each of a room's portals: whether its left side is linked, and its right.
-    pub fn linked_sides(&self, room: usize) -> HashMap<String, [bool; 2]> {
-        let world = self.world();
-        let portals = world.rooms.get(room).into_iter().flat_map(|room| &room.portals);
-        let portals = portals.map(|&it| &world.portals[it as usize]);
-        portals
-            .filter_map(|it| Some((self.name_of(it)?, it.gates.map(|gate| gate.is_some()))))
+    pub fn linked_sides(&self, room: usize) -> HashMap<&String, [bool; 2]> {
+        let sides = |portal: &Portal| portal.gates.map(|gate| gate.is_some());
+        self.world()
+            .portals_in(room)
+            .filter_map(|it| Some((it.name.as_ref()?, sides(it))))
             .collect()
     }
 
     /// The link that leads out of a side.
-    pub fn link_at(&self, end: &End, side: Side) -> Option<Subject> {
+    pub fn link_at(&self, end: &PortalName, side: Side) -> Option<Subject> {
         let world = self.world();
-        let portals = world.rooms.get(end.room)?.portals.iter();
-        let mut portals = portals.map(|&it| &world.portals[it as usize]);
-        let portal = portals.find(|portal| self.name_of(portal).as_ref() == Some(&end.portal))?;
+        let portal = world.portals_in(end.room).find(|it| it.name.as_ref() == Some(&end.portal))?;
         Some(self.written_link(world.gates[portal.gates[side as usize]? as usize].link))
     }
 
     /// Gives the room beyond a link this room's floor, lined up so that it shows no seam.
     pub fn continue_floor(&self, room: usize, glue: &Glue) -> Vec<Change> {
         let far = Subject::Room(glue.far_room).address();
-        let floor = self.room_value(room, "floor").unwrap_or_else(|| "#808080".into());
+        let floor =
+            self.room_value(room, "floor").unwrap_or_else(|| Scenery::default().floor.color.into());
         let pattern = match self.room_value(room, "pattern") {
             Some(Value::Text(kind)) if kind != "none" => {
                 moved(Value::table([("kind", kind.into())]), glue.to_far)
@@ -108,13 +106,9 @@ impl Snapshot {
             },
             far_room: far.room,
             far_middle: far.ends[0].midpoint(far.ends[1]),
-            far_portal: self.name_of(far),
+            far_portal: far.name.clone(),
             to_far: gate.map().inverse(),
         }
-    }
-
-    fn name_of(&self, portal: &Portal) -> Option<String> {
-        Some(self.world().level.rooms[portal.room].portals[portal.typed?].name.clone())
     }
 }
 

@@ -7,7 +7,7 @@ pub(super) mod edits;
 mod file;
 pub(super) mod glue;
 mod history;
-mod names;
+mod links;
 mod renames;
 mod rescue;
 mod snapshot;
@@ -22,7 +22,6 @@ use super::text::{self, Change, Tree};
 use crate::assets::{Error, Location, Source, writer};
 use history::History;
 pub(super) use history::{Action, Difference};
-pub(super) use names::End;
 use rescue::Rescue;
 pub(super) use rescue::{Unsaved, spare_folder};
 pub(super) use snapshot::{Finding, Snapshot};
@@ -97,7 +96,7 @@ impl Document {
     /// The level as it would be after these changes, with its links seen to.
     pub fn preview(&self, changes: Vec<Change>) -> Result<Snapshot, Error> {
         let tree = text::apply(&self.now.tree, changes)?;
-        let repairs = names::repairs(&self.now.names, &tree);
+        let repairs = links::repairs(&self.now.tree.names, &tree);
         let tree = if repairs.is_empty() { tree } else { text::apply(&tree, repairs)? };
         Ok(Snapshot::new(tree, folder(&self.path, &self.fresh)))
     }

@@ -1,13 +1,15 @@
 //! Setting one value, and renaming with it all that refers to it.
 
-use super::{
-    End, Snapshot, Subject,
-    names::{link_ends, portal_side},
-};
+use super::{Snapshot, Subject, links::link_ends};
 use crate::{
-    app::editor::text::{Address, Change, Node, Step, Value},
+    app::editor::text::{Address, Change, Node, Step},
     assets::{Error, quoted},
-    level::{is_name, name_from},
+    level::{
+        ItemKind, PortalName, is_name,
+        keys::{Role, Type},
+        name_from,
+        write::Value,
+    },
 };
 
 impl Snapshot {
@@ -21,39 +23,32 @@ impl Snapshot {
             return Ok(changes);
         };
         let old = old.as_ref().and_then(Value::as_str).unwrap_or_default();
-        let is_name_key =
-            above == subject.address() && matches!(&key[..], "name" | "key" | "plate");
-        if !is_name_key || old == new {
-            return Ok(changes);
-        }
+        let kind =
+            subject.table().key(key).filter(|_| above == subject.address()).map(|it| it.kind);
+        let Some(Type::Name(role)) = kind.filter(|_| old != new) else { return Ok(changes) };
         if !is_name(new) {
             let example = name_from(new).map_or(String::new(), |it| format!(", as in `{it}`"));
             return Err(Error::new(format!("A name is letters, digits, `_` and `-`{example}.")));
         }
-        changes.extend(match (subject, &key[..]) {
-            (Subject::Room(room), "name") => self.rename_room(room, old, new)?,
-            (Subject::Item { kind: "portal", room, .. }, "name") => {
+        changes.extend(match (subject, role) {
+            (Subject::Room(room), _) => self.rename_room(room, old, new)?,
+            (Subject::Item { kind: ItemKind::Portal, room, .. }, _) => {
                 let mut changes = self.rename_portal(room, old, new)?;
                 changes.retain(|it| !matches!(it, Change::Set(other, _) if other == address));
                 changes
             }
-            (Subject::Item { kind: "plate", .. }, "name") => {
-                self.rename_opener(["plate", "name", "plate"], old, new)
-            }
-            (Subject::Item { kind: "pickup", .. }, "key") => {
-                self.rename_opener(["pickup", "key", "key"], old, new)
-            }
+            (_, Role::Defines(space)) => self.rename_uses(space, old, new),
             _ => Vec::new(),
         });
         Ok(changes)
     }
 
     fn rename_room(&self, room: usize, old: &str, new: &str) -> Result<Vec<Change>, Error> {
-        if self.names.room(new).is_some() {
+        if self.names().room(new).is_some() {
             return Err(Error::new(format!("There is already a room named {}.", quoted(new))));
         }
         // Of two rooms with one name, the references are to the first.
-        if self.names.room(old) != Some(room) {
+        if self.names().room(old) != Some(room) {
             return Ok(Vec::new());
         }
         let count = |key| 0..self.tree.root.list(key).len();
@@ -71,7 +66,7 @@ impl Snapshot {
 
     /// A portal that replaces a copied one does so by its name, so the two are renamed together.
     fn rename_portal(&self, room: usize, old: &str, new: &str) -> Result<Vec<Change>, Error> {
-        let names = &self.names;
+        let names = self.names();
         let first = names.lineage(room).filter(|room| names.homes(old).contains(room)).last();
         let is_kin = |other: usize| names.lineage(other).any(|it| it == first.unwrap_or(room));
         if let Some(&home) = names.homes(new).iter().find(|&&home| is_kin(home)) {
@@ -83,25 +78,34 @@ impl Snapshot {
         if portals.unwrap_or_default().iter().filter(is_namesake).count() > 1 {
             return Ok(Vec::new());
         }
-        let portals = self.texts_of("portal", "name").into_iter().filter(|(address, name)| {
+        let portals = self.texts_of(ItemKind::Portal, "name").into_iter().filter(|(address, name)| {
             *name == old
                 && matches!(Subject::holding(address), Subject::Item { room, .. } if is_kin(room))
         });
         let ends = link_ends(&self.tree).filter_map(|(address, text)| {
-            let end = names.resolve(text).filter(|end| end.portal == old && is_kin(end.room))?;
-            let text = match text.contains('/') || !names.homes(new).is_empty() {
-                true => names.write(&End { portal: new.to_owned(), ..end }),
-                false => format!("{new}{}", portal_side(end.side)),
-            };
+            let end =
+                names.resolve(text).ok().filter(|end| end.portal == old && is_kin(end.room))?;
+            let in_full = text.contains('/') || !names.homes(new).is_empty();
+            let text = names.write(&PortalName { portal: new.to_owned(), ..end }, in_full);
             Some(Change::Set(address, text.into()))
         });
         Ok(portals.map(|(address, _)| Change::Set(address, new.into())).chain(ends).collect())
     }
 
-    /// Doors follow the last plate or key of a name.
-    fn rename_opener(&self, [kind, key, door_key]: [&str; 3], old: &str, new: &str) -> Vec<Change> {
-        let is_last = self.texts_of(kind, key).iter().filter(|(_, it)| *it == old).count() == 1;
-        let doors = self.texts_of("door", door_key).into_iter();
-        doors.filter(|it| is_last && it.1 == old).map(|it| Change::Set(it.0, new.into())).collect()
+    /// The items that use a name follow the last one that defines it.
+    fn rename_uses(&self, space: &'static str, old: &str, new: &str) -> Vec<Change> {
+        let with = |role| {
+            let keys = ItemKind::ALL
+                .iter()
+                .flat_map(|&kind| kind.table().keys.iter().map(move |it| (kind, it)));
+            let keys =
+                keys.filter(move |(_, key)| matches!(key.kind, Type::Name(own) if own == role));
+            keys.flat_map(|(kind, key)| self.texts_of(kind, key.name)).filter(|it| it.1 == old)
+        };
+        let is_last = with(Role::Defines(space)).count() == 1;
+        with(Role::Uses(space))
+            .filter(|_| is_last)
+            .map(|it| Change::Set(it.0, new.into()))
+            .collect()
     }
 }

@@ -7,16 +7,14 @@ use std::{
 
 use glam::DVec2;
 
-use super::{
-    names::Names,
-    things::{Geometry, Subject, Thing, own_things},
-};
+use super::things::{Geometry, Subject, Thing, own_things};
 use crate::{
-    app::editor::text::{Address, Step, Tree, Value},
+    app::editor::text::{Address, Step, Tree},
     assets::{Diagnostic, Location, Source},
     check,
     game::Game,
     geometry::Bounds,
+    level::{ItemKind, Names, write::Value},
     world::{Loaded, World},
 };
 
@@ -25,7 +23,6 @@ const MOST_FINDINGS: usize = 200;
 
 pub(in crate::app::editor) struct Snapshot {
     pub tree: Tree,
-    pub names: Names,
     /// At its start, in as much of the level as is sound.
     pub game: Game,
     /// Errors, or else warnings, in the order of the text.
@@ -71,19 +68,22 @@ impl Snapshot {
 
         let rooms = tree.root.list("room").iter().enumerate();
         let mut things: Vec<_> = rooms.map(|(index, room)| own_things(index, room)).collect();
-        let player = &world.level.player;
+        let player = &world.player;
         if let Some(things) = things.get_mut(player.room) {
             let reach = DVec2::splat(player.radius * world.start().size());
             let geometry = Geometry::Spot { at: player.at, reach, angle: 0.0 };
             things.push(Thing { subject: Subject::Start, name: None, geometry });
         }
-        let (names, game) = (Names::of(&tree), Game::new(Arc::new(world)));
-        let (findings, cost) = (Vec::new(), Duration::ZERO);
-        let mut snapshot = Self { tree, names, game, findings, files, cost, things };
+        let (game, findings, cost) = (Game::new(world), Vec::new(), Duration::ZERO);
+        let mut snapshot = Self { tree, game, findings, files, cost, things };
         let shown = diagnostics.into_iter().take(MOST_FINDINGS);
         snapshot.findings = shown.map(|diagnostic| snapshot.locate(diagnostic, &source)).collect();
         snapshot.cost = started.elapsed();
         snapshot
+    }
+
+    pub fn names(&self) -> &Names {
+        &self.tree.names
     }
 
     pub fn world(&self) -> &Arc<World> {
@@ -92,19 +92,15 @@ impl Snapshot {
 
     /// What a room holds: its own things first, and then those that it has by `like`.
     pub fn things_in(&self, room: usize) -> Vec<&Thing> {
-        let mut things: Vec<&Thing> = Vec::new();
-        for home in self.names.lineage(room) {
-            let portals = things.iter().filter(|thing| thing.subject.kind() == "portal");
-            let replaced: std::collections::HashSet<_> = portals.map(|it| &it.name).collect();
-            let shows = |thing: &&Thing| match thing.subject {
-                Subject::Item { kind: "portal", .. } => !replaced.contains(&thing.name),
-                Subject::Start => home == room,
-                _ => true,
-            };
-            let more: Vec<_> = self.things[home].iter().filter(shows).collect();
-            things.extend(more);
-        }
-        things
+        let shows = |home, thing: &Thing| match (thing.subject, &thing.name) {
+            (Subject::Start, _) => home == room,
+            (subject, Some(name)) if subject.is(ItemKind::Portal) => {
+                self.names().rooms[room].portals.get(name).is_none_or(|&written| written == home)
+            }
+            _ => true,
+        };
+        let homes = self.names().lineage(room);
+        homes.flat_map(|home| self.things[home].iter().filter(move |it| shows(home, it))).collect()
     }
 
     /// A box round all that a room holds, which has an area even if the room is empty.
@@ -119,14 +115,14 @@ impl Snapshot {
     /// One of a room's keys, as its own or by `like`.
     pub fn room_value(&self, room: usize, key: &str) -> Option<Value> {
         let written = |room| self.tree.value(&Subject::Room(room).address().key(key));
-        self.names.lineage(room).find_map(written)
+        self.names().lineage(room).find_map(written)
     }
 
     /// A thing, and the room that it is written in.
     pub fn thing(&self, subject: Subject) -> Option<(usize, &Thing)> {
         let room = match subject {
             Subject::Item { room, .. } => room,
-            Subject::Start => self.world().level.player.room,
+            Subject::Start => self.world().player.room,
             _ => return None,
         };
         Some((room, self.things.get(room)?.iter().find(|thing| thing.subject == subject)?))
@@ -134,7 +130,7 @@ impl Snapshot {
 
     /// The place in the text's links of one of the world's, which lacks those that are faulty.
     pub fn written_link(&self, link: usize) -> Subject {
-        Subject::holding(&self.tree.address_at(self.world().level.links[link].from.span.start))
+        Subject::holding(&self.tree.address_at(self.world().links[link].span.start))
     }
 
     fn locate(&self, diagnostic: Diagnostic, source: &Source) -> Finding {
@@ -152,9 +148,9 @@ impl Snapshot {
         let link = self.tree.get(&subject.address())?;
         let is_to = address.0.last() == Some(&Step::Key("to".into()));
         let keys = if is_to { ["to", "from"] } else { ["from", "to"] };
-        let end = keys.into_iter().find_map(|key| self.names.resolve(link.text(key)?))?;
+        let end = keys.into_iter().find_map(|key| self.names().resolve(link.text(key)?).ok())?;
         let portal = self.things_in(end.room).into_iter().find(|thing| {
-            thing.subject.kind() == "portal" && thing.name.as_ref() == Some(&end.portal)
+            thing.subject.is(ItemKind::Portal) && thing.name.as_ref() == Some(&end.portal)
         })?;
         Some((end.room, portal.geometry.middle()))
     }

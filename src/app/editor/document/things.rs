@@ -5,14 +5,18 @@
 use glam::DVec2;
 
 use crate::{
-    app::editor::text::{Address, Node, Step, Value},
+    app::editor::text::{Address, Node, Step},
     assets::limits,
     geometry::{self, Bounds},
     level::{
-        Outline,
-        keys::{self, Key, Kind, Table},
+        ItemKind, LEVEL, LINK, Outline, PLAYER, ROOM,
+        keys::{Table, Type},
+        write::Value,
     },
 };
+
+/// How far from its middle an item with no size can be taken hold of.
+const BARE_REACH: f64 = 0.25;
 
 /// A table of the level that has a panel of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -20,13 +24,8 @@ pub(in crate::app::editor) enum Subject {
     Level,
     Start,
     Room(usize),
-    Item { room: usize, kind: &'static str, index: usize },
+    Item { room: usize, kind: ItemKind, index: usize },
     Link(usize),
-}
-
-/// The keys of a room that are lists of items.
-pub(super) fn item_keys() -> impl Iterator<Item = &'static Key> {
-    keys::ROOM.keys.iter().filter(|key| matches!(key.kind, Kind::Tables(_)))
 }
 
 impl Subject {
@@ -38,9 +37,12 @@ impl Subject {
             [Key(top), Index(link), ..] if top == "link" => Self::Link(*link),
             [Key(top), Index(room), rest @ ..] if top == "room" => {
                 let [Key(kind), Index(index), ..] = rest else { return Self::Room(*room) };
-                let item =
-                    |key: &keys::Key| Self::Item { room: *room, kind: key.name, index: *index };
-                item_keys().find(|key| key.name == kind).map_or(Self::Room(*room), item)
+                let kind = ItemKind::ALL.iter().find(|it| it.table().name == kind);
+                kind.map_or(Self::Room(*room), |&kind| Self::Item {
+                    room: *room,
+                    kind,
+                    index: *index,
+                })
             }
             _ => Self::Level,
         }
@@ -51,26 +53,29 @@ impl Subject {
             Self::Level => Address::default(),
             Self::Start => Address::top("player"),
             Self::Room(room) => Address::top("room").index(room),
-            Self::Item { room, kind, index } => Self::Room(room).address().key(kind).index(index),
+            Self::Item { room, kind, index } => {
+                Self::Room(room).address().key(kind.table().name).index(index)
+            }
             Self::Link(link) => Address::top("link").index(link),
         }
     }
 
     pub fn table(self) -> &'static Table {
         match self {
-            Self::Level => &keys::LEVEL,
-            Self::Start => &keys::PLAYER,
-            Self::Link(_) => &keys::LINK,
-            Self::Room(_) => &keys::ROOM,
-            Self::Item { kind, .. } => match keys::ROOM.key(kind).map(|key| key.kind) {
-                Some(Kind::Tables(table)) => table,
-                _ => &keys::ROOM,
-            },
+            Self::Level => &LEVEL,
+            Self::Start => &PLAYER,
+            Self::Link(_) => &LINK,
+            Self::Room(_) => &ROOM,
+            Self::Item { kind, .. } => kind.table(),
         }
     }
 
-    pub fn kind(self) -> &'static str {
-        self.table().name
+    pub fn kind(self) -> Option<ItemKind> {
+        if let Self::Item { kind, .. } = self { Some(kind) } else { None }
+    }
+
+    pub fn is(self, kind: ItemKind) -> bool {
+        self.kind() == Some(kind)
     }
 }
 
@@ -103,7 +108,7 @@ pub(in crate::app::editor) struct Thing {
 
 /// A room's own items. One whose place cannot be read is left out.
 pub(super) fn own_things(room: usize, node: &Node) -> Vec<Thing> {
-    let lists = item_keys().map(|key| (key.name, node.list(key.name)));
+    let lists = ItemKind::ALL.iter().map(|&kind| (kind, node.list(kind.table().name)));
     let items = lists.flat_map(|(kind, list)| list.iter().zip(0..).map(move |it| (kind, it)));
     let thing = |(kind, (item, index)): (_, (&Node, _))| {
         let (subject, name) = (Subject::Item { room, kind, index }, item.text("name"));
@@ -117,32 +122,35 @@ pub(super) fn own_things(room: usize, node: &Node) -> Vec<Thing> {
 }
 
 impl Geometry {
-    pub fn of(kind: &str, item: &Value) -> Option<Self> {
-        let number = |of: &Value, key| of.get(key)?.as_number();
+    pub fn of(kind: ItemKind, item: &Value) -> Option<Self> {
+        let table = kind.table();
+        let number = |key| item.number(table, key);
         let geometry = if let Some(points) = item.get("points") {
             let points = points.as_points().filter(|points| !points.is_empty())?;
             let closed = item.get("closed") == Some(&Value::Bool(true));
-            let is_line = matches!(kind, "wall" | "portal" | "door");
+            let is_line =
+                matches!(table.key("points").map(|it| it.kind), Some(Type::Line | Type::Segment));
             if is_line { Self::Line { points, closed } } else { Self::Polygon(points) }
         } else if let Some(circle) = item.get("circle") {
-            Self::Circle { at: circle.get("at")?.as_point()?, radius: number(circle, "radius")? }
+            Self::Circle {
+                at: circle.get("at")?.as_point()?,
+                radius: circle.get("radius")?.as_number()?,
+            }
         } else {
-            let size = number(item, "size");
             let reach = match (kind, item.get("text").and_then(Value::as_str)) {
-                ("sign", Some(text)) => {
+                (ItemKind::Sign, Some(text)) => {
                     let widest = text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
                     // A letter is about half as wide as a line is high.
                     let letters = DVec2::new(widest as f64 / 2.0, text.lines().count() as f64);
-                    letters * size.unwrap_or(0.5) / 2.0
+                    letters * number("size")? / 2.0
                 }
-                ("sprite", _) => {
+                (ItemKind::Sprite, _) => {
                     let both = item.get("size").and_then(Value::as_point);
-                    both.unwrap_or(DVec2::splat(size.unwrap_or(1.0))) / 2.0
+                    both.unwrap_or(DVec2::splat(number("size")?)) / 2.0
                 }
-                ("ball", _) => DVec2::splat(number(item, "radius").unwrap_or(0.35)),
-                _ => DVec2::splat(number(item, "radius").unwrap_or(0.25)),
+                _ => DVec2::splat(number("radius").unwrap_or(BARE_REACH)),
             };
-            let angle = number(item, "angle").unwrap_or(0.0).to_radians();
+            let angle = number("angle").unwrap_or(0.0).to_radians();
             Self::Spot { at: item.get("at")?.as_point()?, reach, angle }
         };
         // What is beyond the limit is an error, but one just beyond can still be dragged back.

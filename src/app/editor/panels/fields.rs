@@ -8,23 +8,27 @@ use crate::{
         editor::{
             document::Subject,
             state::State,
-            text::{Address, Node, Value},
+            text::{Address, Node},
         },
         theme,
     },
     assets::Color,
-    level::keys::{self, Key, Kind, Presence, Range, Table},
+    level::{
+        LINK_BY_MATRIX, LINK_BY_SIDES, PATTERN, WallKind,
+        keys::{Key, PATTERNS, Presence, Range, Table, Type},
+        write::Value,
+    },
 };
 
 const LABEL_WIDTH: f32 = 84.0;
 const FIELD_WIDTH: f32 = 160.0;
 
-pub(super) struct Form<'a> {
+pub(super) struct Inspector<'a> {
     pub state: &'a mut State,
     pub typing: &'a mut Option<Typing>,
 }
 
-impl Form<'_> {
+impl Inspector<'_> {
     pub fn table(&mut self, ui: &mut Ui, address: &Address, table: &Table) {
         let now = self.state.now();
         let node = now.tree.get(address);
@@ -35,8 +39,8 @@ impl Form<'_> {
         for stray in entries.iter().filter(|entry| table.key(&entry.key).is_none()) {
             let label = RichText::new(plain(&stray.key)).color(theme::FAULT);
             let address = address.key(&stray.key);
-            self.row(ui, &address, label, "The format has no such key.", true, |form, ui| {
-                form.field(ui, &address, Some(&stray.value()), true, false);
+            self.row(ui, &address, label, "The format has no such key.", true, |inspector, ui| {
+                inspector.field(ui, &address, Some(&stray.value()), true, false);
             });
         }
     }
@@ -51,14 +55,14 @@ impl Form<'_> {
         let color = if written.is_some() { theme::TEXT } else { theme::QUIET };
         let value = written.or_else(|| self.unwritten(address, key));
         let label = RichText::new(key.name).color(color);
-        self.row(ui, address, label, key.doc, can_clear, |form, ui| {
-            if let Some(new) = form.value(ui, address, key, value.as_ref()) {
-                form.state.set(address, Some(new));
+        self.row(ui, address, label, key.doc, can_clear, |inspector, ui| {
+            if let Some(new) = inspector.value(ui, address, key, value.as_ref()) {
+                inspector.state.set(address, Some(new));
             }
         });
         let inner = match key.kind {
-            Kind::Table(table) => table,
-            Kind::Pattern => &keys::PATTERN,
+            Type::Table(table) => table,
+            Type::Pattern => &*PATTERN,
             _ => return,
         };
         if now.tree.get(address).is_some_and(Node::is_table) {
@@ -74,10 +78,7 @@ impl Form<'_> {
             }
             _ => None,
         };
-        match key.presence {
-            Presence::Default(text) => copied.or_else(|| Value::parse(text)),
-            _ => copied,
-        }
+        copied.or_else(|| key.default().cloned())
     }
 
     fn row(
@@ -133,44 +134,44 @@ impl Form<'_> {
         let (point, points) = (value.and_then(Value::as_point), value.and_then(Value::as_points));
         let now = self.state.now();
         match (key.kind, value) {
-            (Kind::Text | Kind::Name | Kind::Path | Kind::Portal, _) if text.is_some() => {
+            (Type::Text | Type::Name(_) | Type::Path | Type::Portal, _) if text.is_some() => {
                 self.field(ui, at, value, false, is_required)
             }
-            (Kind::Room, _) if let Some(text) = text => {
-                let rooms = now.names.rooms.iter().map(|room| room.name.as_str());
+            (Type::Room, _) if let Some(text) = text => {
+                let rooms = now.names().rooms.iter().map(|room| room.name.as_str());
                 let earlier = if key.name == "like" { self.state.room } else { usize::MAX };
                 widgets::choice(ui, text, rooms.take(earlier)).map(Into::into)
             }
-            (Kind::Choice(choices), _) if let Some(text) = text => {
+            (Type::Choice(choices), _) if let Some(text) = text => {
                 widgets::choice(ui, text, choices.iter().copied()).map(Into::into)
             }
-            (Kind::Pattern, Some(Value::Table(_))) if now.tree.get(at).is_none() => {
+            (Type::Pattern, Some(Value::Table(_))) if now.tree.get(at).is_none() => {
                 ui.button("Change").clicked().then(|| value.cloned())?
             }
-            (Kind::Pattern | Kind::Table(_), Some(Value::Table(_))) => None,
-            (Kind::Pattern, _) if let Some(text) = text => pattern(ui, text),
-            (Kind::Choices(choices), None) => widgets::choices(ui, &[], choices),
-            (Kind::Choices(choices), Some(Value::List(old))) => widgets::choices(ui, old, choices),
-            (Kind::Bool, Some(&Value::Bool(mut is_on))) => {
+            (Type::Pattern | Type::Table(_), Some(Value::Table(_))) => None,
+            (Type::Pattern, _) if let Some(text) = text => pattern(ui, text),
+            (Type::Choices(choices), None) => widgets::choices(ui, &[], choices),
+            (Type::Choices(choices), Some(Value::List(old))) => widgets::choices(ui, old, choices),
+            (Type::Bool, Some(&Value::Bool(mut is_on))) => {
                 ui.add(Checkbox::without_text(&mut is_on)).changed().then(|| is_on.into())
             }
-            (Kind::Number(range), Some(&Value::Number(old))) => {
+            (Type::Number(range), Some(&Value::Number(old))) => {
                 widgets::number(ui, old, range).map(Into::into)
             }
-            (Kind::Size, Some(&Value::Number(old))) => {
+            (Type::Size, Some(&Value::Number(old))) => {
                 widgets::number(ui, old, Range::LENGTH).map(Into::into)
             }
-            (Kind::Size | Kind::Interval | Kind::Point | Kind::Shift, _)
+            (Type::Size | Type::Interval | Type::Point | Type::Shift, _)
                 if let Some(old) = point =>
             {
                 widgets::pair(ui, old, range_of(key.kind)).map(Into::into)
             }
-            (Kind::Segment | Kind::Line | Kind::Polygon | Kind::Matrix | Kind::Frame, _)
+            (Type::Segment | Type::Line | Type::Polygon | Type::Matrix | Type::Frame, _)
                 if let Some(old) = points.as_deref().filter(|points| !points.is_empty()) =>
             {
                 widgets::pairs(ui, old.to_vec(), range_of(key.kind))
             }
-            (Kind::Color, Some(Value::Text(name))) => {
+            (Type::Color, Some(Value::Text(name))) => {
                 let row = ui.horizontal(|ui| {
                     let picked = widgets::swatch(ui, Color::parse(name).unwrap_or(Color::BLACK));
                     self.field(ui, at, value, false, is_required);
@@ -224,13 +225,13 @@ impl Form<'_> {
 fn is_shown(key: &Key, table: &Table, node: Option<&Node>) -> bool {
     let has = |name: &str| node.is_some_and(|node| node.get(name).is_some());
     match (table.name, key.name) {
-        _ if matches!(key.kind, Kind::Tables(_)) => false,
+        _ if matches!(key.kind, Type::Tables(_)) => false,
         ("level", "format" | "player") => false,
         (_, name) if has(name) => true,
         (_, "points") => !has("circle"),
         (_, "circle") => false,
-        ("link", name) if keys::LINK_BY_MATRIX.contains(&name) => !has("to"),
-        ("link", name) if keys::LINK_BY_SIDES.contains(&name) => has("to"),
+        ("link", name) if LINK_BY_MATRIX.contains(&name) => !has("to"),
+        ("link", name) if LINK_BY_SIDES.contains(&name) => has("to"),
         _ => true,
     }
 }
@@ -238,27 +239,27 @@ fn is_shown(key: &Key, table: &Table, node: Option<&Node>) -> bool {
 fn pattern(ui: &mut Ui, old: &str) -> Option<Value> {
     const OTHER: &str = "image, size, turn…";
     let old = if old.is_empty() { "none" } else { old };
-    Some(match widgets::choice(ui, old, keys::PATTERNS.into_iter().chain([OTHER]))? {
+    Some(match widgets::choice(ui, old, PATTERNS.into_iter().chain([OTHER]))? {
         OTHER => Value::table([("kind", if old == "none" { "tiles" } else { old }.into())]),
         name => name.into(),
     })
 }
 
-fn range_of(kind: Kind) -> Range {
+fn range_of(kind: Type) -> Range {
     match kind {
-        Kind::Size | Kind::Interval => Range::LENGTH,
-        Kind::Shift | Kind::Matrix | Kind::Frame => Range::WIDE,
+        Type::Size | Type::Interval => Range::LENGTH,
+        Type::Shift | Type::Matrix | Type::Frame => Range::WIDE,
         _ => Range::COORDINATE,
     }
 }
 
 /// What a key with no default starts from.
-fn first_value(kind: Kind) -> Option<Value> {
+fn first_value(kind: Type) -> Option<Value> {
     Some(match kind {
-        Kind::Bool => true.into(),
-        Kind::Color => "#9a9084".into(),
-        Kind::Interval => glam::DVec2::new(0.4, 0.6).into(),
-        Kind::Table(_) => Value::table([]),
+        Type::Bool => true.into(),
+        Type::Color => WallKind::Plain.color().into(),
+        Type::Interval => glam::DVec2::new(0.4, 0.6).into(),
+        Type::Table(_) => Value::table([]),
         _ => return None,
     })
 }

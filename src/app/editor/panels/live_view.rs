@@ -8,7 +8,7 @@ use crate::{
     assets::Error,
     render::Look,
     scene::Scene,
-    world::{Pose, World},
+    world::{Pose, World, WorldId},
 };
 
 /// The picture's height over its width.
@@ -26,7 +26,7 @@ type LookAskedFor = (Option<String>, Vec<(String, Vec<f64>)>);
 /// All that decides the picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::app::editor) struct Shot {
-    world: u64,
+    world: WorldId,
     pub eye: Pose,
     size: [u32; 2],
 }
@@ -42,7 +42,7 @@ impl LiveView {
         let size = [pixels.x, pixels.y].map(|side| (side as u32).max(1));
         let shot = Shot { world: level.world().id, eye, size };
         if self.last_shot() != Some(shot) {
-            let view = level.world().level.view.clamp(1e-6, 1e6);
+            let view = level.world().style.view.clamp(1e-6, 1e6);
             let scene = Scene { eye, view, ..level.game.scene() };
             let picture =
                 self.look(level.world()).and_then(|look| stage.still(&scene, &look, size));
@@ -69,8 +69,8 @@ impl LiveView {
     }
 
     fn look(&mut self, world: &World) -> Result<Look, Error> {
-        let name = world.level.look.as_ref().map(|name| name.value.clone());
-        let params = world.level.params.iter().map(|(name, it)| (name.value.clone(), it.clone()));
+        let name = world.style.look.as_ref().map(|name| name.value.clone());
+        let params = world.style.params.iter().map(|(name, it)| (name.value.clone(), it.clone()));
         let asked = (name, params.collect());
         self.look.take_if(|(old, _)| *old != asked);
         self.look.get_or_insert_with(|| (asked, Look::of(world))).1.clone()

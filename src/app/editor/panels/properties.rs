@@ -2,7 +2,7 @@
 
 use egui::{RichText, ScrollArea, Ui};
 
-use super::{Typing, fields::Form, note, plain};
+use super::{Typing, fields::Inspector, note, plain};
 use crate::{
     app::editor::{
         commands::Command,
@@ -10,6 +10,7 @@ use crate::{
         state::State,
     },
     assets::quoted,
+    level::ItemKind,
 };
 
 pub(in crate::app::editor) fn show(
@@ -31,7 +32,7 @@ pub(in crate::app::editor) fn show(
     heading(ui, title(subject));
     ScrollArea::vertical().id_salt(subject).auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
-        Form { state, typing }.table(ui, &subject.address(), subject.table());
+        Inspector { state, typing }.table(ui, &subject.address(), subject.table());
         ui.add_space(6.0);
         match subject {
             Subject::Room(room) => room_extras(ui, state, room),
@@ -50,10 +51,7 @@ fn heading(ui: &mut Ui, text: &str) {
 }
 
 fn title(subject: Subject) -> &'static str {
-    match subject.kind() {
-        "pickup" => "pick-up",
-        kind => kind,
-    }
+    if subject.is(ItemKind::Pickup) { "pick-up" } else { subject.table().name }
 }
 
 fn item_buttons(ui: &mut Ui, asked: &mut Vec<Command>) {
@@ -84,14 +82,14 @@ fn item_extras(
 ) {
     let now = state.now();
     ui.horizontal(|ui| item_buttons(ui, asked));
-    if let Some(original) = now.names.rooms.get(home).filter(|_| home != state.room) {
+    if let Some(original) = now.names().rooms.get(home).filter(|_| home != state.room) {
         let name = quoted(&original.name);
         note(
             ui,
             &format!("This room has it from {name}. A change is made there, and in every copy."),
         );
     }
-    let Some((_, portal)) = now.thing(item).filter(|_| item.kind() == "portal") else { return };
+    let Some((_, portal)) = now.thing(item).filter(|_| item.is(ItemKind::Portal)) else { return };
     let mut glues = now.glue_in(state.room);
     glues.retain(|Glue { ends: [a, b], .. }| {
         [[*a, *b], [*b, *a]].iter().any(|it| it == portal.geometry.points())
@@ -128,5 +126,5 @@ fn link_extras(ui: &mut Ui, state: &mut State, link: Subject, asked: &mut Vec<Co
 }
 
 fn room_name(level: &Snapshot, room: usize) -> String {
-    plain(&level.world().level.rooms[room].name)
+    plain(&level.world().rooms[room].name)
 }

@@ -64,7 +64,7 @@ fn row(ui: &mut Ui, name: &str, width: f32, is_chosen: bool) -> (Response, Rect,
 fn tool_button(ui: &mut Ui, state: &State, tool: &Tool, width: f32) -> bool {
     let is_chosen = state.tool == tool;
     let (response, square, ink) = row(ui, tool.name, width, is_chosen);
-    icons::paint(ui.painter(), tool.name, square, ink);
+    icons::paint(ui.painter(), tool.icon, square, ink);
     if let Some(key) = tool.key {
         let (end, font) = (response.rect.right_center() - vec2(6.0, 0.0), FontId::monospace(10.5));
         let ink = if is_chosen { ink } else { theme::QUIET };
@@ -76,12 +76,12 @@ fn tool_button(ui: &mut Ui, state: &State, tool: &Tool, width: f32) -> bool {
 fn rooms(ui: &mut Ui, state: &mut State) {
     let (now, width) = (state.now(), ui.available_width());
     let list = ScrollArea::vertical().id_salt("rooms").max_height(7.5 * (ROW + 3.0));
-    list.min_scrolled_height(3.5 * ROW).show_rows(ui, ROW, now.names.rooms.len(), |ui, rooms| {
+    list.min_scrolled_height(3.5 * ROW).show_rows(ui, ROW, now.names().rooms.len(), |ui, rooms| {
         for room in rooms {
-            let name = Some(plain(&now.names.rooms[room].name)).filter(|name| !name.is_empty());
+            let name = Some(plain(&now.names().rooms[room].name)).filter(|name| !name.is_empty());
             let name = name.unwrap_or_else(|| format!("room {}", room + 1));
             let (response, square, _) = row(ui, &name, width, room == state.room);
-            if let Some(sound) = now.world().level.rooms.get(room) {
+            if let Some(sound) = now.world().scenery.get(room) {
                 let (floor, rim) = (theme::color(sound.floor.color), (1.0, theme::BACKGROUND));
                 ui.painter().rect(square, 3.0, floor, rim, egui::StrokeKind::Outside);
             }

@@ -5,9 +5,9 @@
 
 use egui::{Context, Event, Id, Key, Rect};
 
-use crate::app::editor::{
-    state::State,
-    text::{Address, Value},
+use crate::{
+    app::editor::{state::State, text::Address},
+    level::write::Value,
 };
 
 pub(in crate::app::editor) struct Typing {

@@ -72,7 +72,7 @@ pub(super) fn paint(pen: &Pen, shown: &Snapshot, state: &State, hovered: Option<
 }
 
 fn destination(shown: &Snapshot, room: usize, glue: &Glue) -> String {
-    let far_room = &shown.world().level.rooms[glue.far_room].name;
+    let far_room = &shown.world().rooms[glue.far_room].name;
     let place = match &glue.far_portal {
         Some(portal) if glue.far_room == room => portal.clone(),
         Some(portal) => format!("{far_room}/{portal}"),

@@ -12,6 +12,7 @@ use crate::{
         text::Change,
     },
     geometry::Bounds,
+    level::ItemKind,
 };
 
 /// How near the pointer must be, in the window's points.
@@ -32,7 +33,7 @@ pub(super) enum Hit {
 
 /// The edges of a selected thing that can be split, with their middles.
 pub(super) fn splits(thing: &Thing, camera: &Camera) -> Vec<(usize, DVec2)> {
-    let is_fixed = matches!(thing.subject.kind(), "portal" | "door");
+    let is_fixed = matches!(thing.subject.kind(), Some(ItemKind::Portal | ItemKind::Door));
     let is_long = |[a, b]: [DVec2; 2]| !is_fixed && a.distance(b) >= camera.units(SHORTEST_SPLIT);
     let edges = thing.geometry.edges().enumerate().filter(|(_, edge)| is_long(*edge));
     edges.map(|(index, [a, b])| (index, a.midpoint(b))).collect()
@@ -56,7 +57,7 @@ pub(super) fn hit(state: &State, camera: &Camera, point: DVec2) -> Hit {
         let geometry = &thing.geometry;
         let size = geometry.bounds().size().length();
         let is_spot = matches!(geometry, Geometry::Spot { .. });
-        let is_opening = matches!(thing.subject.kind(), "portal" | "door");
+        let is_opening = matches!(thing.subject.kind(), Some(ItemKind::Portal | ItemKind::Door));
         match (geometry.distance(point) <= reach, geometry.covers(point)) {
             (true, _) if is_spot => Some((0, geometry.distance(point))),
             (true, _) if is_opening => Some((1, size)),

@@ -5,11 +5,11 @@ use glam::DVec2;
 use super::Camera;
 use crate::{
     app::editor::{
-        document::{End, Snapshot, Subject},
+        document::{Snapshot, Subject},
         state::State,
     },
     geometry::{nearest, orient},
-    level::Side,
+    level::{ItemKind, PortalName, Side},
 };
 
 /// How far from a portal its sides can be clicked, in the window's points.
@@ -18,7 +18,7 @@ const REACH: f64 = 36.0;
 /// One side of a portal of the room on the plan.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Facing {
-    pub end: End,
+    pub end: PortalName,
     pub side: Side,
     /// Ordered so that the side is on their left.
     pub ends: [DVec2; 2],
@@ -26,10 +26,10 @@ pub(super) struct Facing {
 
 pub(super) fn sides(level: &Snapshot, room: usize) -> Vec<Facing> {
     let mut sides = Vec::new();
-    for thing in level.things_in(room).iter().filter(|it| it.subject.kind() == "portal") {
+    for thing in level.things_in(room).iter().filter(|it| it.subject.is(ItemKind::Portal)) {
         let (Some(name), &[a, b]) = (&thing.name, thing.geometry.points()) else { continue };
         sides.extend([(Side::Left, [a, b]), (Side::Right, [b, a])].map(|(side, ends)| Facing {
-            end: End { room, portal: name.clone(), side: Some(side) },
+            end: PortalName { room, portal: name.clone(), side: Some(side) },
             side,
             ends,
         }));
@@ -69,8 +69,10 @@ pub(super) fn click(
         return;
     };
     let behind = |it: &Facing| {
-        let side = crate::world::opposite(it.side);
-        now.link_at(&it.end, side).is_none().then(|| End { side: Some(side), ..it.end.clone() })
+        let side = it.side.opposite();
+        now.link_at(&it.end, side)
+            .is_none()
+            .then(|| PortalName { side: Some(side), ..it.end.clone() })
     };
     let mut changes = now.link(&from.end, &clicked.end);
     // A portal's own two sides are each other's backs.
@@ -82,7 +84,7 @@ pub(super) fn click(
         if from.side == clicked.side {
             changes.extend(now.link(&from_back, &to_back));
         } else {
-            let [from, to] = [from_back, to_back].map(|end| End { side: None, ..end });
+            let [from, to] = [from_back, to_back].map(|end| PortalName { side: None, ..end });
             changes = now.link(&from, &to);
         }
     }

@@ -17,6 +17,7 @@ use crate::{
         theme,
     },
     geometry::{self, Bounds},
+    level::ItemKind,
     world::Part,
 };
 
@@ -75,13 +76,13 @@ pub(super) fn things(pen: &Pen, shown: &Snapshot, room: usize) {
     for thing in things {
         let middle = pen.camera.in_window(thing.geometry.middle());
         match (thing.subject.kind(), thing.geometry.points()) {
-            ("portal", &[a, b]) => {
+            (Some(ItemKind::Portal), &[a, b]) => {
                 let sides = thing.name.as_ref().and_then(|name| linked.get(name));
                 portal(pen, thing, [a, b], sides.copied().unwrap_or_default());
             }
-            ("player", _) => start(pen, shown, thing),
-            ("light", _) => light(pen, middle),
-            ("message", _) => {
+            (None, _) => start(pen, shown, thing),
+            (Some(ItemKind::Light), _) => light(pen, middle),
+            (Some(ItemKind::Message), _) => {
                 pen.dashes(&thing.geometry.outline(), theme::TEXT);
                 pen.tag(middle, Vec2::ZERO, "message", theme::QUIET);
             }
@@ -115,7 +116,7 @@ fn portal(pen: &Pen, thing: &Thing, [a, b]: [DVec2; 2], is_glued: [bool; 2]) {
 fn start(pen: &Pen, shown: &Snapshot, thing: &Thing) {
     let Geometry::Spot { at, reach, .. } = thing.geometry else { return };
     let radius = (reach.x * pen.camera.scale).clamp(6.0, 4000.0) as f32;
-    pen.dot(at, radius, theme::color(shown.world().level.player.color));
+    pen.dot(at, radius, theme::color(shown.world().player.color));
     pen.tag(
         pen.camera.in_window(at) + Vec2::DOWN * (radius + 5.0),
         Vec2::DOWN,
@@ -170,9 +171,10 @@ pub(super) fn handles(pen: &Pen, shown: &Snapshot, subject: Subject, hover: Hit)
     for (index, at) in thing.geometry.handles().into_iter().enumerate() {
         pen.handle(at, color(Hit::Handle(subject, index)));
     }
-    if subject.kind() == "light" {
-        let range = shown.tree.value(&subject.address().key("range")).and_then(|it| it.as_number());
-        let rim = geometry::circle(thing.geometry.middle(), range.unwrap_or(8.0), 96).collect();
+    if let Some(range) =
+        shown.tree.value(&subject.address()).and_then(|it| it.number(subject.table(), "range"))
+    {
+        let rim = geometry::circle(thing.geometry.middle(), range, 96).collect();
         pen.dashes(&Geometry::Polygon(rim).outline(), theme::ACCENT);
     }
 }

@@ -17,10 +17,12 @@ use std::rc::Rc;
 use super::{
     document::{Snapshot, Subject},
     state::State,
-    text::Value,
-    tools::{Figure, Work},
+    tools::{Gesture, Work},
 };
-use crate::app::wheel_zoom;
+use crate::{
+    app::wheel_zoom,
+    level::{ItemKind, write::Value},
+};
 use camera::Camera;
 use egui::{Event, Modifiers, PointerButton, Pos2, Rect, Role, Sense, Ui, WidgetInfo};
 use glam::DVec2;
@@ -120,11 +122,11 @@ impl Plan {
             (Work::Link, _) if self.first_side.is_some() => {
                 "Now click the side that they come out of, here or in another room. Shift links the backs too."
             }
-            (Work::Draw(_, Figure::Line | Figure::Polygon), _) if is_begun => {
+            (Work::Draw(_, Gesture::Line | Gesture::Polygon), _) if is_begun => {
                 "Click the next corner. Click the first to close it, or press Enter to end it."
             }
             (Work::Draw(..), _) if is_begun => "Click again to end it. Esc cancels.",
-            (Work::Select, [Subject::Item { kind: "wall" | "shape", .. }]) => {
+            (Work::Select, [Subject::Item { kind: ItemKind::Wall | ItemKind::Shape, .. }]) => {
                 "Drag a square to move a corner, or a dot to add one. Right-click a corner to remove it."
             }
             _ => state.tool.hint,
@@ -144,8 +146,8 @@ impl Plan {
     }
 
     pub fn finish(&mut self, state: &mut State) {
-        if let Work::Draw(kind, figure) = state.tool.work {
-            add(state, kind, self.sketch.finish(figure));
+        if let Work::Draw(kind, gesture) = state.tool.work {
+            add(state, kind, self.sketch.finish(gesture));
         }
     }
 
@@ -181,7 +183,7 @@ impl Plan {
         }
         self.grab.take_if(|grab| grab.is_stale(state));
         let now = state.now();
-        self.first_side.take_if(|it| !now.names.homes(&it.end.portal).contains(&it.end.room));
+        self.first_side.take_if(|it| !now.names().homes(&it.end.portal).contains(&it.end.room));
     }
 
     fn snap(&self, state: &State) -> Snap {
@@ -219,7 +221,7 @@ impl Plan {
                 state.edit("Move the start", Ok(state.now().put_start(state.room, at)));
                 state.selection = vec![Subject::Start];
             }
-            Work::Draw(kind, figure) => add(state, kind, self.sketch.click(kind, figure, at)),
+            Work::Draw(kind, gesture) => add(state, kind, self.sketch.click(kind, gesture, at)),
         }
     }
 
@@ -245,10 +247,10 @@ impl Plan {
             return grab.release(state);
         }
         match (button, press.has_moved, state.tool.work) {
-            (PointerButton::Primary, true, Work::Draw(kind, figure)) => {
+            (PointerButton::Primary, true, Work::Draw(kind, gesture)) => {
                 let at = self.snapped(state, position).at;
                 if self.sketch.points.last().is_some_and(|&last| last != at) {
-                    add(state, kind, self.sketch.click(kind, figure, at));
+                    add(state, kind, self.sketch.click(kind, gesture, at));
                     if self.sketch.points.len() == 2 {
                         self.finish(state);
                     }
@@ -278,7 +280,7 @@ impl Plan {
     }
 }
 
-fn add(state: &mut State, kind: &'static str, place: Option<Value>) {
+fn add(state: &mut State, kind: ItemKind, place: Option<Value>) {
     if let Some(place) = place {
         state.add(state.tool.name, state.now().new_items(kind, place));
     }

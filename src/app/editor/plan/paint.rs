@@ -14,7 +14,7 @@ use crate::{
         editor::{
             document::Geometry,
             state::{News, State},
-            tools::{Figure, Work},
+            tools::{Gesture, Work},
         },
         theme,
     },
@@ -79,12 +79,12 @@ impl Plan {
             (_, None) => pen.line(&self.sketch.points, 2.0, theme::ACCENT),
             (work, Some(pointer)) => {
                 let aim = self.snapped(state, pointer);
-                if let Work::Draw(kind, figure) = work
-                    && let Some(ghost) = self.sketch.ghost(kind, figure, aim.at)
+                if let Work::Draw(kind, gesture) = work
+                    && let Some(ghost) = self.sketch.ghost(kind, gesture, aim.at)
                 {
                     pen.line(&ghost.outline(), 2.0, theme::ACCENT);
                     let beside = self.camera.in_window(aim.at) + vec2(14.0, 22.0);
-                    pen.tag(beside, Vec2::RIGHT, &measure(&ghost, figure), theme::TEXT);
+                    pen.tag(beside, Vec2::RIGHT, &measure(&ghost, gesture), theme::TEXT);
                 }
                 self.sketch.points.iter().for_each(|&point| pen.dot(point, 3.5, theme::ACCENT));
                 pen.dot(aim.at, if aim.touches { 6.0 } else { 4.0 }, Color32::WHITE);
@@ -94,11 +94,11 @@ impl Plan {
 }
 
 /// The length, radius or size that the next click would fix.
-fn measure(ghost: &Geometry, figure: Figure) -> String {
+fn measure(ghost: &Geometry, gesture: Gesture) -> String {
     let number = |x: f64| format!("{x:.3e}").parse().unwrap_or(x);
     match (ghost, ghost.points()) {
         (Geometry::Circle { radius, .. }, _) => format!("radius {radius}"),
-        _ if figure == Figure::Rectangle => {
+        _ if gesture == Gesture::Rectangle => {
             let size = ghost.bounds().size().map(number);
             format!("{} × {}", size.x, size.y)
         }

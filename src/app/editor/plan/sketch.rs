@@ -5,10 +5,10 @@ use glam::DVec2;
 use crate::{
     app::editor::{
         document::{Geometry, edits::radius_through},
-        text::Value,
-        tools::Figure,
+        tools::Gesture,
     },
     geometry::Bounds,
+    level::{ItemKind, write::Value},
 };
 
 #[derive(Default)]
@@ -17,19 +17,19 @@ pub(super) struct Sketch {
 }
 
 impl Sketch {
-    /// Adds a click. If that ends the figure, it gives the keys that place the item.
-    pub fn click(&mut self, kind: &str, figure: Figure, at: DVec2) -> Option<Value> {
-        let is_path = matches!(figure, Figure::Line | Figure::Polygon);
+    /// Adds a click. If that ends the gesture, it gives the keys that place the item.
+    pub fn click(&mut self, kind: ItemKind, gesture: Gesture, at: DVec2) -> Option<Value> {
+        let is_path = matches!(gesture, Gesture::Line | Gesture::Polygon);
         if self.points.len() > 1 && self.points[0] == at {
             return (self.points.len() > 2)
                 .then(|| outline(kind, &std::mem::take(&mut self.points)));
         }
         if self.points.last() == Some(&at) {
-            return self.finish(figure);
+            return self.finish(gesture);
         }
-        let place = match (figure, &self.points[..]) {
-            (Figure::Spot, _) => Value::table([("at", at.into())]),
-            (_, &[first]) if !is_path => spanning(kind, figure, [first, at])?,
+        let place = match (gesture, &self.points[..]) {
+            (Gesture::Spot, _) => Value::table([("at", at.into())]),
+            (_, &[first]) if !is_path => spanning(kind, gesture, [first, at])?,
             _ => {
                 self.points.push(at);
                 return None;
@@ -40,43 +40,43 @@ impl Sketch {
     }
 
     /// Ends a line or a polygon, if it has enough corners.
-    pub fn finish(&mut self, figure: Figure) -> Option<Value> {
-        let enough = match figure {
-            Figure::Line => self.points.len() >= 2,
-            Figure::Polygon => self.points.len() >= 3,
+    pub fn finish(&mut self, gesture: Gesture) -> Option<Value> {
+        let enough = match gesture {
+            Gesture::Line => self.points.len() >= 2,
+            Gesture::Polygon => self.points.len() >= 3,
             _ => false,
         };
         enough.then(|| Value::table([("points", std::mem::take(&mut self.points)[..].into())]))
     }
 
     /// What it would be with one more click.
-    pub fn ghost(&self, kind: &str, figure: Figure, at: DVec2) -> Option<Geometry> {
+    pub fn ghost(&self, kind: ItemKind, gesture: Gesture, at: DVec2) -> Option<Geometry> {
         let points = [&self.points[..], &[at]].concat();
-        match (figure, &points[..]) {
+        match (gesture, &points[..]) {
             (_, [_]) => None,
-            (Figure::Line, _) => Some(Geometry::Line { points, closed: false }),
-            (Figure::Polygon, _) => Some(Geometry::Polygon(points)),
-            _ => Geometry::of(kind, &spanning(kind, figure, [points[0], at])?),
+            (Gesture::Line, _) => Some(Geometry::Line { points, closed: false }),
+            (Gesture::Polygon, _) => Some(Geometry::Polygon(points)),
+            _ => Geometry::of(kind, &spanning(kind, gesture, [points[0], at])?),
         }
     }
 }
 
-/// `None` if the figure would have no area.
-fn spanning(kind: &str, figure: Figure, ends @ [from, to]: [DVec2; 2]) -> Option<Value> {
-    match figure {
-        Figure::Circle => {
+/// `None` if it would have no area.
+fn spanning(kind: ItemKind, gesture: Gesture, ends @ [from, to]: [DVec2; 2]) -> Option<Value> {
+    match gesture {
+        Gesture::Circle => {
             let radius = radius_through(from, to);
             let circle = Value::table([("at", from.into()), ("radius", radius.into())]);
             (radius > 0.0).then(|| Value::table([("circle", circle)]))
         }
-        Figure::Rectangle => {
+        Gesture::Rectangle => {
             from.cmpne(to).all().then(|| outline(kind, &Bounds::of(ends).corners()))
         }
         _ => Some(Value::table([("points", ends[..].into())])),
     }
 }
 
-fn outline(kind: &str, corners: &[DVec2]) -> Value {
+fn outline(kind: ItemKind, corners: &[DVec2]) -> Value {
     let place = Value::table([("points", corners.into())]);
-    if kind == "wall" { place.with("closed", true) } else { place }
+    if kind == ItemKind::Wall { place.with("closed", true) } else { place }
 }

@@ -9,10 +9,11 @@ use crate::{
         Screen,
         editor::{
             BLANK,
-            tools::{self, Figure, Work},
+            tools::{self, Gesture, Work},
         },
     },
     assets::Image,
+    level::write::Value,
 };
 
 const SQUARE: &str = "[[room.shape]]\npoints = [[1, 1], [3, 1], [3, 3], [1, 3]]\ncolor = 'red'\n";
@@ -23,11 +24,11 @@ fn every_tool_makes_a_sound_item_that_one_undo_takes_away() {
     Image::from_rgba(1, 1, vec![255; 4]).unwrap().save(folder.path("work/dot.png")).unwrap();
     let mut rig = Rig::open(&folder);
     for tool in tools::BUILDING.iter().chain(&tools::OBJECTS) {
-        let Work::Draw(kind, figure) = tool.work else { continue };
+        let Work::Draw(kind, gesture) = tool.work else { continue };
         rig.press(tool.name);
-        let clicks = match figure {
-            Figure::Spot => 1,
-            Figure::Line | Figure::Polygon => 4,
+        let clicks = match gesture {
+            Gesture::Spot => 1,
+            Gesture::Line | Gesture::Polygon => 4,
             _ => 2,
         };
         for point in &[[1.0, 1.0], [3.0, 2.0], [1.0, 3.0], [1.0, 1.0]][..clicks] {
@@ -37,7 +38,7 @@ fn every_tool_makes_a_sound_item_that_one_undo_takes_away() {
         let added = rig.editor().state.selection[0];
         assert_eq!(
             (added.kind(), now.thing(added).unwrap().1.geometry.points()[0]),
-            (kind, [1.0, 1.0].into())
+            (Some(kind), [1.0, 1.0].into())
         );
         assert!(!now.findings.iter().any(|it| it.diagnostic.is_error()), "{}", rig.text());
         rig.command(Key::Z);
@@ -62,8 +63,7 @@ fn points_snap_to_corners_then_walls_then_the_grid() {
     }
     rig.drag_with(PointerButton::Primary, Modifiers::COMMAND, [-3.25, 2.25], [-3.25, 2.25]);
     rig.key(Key::Enter);
-    let now = rig.editor().state.now();
-    let points = &now.world().level.rooms[0].walls[2].points;
+    let points = Value::parse(&rig.value("room.0.wall.2.points")).unwrap().as_points().unwrap();
     assert_eq!(points[..2], [[-2.0, 1.0].into(), [0.13, 0.13].into()]);
     assert_eq!(points[2].x, points[2].y);
     assert!(points[3].abs_diff_eq([-3.25, 2.25].into(), 0.06), "{points:?}");

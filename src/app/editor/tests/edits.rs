@@ -3,9 +3,9 @@
 use glam::DVec2;
 
 use super::{Folder, at, edit, linked_rooms};
-use crate::app::editor::{
-    document::{Document, Subject},
-    text::Value,
+use crate::{
+    app::editor::document::{Document, Subject},
+    level::{ItemKind, write::Value},
 };
 
 fn set(document: &mut Document, path: &str, text: &str) {
@@ -53,7 +53,7 @@ fn a_bare_name_that_a_copy_makes_ambiguous_gets_its_room() {
 
 #[test]
 fn a_link_goes_with_its_portal_or_room_and_comes_back_with_it() {
-    for gone in [Subject::Room(1), Subject::Item { room: 0, kind: "portal", index: 0 }] {
+    for gone in [Subject::Room(1), Subject::Item { room: 0, kind: ItemKind::Portal, index: 0 }] {
         let folder = Folder::with(linked_rooms());
         let mut document = folder.open();
         let changes = document.now().delete(&[gone]).unwrap();
@@ -70,7 +70,7 @@ fn the_first_door_comes_with_a_key_and_follows_its_name() {
     let folder = Folder::with(linked_rooms());
     let mut document = folder.open();
     let place = Value::table([("points", [DVec2::ZERO, DVec2::X][..].into())]);
-    let (changes, _) = document.now().add(0, document.now().new_items("door", place));
+    let (changes, _) = document.now().add(0, document.now().new_items(ItemKind::Door, place));
     edit(&mut document, changes);
     set(&mut document, "room.0.pickup.0.key", "brass");
     assert_eq!(text(&document, "room.0.door.0.key"), "brass");

@@ -31,7 +31,7 @@ fn looking_at_the_properties_of_every_kind_of_thing_changes_nothing() {
     let folder = Folder::with(text);
     let mut rig = Rig::open(&folder);
     let now = rig.editor().state.now();
-    let rooms = 0..now.names.rooms.len();
+    let rooms = 0..now.names().rooms.len();
     let things = rooms.clone().flat_map(|room| now.things_in(room)).map(|thing| thing.subject);
     let links = (0..now.tree.root.list("link").len()).map(Subject::Link);
     for subject in things.chain(links).chain(rooms.map(Subject::Room)).chain([Subject::Level]) {
@@ -76,7 +76,7 @@ fn a_file_that_is_no_level_at_all_opens_and_takes_no_harm_from_any_tool() {
         let centre = rig.editor().plan.camera.in_room(egui::pos2(600.0, 400.0));
         for key in [Key::T, Key::P, Key::L, Key::V, Key::Space, Key::Space, Key::F2, Key::F2] {
             rig.key(key);
-            if rig.0.state().trial.is_none() {
+            if rig.0.state().playtest.is_none() {
                 rig.drag(centre.into(), (centre + 0.5).into());
             }
         }
@@ -124,7 +124,7 @@ fn typing_in_the_text_keeps_its_line_ends_and_is_undone_as_one() {
     rig.0.event(Event::Text("floor = 'red' # é".into()));
     rig.key(Key::Enter);
     assert_eq!(rig.text(), format!("{original}floor = 'red' # é\r\n"));
-    assert_eq!(rig.editor().state.now().world().level.rooms[1].floor.color.to_string(), "#ff0000");
+    assert_eq!(rig.editor().state.now().world().scenery[1].floor.color.to_string(), "#ff0000");
     rig.command(Key::Z);
     assert_eq!(rig.text(), original);
 }

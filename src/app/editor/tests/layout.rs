@@ -1,7 +1,10 @@
 //! A change touches only its own bytes.
 
 use super::at;
-use crate::app::editor::text::{self, Change, Tree, Value};
+use crate::{
+    app::editor::text::{self, Change, Tree},
+    level::write::Value,
+};
 
 fn value(text: &str) -> Value {
     Value::parse(text).unwrap()

@@ -105,7 +105,7 @@ fn matching_floors_lines_the_pattern_up_across_a_turn() {
     rig.click([5.65, 0.0]);
     rig.press("Match floors");
     let now = rig.editor().state.now();
-    let [near, far] = [0, 1].map(|room| now.world().level.rooms[room].floor.clone());
+    let [near, far] = [0, 1].map(|room| now.world().scenery[room].floor.clone());
     assert_eq!(near.color, far.color);
     let [near, far] = [near, far].map(|paint| paint.pattern.unwrap());
     let map = now.world().gates.last().unwrap().map();
@@ -124,8 +124,8 @@ fn the_live_view_and_the_trial_start_at_the_pointer_as_a_player_would_arrive() {
     assert!(eye.at().abs_diff_eq(DVec2::new(2.0, 1.0), 0.1));
 
     rig.key(Key::Space);
-    assert_eq!(rig.0.state_mut().trial.as_mut().unwrap().scene().unwrap().eye, eye);
+    assert_eq!(rig.0.state_mut().playtest.as_mut().unwrap().scene().unwrap().eye, eye);
     rig.key(Key::Space);
-    assert!(rig.0.state().trial.is_none());
+    assert!(rig.0.state().playtest.is_none());
     assert_eq!(rig.editor().scene().unwrap().eye.room, 1);
 }

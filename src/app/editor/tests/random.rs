@@ -8,13 +8,12 @@ use glam::DVec2;
 use super::{Folder, edit};
 use crate::{
     app::editor::{
-        document::{End, Snapshot, Subject},
-        text::{self, Address, Change, Step, Value},
+        document::{Snapshot, Subject},
+        text::{self, Address, Change, Step},
     },
     assets::Location,
-    level::{Level, Side},
+    level::{self, ItemKind, Level, PortalName, Side, write::Value},
     property,
-    world::Loaded,
 };
 
 /// One level, three times. Each has the comments `first` and `kept`.
@@ -147,16 +146,16 @@ fn run_of_edits(bytes: &[u8], rng: &mut Rng) -> String {
         assert_eq!(messages.find(lost), None, "{}", document.text());
     }
     document.save().unwrap();
-    let reopened = Loaded::open(&Location::disk(folder.level())).unwrap();
-    assert_eq!(reopened.world.level, document.now().world().level);
-    let text = reopened.source.text;
+    let reopened = Location::disk(folder.level()).source().unwrap();
+    let text = &reopened.text;
+    assert_eq!(text, document.text());
     assert!(text.starts_with("# first") && text.contains(" # kept"), "{text}");
     assert_eq!(text.matches("\r\n").count(), if is_crlf { text.matches('\n').count() } else { 0 });
 
     while document.undo().is_some() {}
     document.save().unwrap();
     assert_eq!(fs::read(folder.level()).unwrap(), bytes);
-    without_spans(&reopened.world.level)
+    without_spans(&level::read(&reopened, None).level)
 }
 
 fn without_spans(level: &Level) -> String {
@@ -168,7 +167,7 @@ fn without_spans(level: &Level) -> String {
 
 /// One of the things that a user can do. `None` if it does not apply or is refused.
 fn some_edit(now: &Snapshot, rng: &mut Rng) -> Option<Vec<Change>> {
-    let room = rng.usize(..now.names.rooms.len());
+    let room = rng.usize(..now.names().rooms.len());
     let point = |rng: &mut Rng| (property::point(rng, 80.0)).round() / 10.0;
     let points: Vec<_> = (0..4).map(|_| point(rng)).collect();
     let name = |rng: &mut Rng| Some(rng.choice(["a", "b", "p", "q", "é-1", "no good"])?.into());
@@ -176,20 +175,21 @@ fn some_edit(now: &Snapshot, rng: &mut Rng) -> Option<Vec<Change>> {
     let thing = rng.choice(&things).map(|thing| thing.subject);
     let several: Vec<_> = things.iter().map(|it| it.subject).filter(|_| rng.u8(..3) == 0).collect();
     let end = |rng: &mut Rng| {
-        let room = rng.usize(..now.names.rooms.len());
+        let room = rng.usize(..now.names().rooms.len());
         let mut portals = now.things_in(room);
-        portals.retain(|thing| thing.subject.kind() == "portal");
+        portals.retain(|thing| thing.subject.is(ItemKind::Portal));
         let side = rng.choice([Side::Left, Side::Right]);
-        Some(End { room, portal: rng.choice(portals)?.name.clone()?, side })
+        Some(PortalName { room, portal: rng.choice(portals)?.name.clone()?, side })
     };
     let link = rng.choice(0..now.tree.root.list("link").len()).map(Subject::Link);
     let set = |subject: Subject, key, value| now.set(&subject.address().key(key), value).ok();
     Some(match rng.u8(..20) {
         0..=3 => {
-            let kind = rng.choice(["wall", "shape", "portal", "door", "sign", "light", "goal"])?;
+            use ItemKind::{Door, Goal, Light, Portal, Shape, Sign, Wall};
+            let kind = rng.choice([Wall, Shape, Portal, Door, Sign, Light, Goal])?;
             let place = match kind {
-                "portal" | "door" => ("points", points[..2].into()),
-                "sign" | "light" => ("at", points[0].into()),
+                Portal | Door => ("points", points[..2].into()),
+                Sign | Light => ("at", points[0].into()),
                 _ => ("points", points[..].into()),
             };
             now.add(room, now.new_items(kind, Value::table([place]))).0
@@ -203,13 +203,13 @@ fn some_edit(now: &Snapshot, rng: &mut Rng) -> Option<Vec<Change>> {
         10 => now.reshape(thing?, rng.usize(..2), points[0]),
         11 => now.remove_corner(thing?, rng.usize(..3)).ok()?,
         12 => {
-            let wall = thing.filter(|thing| thing.kind() == "wall")?.address();
+            let wall = thing.filter(|thing| thing.is(ItemKind::Wall))?.address();
             vec![Change::InsertAfter(wall.key("points").index(rng.usize(..2)), points[0].into())]
         }
         13 => now.put_start(room, points[0]),
         14 => now.link(&end(rng)?, &end(rng)?),
         15 => set(Subject::Room(room), "name", name(rng))?,
-        16 => set(thing.filter(|thing| thing.kind() == "portal")?, "name", name(rng))?,
+        16 => set(thing.filter(|thing| thing.is(ItemKind::Portal))?, "name", name(rng))?,
         17 => set(thing?, "color", rng.bool().then(|| "tan".into()))?,
         18 => set(link?, "stretch", rng.bool().then(|| property::magnitude(rng, 0.1, 9.0).into()))?,
         _ => match rng.u8(..4) {

@@ -19,28 +19,28 @@ pub(super) struct Rig(pub Harness<'static, Window>);
 /// As much of the shell as the editor needs.
 pub(super) struct Window {
     pub editor: Editor,
-    pub trial: Option<Box<dyn Screen>>,
+    pub playtest: Option<Box<dyn Screen>>,
     pub is_closed: bool,
     pub stage: Option<Stage>,
 }
 
 impl Window {
     fn frame(ui: &mut Ui, window: &mut Self) {
-        let Self { editor, trial, is_closed, stage } = window;
+        let Self { editor, playtest, is_closed, stage } = window;
         let stage = stage.get_or_insert_with(|| {
             let mut stage = Stage::new(Gpu::headless().unwrap(), ui.ctx().clone()).unwrap();
             editor.enter(&mut stage);
             stage
         });
-        match trial.as_mut().map(|trial| trial.update(ui, stage)) {
+        match playtest.as_mut().map(|playtest| playtest.update(ui, stage)) {
             Some(Next::Stay) => {}
             Some(_) => {
-                *trial = None;
+                *playtest = None;
                 editor.enter(stage);
             }
             None => match editor.update(ui, stage) {
                 Next::Stay => {}
-                Next::Open(screen) => trial.insert(screen).enter(stage),
+                Next::Open(screen) => playtest.insert(screen).enter(stage),
                 Next::Back => *is_closed = true,
             },
         }
@@ -50,7 +50,7 @@ impl Window {
 impl Rig {
     pub fn open(folder: &Folder) -> Self {
         let editor = Editor::new(folder.open()).unwrap();
-        let window = Window { editor, trial: None, is_closed: false, stage: None };
+        let window = Window { editor, playtest: None, is_closed: false, stage: None };
         let builder = Harness::builder().with_size(vec2(1280.0, 900.0));
         let mut rig =
             Self(builder.with_context_setup(theme::apply).build_ui_state(Window::frame, window));

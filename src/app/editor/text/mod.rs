@@ -4,6 +4,7 @@
 //! document again would not do: that turns CRLF into LF, regroups dotted keys, and cannot be done
 //! at all for a file with a syntax error.
 
+mod change;
 mod lines;
 mod splice;
 mod tree;
@@ -12,21 +13,9 @@ mod value;
 use std::{collections::VecDeque, mem};
 
 use crate::assets::Error;
-use splice::{Plan, Splice};
-pub(super) use tree::{Address, Node, Step, Tree};
-pub(super) use value::Value;
-
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Change {
-    /// Makes the tables on the way to it if they are missing.
-    Set(Address, Value),
-    /// Of several in one list, the later ones must come first.
-    Remove(Address),
-    /// Adds to the end of a list, and makes the list if it is missing.
-    Push(Address, Value),
-    /// Adds to a list in brackets, after the element at this address.
-    InsertAfter(Address, Value),
-}
+pub(super) use change::{Address, Change, Step};
+use splice::{Rewrite, Splice};
+pub(super) use tree::{Node, Tree};
 
 /// The tree with the changes made in order.
 pub(super) fn apply(tree: &Tree, changes: Vec<Change>) -> Result<Tree, Error> {
@@ -36,14 +25,14 @@ pub(super) fn apply(tree: &Tree, changes: Vec<Change>) -> Result<Tree, Error> {
         if kind.replace(mem::discriminant(&change)) != kind {
             batch.flush()?;
         }
-        match splice::plan(batch.tree(), &change).ok_or_else(refusal)? {
-            Plan::Steps(steps) => steps.into_iter().rev().for_each(|it| waiting.push_front(it)),
-            Plan::Apart(splice) => batch.splices.push(splice),
-            Plan::Alone(splices) if batch.splices.is_empty() => {
+        match splice::rewrite(batch.tree(), &change).ok_or_else(refusal)? {
+            Rewrite::Steps(steps) => steps.into_iter().rev().for_each(|it| waiting.push_front(it)),
+            Rewrite::Apart(splice) => batch.splices.push(splice),
+            Rewrite::Alone(splices) if batch.splices.is_empty() => {
                 batch.splices = splices;
                 batch.flush()?;
             }
-            Plan::Alone(_) => {
+            Rewrite::Alone(_) => {
                 batch.flush()?;
                 waiting.push_front(change);
             }

@@ -1,23 +1,26 @@
 //! Which bytes a change replaces, for each of the ways in which TOML can be written.
 
-use super::{Address, Change, Node, Step, Tree, Value, tree::Form, value::key};
-use crate::assets::Span;
+use super::{Address, Change, Node, Step, Tree, tree::Syntax};
+use crate::{
+    assets::Span,
+    level::write::{Value, Writer, key},
+};
 
 pub(super) struct Splice {
     pub span: Span,
     pub with: String,
 }
 
-pub(super) enum Plan {
+pub(super) enum Rewrite {
     /// The change is these smaller ones.
     Steps(Vec<Change>),
-    /// It leaves right the plans of other changes of its kind.
+    /// It leaves right the rewrites of other changes of its kind.
     Apart(Splice),
     Alone(Vec<Splice>),
 }
 
 /// `None` if the address leads through something that is not a table or a list.
-pub(super) fn plan(tree: &Tree, change: &Change) -> Option<Plan> {
+pub(super) fn rewrite(tree: &Tree, change: &Change) -> Option<Rewrite> {
     match change {
         Change::Set(address, value) => match tree.get(address) {
             Some(node) => Some(replace(node, address, value)),
@@ -25,21 +28,22 @@ pub(super) fn plan(tree: &Tree, change: &Change) -> Option<Plan> {
         },
         Change::Remove(address) => match tree.get(address) {
             Some(node) => remove(tree, node, address),
-            None => Some(Plan::Steps(Vec::new())),
+            None => Some(Rewrite::Steps(Vec::new())),
         },
         Change::Push(address, value) => match tree.get(address) {
             None => add_key(tree, address, &Value::List(vec![value.clone()])),
-            Some(list) if list.form == Form::Sections => {
+            Some(list) if list.syntax == Syntax::Sections => {
                 let sections = sections(tree, address, value, true)?;
-                Some(Plan::Apart(lines_at(tree, tree.section_end(list.end()), sections)))
+                Some(Rewrite::Apart(lines_at(tree, tree.section_end(list.end()), sections)))
             }
-            Some(list) if list.form == Form::Brackets => {
+            Some(list) if list.syntax == Syntax::Brackets => {
                 Some(add_inline(tree, list, list.own_values().last(), &value.to_string()))
             }
             Some(_) => None,
         },
         Change::InsertAfter(address, value) => {
-            let list = tree.get(&address.split_last()?.0).filter(|it| it.form == Form::Brackets)?;
+            let list =
+                tree.get(&address.split_last()?.0).filter(|it| it.syntax == Syntax::Brackets)?;
             Some(add_inline(tree, list, Some(&tree.get(address)?.span), &value.to_string()))
         }
     }
@@ -50,24 +54,24 @@ fn splice(span: Span, with: impl Into<String>) -> Splice {
 }
 
 /// Touches only the parts that differ, so that the rest keeps its spelling and its comments.
-fn replace(node: &Node, address: &Address, value: &Value) -> Plan {
-    match (&node.form, value) {
-        (Form::Plain(old), new) if old == new => Plan::Steps(Vec::new()),
-        (Form::Plain(_), Value::Bool(_) | Value::Number(_) | Value::Text(_)) => {
-            Plan::Apart(splice(node.span.clone(), value.to_string()))
+fn replace(node: &Node, address: &Address, value: &Value) -> Rewrite {
+    match (&node.syntax, value) {
+        (Syntax::Plain(old), new) if old == new => Rewrite::Steps(Vec::new()),
+        (Syntax::Plain(_), Value::Bool(_) | Value::Number(_) | Value::Text(_)) => {
+            Rewrite::Apart(splice(node.span.clone(), value.to_string()))
         }
         (_, Value::List(values)) if node.is_list() && values.len() == node.children.len() => {
             let set =
                 |(index, value): (_, &Value)| Change::Set(address.index(index), value.clone());
-            Plan::Steps(values.iter().enumerate().map(set).collect())
+            Rewrite::Steps(values.iter().enumerate().map(set).collect())
         }
         (_, Value::Table(entries)) if node.is_table() => {
             let set = entries.iter().map(|(key, it)| Change::Set(address.key(key), it.clone()));
             let gone = node.children.iter().filter(|child| value.get(&child.key).is_none());
-            Plan::Steps(set.chain(gone.map(|it| Change::Remove(address.key(&it.key)))).collect())
+            Rewrite::Steps(set.chain(gone.map(|it| Change::Remove(address.key(&it.key)))).collect())
         }
-        _ if node.is_inline() => Plan::Alone(vec![splice(node.span.clone(), value.to_string())]),
-        _ => Plan::Steps(vec![
+        _ if node.is_inline() => Rewrite::Alone(vec![splice(node.span.clone(), value.to_string())]),
+        _ => Rewrite::Steps(vec![
             Change::Remove(address.clone()),
             Change::Set(address.clone(), value.clone()),
         ]),
@@ -78,25 +82,25 @@ fn replace(node: &Node, address: &Address, value: &Value) -> Plan {
 /// and the dotted key from there.
 fn holder<'a>(tree: &'a Tree, address: &Address) -> Option<(&'a Node, String)> {
     let (above, last) = address.split_last()?;
-    let name = if let Step::Key(name) = last { key(name) } else { String::new() };
+    let name = if let Step::Key(name) = last { key([&**name]) } else { String::new() };
     match tree.get(&above)? {
-        node if node.form != Form::Implied => Some((node, name)),
+        node if node.syntax != Syntax::Implied => Some((node, name)),
         _ => holder(tree, &above).map(|(node, dotted)| (node, format!("{dotted}.{name}"))),
     }
 }
 
-fn add_key(tree: &Tree, address: &Address, value: &Value) -> Option<Plan> {
+fn add_key(tree: &Tree, address: &Address, value: &Value) -> Option<Rewrite> {
     let (above, Step::Key(name)) = address.split_last()? else { return None };
     if tree.get(&above).is_none() {
         return add_key(tree, &above, &Value::table([(name, value.clone())]));
     }
     let (table, dotted) = holder(tree, address).filter(|(holder, _)| holder.is_table())?;
     let (pair, own) = (format!("{dotted} = {value}"), table.own_values());
-    if table.form == Form::Braces {
+    if table.syntax == Syntax::Braces {
         return Some(add_inline(tree, table, own.last(), &pair));
     }
     // A table whose lists are in brackets gets one more of the same.
-    let in_brackets = |list: &Node| list.form == Form::Brackets && is_tables(&list.value());
+    let in_brackets = |list: &Node| list.syntax == Syntax::Brackets && is_tables(&list.value());
     let wants_headers = !table.children.iter().any(in_brackets);
     let splice = match value {
         Value::List(tables) if wants_headers && is_tables(value) => {
@@ -115,7 +119,7 @@ fn add_key(tree: &Tree, address: &Address, value: &Value) -> Option<Plan> {
             lines_at(tree, at, format!("{indent}{pair}{}", tree.newline()))
         }
     };
-    Some(Plan::Alone(vec![splice]))
+    Some(Rewrite::Alone(vec![splice]))
 }
 
 fn is_tables(value: &Value) -> bool {
@@ -132,13 +136,12 @@ fn lines_at(tree: &Tree, at: usize, lines: String) -> Splice {
 /// A table under a header of its own, after a blank line. A room's lists get headers too.
 fn sections(tree: &Tree, address: &Address, table: &Value, one_of_many: bool) -> Option<String> {
     let Value::Table(entries) = table else { return None };
-    let keys = address.0.iter().filter_map(|step| match step {
-        Step::Key(name) => Some(key(name)),
-        Step::Index(_) => None,
-    });
-    let (name, newline) = (keys.collect::<Vec<_>>().join("."), tree.newline());
-    let header = if one_of_many { format!("[[{name}]]") } else { format!("[{name}]") };
-    let (mut lines, mut below) = (format!("{newline}{header}{newline}"), String::new());
+    let path = address
+        .0
+        .iter()
+        .filter_map(|it| if let Step::Key(name) = it { Some(&**name) } else { None });
+    let (mut writer, mut below) = (Writer::new(tree.newline()), String::new());
+    writer.header(path, one_of_many);
     for (name, value) in entries {
         match value {
             Value::List(tables) if address.0.len() == 1 && is_tables(value) => {
@@ -146,28 +149,28 @@ fn sections(tree: &Tree, address: &Address, table: &Value, one_of_many: bool) ->
                     below += &sections(tree, &address.key(name), table, true)?;
                 }
             }
-            _ => lines += &format!("{} = {value}{newline}", key(name)),
+            _ => writer.entry([&**name], value),
         }
     }
-    Some(lines + &below)
+    Some(writer.text + &below)
 }
 
 /// Adds to brackets or braces: on a line of its own if the entry before it has one.
-fn add_inline(tree: &Tree, holder: &Node, after: Option<&Span>, entry: &str) -> Plan {
+fn add_inline(tree: &Tree, holder: &Node, after: Option<&Span>, entry: &str) -> Rewrite {
     let Some(after) = after else {
         let inside = holder.span.start + 1;
-        let pad = if holder.form == Form::Braces { " " } else { "" };
-        return Plan::Alone(vec![splice(inside..inside, format!("{pad}{entry}{pad}"))]);
+        let pad = if holder.syntax == Syntax::Braces { " " } else { "" };
+        return Rewrite::Alone(vec![splice(inside..inside, format!("{pad}{entry}{pad}"))]);
     };
     let (end, comma) = (after.end, tree.comma_after(after.end));
     let past = comma.map_or(end, |comma| comma + 1);
     let start = entry_start(tree, holder, after);
     if !(tree.starts_line(start) && tree.ends_line(past) && tree.line_end(end) > past) {
-        return Plan::Alone(vec![splice(end..end, format!(", {entry}"))]);
+        return Rewrite::Alone(vec![splice(end..end, format!(", {entry}"))]);
     }
     let [before, behind] = if comma.is_some() { ["", ","] } else { [",", ""] };
     let line = format!("{}{entry}{behind}{}", tree.indent(start), tree.newline());
-    Plan::Alone(vec![splice(end..end, before), lines_at(tree, tree.line_end(end), line)])
+    Rewrite::Alone(vec![splice(end..end, before), lines_at(tree, tree.line_end(end), line)])
 }
 
 /// The comma before one of the values in brackets or braces, unless it is the first.
@@ -181,29 +184,31 @@ fn entry_start(tree: &Tree, holder: &Node, value: &Span) -> usize {
     tree.next_mark(comma_before(tree, holder, value).unwrap_or(holder.span.start) + 1)
 }
 
-fn remove(tree: &Tree, node: &Node, address: &Address) -> Option<Plan> {
-    match node.form {
-        Form::Section => {
+fn remove(tree: &Tree, node: &Node, address: &Address) -> Option<Rewrite> {
+    match node.syntax {
+        Syntax::Section => {
             let mut splices = Vec::new();
             remove_sections(tree, node, &mut splices);
             Some(match splices.len() {
-                1 => Plan::Apart(splices.pop()?),
-                _ => Plan::Alone(splices),
+                1 => Rewrite::Apart(splices.pop()?),
+                _ => Rewrite::Alone(splices),
             })
         }
-        Form::Sections => {
+        Syntax::Sections => {
             let indices = (0..node.children.len()).rev();
-            Some(Plan::Steps(indices.map(|index| Change::Remove(address.index(index))).collect()))
+            Some(Rewrite::Steps(
+                indices.map(|index| Change::Remove(address.index(index))).collect(),
+            ))
         }
-        Form::Implied => {
+        Syntax::Implied => {
             let keys = node.children.iter().map(|child| address.key(&child.key));
-            Some(Plan::Steps(keys.map(Change::Remove).collect()))
+            Some(Rewrite::Steps(keys.map(Change::Remove).collect()))
         }
         _ => {
             let (holder, _) = holder(tree, address)?;
             let lines = tree.line_start(node.span.start)..tree.line_end(node.span.end);
-            Some(Plan::Alone(match holder.form {
-                Form::Section => vec![splice(lines, "")],
+            Some(Rewrite::Alone(match holder.syntax {
+                Syntax::Section => vec![splice(lines, "")],
                 _ => remove_inline(tree, holder, &node.span),
             }))
         }
@@ -212,7 +217,7 @@ fn remove(tree: &Tree, node: &Node, address: &Address) -> Option<Plan> {
 
 /// Each goes by itself, since others may stand between them.
 fn remove_sections(tree: &Tree, node: &Node, splices: &mut Vec<Splice>) {
-    if node.form == Form::Section {
+    if node.syntax == Syntax::Section {
         let last = node.own_values().pop().unwrap_or(node.span.clone());
         splices.push(splice(tree.section_start(node.span.start)..tree.line_end(last.end), ""));
     }

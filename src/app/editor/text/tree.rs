@@ -2,43 +2,14 @@
 
 use toml_edit::{Item, TableLike};
 
-use super::Value;
-use crate::{assets::Span, level};
-
-/// The way from the top of a file to one value.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(in crate::app::editor) struct Address(pub Vec<Step>);
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(in crate::app::editor) enum Step {
-    Key(String),
-    Index(usize),
-}
-
-impl Address {
-    pub fn top(key: &str) -> Self {
-        Self::default().key(key)
-    }
-
-    pub fn key(&self, key: &str) -> Self {
-        self.then(Step::Key(key.to_owned()))
-    }
-
-    pub fn index(&self, index: usize) -> Self {
-        self.then(Step::Index(index))
-    }
-
-    pub fn split_last(&self) -> Option<(Self, &Step)> {
-        self.0.split_last().map(|(last, rest)| (Self(rest.to_vec()), last))
-    }
-
-    fn then(&self, step: Step) -> Self {
-        Self(self.0.iter().cloned().chain([step]).collect())
-    }
-}
+use super::change::{Address, Step};
+use crate::{
+    assets::Span,
+    level::{self, Names, write::Value},
+};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Form {
+pub(super) enum Syntax {
     Plain(Value),
     /// `[a, b]`
     Brackets,
@@ -59,7 +30,7 @@ pub(in crate::app::editor) struct Node {
     /// Of the value, or the start of the header. Empty for what has neither.
     pub span: Span,
     pub children: Vec<Node>,
-    pub(super) form: Form,
+    pub(super) syntax: Syntax,
 }
 
 impl Node {
@@ -68,7 +39,7 @@ impl Node {
     }
 
     pub fn text(&self, key: &str) -> Option<&str> {
-        if let Form::Plain(value) = &self.get(key)?.form { value.as_str() } else { None }
+        if let Syntax::Plain(value) = &self.get(key)?.syntax { value.as_str() } else { None }
     }
 
     /// The elements of the list with this key, if there is one.
@@ -77,33 +48,33 @@ impl Node {
     }
 
     pub fn is_table(&self) -> bool {
-        matches!(self.form, Form::Braces | Form::Section | Form::Implied)
+        matches!(self.syntax, Syntax::Braces | Syntax::Section | Syntax::Implied)
     }
 
     pub fn is_list(&self) -> bool {
-        matches!(self.form, Form::Brackets | Form::Sections)
+        matches!(self.syntax, Syntax::Brackets | Syntax::Sections)
     }
 
     pub fn value(&self) -> Value {
         let children = self.children.iter();
-        match &self.form {
-            Form::Plain(value) => value.clone(),
-            Form::Brackets | Form::Sections => Value::List(children.map(Self::value).collect()),
+        match &self.syntax {
+            Syntax::Plain(value) => value.clone(),
+            Syntax::Brackets | Syntax::Sections => Value::List(children.map(Self::value).collect()),
             _ => Value::Table(children.map(|child| (child.key.clone(), child.value())).collect()),
         }
     }
 
     /// Whether it is written after an `=` or in a list, and so is all in one place.
     pub(super) fn is_inline(&self) -> bool {
-        matches!(self.form, Form::Plain(_) | Form::Brackets | Form::Braces)
+        matches!(self.syntax, Syntax::Plain(_) | Syntax::Brackets | Syntax::Braces)
     }
 
     /// The values that are written directly in it, with those of dotted keys.
     pub(super) fn own_values(&self) -> Vec<Span> {
         let mut spans = Vec::new();
         for child in &self.children {
-            match child.form {
-                Form::Implied => spans.extend(child.own_values()),
+            match child.syntax {
+                Syntax::Implied => spans.extend(child.own_values()),
                 _ if child.is_inline() => spans.push(child.span.clone()),
                 _ => {}
             }
@@ -129,6 +100,7 @@ impl Node {
 pub(in crate::app::editor) struct Tree {
     pub text: String,
     pub root: Node,
+    pub names: Names,
     pub syntax_errors: usize,
     /// False if so much is wrong that nothing could be made of the text.
     pub is_readable: bool,
@@ -143,6 +115,17 @@ pub(super) struct Statement {
     pub address: Address,
 }
 
+impl Value {
+    /// `None` unless the text is one value and nothing more.
+    pub fn parse(text: &str) -> Option<Self> {
+        let tree = Tree::parse(format!("value = {text}"));
+        match &tree.root.children[..] {
+            [only] if tree.syntax_errors == 0 => Some(only.value()),
+            _ => None,
+        }
+    }
+}
+
 impl Tree {
     /// Goes on past syntax errors, as the level's reader does.
     pub fn parse(text: String) -> Self {
@@ -151,12 +134,13 @@ impl Tree {
         let children = parsed.document.as_ref().map(|it| builder.entries(it.as_table()));
         let (syntax_errors, is_readable) = (parsed.errors.len(), children.is_some());
         let children = children.unwrap_or_default();
-        let root = Node { key: String::new(), span: 0..0, children, form: Form::Section };
+        let root = Node { key: String::new(), span: 0..0, children, syntax: Syntax::Section };
         let mut statements = Vec::new();
         gather_statements(&root, &Address::default(), &mut statements);
         statements.sort_by_key(|statement| statement.span.start);
+        let names = parsed.names();
         drop(parsed);
-        Self { text, root, syntax_errors, is_readable, statements }
+        Self { text, root, names, syntax_errors, is_readable, statements }
     }
 
     pub fn get(&self, address: &Address) -> Option<&Node> {
@@ -196,7 +180,7 @@ fn gather_statements(node: &Node, address: &Address, statements: &mut Vec<Statem
         if !child.is_inline() {
             gather_statements(child, &address, statements);
         }
-        let is_header = child.form == Form::Section;
+        let is_header = child.syntax == Syntax::Section;
         if is_header || child.is_inline() {
             statements.push(Statement { span: child.span.clone(), is_header, address });
         }
@@ -221,15 +205,15 @@ impl Builder<'_> {
             Item::Value(value) => self.value(value),
             Item::Table(table) => self.table(table),
             Item::ArrayOfTables(tables) => {
-                node(Form::Sections, 0..0, tables.iter().map(|table| self.table(table)).collect())
+                node(Syntax::Sections, 0..0, tables.iter().map(|table| self.table(table)).collect())
             }
         })
     }
 
     fn table(&self, table: &toml_edit::Table) -> Node {
         match table.span().filter(|_| !table.is_dotted() && !table.is_implicit()) {
-            Some(span) => node(Form::Section, span.start..span.start + 1, self.entries(table)),
-            None => node(Form::Implied, 0..0, self.entries(table)),
+            Some(span) => node(Syntax::Section, span.start..span.start + 1, self.entries(table)),
+            None => node(Syntax::Implied, 0..0, self.entries(table)),
         }
     }
 
@@ -239,26 +223,30 @@ impl Builder<'_> {
         if let Some(statement) = self.broken.iter().find(|it| it.contains(&span.start)) {
             let source = self.text[span.start..statement.end].trim_start();
             let span = statement.end - source.len()..statement.end;
-            return node(Form::Plain(Value::Unread(source.to_owned())), span, Vec::new());
+            return node(Syntax::Plain(Value::Unread(source.to_owned())), span, Vec::new());
         }
         let plain = match value {
             Toml::Array(values) => {
-                return node(Form::Brackets, span, values.iter().map(|v| self.value(v)).collect());
+                return node(
+                    Syntax::Brackets,
+                    span,
+                    values.iter().map(|v| self.value(v)).collect(),
+                );
             }
             Toml::InlineTable(table) if table.is_dotted() => {
-                return node(Form::Implied, 0..0, self.entries(table));
+                return node(Syntax::Implied, 0..0, self.entries(table));
             }
-            Toml::InlineTable(table) => return node(Form::Braces, span, self.entries(table)),
+            Toml::InlineTable(table) => return node(Syntax::Braces, span, self.entries(table)),
             Toml::Boolean(value) => Value::Bool(*value.value()),
             Toml::String(text) => Value::Text(text.value().clone()),
             Toml::Integer(number) => Value::Number(*number.value() as f64),
             Toml::Float(number) if number.value().is_finite() => Value::Number(*number.value()),
             _ => Value::Unread(self.text[span.clone()].to_owned()),
         };
-        node(Form::Plain(plain), span, Vec::new())
+        node(Syntax::Plain(plain), span, Vec::new())
     }
 }
 
-fn node(form: Form, span: Span, children: Vec<Node>) -> Node {
-    Node { key: String::new(), span, children, form }
+fn node(syntax: Syntax, span: Span, children: Vec<Node>) -> Node {
+    Node { key: String::new(), span, children, syntax }
 }

@@ -5,10 +5,12 @@ use glam::DVec2;
 
 use crate::{
     assets::limits,
-    geometry::{Bounds, HalfPlane, Mesh, circle, cut, edges, project},
+    geometry::{Bounds, HalfPlane, Mesh, cut, edges, project},
     level::Outline,
-    world::{Passage, Purpose, Room, World},
+    world::{Purpose, Reach, World},
 };
+
+const CIRCLE_CORNERS: usize = 64;
 
 pub(super) struct Ground {
     /// What the map shows of the room. It has an area.
@@ -20,19 +22,19 @@ pub(super) struct Ground {
 impl Ground {
     /// By room.
     pub fn of(world: &World) -> Vec<Self> {
-        let start = world.start();
-        let mut entrances = vec![Vec::new(); world.rooms.len()];
-        entrances[start.room].push(world.rooms[start.room].mesh.locate(start.at));
-        for gate in &world.gates {
-            let pieces = &world.portals[gate.far_portal as usize].pieces;
-            entrances[gate.far_room].extend(pieces.iter().map(|p| p[gate.far_side as usize] / 3));
-        }
-        let open_doors = world.all_doors_open();
-        let ground = |(number, entrances)| {
-            let reached = flood(&world.rooms[number], entrances, &open_doors);
+        let exits = (0..world.gates.len() as u32).map(|gate| world.exit(gate));
+        let entrances = exits.flat_map(|exit| {
+            (0..exit.pieces()).map(move |piece| (exit.gate.far_room, exit.entered(piece) / 3))
+        });
+        let ground = |(number, mut reached): (usize, Vec<bool>)| {
+            // A room with no way in is shown whole.
+            if !reached.contains(&true) {
+                reached.fill(true);
+            }
             Self { bounds: bounds(world, number, &reached), reached }
         };
-        entrances.into_iter().enumerate().map(ground).collect()
+        let reach = Reach::flood(world, Purpose::Sight, entrances.collect());
+        reach.reached.into_iter().enumerate().map(ground).collect()
     }
 
     /// Convex polygons that cover the rest of the bounds.
@@ -52,7 +54,7 @@ impl Ground {
 
     /// The part of an outline that is within the bounds.
     pub fn clip(&self, outline: &Outline) -> Vec<DVec2> {
-        clipped(points_of(outline), self.bounds)
+        clipped(outline.corners(CIRCLE_CORNERS), self.bounds)
     }
 
     /// The same for a line. One along the border is kept.
@@ -73,36 +75,12 @@ fn is_near(point: DVec2) -> bool {
     point.abs().max_element() < 1e3 * limits::COORDINATE
 }
 
-fn points_of(outline: &Outline) -> Vec<DVec2> {
-    match outline {
-        Outline::Polygon(points) => points.clone(),
-        Outline::Circle { at, radius } => circle(*at, *radius, 64).collect(),
-    }
-}
-
-/// A room with no way in counts as reached all over.
-fn flood(room: &Room, mut waiting: Vec<u32>, doors: &[bool]) -> Vec<bool> {
-    let mut reached = vec![waiting.is_empty(); room.mesh.edges.len() / 3];
-    while let Some(triangle) = waiting.pop() {
-        if std::mem::replace(&mut reached[triangle as usize], true) {
-            continue;
-        }
-        for side in Mesh::sides(triangle) {
-            let lets = |purpose| room.passage_at(side, purpose, doors) == Passage::Open;
-            if lets(Purpose::Sight) || lets(Purpose::Motion) {
-                waiting.extend(room.mesh.beyond(side));
-            }
-        }
-    }
-    reached
-}
-
 fn bounds(world: &World, number: usize, reached: &[bool]) -> Bounds {
     let (room, start) = (&world.rooms[number], world.start());
     let corners = || {
         (0..).zip(reached).filter(|(_, reached)| **reached).flat_map(|(t, _)| room.mesh.corners(t))
     };
-    let portals = room.portals.iter().flat_map(|&portal| world.portals[portal as usize].ends);
+    let portals = world.portals_in(number).flat_map(|portal| portal.ends);
     let inner = Bounds::of(corners().filter(|&corner| is_near(corner)).chain(portals));
     if corners().all(is_near) {
         return inner;
@@ -110,11 +88,11 @@ fn bounds(world: &World, number: usize, reached: &[bool]) -> Bounds {
     // Open ground is shown as far as there is something on it, short of shapes that are backdrops.
     let mut bounds = inner.union(Bounds::of((start.room == number).then_some(start.at)));
     let span = |bounds: Bounds| if bounds.is_empty() { 0.0 } else { bounds.size().max_element() };
-    let most = 3.0 * span(bounds).max(world.level.view);
-    for shape in &world.level.rooms[number].shapes {
-        let with = bounds.union(Bounds::of(points_of(&shape.outline)));
+    let most = 3.0 * span(bounds).max(world.style.view);
+    for shape in &world.scenery[number].shapes {
+        let with = bounds.union(Bounds::of(shape.outline.corners(CIRCLE_CORNERS)));
         bounds = if span(with) <= most { with } else { bounds };
     }
-    let margin = if span(bounds) > 0.0 { span(bounds) / 8.0 } else { world.level.view / 4.0 };
+    let margin = if span(bounds) > 0.0 { span(bounds) / 8.0 } else { world.style.view / 4.0 };
     if bounds.is_empty() { Bounds::of([DVec2::ZERO]) } else { bounds }.grown(margin)
 }

@@ -1,4 +1,4 @@
-//! Where each room goes on the sheet: in rows, in the level's order, at one scale.
+//! Where each room goes on the page: in rows, in the level's order, at one scale.
 
 use glam::{DAffine2, DVec2};
 
@@ -9,14 +9,14 @@ const TINY: f64 = 6.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Placement {
-    /// From the room to the sheet. It only scales and shifts.
+    /// From the room to the page. It only scales and shifts.
     pub map: DAffine2,
     pub middle: DVec2,
     /// How many times larger the room is drawn than the others; a power of two.
     pub enlarged: f64,
 }
 
-/// `area` is the part of the sheet to fill, and each room gets `margin` of it on every side.
+/// `area` is the part of the page to fill, and each room gets `margin` of it on every side.
 pub(super) fn lay_out(rooms: &[Bounds], area: Bounds, margin: f64) -> Vec<Placement> {
     let largest = rooms.iter().map(|room| room.size().max_element()).fold(0.0, f64::max);
     let enlarged =

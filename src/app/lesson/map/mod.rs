@@ -2,20 +2,19 @@
 
 mod ground;
 mod layout;
-mod sheet;
+mod page;
 
 use crate::{
     assets::Color,
-    check,
     geometry::{Bounds, along},
     level::Side,
     scene::Scene,
-    world::{Gate, Part, Pose, World},
+    world::{Gate, Part, Pose, Reach, World},
 };
 use glam::{DAffine2, DVec2};
 use ground::Ground;
 use layout::{Placement, lay_out};
-use sheet::Sheet;
+use page::Page;
 
 const PAPER: Color = Color::rgb(0x12, 0x14, 0x1c);
 const INK: Color = Color::rgb(0xf0, 0xf1, 0xf5);
@@ -35,7 +34,9 @@ const LINK_COLORS: [Color; 8] = [
 const MOST_LABELS: usize = 200;
 
 pub(crate) struct Map {
-    sheet: World,
+    page: World,
+    /// In points. The origin is in the middle.
+    height: f64,
     /// By room: to the picture's pixels, counted from its top left corner.
     to_pixels: Vec<DAffine2>,
 }
@@ -45,7 +46,7 @@ impl Map {
     /// `start` is marked if it is given.
     pub fn new(world: &World, size: [u32; 2], density: f64, start: Option<Pose>) -> Self {
         let pixels = DVec2::new(size[0].into(), size[1].into());
-        // The sheet is measured in points, which shrink to make room for many rooms.
+        // The page is measured in points, which shrink to make room for many rooms.
         let share = (pixels.element_product() / world.rooms.len() as f64).sqrt();
         let density = density.min(share / 130.0).min(pixels.min_element() / 260.0);
         let half = pixels / density / 2.0;
@@ -56,32 +57,36 @@ impl Map {
         let bounds: Vec<_> = grounds.iter().map(|ground| ground.bounds).collect();
         let area = Bounds { min: 6.0 - half + footer, max: half - DVec2::new(6.0, 16.0) };
         let placements = lay_out(&bounds, area, 28.0);
-        let mut drawing = Drawing { world, sheet: Sheet::new(PAPER), placements };
+        let mut drawing = Drawing { world, page: Page::new(PAPER), placements };
         grounds.iter().enumerate().for_each(|(room, ground)| drawing.room(room, ground));
         drawing.links();
         let has_cone_points = drawing.cone_points();
         if let Some(start) = start {
             let at = drawing.place(start.room, start.at);
-            drawing.sheet.disc(at, 7.0, PAPER);
-            drawing.sheet.disc(at, 5.0, world.level.player.color);
+            drawing.page.disc(at, 7.0, PAPER);
+            drawing.page.disc(at, 5.0, world.player.color);
         }
         if has_legend {
             let mut legend = "Edges with one letter are glued, arrow onto arrow.".to_owned();
             if has_cone_points {
                 legend += " Round a marked point, the angle is not 360°.";
             }
-            drawing.sheet.text(&legend, DVec2::new(0.0, 20.0 - half.y), 15.0, QUIET);
+            drawing.page.text(&legend, DVec2::new(0.0, 20.0 - half.y), 15.0, QUIET);
         }
 
         let flip = DVec2::new(density, -density);
-        let sheet_to_pixels = DAffine2::from_scale_angle_translation(flip, 0.0, pixels / 2.0);
-        let to_pixels = drawing.placements.iter().map(|room| sheet_to_pixels * room.map).collect();
-        Self { sheet: drawing.sheet.into_world((2.0 * half.y).min(1e6)), to_pixels }
+        let page_to_pixels = DAffine2::from_scale_angle_translation(flip, 0.0, pixels / 2.0);
+        let to_pixels = drawing.placements.iter().map(|room| page_to_pixels * room.map).collect();
+        Self {
+            page: World::plane(drawing.page.scenery),
+            height: (2.0 * half.y).min(1e6),
+            to_pixels,
+        }
     }
 
     /// To be drawn with the flat look.
     pub fn scene(&self) -> Scene<'_> {
-        Scene { show_player: false, ..Scene::new(&self.sheet, self.sheet.start()) }
+        Scene { view: self.height, show_player: false, ..Scene::new(&self.page, self.page.start()) }
     }
 
     /// Where a point of a room is in the picture, from its top left corner.
@@ -92,7 +97,7 @@ impl Map {
 
 struct Drawing<'a> {
     world: &'a World,
-    sheet: Sheet,
+    page: Page,
     placements: Vec<Placement>,
 }
 
@@ -102,25 +107,25 @@ impl Drawing<'_> {
     }
 
     fn room(&mut self, number: usize, ground: &Ground) {
-        let (typed, room) = (&self.world.level.rooms[number], &self.world.rooms[number]);
+        let (typed, room) = (&self.world.scenery[number], &self.world.rooms[number]);
         let Placement { map, enlarged, .. } = self.placements[number];
         let placed =
             |points: Vec<DVec2>| points.into_iter().map(|p| map.transform_point2(p)).collect();
-        self.sheet.polygon(placed(ground.bounds.corners().into()), Vec::new(), typed.floor.color);
+        self.page.polygon(placed(ground.bounds.corners().into()), Vec::new(), typed.floor.color);
         let mut shapes: Vec<_> = typed.shapes.iter().collect();
         shapes.sort_by_key(|shape| shape.layer);
         for shape in shapes {
             let holes = shape.holes.iter().map(|hole| placed(ground.clip(hole))).collect();
-            self.sheet.polygon(placed(ground.clip(&shape.outline)), holes, shape.paint.color);
+            self.page.polygon(placed(ground.clip(&shape.outline)), holes, shape.paint.color);
         }
         for polygon in ground.outside(&room.mesh) {
-            self.sheet.polygon(placed(polygon), Vec::new(), PAPER);
+            self.page.polygon(placed(polygon), Vec::new(), PAPER);
         }
 
         let is_wall = |part| match part {
             Part::Portal(portal) => {
                 let portal = &self.world.portals[portal as usize];
-                portal.gates == [None, None] && !portal.arrived_at
+                !portal.is_linked() && !portal.arrived_at
             }
             part => !matches!(part, Part::Solid(_)),
         };
@@ -128,14 +133,14 @@ impl Drawing<'_> {
             let Some(ends) = ground.clip_line(segment.ends) else { continue };
             let is_plain = matches!(segment.part, Part::Wall(_) | Part::Portal(_));
             let color = if is_plain { INK } else { segment.color };
-            self.sheet.line(ends.map(|end| map.transform_point2(end)), 2.0, color);
+            self.page.line(ends.map(|end| map.transform_point2(end)), 2.0, color);
         }
 
         if self.placements.len() <= MOST_LABELS {
             let shown = ground.bounds.mapped(&map);
-            let name: String = typed.name.chars().take(30).collect();
+            let name: String = room.name.chars().take(30).collect();
             let name = if enlarged > 1.0 { format!("{name} (×{enlarged})") } else { name };
-            self.sheet.text(&name, DVec2::new(shown.centre().x, shown.max.y + 24.0), 17.0, INK);
+            self.page.text(&name, DVec2::new(shown.centre().x, shown.max.y + 24.0), 17.0, INK);
         }
     }
 
@@ -144,12 +149,12 @@ impl Drawing<'_> {
         let color = |number: usize| LINK_COLORS[number % LINK_COLORS.len()];
         let edges: Vec<_> = links.iter().map(|gates| self.edges_of(gates)).collect();
         for (number, edges) in edges.iter().enumerate() {
-            edges.iter().for_each(|edge| edge.draw(&mut self.sheet, color(number)));
+            edges.iter().for_each(|edge| edge.draw(&mut self.page, color(number)));
         }
         for (number, edges) in edges.iter().enumerate().filter(|_| links.len() <= MOST_LABELS) {
             for edge in edges {
                 let text = format!("{}{}", letters(number), edge.note);
-                self.sheet.label(&text, edge.label_place(&text), 14.0, [PAPER, color(number)]);
+                self.page.label(&text, edge.label_place(&text), 14.0, [PAPER, color(number)]);
             }
         }
     }
@@ -157,7 +162,7 @@ impl Drawing<'_> {
     /// The two edges that a link glues, each from the end that is glued to the other's start.
     fn edges_of(&self, gates: &[Gate]) -> [GluedEdge; 2] {
         let gate = &gates[0];
-        let has_both_sides = self.world.level.links[gate.link].from.side.is_none();
+        let has_both_sides = self.world.links[gate.link].has_both_sides;
         let edge = |portal: u32, side: Side, ends: [DVec2; 2], note| {
             let portal = &self.world.portals[portal as usize];
             let [a, b] = portal.seen_from(side);
@@ -176,27 +181,27 @@ impl Drawing<'_> {
 
     /// Whether there are any.
     fn cone_points(&mut self) -> bool {
-        let points = check::cone_points(self.world);
-        for point in &points {
-            let at = self.place(point.room, point.at);
-            self.sheet.disc(at, 5.5, PAPER);
-            self.sheet.disc(at, 3.5, INK);
+        let points = Reach::new(self.world).cone_points();
+        for &(room, at, degrees) in &points {
+            let at = self.place(room, at);
+            self.page.disc(at, 5.5, PAPER);
+            self.page.disc(at, 3.5, INK);
             if points.len() <= MOST_LABELS {
-                let text = format!("{}°", (point.degrees * 10.0).round() / 10.0);
+                let text = format!("{}°", (degrees * 10.0).round() / 10.0);
                 // Away from the room if the point is on its border, and clear of the room's name.
-                let aside = match at - self.placements[point.room].middle {
+                let aside = match at - self.placements[room].middle {
                     DVec2 { y, .. } if y < -1.0 => DVec2::new(0.0, -15.0),
                     DVec2 { x, .. } if x.abs() < 30.0 => DVec2::new(28.0, 0.0),
                     _ => DVec2::new(0.0, 15.0),
                 };
-                self.sheet.label(&text, at + aside, 13.0, [INK, PAPER]);
+                self.page.label(&text, at + aside, 13.0, [INK, PAPER]);
             }
         }
         !points.is_empty()
     }
 }
 
-/// On the sheet.
+/// On the page.
 struct GluedEdge {
     ends: [DVec2; 2],
     /// The unit normal on the side that is glued, or on one of the two.
@@ -207,16 +212,16 @@ struct GluedEdge {
 
 impl GluedEdge {
     /// A line for one side lies on that side, so that the other side can have its own.
-    fn draw(&self, sheet: &mut Sheet, color: Color) {
+    fn draw(&self, page: &mut Page, color: Color) {
         let ends =
             self.ends.map(|end| end + self.toward * if self.has_both_sides { 0.0 } else { 1.5 });
-        sheet.line(ends, 3.0, color);
+        page.line(ends, 3.0, color);
         let (direction, length) = (ends[1] - ends[0]).normalize_and_length();
         let (middle, onward) = (along(ends, 0.62), direction * (length / 4.0).min(8.0));
         for (grown, color) in [(1.4, PAPER), (1.0, color)] {
             let (onward, side) = (onward * grown, onward.perp() * grown * 0.8);
             let (tip, base) = (middle + onward * 1.15, middle - onward * 0.6);
-            sheet.polygon(vec![base - side, tip, base + side], Vec::new(), color);
+            page.polygon(vec![base - side, tip, base + side], Vec::new(), color);
         }
     }
 

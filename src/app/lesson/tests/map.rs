@@ -19,7 +19,7 @@ fn drawn(world: &World) -> (Map, Image) {
 }
 
 fn texts(map: &Map) -> Vec<String> {
-    map.scene().world.level.rooms[0].signs.iter().map(|sign| sign.text.clone()).collect()
+    map.scene().world.scenery[0].signs.iter().map(|sign| sign.text.clone()).collect()
 }
 
 fn count(map: &Map, text: &str) -> usize {

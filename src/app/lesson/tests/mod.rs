@@ -7,7 +7,10 @@ use std::sync::Arc;
 use glam::dvec2;
 
 use super::*;
-use crate::{game::Game, world::World};
+use crate::{
+    game::{BodyId, Game},
+    world::World,
+};
 
 /// A square from -2 to 2.
 const TORUS: &str = r#"
@@ -52,10 +55,10 @@ impl Pupil {
 
     fn walk(&mut self, by: DVec2) {
         self.game.step(by).unwrap();
-        self.lesson.follow(self.game.legs());
+        self.lesson.follow(&self.game.bodies[BodyId::PLAYER].legs);
     }
 
-    fn put_corner(&mut self, at: DVec2) -> Result<(), Refusal> {
+    fn put_corner(&mut self, at: DVec2) -> Result<(), BadCorner> {
         self.lesson.put_corner(&self.game.scene(), at)
     }
 }

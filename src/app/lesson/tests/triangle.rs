@@ -119,10 +119,10 @@ fn a_sum_that_is_no_measure_of_curvature_says_so() {
 fn a_corner_that_cannot_be_joined_is_refused_and_the_others_stay() {
     let mut pupil = Pupil::new(&two_rooms("[[1, 0], [0, 1]]"));
     pupil.put_corner(DVec2::ZERO).unwrap();
-    assert_eq!(pupil.put_corner(DVec2::ZERO), Err(Refusal::OnAnotherCorner));
-    assert_eq!(pupil.put_corner(dvec2(5.0, 0.0)), Err(Refusal::OutOfSight));
+    assert_eq!(pupil.put_corner(DVec2::ZERO), Err(BadCorner::OnAnotherCorner));
+    assert_eq!(pupil.put_corner(dvec2(5.0, 0.0)), Err(BadCorner::OutOfSight));
     [dvec2(4.0, 3.0), dvec2(2.0, -3.0)].into_iter().for_each(|by| pupil.walk(by));
-    assert_eq!(pupil.put_corner(DVec2::ZERO), Err(Refusal::NoSide));
+    assert_eq!(pupil.put_corner(DVec2::ZERO), Err(BadCorner::NoSide));
     assert_eq!(pupil.lesson.triangle.corners(), 1);
 }
 

@@ -235,10 +235,10 @@ fn the_longest_move_among_walls_and_portals_is_made_whole() {
 fn work_is_bounded_for_a_body_that_covers_countless_copies_of_its_room() {
     let level =
         format!("{TORUS}[[room]]\nname = 'other'\nwall = [{{ points = [[0, 0], [1, 0]] }}]");
-    let Walker { world, mut feelers, .. } = Walker::new(&level);
+    let Walker { world, mut scratch, .. } = Walker::new(&level);
     let from = world.place(0, DVec2::splat(0.5), DMat2::IDENTITY);
     for radius in [40.0, 1e6] {
-        let mut walk = Move::new(&world, &mut feelers, from, radius, DVec2::new(9000.0, 1.0));
+        let mut walk = Move::new(&world, &mut scratch, from, radius, DVec2::new(9000.0, 1.0));
         // Most of the budget is taken as spent, to keep the test short.
         walk.work = MOVE_BUDGET - 100_000;
         let moved = walk.finish(&[], |_| {});

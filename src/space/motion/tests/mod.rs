@@ -6,7 +6,7 @@ mod yard;
 
 use glam::DVec2;
 
-use super::{Feelers, Move, Moved};
+use super::{Move, Moved, Scratch};
 use crate::world::{Leg, Pose, World};
 
 /// A body in a world.
@@ -14,7 +14,7 @@ struct Walker {
     world: World,
     pose: Pose,
     radius: f64,
-    feelers: Feelers,
+    scratch: Scratch,
     /// Of the last move.
     legs: Vec<Leg>,
 }
@@ -25,14 +25,14 @@ impl Walker {
     }
 
     fn in_world(world: World) -> Self {
-        let (pose, radius) = (world.start(), world.level.player.radius);
-        Self { world, pose, radius, feelers: Feelers::default(), legs: Vec::new() }
+        let (pose, radius) = (world.start(), world.player.radius);
+        Self { world, pose, radius, scratch: Scratch::default(), legs: Vec::new() }
     }
 
     /// How a move from `pose` would end.
     fn trial(&mut self, pose: Pose, by: DVec2) -> Moved {
         self.legs.clear();
-        Move::new(&self.world, &mut self.feelers, pose, self.radius, by)
+        Move::new(&self.world, &mut self.scratch, pose, self.radius, by)
             .finish(&[], |leg| self.legs.push(leg))
     }
 

@@ -24,7 +24,7 @@ fn random_pose(rng: &mut Rng, tangle: &Tangle, walker: &Walker) -> Pose {
 
 /// Most moves head for the end or the middle of a line, or so as just to graze it.
 fn random_move(rng: &mut Rng, tangle: &Tangle, walker: &Walker) -> DVec2 {
-    let (Pose { room, at, frame }, radius) = (walker.pose, walker.radius);
+    let (Pose { room, at, frame, .. }, radius) = (walker.pose, walker.radius);
     let [a, b] = rng.choice(&tangle.rooms[room]).unwrap().ends;
     let aim = frame * ([a, b, a.midpoint(b)][rng.usize(..3)] - at);
     let by = match rng.u8(..8) {
@@ -81,7 +81,12 @@ fn assert_lawful(tangle: &Tangle, from: Pose, legs: &[Leg], to: Pose) {
 }
 
 /// Whether the walls within reach leave no direction that is within a right angle of `wish`.
-fn is_wedged(tangle: &Tangle, Pose { room, at, frame }: Pose, radius: f64, wish: DVec2) -> bool {
+fn is_wedged(
+    tangle: &Tangle,
+    Pose { room, at, frame, .. }: Pose,
+    radius: f64,
+    wish: DVec2,
+) -> bool {
     let reach = radius * 1.004;
     let mut aims: Vec<_> =
         (0..360).map(|i| DVec2::from_angle(TAU * f64::from(i) / 360.0)).collect();
@@ -142,7 +147,7 @@ fn random_moves_never_pass_a_wall() {
 
 #[test]
 fn a_body_stops_only_where_it_is_wedged_and_then_lies_still() {
-    let mut stops = 0;
+    let (mut pushes, mut stops) = (0, 0);
     property::run(60, |rng| {
         let (tangle, world) = Tangle::random(rng);
         let mut walker = Walker::in_world(world);
@@ -151,6 +156,7 @@ fn a_body_stops_only_where_it_is_wedged_and_then_lies_still() {
             walker.pose = walker.world.place(0, property::point(rng, YARD - 1.0), frame);
             let wish = random_move(rng, &tangle, &walker).normalize_or(DVec2::X);
             walker.go(wish * 15.0);
+            pushes += 1;
             let (rest, [least, most]) = (walker.pose, scales(walker.pose.frame));
             if least < 0.1 || most > 1e3 || walker.go(wish * 0.1).by.length() > 1e-9 {
                 continue;
@@ -164,5 +170,6 @@ fn a_body_stops_only_where_it_is_wedged_and_then_lies_still() {
             assert!(walker.pose.at.distance(rest.at) < 1e-6, "{rest:?} to {:?}", walker.pose);
         }
     });
-    assert!(stops > 0);
+    println!("{pushes} pushes, {stops} came to rest");
+    assert!(stops >= pushes / 5, "too few pushes were checked");
 }

@@ -1,0 +1,238 @@
+//! The kinds of item that a room holds.
+
+use std::sync::{Arc, LazyLock};
+
+use glam::{DMat2, DVec2};
+
+use super::{
+    field::{Field, table},
+    outline::{Outline, holes, middle},
+    paint::{Paint, Size},
+};
+use crate::{
+    assets::{Color, Image, Span},
+    level::{
+        keys::{
+            IDENTITY, Key, LENGTH, Range, Role, Table, Type, color, default, optional, required,
+            whole,
+        },
+        read::{Fields, Reader, Spanned},
+    },
+};
+
+/// Each kind has the name of its struct below.
+macro_rules! item_kinds {
+    ($($kind:ident = $name:literal, $doc:literal;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub(crate) enum ItemKind {
+            $($kind),*
+        }
+
+        impl ItemKind {
+            pub const ALL: &[Self] = &[$(Self::$kind),*];
+
+            pub fn table(self) -> &'static Table {
+                static TABLES: LazyLock<Vec<Table>> = LazyLock::new(|| {
+                    vec![$(Table { name: $name, keys: $kind::keys(), is_item: true }),*]
+                });
+                &TABLES[self as usize]
+            }
+
+            /// The keys of a room that hold them.
+            pub(super) fn keys() -> Vec<Key> {
+                vec![$(optional(Type::Tables(Self::$kind.table()), $doc).named($name)),*]
+            }
+        }
+    };
+}
+item_kinds! {
+    Wall = "wall", "A line that stops sight and movement.";
+    Shape = "shape", "A filled polygon or circle.";
+    Portal = "portal", "A straight cut, which a link can glue.";
+    Sprite = "sprite", "A PNG image on the floor.";
+    Sign = "sign", "Text on the floor.";
+    Light = "light", "A point of light.";
+    Ball = "ball", "A disc that the player can push.";
+    Pickup = "pickup", "A thing to collect, or a key.";
+    Door = "door", "A wall that opens for a key or a plate.";
+    Plate = "plate", "An area that the player or a ball presses.";
+    Message = "message", "An area that shows a text.";
+    Goal = "goal", "An area that ends the level.";
+}
+
+const NAME: Type = Type::Name(Role::Own);
+
+table! {
+    Wall {
+        /// Two or more, with none twice in a row.
+        points: Vec<DVec2> = required(Type::Line, "The corners, in order.");
+        closed: bool = default(Type::Bool, false, "Joins the last point to the first.");
+        color: Option<Color> = optional(Type::Color, "Its colour, in looks that show walls.");
+        kind: WallKind = default(Type::Choice(&WallKind::WORDS), "plain",
+            "Glass stops only movement, and a curtain only sight.");
+    }
+
+    Shape {
+        span: Span;
+        outline: Outline;
+        holes: Vec<Outline> = optional(Type::Holes, "Polygons and circles to cut out of it.") => holes;
+        paint: Paint;
+        solid: bool = default(Type::Bool, false, "Stops movement and casts a shadow.");
+        /// Within one layer: shapes, then sprites, then signs, each in the order of the file.
+        layer: i32 = layer();
+    }
+
+    Portal {
+        span: Span;
+        name: String = required(NAME, "Unique in its room.");
+        points: [DVec2; 2] =
+            required(Type::Segment, "Its two ends. Left and right are as from the first.");
+        color: Option<Color> =
+            optional(Type::Color, "Of a side in no link. Left out: the wall's that it opens.");
+    }
+
+    Sprite {
+        image: Arc<Image> = required(Type::Path, "A PNG file.");
+        at: DVec2 = middle();
+        size: Size = default(Type::Size, 1, "Its width, or `[width, height]`.");
+        angle: f64 = angle();
+        layer: i32 = layer();
+    }
+
+    Sign {
+        text: String = required(Type::Text, "One line or several, which are centred.");
+        at: DVec2 = middle();
+        size: f64 = default(LENGTH, 0.5, "The height of a line.");
+        angle: f64 = angle();
+        color: Color = color("#ffffff");
+        layer: i32 = layer();
+    }
+
+    /// The light of a lamp, placed or carried.
+    #[derive(Copy)]
+    Glow {
+        color: Color = color("#ffffff");
+        range: f64 = default(LENGTH, 8, "How far the light reaches.");
+        strength: f64 = default(Type::Number(Range::new(0.0, 1000.0)), 1, "How bright it is.");
+    }
+
+    Light {
+        at: DVec2 = middle();
+        glow: Glow;
+        frame: DMat2 = default(Type::Frame, IDENTITY, "From room directions to those of `range`.");
+    }
+
+    Ball {
+        at: DVec2 = middle();
+        radius: f64 = default(LENGTH, 0.35, "In room units.");
+        color: Color = color("#e8703a");
+    }
+
+    /// What an item asks of a body's frame.
+    #[derive(Copy, Default)]
+    Demand {
+        mirrored: Option<bool> = optional(Type::Bool, "Wants one who is mirrored, or is not.");
+        size: Option<[f64; 2]> =
+            optional(Type::Interval, "Wants one whose size is in `[least, most]`.");
+    }
+
+    Pickup {
+        name: Option<String> = optional(NAME, "What events call it.");
+        at: DVec2 = middle();
+        radius: f64 = default(LENGTH, 0.2, "In room units.");
+        color: Color = color("#ffd24a");
+        key: Option<String> = optional(Type::Name(Role::Defines("key")),
+            "Makes it a key, for doors with the same `key`.");
+        demand: Demand;
+    }
+
+    /// Has a key, a plate or both, and each names one that exists in the level.
+    Door {
+        name: Option<String> = optional(NAME, "What events call it.");
+        points: [DVec2; 2] = required(Type::Segment, "Its two ends.");
+        color: Color = color("#b5763c");
+        key: Option<String> = optional(Type::Name(Role::Uses("key")), "The key that opens it.");
+        plate: Option<String> =
+            optional(Type::Name(Role::Uses("plate")), "The plate that holds it open.");
+    }
+
+    Plate {
+        name: String = required(Type::Name(Role::Defines("plate")),
+            "What doors call it. A door wants all plates so named.");
+        area: Outline;
+        color: Color = color("#5aa0d8");
+        demand: Demand;
+    }
+
+    Message {
+        text: String = required(Type::Text, "Shown when the player comes here.");
+        area: Outline;
+    }
+
+    Goal {
+        span: Span;
+        area: Outline;
+        color: Color = color("#58d68d");
+        /// Relative to this level. It exists.
+        next: Option<String> =
+            optional(Type::Path, "The file of the level that follows.") => next_level;
+        pickups: usize =
+            default(whole(0.0, 1e6), 0, "How many pick-ups it wants, not counting keys.");
+        demand: Demand;
+    }
+}
+
+fn angle() -> Key {
+    default(Type::Number(Range::COORDINATE), 0, "Degrees, anticlockwise.")
+}
+
+fn layer() -> Key {
+    default(whole(-1e6, 1e6), 0, "Higher layers lie on top.")
+}
+
+fn next_level(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<Option<String>> {
+    Some(fields.take_spanned(key).and_then(|path: Spanned<&str>| {
+        let file = reader.locate(&path)?;
+        reader.require("the next level", &file, &path).map(|()| path.value.to_owned())
+    }))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum WallKind {
+    Plain,
+    Glass,
+    Curtain,
+}
+
+impl WallKind {
+    const WORDS: [&str; 3] = ["plain", "glass", "curtain"];
+
+    /// For a wall that gives none.
+    pub fn color(self) -> Color {
+        match self {
+            Self::Plain => Color::rgb(0x9a, 0x90, 0x84),
+            Self::Glass => Color::rgb(0xa8, 0xe0, 0xf0),
+            Self::Curtain => Color::rgb(0x98, 0x38, 0x50),
+        }
+    }
+}
+
+impl Field for WallKind {
+    fn read(_: &mut Reader, fields: &mut Fields, key: &str) -> Option<Self> {
+        let word: &str = fields.take(key)?;
+        [Self::Plain, Self::Glass, Self::Curtain]
+            .into_iter()
+            .find(|&it| Self::WORDS[it as usize] == word)
+    }
+}
+
+impl Shape {
+    pub fn holds(&self, point: DVec2) -> bool {
+        self.outline.holds(point) && !self.holes.iter().any(|hole| hole.holds(point))
+    }
+
+    /// The outline, and then the holes.
+    pub fn rings(&self) -> impl Iterator<Item = &Outline> {
+        std::iter::once(&self.outline).chain(&self.holes)
+    }
+}

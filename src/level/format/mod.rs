@@ -1,0 +1,23 @@
+//! The level format. Each key is defined once, beside the field that holds its value.
+//!
+//! What is read has its defaults filled in, `like` expanded and names resolved. Every number is
+//! finite and within the limits, and items keep the order of the file.
+
+mod field;
+mod items;
+mod link;
+#[cfg(feature = "gpu")]
+mod look;
+mod outline;
+mod paint;
+mod room;
+mod top;
+
+pub(crate) use items::*;
+pub(crate) use link::*;
+pub(crate) use outline::*;
+pub(crate) use paint::*;
+pub(crate) use room::*;
+pub(crate) use top::*;
+#[cfg(feature = "gpu")]
+pub(crate) use {super::read::Spanned, look::*};

@@ -1,0 +1,115 @@
+//! Colours, patterns and images.
+
+use std::sync::{Arc, LazyLock};
+
+use glam::{DMat2, DVec2};
+
+use super::field::{Field, table};
+use crate::{
+    assets::{Color, Image},
+    level::{
+        keys::{IDENTITY, Key, PATTERNS, Table, Type, color, default, optional},
+        read::{Fields, Reader, value::Datum},
+    },
+};
+
+pub(crate) static PATTERN: LazyLock<Table> =
+    LazyLock::new(|| Table::new("pattern", Pattern::keys()));
+
+table! {
+    /// A colour and the pattern over it, which the flat look does not show.
+    Paint {
+        color: Color = color("#c0c0c0");
+        pattern: Option<Pattern> = optional(Type::Pattern, "A pattern or an image on it.") => pattern;
+    }
+
+    /// Repeats once in each unit square of its own coordinates `q`, which lie at `matrix·q + shift`
+    /// in the room. `size` is already multiplied into `matrix`, which has an inverse.
+    Pattern {
+        kind: PatternKind;
+        size: Size = default(Type::Size, 2, "The width of one repeat, or `[width, height]`.");
+        matrix: DMat2 = default(Type::Frame, IDENTITY, "Turns, shears or mirrors it, in rows.");
+        shift: DVec2 = default(Type::Shift, DVec2::ZERO, "Where a corner of the repeat lies.");
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum PatternKind {
+    /// Two by two tiles to a repeat, light and dark in turn, with joints.
+    Tiles,
+    /// Four boards along x to a repeat, with staggered ends.
+    Planks,
+    /// A line along each side of the repeat.
+    Grid,
+    Image(Arc<Image>),
+}
+
+/// A width, and a height unless that is left to an image's proportions.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Size(f64, Option<f64>);
+
+impl Size {
+    /// With no image, a lone width gives a square.
+    pub fn of(self, image: Option<&Image>) -> DVec2 {
+        let aspect = image.map_or(1.0, |it| f64::from(it.height()) / f64::from(it.width()));
+        DVec2::new(self.0, self.1.unwrap_or(self.0 * aspect))
+    }
+}
+
+impl Field for Size {
+    fn read(_: &mut Reader, fields: &mut Fields, key: &str) -> Option<Self> {
+        match fields.take(key)? {
+            Datum::Number(width) => Some(Self(width, None)),
+            Datum::Pair(size) => Some(Self(size.x, Some(size.y))),
+            _ => None,
+        }
+    }
+}
+
+impl Field for Arc<Image> {
+    fn read(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<Self> {
+        reader.image(fields.take_spanned(key)?)
+    }
+}
+
+impl Field for PatternKind {
+    fn keys() -> Vec<Key> {
+        let built_in = "A built-in pattern. Give this or `image`.";
+        vec![
+            optional(Type::Choice(&PATTERNS), built_in).named("kind"),
+            optional(Type::Path, "A PNG file. Give this or `kind`.").named("image"),
+        ]
+    }
+
+    /// `None` for "none" too.
+    fn read(reader: &mut Reader, fields: &mut Fields, _: &str) -> Option<Self> {
+        match reader.either(fields, ["kind", "image"])? {
+            key @ "kind" => match fields.take(key)? {
+                "tiles" => Some(Self::Tiles),
+                "planks" => Some(Self::Planks),
+                "grid" => Some(Self::Grid),
+                _ => None,
+            },
+            key => Field::read(reader, fields, key).map(Self::Image),
+        }
+    }
+}
+
+/// A bare name is short for a table with only that `kind`.
+pub(super) fn pattern(
+    reader: &mut Reader,
+    owner: &mut Fields,
+    key: &str,
+) -> Option<Option<Pattern>> {
+    let mut fields = match owner.take(key) {
+        Some(Datum::Node(node)) => reader.fields(&node, &PATTERN),
+        Some(name) => Fields::empty(&PATTERN).with("kind", name),
+        None => return Some(None),
+    };
+    Some(Pattern::read(reader, &mut fields, key).map(|mut pattern| {
+        let image =
+            if let PatternKind::Image(image) = &pattern.kind { Some(&**image) } else { None };
+        pattern.matrix *= DMat2::from_diagonal(pattern.size.of(image));
+        pattern
+    }))
+}

@@ -1,0 +1,227 @@
+//! Rooms, and their copies by `like`.
+
+use std::{
+    collections::{HashMap, HashSet},
+    sync::LazyLock,
+};
+
+use super::{
+    field::Field,
+    items::*,
+    outline::{CIRCLE_SIDES, Outline},
+    paint::{Paint, pattern},
+};
+use crate::{
+    assets::{Color, Span, quoted},
+    level::{
+        keys::{Role, Table, Type, default, optional, required},
+        read::{Fields, Load, Node, Reader, Spanned},
+    },
+};
+
+const FLOOR: Color = Color::rgb(0x80, 0x80, 0x80);
+
+pub(crate) static ROOM: LazyLock<Table> = LazyLock::new(|| {
+    let own = [
+        required(Type::Name(Role::Own), "Unique in the level.").named("name"),
+        optional(Type::Room, "An earlier room, of which this starts as a copy.").named("like"),
+        default(Type::Color, FLOOR, "The floor's colour.").named("floor"),
+        optional(Type::Pattern, "A pattern or an image on the floor.").named("pattern"),
+    ];
+    Table::new("room", own.into_iter().chain(ItemKind::keys()).collect())
+});
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Room {
+    /// Of the name.
+    pub span: Span,
+    pub name: String,
+    pub walls: Vec<Wall>,
+    pub portals: Vec<Portal>,
+    pub scenery: Scenery,
+    pub objects: Objects,
+}
+
+/// What is drawn in a room and never changes.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Scenery {
+    pub floor: Paint,
+    pub shapes: Vec<Shape>,
+    pub sprites: Vec<Sprite>,
+    pub signs: Vec<Sign>,
+    pub lights: Vec<Light>,
+}
+
+/// What a game's rules act on in a room.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Objects {
+    pub balls: Vec<Ball>,
+    pub pickups: Vec<Pickup>,
+    pub doors: Vec<Door>,
+    pub plates: Vec<Plate>,
+    pub messages: Vec<Message>,
+    pub goals: Vec<Goal>,
+}
+
+impl Default for Scenery {
+    fn default() -> Self {
+        let (shapes, sprites, signs, lights) = Default::default();
+        Self { floor: Paint { color: FLOOR, pattern: None }, shapes, sprites, signs, lights }
+    }
+}
+
+/// One room for each node, so that a room's index is its place in the file.
+pub(super) fn rooms(reader: &mut Reader, nodes: &[Node]) -> Vec<Room> {
+    reader.names = Node::names(nodes);
+    // Any room's keys may lose a name that another refers to.
+    let tables: Vec<_> = nodes.iter().map(|node| reader.fields(node, &ROOM)).collect();
+    let (mut rooms, mut loads) = (Vec::<Room>::new(), Vec::new());
+    for (index, mut fields) in tables.into_iter().enumerate() {
+        let (before, name) = (reader.load, fields.take::<String>("name"));
+        let span = fields.span_of("name");
+        if let Some(name) = name.as_ref().filter(|name| reader.names.room(name) != Some(index)) {
+            let message = format!("there is already a room named {}", quoted(name));
+            reader.error(span.clone(), message, "give each room a name of its own");
+            reader.names_lost = true;
+        }
+        let copy = original(reader, &mut fields, &loads).map(|like| rooms[like].clone());
+        // The space keeps this apart from every name that a file can give.
+        let name = name.unwrap_or_else(|| format!("room {}", index + 1));
+        let mut room = Room { span, name, ..copy.unwrap_or_default() };
+        room.furnish(reader, &mut fields);
+        rooms.push(room);
+        let Load { segments, portals } = reader.load;
+        loads
+            .push(Load { segments: segments - before.segments, portals: portals - before.portals });
+    }
+    reader.check_used_names();
+    drop_dead_doors(&mut rooms);
+    rooms
+}
+
+/// The room that this one starts as a copy of. `loads` has an entry for each earlier room.
+fn original(reader: &mut Reader, fields: &mut Fields, loads: &[Load]) -> Option<usize> {
+    let Spanned { value: name, span } = fields.take_spanned("like")?;
+    if let Some(like) = reader.names.rooms[loads.len()].like {
+        return (!reader.has_given_up()).then(|| reader.admit(loads[like], &span))?.map(|()| like);
+    }
+    if reader.room_named(name, &span).is_some() {
+        let message = format!("{} does not come before this room", quoted(name));
+        reader.error(span, message, "a room can only start as a copy of an earlier one");
+    }
+    reader.names_lost = true;
+    None
+}
+
+impl Room {
+    /// Adds to what the room already has from its original.
+    fn furnish(&mut self, reader: &mut Reader, fields: &mut Fields) {
+        let Self { walls, portals, scenery, objects, .. } = self;
+        if fields.has("floor") {
+            scenery.floor.color = fields.take("floor").unwrap_or(FLOOR);
+        }
+        if fields.has("pattern") {
+            scenery.floor.pattern = pattern(reader, fields, "pattern").flatten();
+        }
+        let letters = |text: &str| text.chars().count();
+        for &kind in ItemKind::ALL {
+            let list = List { reader, owner: fields, table: kind.table() };
+            match kind {
+                ItemKind::Wall => list.add_to(walls, close),
+                ItemKind::Shape => list.add_to(&mut scenery.shapes, |shape| {
+                    let is_rounded = |ring: &Outline| shape.solid && ring.sides() == 1;
+                    let sides = |ring| if is_rounded(ring) { CIRCLE_SIDES } else { ring.sides() };
+                    shape.rings().map(sides).sum()
+                }),
+                ItemKind::Portal => list.add_portals(portals),
+                ItemKind::Sprite => list.add_to(&mut scenery.sprites, |_| 1),
+                ItemKind::Sign => list.add_to(&mut scenery.signs, |it| letters(&it.text).max(1)),
+                ItemKind::Light => list.add_to(&mut scenery.lights, |_| 1),
+                ItemKind::Ball => list.add_to(&mut objects.balls, |_| 1),
+                ItemKind::Pickup => list.add_to(&mut objects.pickups, |_| 1),
+                ItemKind::Door => list.add_doors(&mut objects.doors),
+                ItemKind::Plate => list.add_to(&mut objects.plates, |it| it.area.sides()),
+                ItemKind::Message => {
+                    list.add_to(&mut objects.messages, |it| it.area.sides() + letters(&it.text));
+                }
+                ItemKind::Goal => list.add_to(&mut objects.goals, |it| it.area.sides()),
+            }
+        }
+    }
+}
+
+/// A room's own items of one kind, of which those that are sound are kept.
+struct List<'a, 'r, 'f> {
+    reader: &'a mut Reader<'r>,
+    owner: &'a mut Fields<'f>,
+    table: &'static Table,
+}
+
+impl List<'_, '_, '_> {
+    /// `finish` may tidy an item, and gives how many segments it counts as.
+    fn add_to<T: Field>(self, items: &mut Vec<T>, finish: impl Fn(&mut T) -> usize) {
+        self.reader
+            .each(self.owner, self.table, |it, fields| items.extend(item(it, fields, &finish)));
+    }
+
+    fn add_doors(self, doors: &mut Vec<Door>) {
+        self.reader.each(self.owner, self.table, |reader, fields| {
+            if !fields.has("key") && !fields.has("plate") {
+                reader.missing(fields, "`key` or `plate`", "name what opens it, or make it a wall");
+            }
+            doors.extend(item(reader, fields, |_| 1));
+        });
+    }
+
+    /// One with the name of a copied portal takes its place.
+    fn add_portals(self, portals: &mut Vec<Portal>) {
+        let copied: HashMap<_, _> = portals.iter().map(|it| it.name.clone()).zip(0..).collect();
+        let mut own = HashSet::new();
+        self.reader.each(self.owner, self.table, |reader, fields| {
+            let Some(portal) = Portal::read(reader, fields, "") else { return };
+            if !own.insert(portal.name.clone()) {
+                let name = quoted(&portal.name);
+                let message = format!("this room already has a portal named {name}");
+                let help = "give each portal of a room a name of its own";
+                reader.error(fields.span_of("name"), message, help);
+                reader.names_lost = true;
+            } else if let Some(&place) = copied.get(&portal.name) {
+                portals[place] = portal;
+            } else if reader.admit(Load::PORTAL, &portal.span).is_some() {
+                portals.push(portal);
+            }
+        });
+    }
+}
+
+fn item<T: Field>(
+    reader: &mut Reader,
+    fields: &mut Fields,
+    finish: impl Fn(&mut T) -> usize,
+) -> Option<T> {
+    let (mut item, span) = (T::read(reader, fields, "")?, Span::read(reader, fields, "")?);
+    reader.admit(Load { segments: finish(&mut item), portals: 0 }, &span).map(|()| item)
+}
+
+/// A wall that ends where it began is closed, and one of two points never is. Gives its segments.
+fn close(wall: &mut Wall) -> usize {
+    let returns = wall.points.first() == wall.points.last();
+    wall.points.truncate(wall.points.len() - usize::from(returns));
+    wall.closed = (returns || wall.closed) && wall.points.len() > 2;
+    wall.points.len() - usize::from(!wall.closed)
+}
+
+/// A door goes if nothing opens it, or if its key or plate was written but dropped.
+fn drop_dead_doors(rooms: &mut [Room]) {
+    let pickups = rooms.iter().flat_map(|room| &room.objects.pickups);
+    let keys: HashSet<_> = pickups.filter_map(|pickup| pickup.key.clone()).collect();
+    let plates = rooms.iter().flat_map(|room| &room.objects.plates);
+    let plates: HashSet<_> = plates.map(|plate| plate.name.clone()).collect();
+    for room in rooms {
+        room.objects.doors.retain(|Door { key, plate, .. }| {
+            (key.is_some() || plate.is_some())
+                && key.iter().all(|key| keys.contains(key))
+                && plate.iter().all(|plate| plates.contains(plate))
+        });
+    }
+}

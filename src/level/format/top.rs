@@ -1,0 +1,207 @@
+//! The keys at the top of a level, and reading a whole one.
+
+use std::sync::LazyLock;
+
+use glam::{DMat2, DVec2};
+
+use super::{
+    field::{Field, table},
+    items::{Glow, ItemKind},
+    link::{LINK, Link, links},
+    outline::CIRCLE,
+    paint::PATTERN,
+    room::{ROOM, Room, rooms},
+};
+use crate::{
+    assets::{Color, Diagnostic, Location, Source, Span},
+    level::{
+        keys::{
+            FACTOR, IDENTITY, Key, LENGTH, Range, Table, Type, color, default, optional, required,
+            whole,
+        },
+        read::{Fields, Node, Reader, Spanned, parse_toml, value},
+    },
+};
+
+/// The newest format that this reader knows.
+const FORMAT: f64 = 1.0;
+/// The names that `allow` takes.
+pub(crate) const WARNING_KINDS: [&str; 5] =
+    ["cone-point", "gap", "start", "unreachable", "floor-mismatch"];
+
+pub(crate) static LEVEL: LazyLock<Table> = LazyLock::new(|| {
+    let format = default(whole(1.0, FORMAT), 1, "The version of the level format.").named("format");
+    let last = [
+        optional(Type::Table(&PLAYER), "Where the player starts, and as what.").named("player"),
+        required(Type::Tables(&ROOM), "An endless plane with coordinates of its own.")
+            .named("room"),
+        optional(Type::Tables(&LINK), "Glues a portal to another place.").named("link"),
+    ];
+    Table::new("level", [format].into_iter().chain(Settings::keys()).chain(last).collect())
+});
+pub(crate) static PLAYER: LazyLock<Table> = LazyLock::new(|| Table::new("player", Player::keys()));
+static LAMP: LazyLock<Table> = LazyLock::new(|| Table::new("player's light", Glow::keys()));
+
+/// Every table of the format, the outermost first.
+pub(crate) fn tables() -> impl Iterator<Item = &'static Table> {
+    let items = ItemKind::ALL.iter().map(|kind| kind.table());
+    [&*LEVEL, &PLAYER, &ROOM, &LINK].into_iter().chain(items).chain([&*PATTERN, &CIRCLE, &LAMP])
+}
+
+/// Values for a look's parameters: one to four numbers each, a colour as three from 0 to 1.
+pub(crate) type ParamValues = Vec<(Spanned<String>, Vec<f64>)>;
+
+table! {
+    Settings {
+        about: About;
+        style: Style;
+        allow: Vec<String> =
+            optional(Type::Choices(&WARNING_KINDS), "Kinds of warning to accept.") => allow;
+    }
+
+    About {
+        title: Option<String> = optional(Type::Text, "The level's name, as players see it.");
+        description: Option<String> = optional(Type::Text, "One line for the menu.");
+    }
+
+    /// How the whole level is drawn.
+    Style {
+        view: f64 = default(FACTOR, 12, "The height of the picture in view units.");
+        shadow: Color = default(Type::Color, "#000000", "The colour of what cannot be seen.");
+        ambient: Option<Color> =
+            optional(Type::Color, "Light everywhere. Left out: white, or dusk with lights.");
+        look: Option<Spanned<String>> =
+            optional(Type::Path, "A built-in look's name, or a folder of shaders.");
+        params: ParamValues = optional(Type::Params, "Values for the look's parameters.") => params;
+    }
+
+    Player {
+        span: Span;
+        room: usize = optional(Type::Room, "The room to start in. Left out: the first.") => room;
+        at: DVec2 = default(Type::Point, DVec2::ZERO, "Where to start.");
+        frame: DMat2 = default(Type::Frame, IDENTITY, "From room directions to the view's, in rows.");
+        radius: f64 = default(LENGTH, 0.25, "In view units.");
+        speed: f64 = default(LENGTH, 4, "View units a second.");
+        color: Color = color("#ffffff");
+        /// Its range is in view units.
+        light: Option<Glow> = optional(Type::Table(&LAMP), "A light that the player carries.") => lamp;
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Level {
+    pub settings: Settings,
+    pub player: Player,
+    pub rooms: Vec<Room>,
+    pub links: Vec<Link>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Reading {
+    /// As much of the level as is sound. It has no rooms only if there is an error, and never
+    /// any if it is beyond a limit on its size.
+    pub level: Level,
+    /// All errors, in the order of the file.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The images that the level names, readable or not, for one who watches for changes.
+    pub files: Vec<Location>,
+}
+
+/// Makes every check that needs no geometry. Paths in the level are relative to `folder`.
+pub(crate) fn read(source: &Source, folder: Option<&Location>) -> Reading {
+    let parsed = parse_toml(&source.text);
+    let Some(root) = parsed.root() else {
+        return Reading { diagnostics: parsed.errors, ..Reading::default() };
+    };
+    if let Some(error) = newer_format(&root) {
+        return Reading { diagnostics: vec![error], ..Reading::default() };
+    }
+    let mut reader = Reader {
+        folder,
+        tables: tables().collect(),
+        diagnostics: parsed.errors.clone(),
+        muted: parsed.muted.clone(),
+        keys_lost: parsed.keys_lost,
+        ..Reader::default()
+    };
+    let mut fields = reader.fields(&root, &LEVEL);
+    // Building a world from the part that fitted would make the refusal slow.
+    let level = level(&mut reader, &mut fields).filter(|_| !reader.over_limit).unwrap_or_default();
+    reader.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+    let mut files: Vec<_> = reader.images.into_keys().collect();
+    files.sort();
+    Reading { level, diagnostics: reader.diagnostics, files }
+}
+
+/// With every key left out.
+impl Default for Level {
+    fn default() -> Self {
+        level(&mut Reader::default(), &mut Fields::empty(&LEVEL)).expect("its keys have defaults")
+    }
+}
+
+fn level(reader: &mut Reader, fields: &mut Fields) -> Option<Level> {
+    let nodes: Option<Vec<Node>> = fields.take("room");
+    if nodes.as_ref().is_some_and(Vec::is_empty) {
+        let help = "add one, starting with `[[room]]`";
+        reader.error(fields.span_of("room"), "this level has no room", help);
+        reader.names_lost = true;
+    }
+    let rooms = rooms(reader, &nodes.unwrap_or_default());
+    let settings = Settings::read(reader, fields, "")?;
+    let player = fields.take("player").map(|node| reader.fields(&node, &PLAYER));
+    let player = Player::read(reader, &mut player.unwrap_or(Fields::empty(&PLAYER)), "")?;
+    Some(Level { settings, player, links: links(reader, fields, &rooms), rooms })
+}
+
+/// A newer file may have any keys at all, so this is the only thing to say about it.
+fn newer_format(root: &Node) -> Option<Diagnostic> {
+    let node = root.get("format")?;
+    let format = node.as_number().filter(|&n| n.is_finite() && n > FORMAT)?;
+    let message = format!("this level has format {format}, and needs a newer unflat");
+    Some(Diagnostic::error(node.span, message).help(format!("this version reads format {FORMAT}")))
+}
+
+fn room(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<usize> {
+    fields.take(key).and_then(|name| reader.room_named(name, &fields.span_of(key))).or(Some(0))
+}
+
+fn lamp(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<Option<Glow>> {
+    let lamp = fields.take(key).map(|node| reader.fields(&node, &LAMP));
+    Some(lamp.and_then(|mut lamp| Glow::read(reader, &mut lamp, key)))
+}
+
+fn allow(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<Vec<String>> {
+    let kinds = fields.take::<Vec<Node>>(key).into_iter().flatten().map_while(|node| {
+        let kind = value::choice(&node, &WARNING_KINDS).map_err(|fault| reader.report(fault));
+        (!reader.has_given_up()).then_some(kind)
+    });
+    Some(kinds.flatten().map(str::to_owned).collect())
+}
+
+fn params(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<ParamValues> {
+    Some(fields.take(key).map_or(Vec::new(), |node| read_params(reader, &node)))
+}
+
+pub(super) fn read_params(reader: &mut Reader, node: &Node) -> ParamValues {
+    let params = node.entries().map_while(|entry| {
+        let name = Spanned { value: entry.key.to_owned(), span: entry.key_span };
+        let numbers = param(&entry.node).map_err(|fault| reader.report(fault));
+        (!reader.has_given_up()).then(|| numbers.map(|numbers| (name, numbers)))
+    });
+    params.flatten().collect()
+}
+
+fn param(node: &Node) -> Result<Vec<f64>, Diagnostic> {
+    if node.as_str().is_some() {
+        let channels = value::color(node)?.to_rgba();
+        return Ok(channels[..3].iter().map(|&byte| f64::from(byte) / 255.0).collect());
+    }
+    let parts = node.as_list().unwrap_or_else(|| vec![node.clone()]);
+    if !(1..=4).contains(&parts.len()) {
+        let message = format!("expected one to four numbers, found {}", parts.len());
+        let help = "a parameter is a number, a list of up to four, or a colour";
+        return Err(Diagnostic::error(node.span.clone(), message).help(help));
+    }
+    parts.iter().map(|part| value::number(part, Range::WIDE)).collect()
+}

@@ -1,0 +1,58 @@
+//! The other files that a level names.
+
+use std::sync::Arc;
+
+use super::{node::Spanned, reader::Reader};
+use crate::assets::{Image, Location, limits, quoted};
+
+/// For all of a level's images together, unpacked: sixteen of the largest size.
+const IMAGE_BYTES: usize = 256 << 20;
+
+impl Reader<'_> {
+    /// Each file is read once, and a faulty one is reported once.
+    pub fn image(&mut self, path: Spanned<&str>) -> Option<Arc<Image>> {
+        let location = self.locate(&path)?;
+        if let Some(known) = self.images.get(&location) {
+            return known.clone();
+        }
+        let image = self.load_image(&location, path).map(Arc::new);
+        self.images.insert(location, image.clone());
+        image
+    }
+
+    pub fn locate(&mut self, path: &Spanned<&str>) -> Option<Location> {
+        if self.folder.is_none() {
+            let message =
+                format!("{} cannot be found, as the level has no folder", quoted(path.value));
+            self.error(path.span.clone(), message, "load the level from a file");
+        }
+        Some(self.folder?.join(path.value))
+    }
+
+    /// Reports it unless the file is there.
+    pub fn require(&mut self, what: &str, file: &Location, path: &Spanned<&str>) -> Option<()> {
+        if file.is_file() {
+            return Some(());
+        }
+        let help = file.suggestion().unwrap_or("give a path from this level's folder".into());
+        self.error(path.span.clone(), format!("{what} {} is not there", quoted(path.value)), help);
+        None
+    }
+
+    fn load_image(&mut self, location: &Location, path: Spanned<&str>) -> Option<Image> {
+        self.require("the image", location, &path)?;
+        let span = path.span;
+        let help = format!("save it as a PNG of at most {0}x{0} pixels", limits::TEXTURE_SIDE);
+        let image = Image::read(location, limits::TEXTURE_SIDE)
+            .map_err(|error| self.error(span.clone(), error.to_string(), help))
+            .ok()?;
+        self.image_bytes += image.rgba().len();
+        if self.image_bytes > IMAGE_BYTES {
+            let message = "the level's images pass the limit of 256 MiB here, once unpacked";
+            self.error(span, message, "use fewer or smaller images");
+            self.over_limit = true;
+            return None;
+        }
+        Some(image)
+    }
+}

@@ -1,0 +1,91 @@
+//! What is gathered while a file is read: errors, names, images, and the count toward the limits.
+
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
+
+use super::node::Spanned;
+use crate::{
+    assets::{Diagnostic, Image, Location, Span, limits},
+    level::{keys::Table, names::Names},
+};
+
+/// A file with this many errors is not read further.
+const MOST_ERRORS: usize = 1000;
+
+#[derive(Default)]
+pub(crate) struct Reader<'a> {
+    /// Where paths start from. With none, a path is an error.
+    pub folder: Option<&'a Location>,
+    /// All the format's, the outermost first, to say where a stray key belongs.
+    pub tables: Vec<&'static Table>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// Where a syntax error was patched over, so that nothing more is said about it.
+    pub muted: Vec<Span>,
+    /// A syntax error took a whole line, so a key that seems to be missing may not be.
+    pub keys_lost: bool,
+    /// A name was lost to an error, so a reference that leads nowhere may be right.
+    pub names_lost: bool,
+    pub names: Names,
+    /// The names that items define and use, each after its namespace.
+    pub defined: HashSet<(&'static str, String)>,
+    pub used: Vec<(&'static str, Spanned<String>)>,
+    /// `None` for an image that could not be read.
+    pub images: HashMap<Location, Option<Arc<Image>>>,
+    pub image_bytes: usize,
+    pub load: Load,
+    pub over_limit: bool,
+}
+
+/// What counts toward the limits.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Load {
+    pub segments: usize,
+    pub portals: usize,
+}
+
+impl Load {
+    pub const PORTAL: Self = Self { segments: 1, portals: 1 };
+}
+
+impl Reader<'_> {
+    pub fn report(&mut self, diagnostic: Diagnostic) {
+        if !self.is_muted(&diagnostic.span) && !self.has_given_up() {
+            self.diagnostics.push(diagnostic);
+        }
+    }
+
+    pub fn error(&mut self, span: Span, message: impl Into<String>, help: impl Into<String>) {
+        self.report(Diagnostic::error(span, message).help(help));
+    }
+
+    pub fn is_muted(&self, span: &Span) -> bool {
+        self.muted.iter().any(|muted| muted.contains(&span.start))
+    }
+
+    pub fn has_given_up(&self) -> bool {
+        self.over_limit || self.diagnostics.len() >= MOST_ERRORS
+    }
+
+    /// Counts an item toward the limits. `None` if it does not fit, which ends the reading.
+    pub fn admit(&mut self, load: Load, span: &Span) -> Option<()> {
+        self.load.segments += load.segments;
+        self.load.portals += load.portals;
+        if self.load.portals > limits::PORTALS {
+            let help = "split the level; a link by matrix and a copy by `like` add portals too";
+            self.error(span.clone(), "the level passes the limit of 100,000 portals here", help);
+        } else if self.load.segments > limits::SEGMENTS {
+            self.report(too_many_segments(span.clone()));
+        } else {
+            return Some(());
+        }
+        self.over_limit = true;
+        None
+    }
+}
+
+pub(super) fn too_many_segments(span: Span) -> Diagnostic {
+    Diagnostic::error(span, "the level passes the limit of 1,000,000 segments here")
+        .help("split the level; a solid circle counts as 128, and copies by `like` count too")
+}

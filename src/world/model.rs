@@ -1,0 +1,144 @@
+//! What a world is made of, and putting a pose in one.
+
+use std::fmt;
+
+use glam::{DMat2, DVec2};
+
+use super::{
+    links::{Gate, Link, Portal},
+    pose::{Pose, RoomId, WorldId, within_scale_limit},
+    room::Room,
+};
+use crate::{
+    assets::{Error, Location, limits},
+    geometry::{hair, nearest, snap_distance},
+    level::{About, Objects, Player, Scenery, Side, Style},
+};
+
+/// A level that is ready to be walked in, looked at and drawn. It never changes.
+pub struct World {
+    pub(crate) id: WorldId,
+    /// In the order of the level. There is at least one.
+    pub(crate) rooms: Vec<Room>,
+    pub(crate) portals: Vec<Portal>,
+    pub(crate) gates: Vec<Gate>,
+    pub(crate) links: Vec<Link>,
+    /// Whether anything at all stops movement.
+    pub(crate) has_obstacles: bool,
+    /// The [`Doors`](super::Doors) in which every one is open.
+    pub(crate) all_open: Vec<bool>,
+
+    // The rest is kept for the layers above, each of which is given only a world.
+    /// For a game: who plays, and by room what with.
+    pub(crate) player: Player,
+    pub(crate) objects: Vec<Objects>,
+    /// For a picture: how it is drawn, and by room what is in it.
+    pub(crate) style: Style,
+    pub(crate) scenery: Vec<Scenery>,
+    /// For a check: the kinds of warning to leave out.
+    pub(crate) allowed: Vec<String>,
+    pub(crate) about: About,
+    /// Where the paths in the level start from.
+    #[cfg_attr(not(feature = "gpu"), expect(dead_code, reason = "only a look is found later"))]
+    pub(crate) folder: Option<Location>,
+}
+
+impl World {
+    /// The player's pose at the start.
+    pub fn start(&self) -> Pose {
+        self.place(self.player.room, self.player.at, self.player.frame)
+    }
+
+    /// Every room, in the order of the level.
+    pub fn rooms(&self) -> impl ExactSizeIterator<Item = RoomId> + use<> {
+        let world = self.id;
+        (0..self.rooms.len()).map(move |index| RoomId { world, index })
+    }
+
+    /// The room with this name.
+    pub fn room(&self, name: &str) -> Option<RoomId> {
+        self.rooms().find(|room| self.rooms[room.index].name == name)
+    }
+
+    /// The name of a room, or `""` if this world has no such room.
+    pub fn room_name(&self, room: RoomId) -> &str {
+        if room.world == self.id { &self.rooms[room.index].name } else { "" }
+    }
+
+    /// A room's own coordinates as a pose, which may lie on a wall. It is for drawing.
+    pub(crate) fn origin(&self, room: usize) -> Pose {
+        Pose { world: self.id, room, at: DVec2::ZERO, frame: DMat2::IDENTITY }
+    }
+
+    /// None for a room that is not there.
+    pub(crate) fn portals_in(&self, room: usize) -> impl Iterator<Item = &Portal> + Clone {
+        let numbers = self.rooms.get(room).into_iter().flat_map(|room| &room.portals);
+        numbers.map(|&number| &self.portals[number as usize])
+    }
+
+    /// The pose at a point of a room. A point exactly on a portal is put a hair inside its linked
+    /// side, the left one if both are linked.
+    ///
+    /// # Errors
+    /// If the room is not one of this world's, a coordinate is beyond ±10⁶, or the frame scales
+    /// some direction by more than 10⁶ or less than 10⁻⁶.
+    pub fn pose(&self, room: RoomId, at: DVec2, frame: DMat2) -> Result<Pose, Error> {
+        self.must_own(room)?;
+        if !at.abs().cmple(DVec2::splat(limits::COORDINATE)).all() {
+            Err(Error::new(format!(
+                "({}, {}) is beyond the coordinate limit of ±1000000",
+                at.x, at.y
+            )))
+        } else if !within_scale_limit(frame) {
+            Err(Error::new(
+                "a frame needs an inverse, and is limited to scales from 0.000001 to 1000000",
+            ))
+        } else {
+            Ok(self.place(room.index, at, frame))
+        }
+    }
+
+    pub(crate) fn must_own(&self, room: RoomId) -> Result<(), Error> {
+        match room.world == self.id {
+            true => Ok(()),
+            false => Err(Error::new("that room belongs to another world")),
+        }
+    }
+
+    /// [`World::pose`] for values that are known to be sound.
+    pub(crate) fn place(&self, room: usize, mut at: DVec2, frame: DMat2) -> Pose {
+        let mesh = &self.rooms[room].mesh;
+        let mut triangle = mesh.locate(at);
+        if !mesh.holds(triangle, at, 64.0 * hair(at)) {
+            if let Some(step) = self.step_off_portal(room, at) {
+                at += step;
+                triangle = mesh.locate(at);
+            }
+            at = mesh.off_faces(triangle, at);
+        }
+        Pose { world: self.id, room, at, frame }
+    }
+
+    fn step_off_portal(&self, room: usize, at: DVec2) -> Option<DVec2> {
+        let portals = self.portals_in(room);
+        // Well under a hair, so that a pose which is placed again keeps its side.
+        let on = portals.filter(|portal| nearest(portal.ends, at).distance(at) <= hair(at) / 4.0);
+        let [a, b] = Side::BOTH.into_iter().find_map(|side| {
+            on.clone()
+                .find_map(|portal| portal.gates[side as usize].map(|_| portal.seen_from(side)))
+        })?;
+        let step = 2.0 * snap_distance(a.abs().max(b.abs()).max_element());
+        // At an end, there is a side only toward the middle.
+        let inward =
+            if at.distance(a).min(at.distance(b)) < step { a + b - 2.0 * at } else { DVec2::ZERO };
+        Some(((b - a).perp().normalize() + inward.normalize_or_zero() / 3.0) * step)
+    }
+}
+
+impl fmt::Debug for World {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("World");
+        fields.field("title", &self.about.title).field("rooms", &self.rooms.len());
+        fields.finish_non_exhaustive()
+    }
+}
