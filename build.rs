@@ -1,4 +1,4 @@
-//! Cargo does not see a file that is added to a folder which `include_dir!` embeds.
+//! Cargo does not see a file that is added to a folder which is embedded.
 
 fn main() {
     println!("cargo::rerun-if-changed=levels");

@@ -22,8 +22,6 @@
 //! ```
 
 #![warn(missing_docs, missing_debug_implementations)]
-// The parts are not cut up by feature, so only the whole program uses all of them.
-#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "app")]
 mod app;

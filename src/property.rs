@@ -5,6 +5,8 @@ use std::{env, f64::consts::TAU, thread};
 use fastrand::Rng;
 use glam::{DMat2, DVec2};
 
+use crate::level::write::Value;
+
 /// Runs `quick` trials, or `UNFLAT_TRIALS` of them, with seeds counted up from `UNFLAT_SEED`.
 pub(crate) fn run(quick: u64, mut trial: impl FnMut(&mut Rng)) {
     struct NamedOnFailure(u64);
@@ -50,10 +52,10 @@ pub(crate) fn matrix(rng: &mut Rng) -> DMat2 {
 
 /// As a level file writes a list of points.
 pub(crate) fn toml_points(points: &[DVec2]) -> String {
-    format!("{:?}", points.iter().map(DVec2::to_array).collect::<Vec<_>>())
+    Value::from(points).to_string()
 }
 
 /// As a level file writes a matrix.
 pub(crate) fn toml_matrix(matrix: DMat2) -> String {
-    toml_points(&[matrix.row(0), matrix.row(1)])
+    Value::from(matrix).to_string()
 }

@@ -24,7 +24,7 @@ mod window;
 
 pub(crate) use choices::{LookChoice, StartChoice};
 pub(crate) use launch::{gallery, playing};
-pub(crate) use screen::{Next, Screen, Stage, wheel_zoom};
+pub(crate) use screen::{Host, Next, Screen, wheel_zoom};
 pub(crate) use target::Target;
 pub(crate) use watch::Watch;
 pub(crate) use window::open_window;

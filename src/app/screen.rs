@@ -15,11 +15,11 @@ pub(crate) trait Screen {
     fn title(&self) -> String;
 
     /// Called each time that it comes to the top. Another screen may have changed the look.
-    fn enter(&mut self, stage: &mut Stage);
+    fn enter(&mut self, host: &mut Host);
 
     /// Takes one frame's input and lays out the widgets. Frames are drawn only after input, or
     /// when the egui context is asked for one.
-    fn update(&mut self, ui: &mut Ui, stage: &mut Stage) -> Next;
+    fn update(&mut self, ui: &mut Ui, host: &mut Host) -> Next;
 
     /// The picture behind the widgets, over the whole window.
     fn scene(&mut self) -> Option<Scene<'_>> {
@@ -41,7 +41,7 @@ pub(crate) enum Next {
 }
 
 /// What all screens share.
-pub(crate) struct Stage {
+pub(crate) struct Host {
     pub context: egui::Context,
     pub gpu: Gpu,
     /// Draws the screen's scene.
@@ -55,7 +55,7 @@ pub(crate) struct Stage {
     stills: Option<Renderer>,
 }
 
-impl Stage {
+impl Host {
     pub fn new(gpu: Gpu, context: egui::Context) -> Result<Self, Error> {
         let mut renderer = Renderer::new(&gpu.device, &gpu.queue);
         // Four samples cost a software driver five times as much as one.

@@ -8,14 +8,14 @@ use egui::{
 };
 use egui_wgpu::{RendererOptions, ScreenDescriptor};
 
-use super::{LookChoice, Next, Screen, Stage, StartChoice, theme};
+use super::{Host, LookChoice, Next, Screen, StartChoice, theme};
 use crate::{
     assets::{Error, harmless},
     render::Gpu,
 };
 
 pub(super) struct Shell {
-    pub stage: Stage,
+    pub host: Host,
     /// Empty once the window should close.
     pub screens: Vec<Box<dyn Screen>>,
     painter: egui_wgpu::Renderer,
@@ -40,8 +40,8 @@ impl Shell {
         theme::apply(&context);
         let options = RendererOptions { dithering: false, ..RendererOptions::default() };
         let painter = egui_wgpu::Renderer::new(&gpu.device, format, options);
-        let stage = Stage::new(gpu, context)?;
-        let mut shell = Self { stage, screens, painter, title: String::new(), failure: None };
+        let host = Host::new(gpu, context)?;
+        let mut shell = Self { host, screens, painter, title: String::new(), failure: None };
         shell.enter_top();
         Ok(shell)
     }
@@ -58,11 +58,11 @@ impl Shell {
     }
 
     pub fn frame(&mut self, input: RawInput, target: &wgpu::Texture) -> Requests {
-        self.stage.size = [target.width(), target.height()];
-        let context = self.stage.context.clone();
+        self.host.size = [target.width(), target.height()];
+        let context = self.host.context.clone();
         let mut output = context.run_ui(input, |ui| self.update(ui));
 
-        let Gpu { device, queue, .. } = &self.stage.gpu;
+        let Gpu { device, queue, .. } = &self.host.gpu;
         for (id, changes) in output.textures_delta.set.drain() {
             changes
                 .iter()
@@ -96,7 +96,7 @@ impl Shell {
             self.open_dropped(file.path());
         }
         let Some(screen) = self.screens.last_mut() else { return };
-        match screen.update(ui, &mut self.stage) {
+        match screen.update(ui, &mut self.host) {
             Next::Stay => {}
             Next::Open(screen) => {
                 self.screens.push(screen);
@@ -112,7 +112,7 @@ impl Shell {
                 ui.heading("Drop a level or a game's folder to play it");
             });
         }
-        self.stage.notices.show(ui.ctx());
+        self.host.notices.show(ui.ctx());
     }
 
     fn open_dropped(&mut self, path: &Path) {
@@ -122,7 +122,7 @@ impl Shell {
                 self.enter_top();
             }
             Ok(_) => {}
-            Err(error) => self.stage.notices.error(&error),
+            Err(error) => self.host.notices.error(&error),
         }
     }
 
@@ -140,9 +140,9 @@ impl Shell {
 
     fn enter_top(&mut self) {
         if let Some(screen) = self.screens.last_mut() {
-            screen.enter(&mut self.stage);
+            screen.enter(&mut self.host);
         }
-        self.stage.context.request_repaint();
+        self.host.context.request_repaint();
     }
 
     /// Whether the target now has a picture.
@@ -150,10 +150,10 @@ impl Shell {
         let Some(scene) = self.screens.last_mut().and_then(|screen| screen.scene()) else {
             return false;
         };
-        let failure = self.stage.renderer.draw(&scene, target).err();
+        let failure = self.host.renderer.draw(&scene, target).err();
         if let Some(error) = failure.as_ref().filter(|_| failure != self.failure) {
-            self.stage.notices.error(error);
-            self.stage.context.request_repaint();
+            self.host.notices.error(error);
+            self.host.context.request_repaint();
         }
         self.failure = failure;
         self.failure.is_none()
@@ -166,8 +166,8 @@ impl Shell {
         target: &wgpu::Texture,
         over_scene: bool,
     ) {
-        let Gpu { device, queue, .. } = &self.stage.gpu;
-        let screen = ScreenDescriptor { size_in_pixels: self.stage.size, pixels_per_point };
+        let Gpu { device, queue, .. } = &self.host.gpu;
+        let screen = ScreenDescriptor { size_in_pixels: self.host.size, pixels_per_point };
         let mut encoder = device.create_command_encoder(&Default::default());
         let uploads = self.painter.update_buffers(device, queue, &mut encoder, shapes, &screen);
         let [r, g, b, a] = theme::BACKGROUND.to_normalized_gamma_f32().map(f64::from);

@@ -43,9 +43,9 @@ pub(crate) fn open_window(
         None => LogicalSize::new(1280, 720).into(),
     };
     let proxy = event_loop.create_proxy();
-    let mut program = Program { screens, size, proxy, open: None, outcome: Ok(()) };
-    let ran = event_loop.run_app(&mut program);
-    program.outcome?;
+    let mut application = Application { screens, size, proxy, open: None, outcome: Ok(()) };
+    let ran = event_loop.run_app(&mut application);
+    application.outcome?;
     ran.map_err(|error| Error::new(format!("the window failed: {error}")))
 }
 
@@ -87,7 +87,7 @@ fn watch_for_breakdown(device: &wgpu::Device) -> Arc<OnceLock<String>> {
     breakdown
 }
 
-struct Program {
+struct Application {
     /// Until the window opens.
     screens: Vec<Box<dyn Screen>>,
     size: Size,
@@ -107,7 +107,7 @@ struct OpenWindow {
     breakdown: Arc<OnceLock<String>>,
 }
 
-impl Program {
+impl Application {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<OpenWindow, Error> {
         let attributes =
             Window::default_attributes().with_title("unflat").with_inner_size(self.size);
@@ -155,7 +155,7 @@ impl Program {
     }
 }
 
-impl ApplicationHandler<FrameWanted> for Program {
+impl ApplicationHandler<FrameWanted> for Application {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.open.is_none() {
             match self.open(event_loop) {
@@ -233,17 +233,17 @@ impl OpenWindow {
                 return Ok(());
             }
         };
-        let (window, context) = (&self.window, self.shell.stage.context.clone());
+        let (window, context) = (&self.window, self.shell.host.context.clone());
         egui_winit::update_viewport_info(&mut self.viewport, &context, window, false);
         let mut input = self.input.take_egui_input(window);
         input.viewports.insert(ViewportId::ROOT, self.viewport.clone());
 
         let Requests { platform, commands } = self.shell.frame(input, &frame.texture);
-        let stage = &mut self.shell.stage;
+        let host = &mut self.shell.host;
         window.pre_present_notify();
-        stage.gpu.queue.present(frame);
-        stage.frame_ms = begun.elapsed().as_secs_f64() * 1e3;
-        if stage.gpu.is_software() {
+        host.gpu.queue.present(frame);
+        host.frame_ms = begun.elapsed().as_secs_f64() * 1e3;
+        if host.gpu.is_software() {
             self.not_before = begun + SOFTWARE_FRAME;
         }
 

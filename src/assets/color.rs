@@ -20,8 +20,14 @@ impl Color {
     }
 
     /// Red, green and blue from 0 to 1, still in sRGB.
+    #[cfg(feature = "gpu")]
     pub(crate) fn to_unit(self) -> glam::Vec3 {
         self.0.map(|byte| f32::from(byte) / 255.0).into()
+    }
+
+    /// As a look's parameter: three numbers from 0 to 1.
+    pub(crate) fn to_param(self) -> Vec<f64> {
+        self.0.map(|byte| f64::from(byte) / 255.0).into()
     }
 
     /// Red, green, blue, and 255 for alpha.

@@ -15,9 +15,11 @@ pub(crate) mod writer;
 pub use color::Color;
 pub use diagnostic::error::Error;
 pub(crate) use diagnostic::{
-    Diagnostic, MOST_SHOWN, Severity, Span,
+    Diagnostic, MOST_SHOWN, Span,
     source::Source,
-    words::{did_you_mean, harmless, nearest, one_of, quoted},
+    words::{did_you_mean, nearest, one_of, quoted},
 };
 pub use image::{Image, compare::Comparison};
-pub(crate) use location::{Location, read_stream};
+pub(crate) use location::Location;
+#[cfg(feature = "app")]
+pub(crate) use {diagnostic::Severity, diagnostic::words::harmless, location::read_stream};

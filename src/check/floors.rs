@@ -117,21 +117,10 @@ fn difference([near, far]: [&Paint; 2], gate: &Gate) -> Option<Fault> {
     match (&near.pattern, &far.pattern) {
         _ if near.color != far.color => Some(Fault::Color),
         (None, None) => None,
-        (Some(near), Some(far)) if same_kind(&near.kind, &far.kind) => {
+        (Some(near), Some(far)) if near.kind == far.kind => {
             (!lines_up(near, far, gate)).then_some(Fault::Offset)
         }
         _ => Some(Fault::Pattern),
-    }
-}
-
-fn same_kind(near: &PatternKind, far: &PatternKind) -> bool {
-    match (near, far) {
-        (PatternKind::Image(near), PatternKind::Image(far))
-            if std::sync::Arc::ptr_eq(near, far) =>
-        {
-            true
-        }
-        _ => near == far,
     }
 }
 

@@ -7,7 +7,7 @@ use glam::DVec2;
 use serde_json::json;
 
 use super::{
-    Stop,
+    EarlyEnd,
     flags::{self, PictureFlags, StartFlags},
     output,
 };
@@ -41,7 +41,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(
     Arguments { level, json, moves, points, picture, start }: Arguments,
-) -> Result<(), Stop> {
+) -> Result<(), EarlyEnd> {
     let mut game = start.game(&level)?;
     let (world, origin) = (game.world().clone(), game.pose());
     let steps = match (&points, &moves) {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::{Stop, output, values::has_extension};
+use super::{EarlyEnd, output, values::has_extension};
 use crate::{
     app::{Target, terminal},
     assets::{Diagnostic, Error, Location, harmless},
@@ -31,7 +31,7 @@ enum Verdict {
     Faulty,
 }
 
-pub(super) fn run(Arguments { targets, strict }: Arguments) -> Result<(), Stop> {
+pub(super) fn run(Arguments { targets, strict }: Arguments) -> Result<(), EarlyEnd> {
     let mut worst = Verdict::Clean;
     let mut printed = Ok(());
     for subject in targets.iter().flat_map(|target| subjects(target)) {
@@ -51,7 +51,7 @@ pub(super) fn run(Arguments { targets, strict }: Arguments) -> Result<(), Stop> 
         }
     }
     let failing = if strict { Verdict::Warned } else { Verdict::Faulty };
-    if worst >= failing { Err(Stop::Reported) } else { printed }
+    if worst >= failing { Err(EarlyEnd::Reported) } else { printed }
 }
 
 /// The level files and look folders that a target stands for.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Stop, output, values};
+use super::{EarlyEnd, output, values};
 use crate::assets::{Error, Image};
 
 #[derive(Args)]
@@ -26,7 +26,7 @@ pub(super) struct Arguments {
     output: Option<PathBuf>,
 }
 
-pub(super) fn run(arguments: Arguments) -> Result<(), Stop> {
+pub(super) fn run(arguments: Arguments) -> Result<(), EarlyEnd> {
     let Arguments { first, second, tolerance, max_pixels, output } = arguments;
     let comparison = Image::load(&first)?.compare(&Image::load(&second)?, tolerance);
     if let Some(output) = output {
@@ -42,5 +42,5 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Stop> {
     let matches = comparison.same_size() && comparison.differing_pixels() <= max_pixels;
     let verdict = if matches { "match" } else { "no match" };
     let printed = output::print(format!("{verdict}: {comparison}\n"));
-    if matches { printed } else { Err(Stop::Reported) }
+    if matches { printed } else { Err(EarlyEnd::Reported) }
 }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{
-    Stop,
-    values::{self, Size},
+    EarlyEnd,
+    values::{self, Resolution},
 };
 use crate::app::{self, editor::Editor};
 
@@ -16,10 +16,10 @@ pub(super) struct Arguments {
     level: PathBuf,
     /// Width and height of the window in pixels
     #[arg(long, value_name = "WxH", value_parser = values::size)]
-    size: Option<Size>,
+    size: Option<Resolution>,
 }
 
-pub(super) fn run(Arguments { level, size }: Arguments) -> Result<(), Stop> {
-    let size = size.map(Size::within_limit).transpose()?;
+pub(super) fn run(Arguments { level, size }: Arguments) -> Result<(), EarlyEnd> {
+    let size = size.map(Resolution::within_limit).transpose()?;
     Ok(app::open_window(vec![Box::new(Editor::open(&level)?)], size)?)
 }

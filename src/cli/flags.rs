@@ -8,7 +8,7 @@ use std::{
 use clap::{Args, ValueHint};
 use glam::{DMat2, DVec2};
 
-use super::values::{self, Size};
+use super::values::{self, Resolution};
 use crate::{
     app::{LookChoice, StartChoice, terminal},
     assets::{Error, Image, moves},
@@ -66,7 +66,7 @@ impl LookFlags {
 pub(super) struct PictureFlags {
     /// Width and height in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = values::size)]
-    pub size: Size,
+    pub size: Resolution,
     /// Height of the picture in view units [default: the level's]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = values::number_in(1e-6..=1e6))]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Stop, output};
+use super::{EarlyEnd, output};
 use crate::{app::terminal, import};
 
 #[derive(Args)]
@@ -20,7 +20,7 @@ pub(super) struct Arguments {
     force: bool,
 }
 
-pub(super) fn run(Arguments { map, output, force }: Arguments) -> Result<(), Stop> {
+pub(super) fn run(Arguments { map, output, force }: Arguments) -> Result<(), EarlyEnd> {
     let imported = import::tiled(map)?;
     for what in &imported.left_out {
         terminal::tell(&format!("left out: {what}"));

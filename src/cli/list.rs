@@ -1,12 +1,12 @@
 //! `unflat list`
 
-use super::{Stop, output};
+use super::{EarlyEnd, output};
 use crate::{
     assets::{Location, harmless},
     level,
 };
 
-pub(super) fn run() -> Result<(), Stop> {
+pub(super) fn run() -> Result<(), EarlyEnd> {
     let entries = Location::built_in_levels();
     let width = entries.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
     let mut text = String::new();

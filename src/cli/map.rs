@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{
-    Stop,
-    values::{self, Size},
+    EarlyEnd,
+    values::{self, Resolution},
 };
 use crate::{
     app::lesson::Map,
@@ -26,10 +26,10 @@ pub(super) struct Arguments {
     output: PathBuf,
     /// Width and height in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = values::size)]
-    size: Size,
+    size: Resolution,
 }
 
-pub(super) fn run(Arguments { level, output, size }: Arguments) -> Result<(), Stop> {
+pub(super) fn run(Arguments { level, output, size }: Arguments) -> Result<(), EarlyEnd> {
     let (world, [width, height]) = (World::load(level)?, size.within_limit()?);
     let density = (f64::from(width.min(height)) / USUAL_HEIGHT).max(0.8);
     let map = Map::new(&world, [width, height], density, Some(world.start()));

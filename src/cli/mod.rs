@@ -68,7 +68,7 @@ enum Command {
 }
 
 /// Why a command ended early.
-enum Stop {
+enum EarlyEnd {
     Failed(Error),
     /// It failed, and has said why.
     Reported,
@@ -76,7 +76,7 @@ enum Stop {
     ReaderLeft,
 }
 
-impl From<Error> for Stop {
+impl From<Error> for EarlyEnd {
     fn from(error: Error) -> Self {
         Self::Failed(error)
     }
@@ -90,9 +90,9 @@ pub fn run_command_line() -> ExitCode {
         Some(command) => command.run(),
     };
     match ended {
-        Ok(()) | Err(Stop::ReaderLeft) => ExitCode::SUCCESS,
-        Err(Stop::Reported) => ExitCode::FAILURE,
-        Err(Stop::Failed(error)) => {
+        Ok(()) | Err(EarlyEnd::ReaderLeft) => ExitCode::SUCCESS,
+        Err(EarlyEnd::Reported) => ExitCode::FAILURE,
+        Err(EarlyEnd::Failed(error)) => {
             terminal::tell(&error.report());
             ExitCode::FAILURE
         }
@@ -100,7 +100,7 @@ pub fn run_command_line() -> ExitCode {
 }
 
 impl Command {
-    fn run(self) -> Result<(), Stop> {
+    fn run(self) -> Result<(), EarlyEnd> {
         match self {
             Self::Play(arguments) => play::run(arguments),
             Self::Edit(arguments) => edit::run(arguments),

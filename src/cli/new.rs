@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::Subcommand;
 
-use super::{Stop, output};
-use crate::{app::terminal, level, render::Look};
+use super::{EarlyEnd, output};
+use crate::{app::terminal, assets::Location, level};
 
 #[derive(Subcommand)]
 pub(super) enum Arguments {
@@ -28,14 +28,14 @@ pub(super) enum Arguments {
     },
 }
 
-pub(super) fn run(arguments: Arguments) -> Result<(), Stop> {
+pub(super) fn run(arguments: Arguments) -> Result<(), EarlyEnd> {
     match arguments {
         Arguments::Level { file, force } => {
             output::write_document(&file, level::STARTER.as_bytes(), force)?;
             terminal::tell(&format!("wrote {0}; try `unflat play {0}`", file.display()));
         }
         Arguments::Look { folder, force } => {
-            let files = Look::starter_files();
+            let files = Location::built_in("shaders/starter").list();
             // Either all are written or none.
             for file in files.iter().filter(|_| !force) {
                 output::require_absent(&folder.join(file.name()))?;

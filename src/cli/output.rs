@@ -6,20 +6,20 @@ use std::{
     path::Path,
 };
 
-use super::Stop;
+use super::EarlyEnd;
 use crate::assets::{
     Error,
     writer::{self, Mode},
 };
 
-pub(super) fn print(text: impl AsRef<[u8]>) -> Result<(), Stop> {
+pub(super) fn print(text: impl AsRef<[u8]>) -> Result<(), EarlyEnd> {
     let mut stdout = io::stdout().lock();
     stdout.write_all(text.as_ref()).and_then(|()| stdout.flush()).map_err(cannot_print)
 }
 
-pub(super) fn cannot_print(error: io::Error) -> Stop {
+pub(super) fn cannot_print(error: io::Error) -> EarlyEnd {
     match error.kind() {
-        io::ErrorKind::BrokenPipe => Stop::ReaderLeft,
+        io::ErrorKind::BrokenPipe => EarlyEnd::ReaderLeft,
         _ => Error::new(format!("cannot write to standard output: {error}")).into(),
     }
 }

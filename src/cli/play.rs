@@ -5,9 +5,9 @@ use std::{env, path::PathBuf};
 use clap::Args;
 
 use super::{
-    Stop,
+    EarlyEnd,
     flags::{LookFlags, StartFlags},
-    values::{self, Size},
+    values::{self, Resolution},
 };
 use crate::{
     app::{self, LookChoice, StartChoice},
@@ -20,21 +20,21 @@ pub(super) struct Arguments {
     level: PathBuf,
     /// Width and height of the window in pixels
     #[arg(long, value_name = "WxH", value_parser = values::size)]
-    size: Option<Size>,
+    size: Option<Resolution>,
     #[command(flatten)]
     look: LookFlags,
     #[command(flatten)]
     start: StartFlags,
 }
 
-pub(super) fn run(Arguments { level, size, look, start }: Arguments) -> Result<(), Stop> {
-    let size = size.map(Size::within_limit).transpose()?;
+pub(super) fn run(Arguments { level, size, look, start }: Arguments) -> Result<(), EarlyEnd> {
+    let size = size.map(Resolution::within_limit).transpose()?;
     let screens = app::playing(&level, &start.choice(), look.choice())?;
     Ok(app::open_window(screens, size)?)
 }
 
 /// With no command, as after a double click: the game that came with the program, or the gallery.
-pub(super) fn run_unasked() -> Result<(), Stop> {
+pub(super) fn run_unasked() -> Result<(), EarlyEnd> {
     let screens = match bundled_game() {
         Some(game) => app::playing(&game, &StartChoice::default(), LookChoice::default())?,
         None => app::gallery(),

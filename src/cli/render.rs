@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{
-    Stop,
+    EarlyEnd,
     flags::{self, PictureFlags, StartFlags},
     values,
 };
@@ -29,7 +29,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(
     Arguments { level, output, moves, picture, start }: Arguments,
-) -> Result<(), Stop> {
+) -> Result<(), EarlyEnd> {
     let mut game = start.game(&level)?;
     let moves = moves.as_deref().map(flags::read_moves).transpose()?.unwrap_or_default();
     let mut renderer = picture.renderer(game.world())?;

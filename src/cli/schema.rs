@@ -1,8 +1,8 @@
 //! `unflat schema`
 
-use super::{Stop, output};
+use super::{EarlyEnd, output};
 use crate::level;
 
-pub(super) fn run() -> Result<(), Stop> {
+pub(super) fn run() -> Result<(), EarlyEnd> {
     output::print(level::schema())
 }

@@ -12,9 +12,9 @@ use crate::assets::{Color, Error, limits};
 
 /// A width and a height in pixels, neither of them zero.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Size(u64, u64);
+pub(super) struct Resolution(u64, u64);
 
-impl Size {
+impl Resolution {
     pub fn within_limit(self) -> Result<[u32; 2], Error> {
         let (Self(width, height), limit) = (self, limits::PICTURE_SIDE);
         if width.max(height) > limit.into() {
@@ -26,10 +26,10 @@ impl Size {
     }
 }
 
-pub(super) fn size(text: &str) -> Result<Size, String> {
+pub(super) fn size(text: &str) -> Result<Resolution, String> {
     let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
     text.split_once(['x', 'X', '×'])
-        .and_then(|(width, height)| Some(Size(side(width)?, side(height)?)))
+        .and_then(|(width, height)| Some(Resolution(side(width)?, side(height)?)))
         .ok_or_else(|| "write a width and a height of 1 or more, such as 1280x720".into())
 }
 
@@ -62,10 +62,7 @@ pub(super) fn samples(text: &str) -> Result<u32, String> {
 
 /// A colour gives three numbers from 0 to 1, as it does in a level.
 pub(super) fn param(text: &str) -> Result<(String, Vec<f64>), String> {
-    let color = |text| {
-        let rgba = Color::parse(text)?.to_rgba();
-        Some(rgba[..3].iter().map(|&byte| f64::from(byte) / 255.0).collect())
-    };
+    let color = |text| Color::parse(text).map(Color::to_param);
     text.split_once('=')
         .and_then(|(name, value)| {
             Some((name.trim().to_owned(), numbers(value).or_else(|| color(value.trim()))?))

@@ -2,8 +2,6 @@
 
 use glam::{DAffine2, DVec2};
 
-use super::HalfPlane;
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Bounds {
     pub min: DVec2,
@@ -28,24 +26,43 @@ impl Bounds {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    #[cfg(feature = "gpu")]
     pub fn intersection(self, other: Self) -> Self {
         Self { min: self.min.max(other.min), max: self.max.min(other.max) }
     }
 
-    pub fn sides(self) -> [HalfPlane; 4] {
+    #[cfg(feature = "gpu")]
+    pub fn sides(self) -> [super::HalfPlane; 4] {
         [
             (DVec2::X, self.max),
             (DVec2::Y, self.max),
             (DVec2::NEG_X, self.min),
             (DVec2::NEG_Y, self.min),
         ]
-        .map(|(normal, corner)| HalfPlane { normal, offset: normal.dot(corner) })
+        .map(|(normal, corner)| super::HalfPlane { normal, offset: normal.dot(corner) })
+    }
+
+    /// The part of a segment that is inside.
+    #[cfg(feature = "app")]
+    pub fn clip(self, segment: [DVec2; 2]) -> Option<[DVec2; 2]> {
+        let mut kept = [0.0_f64, 1.0_f64];
+        for side in self.sides() {
+            let [from, to] = segment.map(|end| side.excess(end));
+            match (from > 0.0, to > 0.0) {
+                (true, true) => return None,
+                (true, false) => kept[0] = kept[0].max(from / (from - to)),
+                (false, true) => kept[1] = kept[1].min(from / (from - to)),
+                (false, false) => {}
+            }
+        }
+        (kept[0] < kept[1]).then(|| kept.map(|t| super::along(segment, t)))
     }
 
     pub fn grown(self, by: f64) -> Self {
         Self { min: self.min - by, max: self.max + by }
     }
 
+    #[cfg(feature = "gpu")]
     pub fn is_empty(self) -> bool {
         self.min.cmpgt(self.max).any()
     }
@@ -54,6 +71,7 @@ impl Bounds {
         (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
     }
 
+    #[cfg(feature = "app")]
     pub fn holds(self, other: Self) -> bool {
         (self.min.cmple(other.min) & other.max.cmple(self.max)).all()
     }

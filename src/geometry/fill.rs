@@ -77,6 +77,7 @@ impl Fill {
         Self { part_size: corners.len(), bounds, corners, crosses_itself: false }
     }
 
+    #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
     pub fn parts(&self) -> impl Iterator<Item = &[DVec2]> {
         self.corners.chunks(self.part_size.max(1))
     }

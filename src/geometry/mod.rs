@@ -13,5 +13,7 @@ pub(crate) use arrangement::{Allowance, Arrangement, Tangle, snap_distance};
 pub(crate) use bounds::{Bounds, BoundsTree};
 pub(crate) use fill::Fill;
 pub(crate) use mesh::{Fetched, HalfEdge, Mesh, NONE, hair, next_side};
-pub(crate) use polygon::{HalfPlane, area, circle, convex_hull, cut, edges};
+pub(crate) use polygon::{HalfPlane, area, circle, edges, encloses};
+#[cfg(feature = "gpu")]
+pub(crate) use polygon::{convex_hull, cut};
 pub(crate) use predicates::{along, crossing, nearest, orient, project, scales};

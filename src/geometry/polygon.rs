@@ -14,6 +14,7 @@ pub(crate) struct HalfPlane {
 
 impl HalfPlane {
     /// What is on or left of the line from `a` to `b`; everything if they are one point.
+    #[cfg(feature = "gpu")]
     pub fn left_of([a, b]: [DVec2; 2]) -> Self {
         let normal = (a - b).perp().normalize_or_zero();
         // The nearer end gives the more exact offset.
@@ -26,6 +27,7 @@ impl HalfPlane {
         self.normal.dot(p) - self.offset
     }
 
+    #[cfg(feature = "gpu")]
     pub fn grown(self, by: f64) -> Self {
         Self { offset: self.offset + by, ..self }
     }
@@ -35,6 +37,16 @@ impl HalfPlane {
 pub(crate) fn edges(corners: &[DVec2]) -> impl Iterator<Item = [DVec2; 2]> + Clone + '_ {
     let next = corners.iter().skip(1).chain(corners.first());
     corners.iter().zip(next).map(|(&a, &b)| [a, b])
+}
+
+/// By the even-odd rule. A point on a side that two polygons share is in just one of them.
+pub(crate) fn encloses(corners: &[DVec2], point: DVec2) -> bool {
+    let passes = |&[a, b]: &[DVec2; 2]| {
+        let rises = b.y > point.y;
+        let [low, high] = if rises { [a, b] } else { [b, a] };
+        rises != (a.y > point.y) && super::orient(low, high, point) > 0.0
+    };
+    edges(corners).filter(passes).count() % 2 == 1
 }
 
 /// Positive for an anticlockwise polygon.
@@ -55,6 +67,7 @@ pub(crate) fn circle(at: DVec2, radius: f64, sides: usize) -> impl Iterator<Item
 /// Keeps the part of a convex polygon that is inside `keep`.
 ///
 /// Two polygons that share a side get the very same cut point on it, so no crack opens.
+#[cfg(feature = "gpu")]
 pub(crate) fn cut(polygon: &mut Vec<DVec2>, keep: HalfPlane) {
     if polygon.iter().all(|&p| keep.excess(p) <= 0.0) {
         return;
@@ -77,6 +90,7 @@ pub(crate) fn cut(polygon: &mut Vec<DVec2>, keep: HalfPlane) {
 
 /// Writes the anticlockwise convex hull of `points`, which it sorts, to `hull`. Corners that
 /// stand out by less than `flat` are left out.
+#[cfg(feature = "gpu")]
 pub(crate) fn convex_hull(points: &mut [DVec2], flat: f64, hull: &mut Vec<DVec2>) {
     points.sort_unstable_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
     hull.clear();

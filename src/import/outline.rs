@@ -127,13 +127,7 @@ fn simplify(rings: &[Ring], rule: FillRule) -> Vec<Polygon> {
 
 /// Whether a point is outside the region, and further than `margin` from its edges.
 pub(super) fn is_clear(point: DVec2, region: &Polygon, margin: f64) -> bool {
-    let mut inside = false;
-    for [a, b] in region.iter().flat_map(|ring| geometry::edges(ring)) {
-        if geometry::nearest([a, b], point).distance(point) <= margin {
-            return false;
-        }
-        let straddles = (a.y > point.y) != (b.y > point.y);
-        inside ^= straddles && (geometry::orient(a, b, point) > 0.0) == (b.y > a.y);
-    }
-    !inside
+    let mut edges = region.iter().flat_map(|ring| geometry::edges(ring));
+    edges.all(|edge| geometry::nearest(edge, point).distance(point) > margin)
+        && region.iter().filter(|ring| geometry::encloses(ring, point)).count() % 2 == 0
 }

@@ -23,6 +23,7 @@ pub(crate) struct Key {
     pub name: &'static str,
     pub kind: Type,
     pub presence: Presence,
+    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub doc: &'static str,
     /// The default, as the parser would give it.
     pub(super) parsed: Option<toml_edit::Value>,
@@ -51,6 +52,7 @@ pub(crate) enum Type {
     Path,
     Choice(&'static [&'static str]),
     /// A list of choices.
+    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     Choices(&'static [&'static str]),
     /// `[x, y]` within the coordinate limit.
     Point,

@@ -34,7 +34,7 @@ impl Renderer {
         let canvas = self.canvas(size)?;
         super::check(scene, &canvas)?;
         let before_sight = Instant::now();
-        self.composer.look(scene, size);
+        self.composer.unfold(scene, size);
         let sight = before_sight.elapsed();
         let commands = self.record_seen(scene, &canvas)?;
         let cpu = start.elapsed();

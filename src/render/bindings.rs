@@ -80,15 +80,7 @@ impl Bindings {
             device
                 .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
         });
-        let buffer = |size: usize| {
-            let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
-            device.create_buffer(&wgpu::BufferDescriptor {
-                label: None,
-                size: size as u64,
-                usage,
-                mapped_at_creation: false,
-            })
-        };
+        let buffer = |size| textures::buffer(device, size as u64, wgpu::BufferUsages::UNIFORM);
         let samplers = [(Repeat, Repeat), (ClampToEdge, ClampToEdge), (ClampToEdge, Repeat)].map(
             |(across, down)| {
                 device.create_sampler(&wgpu::SamplerDescriptor {

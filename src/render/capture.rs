@@ -23,7 +23,7 @@ impl Renderer {
     }
 
     /// A texture to draw into, which is kept for the next picture of the same size.
-    pub(super) fn canvas(&mut self, size: UVec2) -> Result<wgpu::Texture, Error> {
+    pub(crate) fn canvas(&mut self, size: UVec2) -> Result<wgpu::Texture, Error> {
         let most = limits::PICTURE_SIDE.min(self.device.limits().max_texture_dimension_2d);
         if size.min_element() == 0 || size.max_element() > most {
             let UVec2 { x, y } = size;
@@ -52,12 +52,11 @@ impl Renderer {
         for top in (0..height).step_by(band as usize) {
             let rows = band.min(height - top);
             let buffer = gpu::guarded(&self.device, || {
-                let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
-                    label: None,
-                    size: (stride * rows).into(),
-                    usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
-                    mapped_at_creation: false,
-                });
+                let buffer = textures::buffer(
+                    &self.device,
+                    (stride * rows).into(),
+                    wgpu::BufferUsages::MAP_READ,
+                );
                 let layout = wgpu::TexelCopyBufferLayout {
                     offset: 0,
                     bytes_per_row: Some(stride),

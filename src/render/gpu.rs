@@ -59,6 +59,7 @@ impl Gpu {
         pollster::block_on(Self::open(&Self::instance(None), None))
     }
 
+    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub fn is_software(&self) -> bool {
         self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
     }

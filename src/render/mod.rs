@@ -19,8 +19,8 @@ use glam::{DVec2, UVec2};
 pub(crate) use gpu::Gpu;
 pub use look::Look;
 use passes::{Buffers, Recorder};
-use pipelines::{Job, Key, Masking, PLAIN_FORMAT, Pipelines};
-use targets::{Shape, Targets};
+use pipelines::{Job, Masking, PLAIN_FORMAT, PipelineKey, Pipelines};
+use targets::{TargetSpec, Targets};
 
 use crate::{
     assets::{Error, limits},
@@ -117,7 +117,7 @@ impl Renderer {
         let finish = look.program.finish.as_ref().map(|_| Job::Finish);
         for job in [Job::Shapes, Job::Shadows].into_iter().chain(finish) {
             let masking = Masking { stencil: true, depth: false };
-            pipelines.get(Key {
+            pipelines.get(PipelineKey {
                 job,
                 format: PLAIN_FORMAT,
                 samples: 1,
@@ -152,7 +152,7 @@ impl Renderer {
     /// world, or the driver fails.
     pub fn draw(&mut self, scene: &Scene<'_>, target: &wgpu::Texture) -> Result<Stats, Error> {
         check(scene, target)?;
-        self.composer.look(scene, UVec2::new(target.width(), target.height()));
+        self.composer.unfold(scene, UVec2::new(target.width(), target.height()));
         let commands = self.record_seen(scene, target)?;
         self.submit(commands)?;
         Ok(self.stats)
@@ -187,7 +187,7 @@ impl Renderer {
         };
         self.composer.compose(scene, needs);
         let list = &self.composer.list;
-        let shape = Shape {
+        let spec = TargetSpec {
             size,
             format: target.format(),
             samples: self.samples,
@@ -211,8 +211,8 @@ impl Renderer {
             padding: [0.0; 2],
         };
         let uploaded = gpu::guarded(&self.device, || {
-            self.targets.take_if(|targets| targets.shape != shape);
-            self.targets.get_or_insert_with(|| Targets::new(&self.device, &self.bindings, shape));
+            self.targets.take_if(|targets| targets.spec != spec);
+            self.targets.get_or_insert_with(|| Targets::new(&self.device, &self.bindings, spec));
             self.queue.write_buffer(&self.bindings.frame, 0, bytemuck::bytes_of(&frame));
             self.buffers.upload(&self.device, &self.queue, list);
             if !list.penumbra.is_empty() {
@@ -241,7 +241,7 @@ impl Renderer {
                 pipelines,
                 groups: self.bindings.groups(&list.images)?,
                 masking: self.masking,
-                backdrop: backdrop(scene, targets.shape.drawn_format()),
+                backdrop: backdrop(scene, targets.spec.drawn_format()),
                 draw_calls: 0,
             };
             let mut encoder = self.device.create_command_encoder(&Default::default());

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::{
     compose::list::{DrawList, Group},
-    pipelines::{Job, Key, Masking, PLAIN_FORMAT, Pipelines},
+    pipelines::{Job, Masking, PLAIN_FORMAT, PipelineKey, Pipelines},
     targets::{Backing, Targets},
+    textures,
 };
 
 /// The stencil value of shadow. No view has it, so nothing of any room is drawn there.
@@ -42,13 +43,7 @@ impl Buffers {
             slot.take_if(|buffer| buffer.size() < size);
             let buffer = slot.get_or_insert_with(|| {
                 let size = size.next_power_of_two().min(device.limits().max_buffer_size).max(size);
-                let usage = usage | wgpu::BufferUsages::COPY_DST;
-                device.create_buffer(&wgpu::BufferDescriptor {
-                    label: None,
-                    size,
-                    usage,
-                    mapped_at_creation: false,
-                })
+                textures::buffer(device, size, usage)
             });
             queue.write_buffer(buffer, 0, bytes);
         }
@@ -87,8 +82,10 @@ impl Recorder<'_> {
             self.run(&mut pass, Job::Lit, groups(|group| &group.lights));
         }
 
-        let mut pass = self
-            .begin_main(encoder, targets.unfinished.as_ref().map_or(output, |relay| &relay.view));
+        let mut pass = self.begin_main(
+            encoder,
+            targets.unfinished.as_ref().map_or(output, |intermediate| &intermediate.view),
+        );
         if let Some((light, _)) = &targets.light {
             pass.set_bind_group(1, &light.group, &[]);
         }
@@ -107,10 +104,11 @@ impl Recorder<'_> {
     }
 
     /// Clears the same targets as a frame, and draws one plain quad.
+    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub fn fill(&mut self, encoder: &mut wgpu::CommandEncoder, output: &wgpu::TextureView) {
         let mut pass = self.begin_main(
             encoder,
-            self.targets.unfinished.as_ref().map_or(output, |relay| &relay.view),
+            self.targets.unfinished.as_ref().map_or(output, |intermediate| &intermediate.view),
         );
         self.run(&mut pass, Job::Fill, [(0, 0..4)]);
     }
@@ -195,16 +193,16 @@ impl Recorder<'_> {
     }
 
     /// Only what a job depends on, so that few pipelines are made.
-    fn key(&self, job: Job) -> Key {
-        let (list, shape) = (self.list, self.targets.shape);
+    fn key(&self, job: Job) -> PipelineKey {
+        let (list, spec) = (self.list, self.targets.spec);
         let (format, samples) = match job {
-            Job::Visible | Job::Lit => (PLAIN_FORMAT, shape.samples),
-            Job::Finish => (shape.format, 1),
-            _ => (shape.drawn_format(), shape.samples),
+            Job::Visible | Job::Lit => (PLAIN_FORMAT, spec.samples),
+            Job::Finish => (spec.format, 1),
+            _ => (spec.drawn_format(), spec.samples),
         };
         let masked = matches!(job, Job::Floors | Job::Shapes | Job::Visible | Job::Lit);
         let colored = matches!(job, Job::Floors | Job::Shapes | Job::Shadows | Job::Cover);
-        Key {
+        PipelineKey {
             job,
             format,
             samples,

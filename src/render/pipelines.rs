@@ -39,7 +39,7 @@ pub(crate) struct Masking {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Key {
+pub(super) struct PipelineKey {
     pub job: Job,
     pub format: wgpu::TextureFormat,
     pub samples: u32,
@@ -56,7 +56,7 @@ pub(super) struct Pipelines {
     shadow: wgpu::ShaderModule,
     light: wgpu::ShaderModule,
     finish: Option<wgpu::ShaderModule>,
-    made: HashMap<Key, wgpu::RenderPipeline>,
+    made: HashMap<PipelineKey, wgpu::RenderPipeline>,
 }
 
 const WEDGES: wgpu::VertexBufferLayout<'_> = wgpu::VertexBufferLayout {
@@ -99,7 +99,7 @@ impl Pipelines {
         }
     }
 
-    pub fn get(&mut self, key: Key) -> &wgpu::RenderPipeline {
+    pub fn get(&mut self, key: PipelineKey) -> &wgpu::RenderPipeline {
         if !self.made.contains_key(&key) {
             self.made.insert(key, self.make(key));
         }
@@ -111,7 +111,7 @@ impl Pipelines {
         self.made.clear();
     }
 
-    fn make(&self, key: Key) -> wgpu::RenderPipeline {
+    fn make(&self, key: PipelineKey) -> wgpu::RenderPipeline {
         let (module, name, buffer) = match key.job {
             Job::Floors => (&self.surface, "floor", Some(WEDGES)),
             Job::Shadows | Job::Cover => (&self.shadow, "shadow", Some(WEDGES)),
@@ -174,7 +174,7 @@ fn blend(job: Job) -> Option<wgpu::BlendState> {
     Some(wgpu::BlendState { color, alpha: sum(Zero, One) })
 }
 
-fn mask(Key { job, masking, .. }: Key) -> wgpu::DepthStencilState {
+fn mask(PipelineKey { job, masking, .. }: PipelineKey) -> wgpu::DepthStencilState {
     let writes = matches!(job, Job::Floors | Job::Visible | Job::Shadows);
     let tests = matches!(job, Job::Shapes | Job::Lit);
     let compare = |on| if tests && on { CompareFunction::Equal } else { CompareFunction::Always };

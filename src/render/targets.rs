@@ -9,7 +9,7 @@ use super::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Shape {
+pub(super) struct TargetSpec {
     pub size: UVec2,
     /// Of the caller's texture.
     pub format: wgpu::TextureFormat,
@@ -19,7 +19,7 @@ pub(super) struct Shape {
     pub finished: bool,
 }
 
-impl Shape {
+impl TargetSpec {
     /// What the rooms are drawn into.
     pub fn drawn_format(&self) -> wgpu::TextureFormat {
         if self.finished { PLAIN_FORMAT } else { self.format }
@@ -27,7 +27,7 @@ impl Shape {
 }
 
 /// A picture that one pass draws and a later one reads.
-pub(super) struct Relay {
+pub(super) struct Intermediate {
     pub view: wgpu::TextureView,
     pub group: wgpu::BindGroup,
 }
@@ -39,34 +39,34 @@ pub(super) struct Backing {
 }
 
 pub(super) struct Targets {
-    pub shape: Shape,
+    pub spec: TargetSpec,
     pub main: Backing,
-    pub light: Option<(Relay, Backing)>,
-    pub unfinished: Option<Relay>,
+    pub light: Option<(Intermediate, Backing)>,
+    pub unfinished: Option<Intermediate>,
 }
 
 impl Targets {
-    pub fn new(device: &wgpu::Device, bindings: &Bindings, shape: Shape) -> Self {
+    pub fn new(device: &wgpu::Device, bindings: &Bindings, spec: TargetSpec) -> Self {
         let drawn = wgpu::TextureUsages::RENDER_ATTACHMENT;
         let make = |size, format, sample_count, usage| {
             let description =
                 wgpu::TextureDescriptor { sample_count, ..textures::describe(size, format, usage) };
             textures::view(&device.create_texture(&description))
         };
-        let relay = |size| {
+        let intermediate = |size| {
             let view = make(size, PLAIN_FORMAT, 1, drawn | wgpu::TextureUsages::TEXTURE_BINDING);
-            Relay { group: bindings.earlier(&view), view }
+            Intermediate { group: bindings.earlier(&view), view }
         };
-        let Shape { size, samples, .. } = shape;
+        let TargetSpec { size, samples, .. } = spec;
         let backing = |size, format| Backing {
             stencil: make(size, STENCIL_FORMAT, samples, drawn),
             multisampled: (samples > 1).then(|| make(size, format, samples, drawn)),
         };
         Self {
-            shape,
-            main: backing(size, shape.drawn_format()),
-            light: shape.light.map(|size| (relay(size), backing(size, PLAIN_FORMAT))),
-            unfinished: shape.finished.then(|| relay(size)),
+            spec,
+            main: backing(size, spec.drawn_format()),
+            light: spec.light.map(|size| (intermediate(size), backing(size, PLAIN_FORMAT))),
+            unfinished: spec.finished.then(|| intermediate(size)),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Making textures, and filling them from images.
+//! Making textures and buffers, and filling textures from images.
 
 use std::sync::Arc;
 
@@ -27,6 +27,11 @@ pub(super) fn describe(
         usage,
         view_formats: &[],
     }
+}
+
+pub(super) fn buffer(device: &wgpu::Device, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    let (label, usage) = (None, usage | wgpu::BufferUsages::COPY_DST);
+    device.create_buffer(&wgpu::BufferDescriptor { label, size, usage, mapped_at_creation: false })
 }
 
 pub(super) const SAMPLED: wgpu::TextureUsages =

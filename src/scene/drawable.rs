@@ -12,6 +12,7 @@ use crate::{
 
 /// What a surface is, or what casts a shadow. Looks know these numbers by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "gpu"), expect(dead_code))]
 pub(crate) enum Kind {
     Floor = 0,
     Shape = 1,
@@ -46,6 +47,7 @@ pub(crate) enum Form {
 }
 
 impl Form {
+    #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
     pub fn bounds(&self) -> Bounds {
         match *self {
             Self::Disc { at, radius } => Bounds { min: at - radius, max: at + radius },
@@ -71,6 +73,7 @@ impl Form {
 /// the player's body, a part that a wall cuts off from the centre is not drawn, and neither is a
 /// drawable whose numbers are not finite or whose pose is of another world.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "gpu"), expect(dead_code))]
 pub struct Drawable {
     pub(crate) pose: Pose,
     pub(crate) form: Form,

@@ -11,6 +11,7 @@ use crate::{
 /// All that decides a picture, except its size and its look.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
+#[cfg_attr(not(feature = "gpu"), expect(dead_code))]
 pub struct Scene<'a> {
     /// The world to draw.
     pub world: &'a World,

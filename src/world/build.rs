@@ -1,7 +1,7 @@
 //! From a level to a world.
 
 use super::{
-    links::{Gate, Link, Linker},
+    links::{Gate, Linker},
     model::World,
     pose::WorldId,
     room::Purpose,
@@ -68,7 +68,7 @@ impl World {
             rooms,
             portals,
             gates,
-            links: level.links.iter().map(Link::of).collect(),
+            links: level.links.into_iter().map(|link| link.from).collect(),
             has_obstacles,
             all_open: vec![true; first_door as usize],
             player,

@@ -5,7 +5,7 @@ use glam::{DAffine2, DMat2, DVec2};
 use super::pose::within_scale_limit;
 use crate::{
     assets::{Color, Diagnostic, Span, limits},
-    level::{self, ByMatrix, BySides, Gluing, Level, PortalRef, Side},
+    level::{self, ByMatrix, BySides, Gluing, Level, Link, PortalRef, Side},
 };
 
 /// A portal of the level, or the far portal that a matrix link makes.
@@ -81,20 +81,6 @@ impl Gate {
     }
 }
 
-/// Where a link is written, and whether it names both sides of its portal at once.
-#[derive(Debug)]
-pub(crate) struct Link {
-    pub span: Span,
-    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the map shows it"))]
-    pub has_both_sides: bool,
-}
-
-impl Link {
-    pub(super) fn of(link: &level::Link) -> Self {
-        Self { span: link.from.span.clone(), has_both_sides: link.from.side.is_none() }
-    }
-}
-
 pub(super) struct Linker<'a> {
     level: &'a Level,
     /// By room: the number of its first portal.
@@ -135,7 +121,7 @@ impl<'a> Linker<'a> {
         self.first_portal[portal.room] + portal.portal
     }
 
-    fn link(&mut self, index: usize, link: &level::Link) -> Result<(), Diagnostic> {
+    fn link(&mut self, index: usize, link: &Link) -> Result<(), Diagnostic> {
         let near = self.number(&link.from);
         let far = match &link.gluing {
             Gluing::Sides(to, _) => self.number(to),
@@ -172,7 +158,7 @@ impl<'a> Linker<'a> {
         Ok(())
     }
 
-    fn gate(&self, index: usize, link: &level::Link, [near, far]: [usize; 2], side: Side) -> Gate {
+    fn gate(&self, index: usize, link: &Link, [near, far]: [usize; 2], side: Side) -> Gate {
         let ends @ [p1, q1] = self.portals[near].seen_from(side);
         let (far_side, far_ends, matrix) = match &link.gluing {
             &Gluing::Sides(ref to, BySides { mirror, stretch, shear }) => {
@@ -207,7 +193,7 @@ impl<'a> Linker<'a> {
     }
 
     /// Adds a gate and its way back.
-    fn open(&mut self, gate: Gate, link: &level::Link) -> Result<(), Diagnostic> {
+    fn open(&mut self, gate: Gate, link: &Link) -> Result<(), Diagnostic> {
         let to = if let Gluing::Sides(to, _) = &link.gluing { to } else { &link.from };
         self.must_be_free(gate.portal, gate.side, &link.from)?;
         if link.one_way {

@@ -14,6 +14,7 @@ pub(crate) struct Loaded {
     pub world: World,
     pub diagnostics: Vec<Diagnostic>,
     /// The other files that the level names.
+    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub files: Vec<Location>,
 }
 

@@ -20,12 +20,11 @@ pub(crate) use dart::Dart;
 pub(crate) use fan::{Fan, Lap, SAME_ANGLE, torn_fans};
 pub(crate) use links::Gate;
 pub use model::World;
-pub(crate) use pose::WorldId;
 pub use pose::{Pose, RoomId};
 pub(crate) use ray::{Leg, Pause, Ray, Stop};
 pub(crate) use reach::Reach;
-#[cfg(feature = "gpu")]
-pub(crate) use room::Segment;
 pub(crate) use room::{Doors, Part, Passage, Purpose, Room};
 #[cfg(feature = "app")]
 pub(crate) use {links::Portal, load::Loaded, ray::Trip};
+#[cfg(feature = "gpu")]
+pub(crate) use {pose::WorldId, room::Segment};

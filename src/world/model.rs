@@ -5,14 +5,14 @@ use std::fmt;
 use glam::{DMat2, DVec2};
 
 use super::{
-    links::{Gate, Link, Portal},
+    links::{Gate, Portal},
     pose::{Pose, RoomId, WorldId, within_scale_limit},
     room::Room,
 };
 use crate::{
     assets::{Error, Location, limits},
     geometry::{hair, nearest, snap_distance},
-    level::{About, Objects, Player, Scenery, Side, Style},
+    level::{About, Objects, Player, PortalRef, Scenery, Side, Style},
 };
 
 /// A level that is ready to be walked in, looked at and drawn. It never changes.
@@ -22,7 +22,8 @@ pub struct World {
     pub(crate) rooms: Vec<Room>,
     pub(crate) portals: Vec<Portal>,
     pub(crate) gates: Vec<Gate>,
-    pub(crate) links: Vec<Link>,
+    /// By link: its `from`, as written.
+    pub(crate) links: Vec<PortalRef>,
     /// Whether anything at all stops movement.
     pub(crate) has_obstacles: bool,
     /// The [`Doors`](super::Doors) in which every one is open.
@@ -39,7 +40,7 @@ pub struct World {
     pub(crate) allowed: Vec<String>,
     pub(crate) about: About,
     /// Where the paths in the level start from.
-    #[cfg_attr(not(feature = "gpu"), expect(dead_code, reason = "only a look is found later"))]
+    #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
     pub(crate) folder: Option<Location>,
 }
 

@@ -1,7 +1,6 @@
 //! Where something is, and how it sees its room.
 
 use std::{
-    fmt,
     hash::{Hash, Hasher},
     sync::atomic::{AtomicU64, Ordering},
 };
@@ -24,7 +23,7 @@ impl WorldId {
 /// A room of a [`World`](crate::World). Any other world refuses it, even one of the same level.
 ///
 /// `==` compares only the room's place in its level.
-#[derive(Clone, Copy, Eq)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub struct RoomId {
     pub(crate) world: WorldId,
     pub(crate) index: usize,
@@ -52,12 +51,6 @@ impl PartialEq for RoomId {
 impl Hash for RoomId {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.index.hash(state);
-    }
-}
-
-impl fmt::Debug for RoomId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "RoomId({})", self.index)
     }
 }
 

@@ -114,6 +114,7 @@ pub(crate) struct Room {
     /// Its portals, as places among the world's.
     pub portals: Vec<u32>,
     /// By shape: its inside, or `None` for a plain circle.
+    #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
     pub fills: Vec<Option<Arc<Fill>>>,
     pub(super) faces: Vec<Face>,
     pub(super) barriers: Vec<Barrier>,

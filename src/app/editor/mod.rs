@@ -18,7 +18,7 @@ mod tools;
 
 use std::path::{Path, PathBuf};
 
-use super::{Next, Screen, Stage};
+use super::{Host, Next, Screen};
 use crate::{
     assets::{Error, Location},
     render::Look,
@@ -88,7 +88,7 @@ impl Editor {
         ui.input_mut(|input| commands::take(input, focus))
     }
 
-    fn show_panels(&mut self, ui: &mut Ui, stage: &mut Stage) -> Vec<Command> {
+    fn show_panels(&mut self, ui: &mut Ui, host: &mut Host) -> Vec<Command> {
         let mut asked = Vec::new();
         // A list that goes on out of sight should say so.
         ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
@@ -115,12 +115,7 @@ impl Editor {
                 Some(source) => source.show(ui, state),
                 None => {
                     let shown = plan.shown(state);
-                    self.live_view.show(
-                        ui,
-                        stage,
-                        &shown,
-                        eye::pose(&shown, state, plan.pointer()),
-                    );
+                    self.live_view.show(ui, host, &shown, eye::pose(&shown, state, plan.pointer()));
                     ui.add_space(6.0);
                     panels::properties::show(ui, state, typing, &mut asked);
                 }
@@ -142,15 +137,15 @@ impl Screen for Editor {
         format!("{mark}{} - unflat editor", Location::disk(self.state.document.path()).name())
     }
 
-    fn enter(&mut self, stage: &mut Stage) {
-        stage.notices.clear();
-        if let Err(error) = stage.renderer.set_look(&self.look) {
-            stage.notices.error(&error);
+    fn enter(&mut self, host: &mut Host) {
+        host.notices.clear();
+        if let Err(error) = host.renderer.set_look(&self.look) {
+            host.notices.error(&error);
         }
-        self.saver.watch(&stage.context, &self.state);
+        self.saver.watch(&host.context, &self.state);
     }
 
-    fn update(&mut self, ui: &mut Ui, stage: &mut Stage) -> Next {
+    fn update(&mut self, ui: &mut Ui, host: &mut Host) -> Next {
         let context = ui.ctx().clone();
         let is_press = |event: &Event| {
             matches!(
@@ -175,7 +170,7 @@ impl Screen for Editor {
         let takes_input = is_free && !context.any_popup_open();
         let keys = if is_free { self.take_keys(ui) } else { Vec::new() };
         let by_key = self.dispatch_all(keys, ui);
-        let clicked = self.show_panels(ui, stage);
+        let clicked = self.show_panels(ui, host);
         let next = by_key.or_else(|| self.dispatch_all(clicked, ui));
         CentralPanel::no_frame().show(ui, |ui| self.plan.show(ui, &mut self.state, takes_input));
         if showed_help {

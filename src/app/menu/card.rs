@@ -8,7 +8,7 @@ use egui::{
 };
 
 use crate::{
-    app::{Stage, catalog::display_name, theme},
+    app::{Host, catalog::display_name, theme},
     assets::{Error, Location},
     game::Game,
     render::Look,
@@ -46,14 +46,14 @@ impl Card {
     }
 
     /// Reads the level, and draws its start for a card this many points wide.
-    pub fn load(&mut self, stage: &mut Stage, width: f32) {
-        let width = (width * stage.context.pixels_per_point()).clamp(200.0, 1024.0);
+    pub fn load(&mut self, host: &mut Host, width: f32) {
+        let width = (width * host.context.pixels_per_point()).clamp(200.0, 1024.0);
         let picture = Loaded::open(&self.file).and_then(Loaded::sound).and_then(|world| {
             self.title = world.about.title.clone().unwrap_or_else(|| display_name(&self.file));
             self.about = world.about.description.clone().unwrap_or_default();
             let look = Look::of(&world)?;
             let size = [width, width * PICTURE_SHAPE].map(|side| side.round() as u32);
-            stage.still(&Game::new(Arc::new(world)).scene(), &look, size)
+            host.still(&Game::new(Arc::new(world)).scene(), &look, size)
         });
         if let Err(error) = &picture {
             self.about = theme::shortened(&error.report(), 1);

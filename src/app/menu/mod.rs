@@ -7,7 +7,7 @@ use std::rc::Rc;
 use card::Card;
 use egui::{Align, Button, Key, RichText, ScrollArea, Sense, Ui, vec2};
 
-use super::{LookChoice, Next, Screen, Stage, StartChoice, catalog::Catalog, play::Play, theme};
+use super::{Host, LookChoice, Next, Screen, StartChoice, catalog::Catalog, play::Play, theme};
 
 /// The least width of a card, and the most of the whole page, in points.
 const CARD_WIDTH: f32 = 264.0;
@@ -56,7 +56,7 @@ impl Menu {
     }
 
     /// Gives the card that was clicked.
-    fn page(&mut self, ui: &mut Ui, stage: &mut Stage) -> Option<usize> {
+    fn page(&mut self, ui: &mut Ui, host: &mut Host) -> Option<usize> {
         let columns = ((ui.available_width() + SPACING) / (CARD_WIDTH + SPACING)).max(1.0) as usize;
         let width = ((ui.available_width() + SPACING) / columns as f32 - SPACING).floor().max(60.0);
         let steered = self.steer(ui, columns);
@@ -79,7 +79,7 @@ impl Menu {
                         let response = card.show(ui, width, number == self.selected);
                         // One picture a frame keeps the window answering while they are made.
                         if ui.is_rect_visible(response.rect) && may_load && !card.is_loaded() {
-                            card.load(stage, width);
+                            card.load(host, width);
                             may_load = false;
                             ui.ctx().request_repaint();
                         }
@@ -126,16 +126,16 @@ impl Screen for Menu {
         self.catalog.title.clone()
     }
 
-    fn enter(&mut self, stage: &mut Stage) {
-        stage.notices.clear();
+    fn enter(&mut self, host: &mut Host) {
+        host.notices.clear();
         self.cards.iter_mut().for_each(Card::forget_if_editable);
     }
 
-    fn update(&mut self, ui: &mut Ui, stage: &mut Stage) -> Next {
+    fn update(&mut self, ui: &mut Ui, host: &mut Host) -> Next {
         let margin = ((ui.available_width() - PAGE_WIDTH) / 2.0).max(ui.available_width() * 0.03);
         let page = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let within = ui.available_rect_before_wrap().shrink2(vec2(margin, 0.0));
-            ui.scope_builder(egui::UiBuilder::new().max_rect(within), |ui| self.page(ui, stage))
+            ui.scope_builder(egui::UiBuilder::new().max_rect(within), |ui| self.page(ui, host))
                 .inner
         });
         let entered =
@@ -148,7 +148,7 @@ impl Screen for Menu {
         match Play::open(catalog, card.file.clone(), &start, self.look.clone()) {
             Ok(play) => Next::Open(Box::new(play)),
             Err(error) => {
-                stage.notices.error(&error);
+                host.notices.error(&error);
                 Next::Stay
             }
         }

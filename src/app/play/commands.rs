@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::{Play, controls::Command, live::LiveLevel, saves::save_numbered};
 use crate::{
-    app::{LookChoice, Next, Screen, Stage, StartChoice, shell::toggle_full_screen},
+    app::{Host, LookChoice, Next, Screen, StartChoice, shell::toggle_full_screen},
     assets::{Error, Location},
     game::Game,
     render::Look,
@@ -13,36 +13,36 @@ use crate::{
 const ZOOM_STEP: f64 = 1.25;
 
 impl Play {
-    pub(super) fn dispatch(&mut self, command: Command, stage: &mut Stage) -> Next {
+    pub(super) fn dispatch(&mut self, command: Command, host: &mut Host) -> Next {
         match command {
             Command::Leave if !self.shown.help => return Next::Back,
             Command::EndPlaytest if self.catalog.is_none() => return Next::Back,
             Command::EndPlaytest => {}
             Command::Leave | Command::Help => self.shown.help ^= true,
             Command::Restart => self.restart(),
-            Command::NextLevel => self.go_along_catalog(1, stage),
-            Command::PreviousLevel => self.go_along_catalog(-1, stage),
-            Command::NextLook => self.next_look(stage),
+            Command::NextLevel => self.go_along_catalog(1, host),
+            Command::PreviousLevel => self.go_along_catalog(-1, host),
+            Command::NextLook => self.next_look(host),
             Command::HighlightPortals => self.shown.portals ^= true,
             Command::Statistics => self.shown.statistics ^= true,
             Command::ZoomIn => self.zoom_by(ZOOM_STEP),
             Command::ZoomOut => self.zoom_by(1.0 / ZOOM_STEP),
-            Command::FullScreen => toggle_full_screen(&stage.context),
-            Command::Screenshot => report_saved(self.save_screenshot(stage), stage),
-            Command::SaveWalk => report_saved(self.save_walk(), stage),
-            Command::Trail => self.tools.toggle_trail(stage),
-            Command::Beam => self.tools.toggle_beam(stage),
-            Command::Corner => self.tools.put_corner(&self.level.game, DVec2::ZERO, stage),
+            Command::FullScreen => toggle_full_screen(&host.context),
+            Command::Screenshot => report_saved(self.save_screenshot(host), host),
+            Command::SaveWalk => report_saved(self.save_walk(), host),
+            Command::Trail => self.tools.toggle_trail(host),
+            Command::Beam => self.tools.toggle_beam(host),
+            Command::Corner => self.tools.put_corner(&self.level.game, DVec2::ZERO, host),
             Command::Readout => self.tools.shows_readout ^= true,
             Command::Map => self.tools.next_map_size(),
             Command::Clear => self.tools.lesson.clear(),
         }
-        stage.context.request_repaint();
+        host.context.request_repaint();
         Next::Stay
     }
 
     /// If the level cannot be opened, the present one goes on.
-    pub(super) fn go_to(&mut self, file: Location, stage: &mut Stage) {
+    pub(super) fn go_to(&mut self, file: Location, host: &mut Host) {
         let place = self.catalog.as_ref().and_then(|catalog| catalog.place_of(&file));
         self.place = place.unwrap_or(self.place);
         // The parameters were checked against the first level's look, and this one may have another.
@@ -50,22 +50,22 @@ impl Play {
         match LiveLevel::open(file, &StartChoice::default(), plain) {
             Ok(level) => {
                 (self.level, self.start, self.zoom) = (level, StartChoice::default(), 1.0);
-                self.level.change_look(self.look_choice(), stage);
+                self.level.change_look(self.look_choice(), host);
                 self.begin_attempt();
                 self.attempt.is_first = true;
-                stage.context.request_repaint();
-                stage.notices.clear();
+                host.context.request_repaint();
+                host.notices.clear();
             }
-            Err(error) => stage.notices.error(&error),
+            Err(error) => host.notices.error(&error),
         }
     }
 
-    fn go_along_catalog(&mut self, by: isize, stage: &mut Stage) {
+    fn go_along_catalog(&mut self, by: isize, host: &mut Host) {
         let Some(catalog) = &self.catalog else { return };
         let count = catalog.levels().count().max(1) as isize;
         let place = (self.place as isize + by).rem_euclid(count) as usize;
         let file = catalog.levels().nth(place).cloned();
-        file.into_iter().for_each(|file| self.go_to(file, stage));
+        file.into_iter().for_each(|file| self.go_to(file, host));
     }
 
     fn restart(&mut self) {
@@ -83,21 +83,21 @@ impl Play {
     }
 
     /// Goes through the built-in looks in turn, and then back to the one that was asked for.
-    fn next_look(&mut self, stage: &mut Stage) {
+    fn next_look(&mut self, host: &mut Host) {
         let own = self.own_look.name(self.level.game.world());
         let others = Look::BUILT_IN.into_iter().filter(|&name| name != own).map(Some);
         let mut round =
             [None].into_iter().chain(others).skip_while(|&look| look != self.other_look);
         self.other_look = round.nth(1).flatten();
-        self.level.change_look(self.look_choice(), stage);
-        stage.notices.say(format!("Look: {}", self.other_look.unwrap_or(&own)));
+        self.level.change_look(self.look_choice(), host);
+        host.notices.say(format!("Look: {}", self.other_look.unwrap_or(&own)));
     }
 
     /// The picture alone, with no panels.
-    fn save_screenshot(&mut self, stage: &mut Stage) -> Result<String, Error> {
-        let [width, height] = stage.size;
+    fn save_screenshot(&mut self, host: &mut Host) -> Result<String, Error> {
+        let [width, height] = host.size;
         let scene = self.scene().ok_or_else(|| Error::new("there is no picture to save"))?;
-        let image = stage.renderer.capture(&scene, width, height)?;
+        let image = host.renderer.capture(&scene, width, height)?;
         save_numbered(&self.level.file, "png", &image.encode_png()?)
     }
 
@@ -112,9 +112,9 @@ impl Play {
     }
 }
 
-fn report_saved(name: Result<String, Error>, stage: &mut Stage) {
+fn report_saved(name: Result<String, Error>, host: &mut Host) {
     match name {
-        Ok(name) => stage.notices.record(format!("saved {name}")),
-        Err(error) => stage.notices.error(&error),
+        Ok(name) => host.notices.record(format!("saved {name}")),
+        Err(error) => host.notices.error(&error),
     }
 }

@@ -44,7 +44,7 @@ pub(super) const IN_A_CATALOG: &[Binding] = &[
     Binding(Command::Leave, &[Key::Escape], "Esc", "Back to the menu"),
 ];
 
-pub(super) const IN_A_TRIAL: &[Binding] =
+pub(super) const IN_A_PLAYTEST: &[Binding] =
     &[Binding(Command::EndPlaytest, &[Key::Space, Key::F5], "Space", "Back to the editor")];
 
 pub(super) const LEARNING: &[Binding] = &[
@@ -137,5 +137,5 @@ fn command_of(key: Key) -> Option<Command> {
 }
 
 pub(super) fn bindings() -> impl Iterator<Item = &'static Binding> {
-    [PLAYING, IN_A_CATALOG, IN_A_TRIAL, LEARNING, MAKING].into_iter().flatten()
+    [PLAYING, IN_A_CATALOG, IN_A_PLAYTEST, LEARNING, MAKING].into_iter().flatten()
 }

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Button, Context, Grid, ScrollArea, Ui};
 
-use super::controls::{Binding, Command, IN_A_CATALOG, IN_A_TRIAL, LEARNING, MAKING, PLAYING};
+use super::controls::{Binding, Command, IN_A_CATALOG, IN_A_PLAYTEST, LEARNING, MAKING, PLAYING};
 use crate::app::theme;
 
 const WALKING: [(&str, &str); 3] = [
@@ -45,7 +45,7 @@ pub(super) fn show(context: &Context, has_catalog: bool) -> Option<Command> {
                 false => egui::Layout::top_down(egui::Align::Min),
             };
             ui.with_layout(layout, |ui| {
-                let leaving = if has_catalog { IN_A_CATALOG } else { IN_A_TRIAL };
+                let leaving = if has_catalog { IN_A_CATALOG } else { IN_A_PLAYTEST };
                 ui.vertical(|ui| section(ui, "Play", &WALKING, &[PLAYING, leaving]));
                 ui.add_space(if is_wide { 24.0 } else { 0.0 });
                 ui.vertical(|ui| {

@@ -5,7 +5,7 @@ use egui::{Align2, Color32, Context, Label, RichText, Sense, Stroke, Ui, vec2};
 use super::Play;
 use crate::{
     app::{
-        Stage,
+        Host,
         notices::error_card,
         theme::{self, hints},
     },
@@ -17,15 +17,15 @@ const GREETING: f64 = 12.0;
 /// Characters a second. A player who walks off at once still gets time to read.
 const READING_SPEED: f64 = 20.0;
 /// The seconds for which a goal that leads nowhere is announced.
-const APPLAUSE: f64 = 8.0;
+const GOAL_NOTICE: f64 = 8.0;
 /// The widest that a line of reading gets, in points.
 const READING_WIDTH: f32 = 560.0;
 /// Of the keys that are carried, the latest so many are listed.
 const MOST_KEYS: usize = 8;
 
 impl Play {
-    pub(super) fn show_hud(&self, stage: &Stage) {
-        let (context, game) = (&stage.context, &self.level.game);
+    pub(super) fn show_hud(&self, host: &Host) {
+        let (context, game) = (&host.context, &self.level.game);
         let is_within = |end: f64| {
             let left = end - self.attempt.time;
             context.request_repaint_after_secs(left as f32);
@@ -40,14 +40,14 @@ impl Play {
                 );
             });
         } else if self.shown.statistics {
-            statistics(stage);
+            statistics(host);
         }
         if self.shown.help {
             return;
         }
         carried(context, game);
-        if self.attempt.won.is_some_and(|won| is_within(won + APPLAUSE)) {
-            self.applause(context);
+        if self.attempt.won.is_some_and(|won| is_within(won + GOAL_NOTICE)) {
+            self.goal_notice(context);
         } else if is_within(self.end_of_greeting()) {
             self.greeting(context);
         } else if let Some(text) = game.message() {
@@ -81,7 +81,7 @@ impl Play {
         });
     }
 
-    fn applause(&self, context: &Context) {
+    fn goal_notice(&self, context: &Context) {
         let game = &self.level.game;
         let names_next = game.next_level().is_some();
         let is_end = !names_next && self.progress().is_some_and(|[number, count]| number == count);
@@ -151,15 +151,15 @@ fn key_icon(ui: &mut Ui, color: Color32) {
     }
 }
 
-fn statistics(stage: &Stage) {
-    let (stats, [width, height]) = (stage.renderer.last_stats(), stage.size);
+fn statistics(host: &Host) {
+    let (stats, [width, height]) = (host.renderer.last_stats(), host.size);
     let text = format!(
         "frame {:7.1} ms\nviews {:7}\ndraws {:7}",
-        stage.frame_ms, stats.views, stats.draw_calls
+        host.frame_ms, stats.views, stats.draw_calls
     );
-    theme::card(&stage.context, "statistics", Align2::LEFT_TOP, |ui| {
+    theme::card(&host.context, "statistics", Align2::LEFT_TOP, |ui| {
         ui.monospace(text);
-        let adapter = stage.gpu.adapter.get_info().name;
+        let adapter = host.gpu.adapter.get_info().name;
         ui.label(RichText::new(format!("{width}×{height}\n{adapter}")).small().weak());
     });
 }

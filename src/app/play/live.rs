@@ -3,7 +3,7 @@
 use std::{path::PathBuf, sync::Arc};
 
 use crate::{
-    app::{LookChoice, Stage, StartChoice, catalog::display_name, terminal, watch::Watch},
+    app::{Host, LookChoice, StartChoice, catalog::display_name, terminal, watch::Watch},
     assets::{Error, Location},
     check,
     game::Game,
@@ -61,29 +61,29 @@ impl LiveLevel {
     }
 
     /// Gives the renderer the look, and starts to watch the files.
-    pub fn enter(&mut self, stage: &mut Stage) {
-        self.look_fault = stage.renderer.set_look(&self.look).err();
+    pub fn enter(&mut self, host: &mut Host) {
+        self.look_fault = host.renderer.set_look(&self.look).err();
         self.look_fault.iter().for_each(|fault| terminal::tell(&fault.report()));
-        self.watch_files(stage);
+        self.watch_files(host);
     }
 
-    pub fn change_look(&mut self, choice: LookChoice, stage: &mut Stage) {
+    pub fn change_look(&mut self, choice: LookChoice, host: &mut Host) {
         self.choice = choice;
-        self.watch_files(stage);
-        self.reload_look(stage);
+        self.watch_files(host);
+        self.reload_look(host);
     }
 
     /// Takes up what has been saved. True if the game now has a new world.
-    pub fn refresh(&mut self, stage: &mut Stage) -> bool {
+    pub fn refresh(&mut self, host: &mut Host) -> bool {
         if !self.watch.as_ref().is_some_and(Watch::take_change) {
             return false;
         }
         let is_new = !self.sources.is_empty() && self.reload_level();
-        self.watch_files(stage);
-        self.reload_look(stage);
+        self.watch_files(host);
+        self.reload_look(host);
         match self.fault() {
-            None => stage.notices.record("reloaded".into()),
-            Some(_) => stage.notices.clear(),
+            None => host.notices.record("reloaded".into()),
+            Some(_) => host.notices.clear(),
         }
         is_new
     }
@@ -107,9 +107,9 @@ impl LiveLevel {
         self.level_fault.is_none()
     }
 
-    fn reload_look(&mut self, stage: &mut Stage) {
+    fn reload_look(&mut self, host: &mut Host) {
         let worn = self.choice.load_what_fits(self.game.world()).and_then(|look| {
-            stage.renderer.set_look(&look)?;
+            host.renderer.set_look(&look)?;
             self.look = look;
             Ok(())
         });
@@ -117,7 +117,7 @@ impl LiveLevel {
         self.look_fault.iter().for_each(|fault| terminal::tell(&fault.report()));
     }
 
-    fn watch_files(&mut self, stage: &mut Stage) {
+    fn watch_files(&mut self, host: &mut Host) {
         let look = self.choice.place(self.game.world());
         let places = self.sources.iter().chain(&look);
         let paths: Vec<PathBuf> =
@@ -126,7 +126,7 @@ impl LiveLevel {
             Some(watch) => watch.set(&paths),
             None if paths.is_empty() => Ok(()),
             None => {
-                Watch::new(&stage.context).and_then(|watch| self.watch.insert(watch).set(&paths))
+                Watch::new(&host.context).and_then(|watch| self.watch.insert(watch).set(&paths))
             }
         };
         if let Err(error) = watched {

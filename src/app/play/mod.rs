@@ -21,7 +21,7 @@ use pace::{Pace, STEP};
 use saves::WalkLog;
 use tools::Tools;
 
-use super::{LookChoice, Next, Screen, Stage, StartChoice, catalog::Catalog, terminal, wheel_zoom};
+use super::{Host, LookChoice, Next, Screen, StartChoice, catalog::Catalog, terminal, wheel_zoom};
 use crate::{
     assets::{Error, Location, limits},
     game::{BodyId, Game},
@@ -58,6 +58,7 @@ pub(super) struct Play {
 }
 
 /// What a restart begins afresh.
+#[derive(Default)]
 struct Attempt {
     pace: Pace,
     log: WalkLog,
@@ -78,18 +79,7 @@ struct Attempt {
 
 impl Attempt {
     fn new(game: &Game) -> Self {
-        let (pace, log) = (Pace::default(), WalkLog::starting(game));
-        Self {
-            pace,
-            log,
-            logs_mid_game: false,
-            begun: None,
-            time: 0.0,
-            is_first: false,
-            won: None,
-            led_on: false,
-            warned_of_horizon: false,
-        }
+        Self { log: WalkLog::starting(game), ..Self::default() }
     }
 }
 
@@ -186,7 +176,7 @@ impl Play {
     }
 
     /// Opens the level that a goal leads to, once the player has had time to see it reached.
-    fn lead_on(&mut self, stage: &mut Stage) {
+    fn lead_on(&mut self, host: &mut Host) {
         let game = &self.level.game;
         if !game.goal_reached() || self.attempt.led_on {
             return;
@@ -194,22 +184,22 @@ impl Play {
         let won = *self.attempt.won.get_or_insert(self.attempt.time);
         let Some(next) = game.next_level().filter(|_| self.catalog.is_some()) else { return };
         match won + GOAL_PAUSE - self.attempt.time {
-            left if left > 0.0 => stage.context.request_repaint_after_secs(left as f32),
+            left if left > 0.0 => host.context.request_repaint_after_secs(left as f32),
             _ => {
                 self.attempt.led_on = true;
-                self.go_to(self.level.file.parent().join(next), stage);
+                self.go_to(self.level.file.parent().join(next), host);
             }
         }
     }
 
-    fn warn_of_horizon(&mut self, stage: &mut Stage) {
-        let horizon = stage.renderer.last_stats().horizon;
+    fn warn_of_horizon(&mut self, host: &mut Host) {
+        let horizon = host.renderer.last_stats().horizon;
         if let Some(distance) =
             horizon.filter(|_| !self.attempt.warned_of_horizon && self.attempt.time > 0.0)
         {
             self.attempt.warned_of_horizon = true;
             terminal::warn_of_horizon(distance);
-            stage.notices.say(
+            host.notices.say(
                 "There is too much to draw, so the picture ends early. Zoom in to see it whole.",
             );
         }
@@ -221,14 +211,14 @@ impl Screen for Play {
         format!("{} - unflat", self.level.title())
     }
 
-    fn enter(&mut self, stage: &mut Stage) {
+    fn enter(&mut self, host: &mut Host) {
         // Keys that were let go on another screen were never reported to this one.
         self.controls = Controls::default();
-        self.level.enter(stage);
+        self.level.enter(host);
     }
 
-    fn update(&mut self, ui: &mut Ui, stage: &mut Stage) -> Next {
-        if self.level.refresh(stage) {
+    fn update(&mut self, ui: &mut Ui, host: &mut Host) -> Next {
+        if self.level.refresh(host) {
             let (Attempt { begun, logs_mid_game, .. }, game) = (&self.attempt, &self.level.game);
             let logs_mid_game =
                 *logs_mid_game || (game.has_progress() && !self.attempt.log.is_empty());
@@ -246,25 +236,25 @@ impl Screen for Play {
         let mut intent = ui.input(|input| self.controls.read(input));
         self.follow_pointer(ui, &picture);
         if let Err(error) = self.walk(ui, &intent, &picture) {
-            stage.notices.error(&error);
+            host.notices.error(&error);
         }
         for &position in intent.corners.iter().filter(|_| picture.contains_pointer()) {
             let at = self.in_view(position, &picture);
-            self.tools.put_corner(&self.level.game, at, stage);
+            self.tools.put_corner(&self.level.game, at, host);
         }
         if self.shown.help {
             intent.commands.extend(help::show(ui.ctx(), self.catalog.is_some()));
         }
         for command in intent.commands {
-            if let next @ (Next::Back | Next::Open(_)) = self.dispatch(command, stage) {
+            if let next @ (Next::Back | Next::Open(_)) = self.dispatch(command, host) {
                 return next;
             }
         }
-        self.lead_on(stage);
-        self.warn_of_horizon(stage);
+        self.lead_on(host);
+        self.warn_of_horizon(host);
         let scene = Scene { view: self.view(), pointer: self.pointer, ..self.level.game.scene() };
-        self.tools.show(&self.level.game, &scene, stage);
-        self.show_hud(stage);
+        self.tools.show(&self.level.game, &scene, host);
+        self.show_hud(host);
         if !self.attempt.pace.is_resting() || self.level.look.is_animated() {
             ui.ctx().request_repaint();
         }

@@ -13,6 +13,7 @@ use crate::{
 };
 
 /// The moves made since the start, and where that was.
+#[derive(Default)]
 pub(super) struct WalkLog {
     /// The flags that give this start, or nothing for the level's own.
     start: String,

@@ -8,7 +8,7 @@ use glam::{DMat2, DVec2};
 
 use crate::{
     app::{
-        Stage,
+        Host,
         lesson::{CORNER_COLORS, Holonomy, Lesson, Map, Triangle},
         theme::{self, hints},
     },
@@ -54,14 +54,14 @@ impl Tools {
         self.map = None;
     }
 
-    pub fn toggle_trail(&mut self, stage: &mut Stage) {
+    pub fn toggle_trail(&mut self, host: &mut Host) {
         self.lesson.shows_trail ^= true;
-        stage.notices.say(if self.lesson.shows_trail { "Trail on" } else { "Trail off" });
+        host.notices.say(if self.lesson.shows_trail { "Trail on" } else { "Trail off" });
     }
 
-    pub fn toggle_beam(&mut self, stage: &mut Stage) {
+    pub fn toggle_beam(&mut self, host: &mut Host) {
         self.lesson.shows_beam ^= true;
-        stage.notices.say(if self.lesson.shows_beam {
+        host.notices.say(if self.lesson.shows_beam {
             "Beam on: aim with the pointer"
         } else {
             "Beam off"
@@ -69,9 +69,9 @@ impl Tools {
     }
 
     /// At a point of the view.
-    pub fn put_corner(&mut self, game: &Game, at: DVec2, stage: &mut Stage) {
+    pub fn put_corner(&mut self, game: &Game, at: DVec2, host: &mut Host) {
         if let Err(refusal) = self.lesson.put_corner(&game.scene(), at) {
-            stage.notices.say(refusal.to_string());
+            host.notices.say(refusal.to_string());
         }
     }
 
@@ -83,16 +83,16 @@ impl Tools {
         };
     }
 
-    pub fn show(&mut self, game: &Game, scene: &Scene<'_>, stage: &mut Stage) {
-        if let Err(error) = self.show_map(scene, stage) {
+    pub fn show(&mut self, game: &Game, scene: &Scene<'_>, host: &mut Host) {
+        if let Err(error) = self.show_map(scene, host) {
             self.map_size = MapSize::Hidden;
-            stage.notices.error(&error);
+            host.notices.error(&error);
         }
         let has_triangle = self.lesson.triangle.corners() > 0;
         if self.map_size == MapSize::Whole || !(has_triangle || self.shows_readout) {
             return;
         }
-        theme::card(&stage.context, "lesson", Align2::LEFT_BOTTOM, |ui| {
+        theme::card(&host.context, "lesson", Align2::LEFT_BOTTOM, |ui| {
             ui.set_width(250.0);
             if has_triangle {
                 triangle(ui, &self.lesson.triangle);
@@ -106,8 +106,8 @@ impl Tools {
         });
     }
 
-    fn show_map(&mut self, scene: &Scene<'_>, stage: &mut Stage) -> Result<(), Error> {
-        let context = stage.context.clone();
+    fn show_map(&mut self, scene: &Scene<'_>, host: &mut Host) -> Result<(), Error> {
+        let context = host.context.clone();
         let whole = context.content_rect().size() - vec2(2.0, 2.0) * theme::GAP;
         let size = match self.map_size {
             MapSize::Hidden => return Ok(()),
@@ -122,7 +122,7 @@ impl Tools {
                 None => {
                     let map =
                         Map::new(scene.world, wanted, context.pixels_per_point().into(), None);
-                    let texture = stage.still(&map.scene(), &Look::load("flat")?, wanted)?;
+                    let texture = host.still(&map.scene(), &Look::load("flat")?, wanted)?;
                     self.map.insert((map, texture))
                 }
             };

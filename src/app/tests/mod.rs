@@ -18,9 +18,11 @@ use egui::{
 use tempfile::TempDir;
 
 use super::{LookChoice, Screen, StartChoice, shell::Shell};
-use crate::{render::Gpu, scene::Scene, world::Pose};
-
-const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+use crate::{
+    render::{Gpu, Renderer},
+    scene::Scene,
+    world::Pose,
+};
 
 /// Two endless rooms. The second begins at x = 1 of the first, and is seen at twice its size.
 const TWO_ROOMS: &str = r#"
@@ -54,20 +56,11 @@ struct Rig {
 impl Rig {
     fn new(screens: Vec<Box<dyn Screen>>) -> Self {
         let gpu = Gpu::headless().unwrap();
-        let target = gpu.device.create_texture(&wgpu::TextureDescriptor {
-            label: None,
-            // The widgets are laid out for `size`. Few pixels make quick frames.
-            size: wgpu::Extent3d { width: 80, height: 60, depth_or_array_layers: 1 },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: FORMAT,
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
-            view_formats: &[],
-        });
+        // The widgets are laid out for `size`. Few pixels make quick frames.
+        let target = Renderer::new(&gpu.device, &gpu.queue).canvas([80, 60].into()).unwrap();
         let context = egui::Context::default();
         context.enable_accesskit();
-        let shell = Shell::new(gpu, context, FORMAT, screens).unwrap();
+        let shell = Shell::new(gpu, context, target.format(), screens).unwrap();
         let (labels, title, commands) = Default::default();
         let mut rig = Self {
             shell,
@@ -101,7 +94,7 @@ impl Rig {
         self.labels = labels.collect();
         for (text, _) in &self.labels {
             let (font, text) = (egui::FontId::default(), text.replace('\n', ""));
-            let is_legible = self.shell.stage.context.fonts_mut(|f| f.has_glyphs(&font, &text));
+            let is_legible = self.shell.host.context.fonts_mut(|f| f.has_glyphs(&font, &text));
             assert!(is_legible, "no font has all of {text:?}");
         }
         for command in requests.commands {
@@ -125,7 +118,7 @@ impl Rig {
     fn settle(&mut self) {
         for _ in 0..200 {
             self.frame([]);
-            if !self.shell.stage.context.requested_repaint_last_pass() {
+            if !self.shell.host.context.requested_repaint_last_pass() {
                 return self.frame([]);
             }
         }

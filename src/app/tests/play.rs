@@ -135,7 +135,7 @@ fn at_rest_no_frame_is_asked_for_whatever_is_shown() {
     }
     rig.time += 60.0;
     rig.settle();
-    assert!(!rig.shell.stage.context.has_requested_repaint());
+    assert!(!rig.shell.host.context.has_requested_repaint());
 }
 
 #[test]
@@ -149,7 +149,7 @@ fn a_look_that_reads_the_clock_keeps_the_frames_coming() {
         crate::app::playing(&level, &Default::default(), Default::default()).unwrap();
     rig.time += 60.0;
     rig.run_for(0.5);
-    assert!(rig.shell.stage.context.requested_repaint_last_pass());
+    assert!(rig.shell.host.context.requested_repaint_last_pass());
     assert!((rig.scene().time - 29.0 / 60.0).abs() < 1e-9);
 }
 
@@ -177,9 +177,9 @@ fn the_look_key_goes_round_the_looks() {
 #[test]
 fn the_statistics_give_the_renderers_figures() {
     let (mut rig, _folder) = two_rooms();
-    rig.shell.stage.frame_ms = 12.34;
+    rig.shell.host.frame_ms = 12.34;
     rig.tap(Key::F3);
-    let draws = rig.shell.stage.renderer.last_stats().draw_calls;
+    let draws = rig.shell.host.renderer.last_stats().draw_calls;
     rig.assert_says(&format!("frame    12.3 ms\nviews       2\ndraws {draws:7}"));
 }
 

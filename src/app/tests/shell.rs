@@ -4,7 +4,7 @@ use glam::{DMat2, DVec2};
 
 use super::*;
 use crate::{
-    app::{self, Next, Stage, play::Play},
+    app::{self, Host, Next, play::Play},
     assets::Location,
     world::World,
 };
@@ -37,9 +37,9 @@ impl Screen for Unsaved {
         "unsaved".into()
     }
 
-    fn enter(&mut self, _: &mut Stage) {}
+    fn enter(&mut self, _: &mut Host) {}
 
-    fn update(&mut self, ui: &mut egui::Ui, _: &mut Stage) -> Next {
+    fn update(&mut self, ui: &mut egui::Ui, _: &mut Host) -> Next {
         if !ui.input(|input| input.key_pressed(Key::Enter)) {
             return Next::Stay;
         }
@@ -147,8 +147,8 @@ fn any_input_at_any_size_leaves_a_picture_to_draw() {
 #[test]
 fn a_software_driver_gets_one_sample() {
     let rig = Rig::new(app::gallery());
-    let samples = if rig.shell.stage.gpu.is_software() { "samples: 1" } else { "samples: 4" };
-    assert!(format!("{:?}", rig.shell.stage.renderer).contains(samples));
+    let samples = if rig.shell.host.gpu.is_software() { "samples: 1" } else { "samples: 4" };
+    assert!(format!("{:?}", rig.shell.host.renderer).contains(samples));
 }
 
 #[test]

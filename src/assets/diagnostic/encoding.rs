@@ -1,6 +1,6 @@
 //! Text from bytes, and back in the same encoding.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 
 use super::{Diagnostic, error::Error, source::Source};
 
@@ -40,13 +40,14 @@ impl Source {
     }
 
     /// The text as bytes in the encoding that it was read from, with the same byte order mark.
+    #[cfg(feature = "app")]
     pub fn encode(&self) -> Vec<u8> {
         let marked = format!("\u{feff}{}", self.text);
         // `encoding_rs` does not write UTF-16.
         match self.mark {
             None => self.text.clone().into(),
             Some(it) if it == UTF_8 => marked.into(),
-            Some(it) if it == UTF_16LE => {
+            Some(it) if it == encoding_rs::UTF_16LE => {
                 marked.encode_utf16().flat_map(u16::to_le_bytes).collect()
             }
             Some(_) => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),

@@ -8,22 +8,23 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use include_dir::{Dir, include_dir};
+#[derive(rust_embed::Embed)]
+#[folder = "levels"]
+#[prefix = "levels/"]
+struct Levels;
 
-static LEVELS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/levels");
-static SHADERS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/shaders");
+#[derive(rust_embed::Embed)]
+#[folder = "shaders"]
+#[prefix = "shaders/"]
+struct Shaders;
 
 pub(super) static BUILT_IN: LazyLock<Arc<Tree>> = LazyLock::new(|| {
-    let (mut files, mut folders) =
-        (BTreeMap::new(), vec![("levels", &LEVELS), ("shaders", &SHADERS)]);
-    while let Some((top, folder)) = folders.pop() {
-        folders.extend(folder.dirs().map(|inner| (top, inner)));
-        for file in folder.files() {
-            files.insert(format!("{top}/{}", file.path().display()), file.contents().into());
-        }
-    }
+    let file =
+        |path: Cow<str>| Some((path.to_string(), Levels::get(&path).or(Shaders::get(&path))?.data));
     // Editors leave swap and backup files beside what they edit.
-    files.retain(|path, _| !(path.contains("/.") || path.contains("/#") || path.ends_with('~')));
+    let is_kept =
+        |path: &Cow<str>| !(path.contains("/.") || path.contains("/#") || path.ends_with('~'));
+    let files = Levels::iter().chain(Shaders::iter()).filter(is_kept).filter_map(file).collect();
     Arc::new(Tree { label: "<built-in>".into(), files })
 });
 

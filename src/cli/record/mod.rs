@@ -9,7 +9,7 @@ use glam::DVec2;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{
-    Stop,
+    EarlyEnd,
     flags::{self, PictureFlags, StartFlags},
     values,
 };
@@ -41,7 +41,7 @@ pub(super) struct Arguments {
     start: StartFlags,
 }
 
-pub(super) fn run(arguments: Arguments) -> Result<(), Stop> {
+pub(super) fn run(arguments: Arguments) -> Result<(), EarlyEnd> {
     let Arguments { level, moves, output, fps, speed, picture, start } = arguments;
     let mut game = start.game(&level)?;
     let mut walk = Walk::new(flags::read_moves(&moves)?, speed.map(|speed| speed / fps));

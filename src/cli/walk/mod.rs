@@ -14,7 +14,7 @@ use glam::DVec2;
 use serde_json::{Value, json};
 
 use super::{
-    Stop,
+    EarlyEnd,
     flags::{self, StartFlags},
     output::cannot_print,
 };
@@ -34,7 +34,7 @@ pub(super) struct Arguments {
     start: StartFlags,
 }
 
-pub(super) fn run(Arguments { level, moves, start }: Arguments) -> Result<(), Stop> {
+pub(super) fn run(Arguments { level, moves, start }: Arguments) -> Result<(), EarlyEnd> {
     let game = start.game(&level)?;
     let mut walker = Walker { game, moves_made: 0, stdout: BufWriter::new(io::stdout().lock()) };
     if moves != Path::new("-") {
@@ -54,7 +54,7 @@ struct Walker {
 }
 
 impl Walker {
-    fn walk(&mut self, moves: Vec<DVec2>) -> Result<(), Stop> {
+    fn walk(&mut self, moves: Vec<DVec2>) -> Result<(), EarlyEnd> {
         let mut flushed = Instant::now();
         for by in moves {
             self.moves_made += 1;

@@ -29,7 +29,7 @@ pub(crate) struct Area {
     pub demand: Demand,
     pub kind: AreaKind,
     /// A message has none.
-    #[cfg_attr(not(feature = "gpu"), expect(dead_code, reason = "it is only drawn"))]
+    #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
     pub color: Option<Color>,
     /// How many bodies press it, if it is a plate.
     pub weight: usize,

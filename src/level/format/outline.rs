@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::field::Field;
 use crate::{
     assets::limits,
-    geometry::{Bounds, circle, edges, orient},
+    geometry::{Bounds, circle, edges, encloses},
     level::{
         keys::{Key, LENGTH, Table, Type, optional, required},
         read::{Fields, Node, Reader, value},
@@ -44,17 +44,9 @@ impl Outline {
         }
     }
 
-    /// By the even-odd rule. A point on a side that two polygons share is in just one of them.
     pub fn holds(&self, point: DVec2) -> bool {
         match *self {
-            Self::Polygon(ref points) => {
-                let passes = |&[a, b]: &[DVec2; 2]| {
-                    let rises = b.y > point.y;
-                    let [low, high] = if rises { [a, b] } else { [b, a] };
-                    rises != (a.y > point.y) && orient(low, high, point) > 0.0
-                };
-                edges(points).filter(passes).count() % 2 == 1
-            }
+            Self::Polygon(ref points) => encloses(points, point),
             Self::Circle { at, radius } => at.distance(point) <= radius,
         }
     }

@@ -33,7 +33,7 @@ table! {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum PatternKind {
     /// Two by two tiles to a repeat, light and dark in turn, with joints.
     Tiles,

@@ -124,83 +124,88 @@ impl Room {
             scenery.floor.pattern = pattern(reader, fields, "pattern").flatten();
         }
         let letters = |text: &str| text.chars().count();
+        let copied: HashMap<_, _> = portals.iter().map(|it| it.name.clone()).zip(0..).collect();
+        let mut own = HashSet::new();
         for &kind in ItemKind::ALL {
-            let list = List { reader, owner: fields, table: kind.table() };
-            match kind {
-                ItemKind::Wall => list.add_to(walls, close),
-                ItemKind::Shape => list.add_to(&mut scenery.shapes, |shape| {
-                    let is_rounded = |ring: &Outline| shape.solid && ring.sides() == 1;
-                    let sides = |ring| if is_rounded(ring) { CIRCLE_SIDES } else { ring.sides() };
-                    shape.rings().map(sides).sum()
-                }),
-                ItemKind::Portal => list.add_portals(portals),
-                ItemKind::Sprite => list.add_to(&mut scenery.sprites, |_| 1),
-                ItemKind::Sign => list.add_to(&mut scenery.signs, |it| letters(&it.text).max(1)),
-                ItemKind::Light => list.add_to(&mut scenery.lights, |_| 1),
-                ItemKind::Ball => list.add_to(&mut objects.balls, |_| 1),
-                ItemKind::Pickup => list.add_to(&mut objects.pickups, |_| 1),
-                ItemKind::Door => list.add_doors(&mut objects.doors),
-                ItemKind::Plate => list.add_to(&mut objects.plates, |it| it.area.sides()),
-                ItemKind::Message => {
-                    list.add_to(&mut objects.messages, |it| it.area.sides() + letters(&it.text));
-                }
-                ItemKind::Goal => list.add_to(&mut objects.goals, |it| it.area.sides()),
-            }
+            reader.each(fields, kind.table(), |reader, fields| {
+                let item = Item { reader, fields };
+                match kind {
+                    ItemKind::Wall => item.add_to(walls, close),
+                    ItemKind::Shape => item.add_to(&mut scenery.shapes, |it| segments(it)),
+                    ItemKind::Portal => item.add_portal(portals, &copied, &mut own),
+                    ItemKind::Sprite => item.add_to(&mut scenery.sprites, |_| 1),
+                    ItemKind::Sign => {
+                        item.add_to(&mut scenery.signs, |it| letters(&it.text).max(1))
+                    }
+                    ItemKind::Light => item.add_to(&mut scenery.lights, |_| 1),
+                    ItemKind::Ball => item.add_to(&mut objects.balls, |_| 1),
+                    ItemKind::Pickup => item.add_to(&mut objects.pickups, |_| 1),
+                    ItemKind::Door => item.add_door(&mut objects.doors),
+                    ItemKind::Plate => item.add_to(&mut objects.plates, |it| it.area.sides()),
+                    ItemKind::Message => {
+                        item.add_to(&mut objects.messages, |it| it.area.sides() + letters(&it.text))
+                    }
+                    ItemKind::Goal => item.add_to(&mut objects.goals, |it| it.area.sides()),
+                };
+            });
         }
     }
 }
 
-/// A room's own items of one kind, of which those that are sound are kept.
-struct List<'a, 'r, 'f> {
+/// The table of one item, which is added only if it is sound and within the limits.
+struct Item<'a, 'r, 'f> {
     reader: &'a mut Reader<'r>,
-    owner: &'a mut Fields<'f>,
-    table: &'static Table,
+    fields: &'a mut Fields<'f>,
 }
 
-impl List<'_, '_, '_> {
-    /// `finish` may tidy an item, and gives how many segments it counts as.
-    fn add_to<T: Field>(self, items: &mut Vec<T>, finish: impl Fn(&mut T) -> usize) {
-        self.reader
-            .each(self.owner, self.table, |it, fields| items.extend(item(it, fields, &finish)));
+impl Item<'_, '_, '_> {
+    /// `finish` may tidy it, and gives how many segments it counts as.
+    fn add_to<T: Field>(self, items: &mut Vec<T>, finish: impl Fn(&mut T) -> usize) -> Option<()> {
+        let Self { reader, fields } = self;
+        let (mut item, span) = (T::read(reader, fields, "")?, Span::read(reader, fields, "")?);
+        reader
+            .admit(Load { segments: finish(&mut item), portals: 0 }, &span)
+            .map(|()| items.push(item))
     }
 
-    fn add_doors(self, doors: &mut Vec<Door>) {
-        self.reader.each(self.owner, self.table, |reader, fields| {
-            if !fields.has("key") && !fields.has("plate") {
-                reader.missing(fields, "`key` or `plate`", "name what opens it, or make it a wall");
-            }
-            doors.extend(item(reader, fields, |_| 1));
-        });
+    fn add_door(self, doors: &mut Vec<Door>) -> Option<()> {
+        if !self.fields.has("key") && !self.fields.has("plate") {
+            let help = "name what opens it, or make it a wall";
+            self.reader.missing(self.fields, "`key` or `plate`", help);
+        }
+        self.add_to(doors, |_| 1)
     }
 
-    /// One with the name of a copied portal takes its place.
-    fn add_portals(self, portals: &mut Vec<Portal>) {
-        let copied: HashMap<_, _> = portals.iter().map(|it| it.name.clone()).zip(0..).collect();
-        let mut own = HashSet::new();
-        self.reader.each(self.owner, self.table, |reader, fields| {
-            let Some(portal) = Portal::read(reader, fields, "") else { return };
-            if !own.insert(portal.name.clone()) {
-                let name = quoted(&portal.name);
-                let message = format!("this room already has a portal named {name}");
-                let help = "give each portal of a room a name of its own";
-                reader.error(fields.span_of("name"), message, help);
-                reader.names_lost = true;
-            } else if let Some(&place) = copied.get(&portal.name) {
-                portals[place] = portal;
-            } else if reader.admit(Load::PORTAL, &portal.span).is_some() {
-                portals.push(portal);
-            }
-        });
+    /// One with the name of a `copied` portal takes its place.
+    fn add_portal(
+        self,
+        portals: &mut Vec<Portal>,
+        copied: &HashMap<String, usize>,
+        own: &mut HashSet<String>,
+    ) -> Option<()> {
+        let Self { reader, fields } = self;
+        let portal = Portal::read(reader, fields, "")?;
+        if !own.insert(portal.name.clone()) {
+            let message = format!("this room already has a portal named {}", quoted(&portal.name));
+            reader.error(
+                fields.span_of("name"),
+                message,
+                "give each portal of a room a name of its own",
+            );
+            reader.names_lost = true;
+            return None;
+        }
+        match copied.get(&portal.name) {
+            Some(&place) => portals[place] = portal,
+            None => reader.admit(Load::PORTAL, &portal.span).map(|()| portals.push(portal))?,
+        }
+        Some(())
     }
 }
 
-fn item<T: Field>(
-    reader: &mut Reader,
-    fields: &mut Fields,
-    finish: impl Fn(&mut T) -> usize,
-) -> Option<T> {
-    let (mut item, span) = (T::read(reader, fields, "")?, Span::read(reader, fields, "")?);
-    reader.admit(Load { segments: finish(&mut item), portals: 0 }, &span).map(|()| item)
+fn segments(shape: &Shape) -> usize {
+    let is_solid_circle = |ring: &Outline| shape.solid && matches!(ring, Outline::Circle { .. });
+    shape.rings().map(|ring| if is_solid_circle(ring) { CIRCLE_SIDES } else { ring.sides() }).sum()
 }
 
 /// A wall that ends where it began is closed, and one of two points never is. Gives its segments.

@@ -113,7 +113,7 @@ pub(crate) fn read(source: &Source, folder: Option<&Location>) -> Reading {
     let Some(root) = parsed.root() else {
         return Reading { diagnostics: parsed.errors, ..Reading::default() };
     };
-    if let Some(error) = newer_format(&root) {
+    if let Err(error) = newer(&root, &LEVEL, "format", FORMAT) {
         return Reading { diagnostics: vec![error], ..Reading::default() };
     }
     let mut reader = Reader {
@@ -155,11 +155,13 @@ fn level(reader: &mut Reader, fields: &mut Fields) -> Option<Level> {
 }
 
 /// A newer file may have any keys at all, so this is the only thing to say about it.
-fn newer_format(root: &Node) -> Option<Diagnostic> {
-    let node = root.get("format")?;
-    let format = node.as_number().filter(|&n| n.is_finite() && n > FORMAT)?;
-    let message = format!("this level has format {format}, and needs a newer unflat");
-    Some(Diagnostic::error(node.span, message).help(format!("this version reads format {FORMAT}")))
+pub(super) fn newer(root: &Node, table: &Table, key: &str, known: f64) -> Result<(), Diagnostic> {
+    let Some(node) = root.get(key) else { return Ok(()) };
+    let Some(found) = node.as_number().filter(|&n| n.is_finite() && n > known) else {
+        return Ok(());
+    };
+    let message = format!("this {} has {key} {found}, and needs a newer unflat", table.name);
+    Err(Diagnostic::error(node.span, message).help(format!("this version reads {key} {known}")))
 }
 
 fn room(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<usize> {
@@ -179,23 +181,19 @@ fn allow(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<Vec<Stri
     Some(kinds.flatten().map(str::to_owned).collect())
 }
 
-fn params(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<ParamValues> {
-    Some(fields.take(key).map_or(Vec::new(), |node| read_params(reader, &node)))
-}
-
-pub(super) fn read_params(reader: &mut Reader, node: &Node) -> ParamValues {
+pub(super) fn params(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<ParamValues> {
+    let Some(node) = fields.take::<Node>(key) else { return Some(Vec::new()) };
     let params = node.entries().map_while(|entry| {
         let name = Spanned { value: entry.key.to_owned(), span: entry.key_span };
         let numbers = param(&entry.node).map_err(|fault| reader.report(fault));
         (!reader.has_given_up()).then(|| numbers.map(|numbers| (name, numbers)))
     });
-    params.flatten().collect()
+    Some(params.flatten().collect())
 }
 
 fn param(node: &Node) -> Result<Vec<f64>, Diagnostic> {
     if node.as_str().is_some() {
-        let channels = value::color(node)?.to_rgba();
-        return Ok(channels[..3].iter().map(|&byte| f64::from(byte) / 255.0).collect());
+        return value::color(node).map(Color::to_param);
     }
     let parts = node.as_list().unwrap_or_else(|| vec![node.clone()]);
     if !(1..=4).contains(&parts.len()) {

@@ -9,48 +9,10 @@ use crate::{
     property,
 };
 
-const PIECES: [&str; 40] = [
-    "[",
-    "]",
-    "[[",
-    "]]",
-    "{",
-    "}",
-    ",",
-    ".",
-    "=",
-    "\"",
-    "'",
-    "\"\"\"",
-    "#",
-    "\n",
-    "\r",
-    "\\",
-    "-",
-    "/",
-    "0",
-    "1e308",
-    "1e-320",
-    "nan",
-    "-inf",
-    "9223372036854775807",
-    "é",
-    "東",
-    "\u{feff}",
-    "\u{1b}[2J",
-    "\u{202e}",
-    "\0",
-    "\t",
-    "true",
-    "[]",
-    "{}",
-    ".left",
-    "\"\"",
-    "\u{301}",
-    "\n[[room]]\n",
-    "\nlike = \"yard\"\n",
-    "1979-05-27",
-];
+/// Apart by spaces.
+const PIECES: &str = "[ ] [[ ]] { } , . = \" ' \"\"\" # \n \r \\ - / 0 1e308 1e-320 nan -inf \
+    9223372036854775807 é 東 \u{feff} \u{1b}[2J \u{202e} \0 \t true [] {} .left \"\" \u{301} \
+    \n[[room]]\n \nlike=\"yard\"\n 1979-05-27";
 
 fn mutated(rng: &mut Rng, text: &str) -> Vec<u8> {
     let mut bytes = text.as_bytes().to_vec();
@@ -61,7 +23,7 @@ fn mutated(rng: &mut Rng, text: &str) -> Vec<u8> {
         let value = |at| (line_start(at)..line_end(at)).skip_while(|&i| bytes[i] != b'=').nth(1);
         let value = |at| value(at).unwrap_or(at)..line_end(at);
         let other = rng.usize(..=bytes.len());
-        let piece = PIECES[rng.usize(..PIECES.len())].as_bytes().to_vec();
+        let piece = rng.choice(Vec::from_iter(PIECES.split(' '))).unwrap().as_bytes().to_vec();
         let (range, new) = match rng.u8(..40) {
             0 => (at..at, vec![rng.u8(..)]),
             1 => (at..bytes.len(), Vec::new()),

@@ -75,7 +75,7 @@ fn query<'a>(scene: &Scene<'a>, size: UVec2, purpose: Purpose) -> Query<'a> {
 
 impl Composer {
     /// The first half of the work: the portal recursion.
-    pub fn look(&mut self, scene: &Scene<'_>, size: UVec2) {
+    pub fn unfold(&mut self, scene: &Scene<'_>, size: UVec2) {
         let query = query(scene, size, Purpose::Sight);
         match scene.plan {
             true => self.sight.whole_room(query.eye, query.range),

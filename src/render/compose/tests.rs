@@ -52,7 +52,7 @@ fn walk(game: &mut Game, composer: &mut Composer, moves: &[DVec2]) -> (usize, u6
     for &by in moves {
         game.step(by).unwrap();
         let scene = game.scene();
-        composer.look(&scene, needs.size);
+        composer.unfold(&scene, needs.size);
         composer.compose(&scene, needs);
     }
     (ALLOCATIONS.get() - before, game.crossings())

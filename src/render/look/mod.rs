@@ -173,13 +173,9 @@ impl Look {
     }
 
     /// Whether the picture may change when only the clock does.
+    #[cfg(feature = "app")]
     pub(crate) fn is_animated(&self) -> bool {
         self.program.reads_time
-    }
-
-    /// The files of a commented look to start from.
-    pub(crate) fn starter_files() -> Vec<Location> {
-        Location::built_in("shaders/starter").list()
     }
 }
 

@@ -247,9 +247,11 @@ pub(crate) fn check_move(by: DVec2) -> Result<(), Error> {
 /// exactly end on, which would hide it.
 pub(crate) fn step_aside(world: &World, from: Pose, doors: &Doors, length: f64) -> (Pose, DVec2) {
     let tries = [1.0, -1.0].map(|sign| DVec2::new(0.5403, 0.8415) * length * sign);
-    let (purpose, pause) = (Purpose::Motion, Pause::WhenOneWay);
     let free = tries.into_iter().find_map(|by| {
-        let trip = world.follow(Ray { from, by, purpose, doors, most_crossings: 0, pause }, |_| {});
+        let trip = world.follow(
+            Ray { pause: Pause::WhenOneWay, ..Ray::new(from, by, Purpose::Motion, doors, 0) },
+            |_| {},
+        );
         (trip.stop == Stop::Arrived).then(|| (trip.pose, from.frame * (trip.pose.at - from.at)))
     });
     free.unwrap_or((from, DVec2::ZERO))

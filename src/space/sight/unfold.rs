@@ -116,6 +116,7 @@ impl Sight {
     }
 
     /// The corners of the shadow behind a wedge out to the edge of the range, as [`Wedge::corners`].
+    #[cfg(feature = "gpu")]
     pub fn shadow(&self, wedge: &Wedge) -> [DVec2; 4] {
         let [low, high] = wedge.far_ends();
         let rim = wedge.rays.map(|ray| ray / (ray.abs() / self.range).max_element());

@@ -41,6 +41,7 @@ impl Wedge {
     }
 
     /// Where it ends in a direction between its rays.
+    #[cfg(feature = "gpu")]
     pub fn far_along(&self, direction: DVec2) -> DVec2 {
         meet(direction, self.far)
     }

@@ -13,15 +13,15 @@ use crate::{
 };
 
 /// An item that is not yet in a room: its kind, and its table.
-pub(in crate::app::editor) type Item = (ItemKind, Value);
+pub(crate) type Item = (ItemKind, Value);
 
 /// Without the last bits that adding decimal fractions leaves, as in 0.30000000000000004.
-pub(in crate::app::editor) fn tidy(point: DVec2) -> DVec2 {
+pub(crate) fn tidy(point: DVec2) -> DVec2 {
     point.map(|x| format!("{x:.9}").parse().unwrap_or(x))
 }
 
 /// To four figures, since the distance between two points of the grid is seldom a round number.
-pub(in crate::app::editor) fn radius_through(centre: DVec2, point: DVec2) -> f64 {
+pub(crate) fn radius_through(centre: DVec2, point: DVec2) -> f64 {
     format!("{:.3e}", centre.distance(point)).parse().unwrap_or_default()
 }
 
@@ -237,14 +237,14 @@ fn shifted(value: Value, by: DVec2) -> Value {
 }
 
 /// Items, moved together until the first point of the first is at `to`.
-pub(in crate::app::editor) fn moved_to(items: Vec<Item>, to: DVec2) -> Vec<Item> {
+pub(crate) fn moved_to(items: Vec<Item>, to: DVec2) -> Vec<Item> {
     let first = items.iter().find_map(|(kind, item)| Geometry::of(*kind, item));
     let by = first.map_or(DVec2::ZERO, |first| to - first.points()[0]);
     items.into_iter().map(|(kind, item)| (kind, shifted(item, by))).collect()
 }
 
 /// Items as the clipboard holds them: the lines of a room, as in `wall = [{ ... }]`.
-pub(in crate::app::editor) fn to_clipboard(items: &[Item]) -> String {
+pub(crate) fn to_clipboard(items: &[Item]) -> String {
     let line = |&kind: &ItemKind| {
         let list: Vec<_> = items.iter().filter(|it| it.0 == kind).map(|it| it.1.clone()).collect();
         (!list.is_empty()).then(|| format!("{} = {}\n", kind.table().name, Value::List(list)))
@@ -252,7 +252,7 @@ pub(in crate::app::editor) fn to_clipboard(items: &[Item]) -> String {
     ItemKind::ALL.iter().filter_map(line).collect()
 }
 
-pub(in crate::app::editor) fn from_clipboard(text: &str) -> Vec<Item> {
+pub(crate) fn from_clipboard(text: &str) -> Vec<Item> {
     let tree = Tree::parse(text.to_owned());
     let lists = ItemKind::ALL.iter().map(|&kind| (kind, tree.root.list(kind.table().name)));
     let items = lists.flat_map(|(kind, list)| list.iter().map(move |item| (kind, item)));

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// One end of a link.
-pub(in crate::app::editor) struct Glue {
+pub(crate) struct Glue {
     pub link: Subject,
     /// Ordered so that the side is on their left.
     pub ends: [DVec2; 2],
@@ -28,7 +28,7 @@ pub(in crate::app::editor) struct Glue {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::app::editor) enum Way {
+pub(crate) enum Way {
     Both,
     Out,
     In,

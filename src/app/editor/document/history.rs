@@ -4,7 +4,7 @@ use crate::app::editor::text::Address;
 
 /// What the user would call an edit.
 #[derive(Clone, Debug, PartialEq)]
-pub(in crate::app::editor) struct Action {
+pub(crate) struct Action {
     pub name: &'static str,
     /// The room that was shown when it was made.
     pub room: Option<usize>,
@@ -19,7 +19,7 @@ impl Action {
 }
 
 /// The one stretch in which two texts differ.
-pub(in crate::app::editor) struct Difference {
+pub(crate) struct Difference {
     pub at: usize,
     pub old: String,
     pub new: String,

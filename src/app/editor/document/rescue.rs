@@ -28,7 +28,7 @@ pub(super) struct Rescue {
 }
 
 /// What an earlier run left.
-pub(in crate::app::editor) struct Unsaved {
+pub(crate) struct Unsaved {
     pub text: String,
     /// Whether the level's file has been changed since.
     pub is_older_than_file: bool,
@@ -47,7 +47,7 @@ impl Unsaved {
 }
 
 /// The user's own place for unsaved work, for a level whose folder cannot be written to.
-pub(in crate::app::editor) fn spare_folder() -> Option<PathBuf> {
+pub(crate) fn spare_folder() -> Option<PathBuf> {
     let folders = etcetera::choose_base_strategy().ok()?;
     // Windows has no state folder, and its cache folder is `%LOCALAPPDATA%`.
     Some(folders.state_dir().unwrap_or_else(|| folders.cache_dir()).join("unflat/unsaved"))

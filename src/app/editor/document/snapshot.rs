@@ -21,7 +21,7 @@ use crate::{
 /// More findings than this are of no use in a list, and slow to place.
 const MOST_FINDINGS: usize = 200;
 
-pub(in crate::app::editor) struct Snapshot {
+pub(crate) struct Snapshot {
     pub tree: Tree,
     /// At its start, in as much of the level as is sound.
     pub game: Game,
@@ -36,7 +36,7 @@ pub(in crate::app::editor) struct Snapshot {
 }
 
 /// An error or a warning, and where to show it.
-pub(in crate::app::editor) struct Finding {
+pub(crate) struct Finding {
     pub diagnostic: Diagnostic,
     pub line: usize,
     pub subject: Subject,

@@ -9,7 +9,7 @@ use crate::{
     assets::limits,
     geometry::{self, Bounds},
     level::{
-        ItemKind, LEVEL, LINK, Outline, PLAYER, ROOM,
+        ItemKind, LEVEL, LINK, PLAYER, ROOM,
         keys::{Table, Type},
         write::Value,
     },
@@ -20,7 +20,7 @@ const BARE_REACH: f64 = 0.25;
 
 /// A table of the level that has a panel of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(in crate::app::editor) enum Subject {
+pub(crate) enum Subject {
     Level,
     Start,
     Room(usize),
@@ -80,7 +80,7 @@ impl Subject {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(in crate::app::editor) enum Geometry {
+pub(crate) enum Geometry {
     /// It has at least one point, as has a polygon.
     Line {
         points: Vec<DVec2>,
@@ -100,7 +100,7 @@ pub(in crate::app::editor) enum Geometry {
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::app::editor) struct Thing {
+pub(crate) struct Thing {
     pub subject: Subject,
     pub name: Option<String>,
     pub geometry: Geometry,
@@ -224,7 +224,7 @@ impl Geometry {
 
     /// By the even-odd rule. A line covers nothing.
     pub fn covers(&self, point: DVec2) -> bool {
-        !matches!(self, Self::Line { .. }) && Outline::Polygon(self.outline()).holds(point)
+        !matches!(self, Self::Line { .. }) && geometry::encloses(&self.outline(), point)
     }
 
     /// A point of it at which to put a label.

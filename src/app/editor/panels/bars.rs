@@ -14,12 +14,7 @@ use crate::{
 
 const GRID_STEPS: [f64; 7] = [0.01, 0.05, 0.1, 0.25, 0.5, 1.0, 2.0];
 
-pub(in crate::app::editor) fn top(
-    ui: &mut Ui,
-    state: &mut State,
-    shows_text: bool,
-    asked: &mut Vec<Command>,
-) {
+pub(crate) fn top(ui: &mut Ui, state: &mut State, shows_text: bool, asked: &mut Vec<Command>) {
     let mut offer = |ui: &mut Ui, button: Button<'_>, can: bool, tip: &str, command| {
         if ui.add_enabled(can, button).on_hover_text(tip).clicked() {
             asked.push(command);
@@ -82,7 +77,7 @@ fn file_state(ui: &mut Ui, state: &State) {
     }
 }
 
-pub(in crate::app::editor) fn bottom(ui: &mut Ui, hint: &str, aim: Option<DVec2>) {
+pub(crate) fn bottom(ui: &mut Ui, hint: &str, aim: Option<DVec2>) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         if let Some(DVec2 { x, y }) = aim {
             let [x, y] =

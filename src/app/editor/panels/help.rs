@@ -32,7 +32,7 @@ const KEYS: [(&str, &str); 16] = [
 ];
 
 /// False once it has been dismissed.
-pub(in crate::app::editor) fn show(context: &Context) -> bool {
+pub(crate) fn show(context: &Context) -> bool {
     let modal = Modal::new(Id::unique("help"))
         .frame(theme::card_frame().fill(theme::SURFACE).inner_margin(20));
     let shown = modal.show(context, |ui| {

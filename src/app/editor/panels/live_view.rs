@@ -4,7 +4,7 @@ use egui::{Color32, Rect, Role, Sense, TextureHandle, Ui, WidgetInfo, pos2, vec2
 
 use super::{caption, note};
 use crate::{
-    app::{Stage, editor::document::Snapshot},
+    app::{Host, editor::document::Snapshot},
     assets::Error,
     render::Look,
     scene::Scene,
@@ -15,7 +15,7 @@ use crate::{
 const SHAPE: f32 = 0.68;
 
 #[derive(Default)]
-pub(in crate::app::editor) struct LiveView {
+pub(crate) struct LiveView {
     /// Loading a look is slow, so it is kept until the level asks for another.
     look: Option<(LookAskedFor, Result<Look, Error>)>,
     picture: Option<(Shot, Result<TextureHandle, Error>)>,
@@ -25,14 +25,14 @@ type LookAskedFor = (Option<String>, Vec<(String, Vec<f64>)>);
 
 /// All that decides the picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::app::editor) struct Shot {
+pub(crate) struct Shot {
     world: WorldId,
     pub eye: Pose,
     size: [u32; 2],
 }
 
 impl LiveView {
-    pub fn show(&mut self, ui: &mut Ui, stage: &mut Stage, level: &Snapshot, eye: Option<Pose>) {
+    pub fn show(&mut self, ui: &mut Ui, host: &mut Host, level: &Snapshot, eye: Option<Pose>) {
         caption(ui, "What the player sees");
         let size = vec2(1.0, SHAPE) * ui.available_width();
         let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
@@ -44,8 +44,7 @@ impl LiveView {
         if self.last_shot() != Some(shot) {
             let view = level.world().style.view.clamp(1e-6, 1e6);
             let scene = Scene { eye, view, ..level.game.scene() };
-            let picture =
-                self.look(level.world()).and_then(|look| stage.still(&scene, &look, size));
+            let picture = self.look(level.world()).and_then(|look| host.still(&scene, &look, size));
             self.picture = Some((shot, picture));
         }
         match &self.picture {

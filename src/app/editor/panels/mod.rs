@@ -3,7 +3,6 @@
 pub(super) mod bars;
 mod fields;
 pub(super) mod help;
-mod icons;
 pub(super) mod live_view;
 pub(super) mod problems;
 pub(super) mod properties;

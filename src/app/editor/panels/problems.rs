@@ -22,7 +22,7 @@ pub(super) fn color(severity: Severity) -> Color32 {
 }
 
 /// True if the user has picked a finding that only the text can show.
-pub(in crate::app::editor) fn show(ui: &mut Ui, state: &mut State, height: f32) -> bool {
+pub(crate) fn show(ui: &mut Ui, state: &mut State, height: f32) -> bool {
     let (now, mut wants_text) = (state.now(), false);
     let Some(first) = now.findings.first() else {
         note(ui, "No errors or warnings.");

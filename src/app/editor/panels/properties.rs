@@ -13,7 +13,7 @@ use crate::{
     level::ItemKind,
 };
 
-pub(in crate::app::editor) fn show(
+pub(crate) fn show(
     ui: &mut Ui,
     state: &mut State,
     typing: &mut Option<Typing>,

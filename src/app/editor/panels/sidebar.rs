@@ -1,24 +1,24 @@
 //! The left panel: the tools and the rooms.
 
 use egui::{
-    Align2, Button, Color32, FontId, Rect, Response, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo,
-    vec2,
+    Align2, Button, Color32, FontId, Painter, Rect, Response, Role, ScrollArea, Sense, Shape,
+    Stroke, Ui, Vec2, WidgetInfo, vec2,
 };
 
-use super::{caption, icons, plain, switch};
+use super::{caption, plain, switch};
 use crate::app::{
     editor::{
         commands::Command,
         document::Subject,
         state::State,
-        tools::{self, Tool},
+        tools::{self, IconPart, Tool},
     },
     theme,
 };
 
 const ROW: f32 = 26.0;
 
-pub(in crate::app::editor) fn show(ui: &mut Ui, state: &mut State, asked: &mut Vec<Command>) {
+pub(crate) fn show(ui: &mut Ui, state: &mut State, asked: &mut Vec<Command>) {
     ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         for (title, tools) in [("Build", &tools::BUILDING[..]), ("Place", &tools::OBJECTS)] {
@@ -64,13 +64,24 @@ fn row(ui: &mut Ui, name: &str, width: f32, is_chosen: bool) -> (Response, Rect,
 fn tool_button(ui: &mut Ui, state: &State, tool: &Tool, width: f32) -> bool {
     let is_chosen = state.tool == tool;
     let (response, square, ink) = row(ui, tool.name, width, is_chosen);
-    icons::paint(ui.painter(), tool.icon, square, ink);
+    paint_icon(ui.painter(), tool.icon, square, ink);
     if let Some(key) = tool.key {
         let (end, font) = (response.rect.right_center() - vec2(6.0, 0.0), FontId::monospace(10.5));
         let ink = if is_chosen { ink } else { theme::QUIET };
         ui.painter().text(end, Align2::RIGHT_CENTER, key.name(), font, ink);
     }
     response.on_hover_text(tool.hint).clicked()
+}
+
+fn paint_icon(painter: &Painter, icon: &[IconPart], square: Rect, color: Color32) {
+    let place = |&[x, y]: &[i8; 2]| square.min + vec2(x.into(), y.into());
+    let stroke = Stroke::new(1.4, color);
+    painter.extend(icon.iter().map(|part| match part {
+        IconPart::Line(points) => Shape::line(points.iter().map(place).collect(), stroke),
+        IconPart::Loop(points) => Shape::closed_line(points.iter().map(place).collect(), stroke),
+        IconPart::Ring(at, radius) => Shape::circle_stroke(place(at), *radius, stroke),
+        IconPart::Dot(at, radius) => Shape::circle_filled(place(at), *radius, color),
+    }));
 }
 
 fn rooms(ui: &mut Ui, state: &mut State) {

@@ -21,7 +21,7 @@ use crate::app::{
 const LONGEST: usize = 256 << 10;
 
 #[derive(Default)]
-pub(in crate::app::editor) struct SourceView {
+pub(crate) struct SourceView {
     /// What the text last scrolled to.
     followed: Option<Subject>,
 }

@@ -10,7 +10,7 @@ use crate::{
     level::write::Value,
 };
 
-pub(in crate::app::editor) struct Typing {
+pub(crate) struct Typing {
     pub(super) field: Id,
     pub(super) rect: Rect,
     pub(super) address: Address,

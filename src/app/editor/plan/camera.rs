@@ -10,7 +10,7 @@ const SCALES: [f64; 2] = [0.005, 1e6];
 
 /// It spans the whole window, as the renderer's picture does.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::app::editor) struct Camera {
+pub(crate) struct Camera {
     pub window: Rect,
     /// The room's point in the middle of the window.
     pub centre: DVec2,

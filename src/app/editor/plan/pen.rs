@@ -4,10 +4,7 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKi
 use glam::DVec2;
 
 use super::Camera;
-use crate::{
-    app::theme,
-    geometry::{Bounds, along},
-};
+use crate::{app::theme, geometry::Bounds};
 
 /// Under every mark, so that it shows on a floor of any colour.
 pub(super) const HALO: Color32 = Color32::from_black_alpha(190);
@@ -73,19 +70,8 @@ impl Pen {
     /// The parts of a line that show. A line far longer than the window would lose its place in
     /// `f32`, and make dashes without end.
     fn pieces(&self, points: &[DVec2]) -> impl Iterator<Item = [Pos2; 2]> {
-        points.windows(2).filter_map(|pair| {
-            let (edge, mut kept) = ([pair[0], pair[1]], [0.0_f64, 1.0_f64]);
-            for side in self.seen.sides() {
-                let [from, to] = edge.map(|end| side.excess(end));
-                match (from > 0.0, to > 0.0) {
-                    (true, true) => return None,
-                    (true, false) => kept[0] = kept[0].max(from / (from - to)),
-                    (false, true) => kept[1] = kept[1].min(from / (from - to)),
-                    (false, false) => {}
-                }
-            }
-            (kept[0] < kept[1]).then(|| kept.map(|t| self.camera.in_window(along(edge, t))))
-        })
+        let shown = points.array_windows().filter_map(|&ends| self.seen.clip(ends));
+        shown.map(|ends| ends.map(|end| self.camera.in_window(end)))
     }
 }
 

@@ -125,7 +125,7 @@ fn the_renderer_draws_the_room_where_the_plan_has_it_after_a_pan_and_a_zoom() {
         .map(|it| rig.position(it) - vec2(2.0, -1.0));
     let window = rig.0.state_mut();
     let scene = window.editor.scene().unwrap();
-    let picture = window.stage.as_mut().unwrap().renderer.capture(&scene, 640, 450).unwrap();
+    let picture = window.host.as_mut().unwrap().renderer.capture(&scene, 640, 450).unwrap();
     let is_red = |place: egui::Pos2| {
         let pixel = &picture.rgba()[4 * (640 * (place.y as usize / 2) + place.x as usize / 2)..];
         pixel[0] > 150 && pixel[1] < 50

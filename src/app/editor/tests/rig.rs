@@ -8,7 +8,7 @@ use glam::DVec2;
 
 use super::{Folder, at};
 use crate::{
-    app::{Next, Screen, Stage, editor::Editor, theme},
+    app::{Host, Next, Screen, editor::Editor, theme},
     game::Game,
     render::Gpu,
     world::{Pose, World},
@@ -21,26 +21,26 @@ pub(super) struct Window {
     pub editor: Editor,
     pub playtest: Option<Box<dyn Screen>>,
     pub is_closed: bool,
-    pub stage: Option<Stage>,
+    pub host: Option<Host>,
 }
 
 impl Window {
     fn frame(ui: &mut Ui, window: &mut Self) {
-        let Self { editor, playtest, is_closed, stage } = window;
-        let stage = stage.get_or_insert_with(|| {
-            let mut stage = Stage::new(Gpu::headless().unwrap(), ui.ctx().clone()).unwrap();
-            editor.enter(&mut stage);
-            stage
+        let Self { editor, playtest, is_closed, host } = window;
+        let host = host.get_or_insert_with(|| {
+            let mut host = Host::new(Gpu::headless().unwrap(), ui.ctx().clone()).unwrap();
+            editor.enter(&mut host);
+            host
         });
-        match playtest.as_mut().map(|playtest| playtest.update(ui, stage)) {
+        match playtest.as_mut().map(|playtest| playtest.update(ui, host)) {
             Some(Next::Stay) => {}
             Some(_) => {
                 *playtest = None;
-                editor.enter(stage);
+                editor.enter(host);
             }
-            None => match editor.update(ui, stage) {
+            None => match editor.update(ui, host) {
                 Next::Stay => {}
-                Next::Open(screen) => playtest.insert(screen).enter(stage),
+                Next::Open(screen) => playtest.insert(screen).enter(host),
                 Next::Back => *is_closed = true,
             },
         }
@@ -50,7 +50,7 @@ impl Window {
 impl Rig {
     pub fn open(folder: &Folder) -> Self {
         let editor = Editor::new(folder.open()).unwrap();
-        let window = Window { editor, playtest: None, is_closed: false, stage: None };
+        let window = Window { editor, playtest: None, is_closed: false, host: None };
         let builder = Harness::builder().with_size(vec2(1280.0, 900.0));
         let mut rig =
             Self(builder.with_context_setup(theme::apply).build_ui_state(Window::frame, window));

@@ -4,10 +4,10 @@ use crate::level::write::Value;
 
 /// The way from the top of a file to one value.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(in crate::app::editor) struct Address(pub Vec<Step>);
+pub(crate) struct Address(pub Vec<Step>);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(in crate::app::editor) enum Step {
+pub(crate) enum Step {
     Key(String),
     Index(usize),
 }
@@ -35,7 +35,7 @@ impl Address {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(in crate::app::editor) enum Change {
+pub(crate) enum Change {
     /// Makes the tables on the way to it if they are missing.
     Set(Address, Value),
     /// Of several in one list, the later ones must come first.

@@ -24,7 +24,7 @@ pub(super) enum Syntax {
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::app::editor) struct Node {
+pub(crate) struct Node {
     /// Empty in a list.
     pub key: String,
     /// Of the value, or the start of the header. Empty for what has neither.
@@ -97,7 +97,7 @@ impl Node {
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::app::editor) struct Tree {
+pub(crate) struct Tree {
     pub text: String,
     pub root: Node,
     pub names: Names,

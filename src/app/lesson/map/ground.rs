@@ -5,7 +5,7 @@ use glam::DVec2;
 
 use crate::{
     assets::limits,
-    geometry::{Bounds, HalfPlane, Mesh, cut, edges, project},
+    geometry::{Bounds, HalfPlane, Mesh, cut, edges},
     level::Outline,
     world::{Purpose, Reach, World},
 };
@@ -54,21 +54,15 @@ impl Ground {
 
     /// The part of an outline that is within the bounds.
     pub fn clip(&self, outline: &Outline) -> Vec<DVec2> {
-        clipped(outline.corners(CIRCLE_CORNERS), self.bounds)
+        let mut polygon = outline.corners(CIRCLE_CORNERS);
+        edges(&self.bounds.corners()).for_each(|side| cut(&mut polygon, HalfPlane::left_of(side)));
+        polygon
     }
 
     /// The same for a line. One along the border is kept.
     pub fn clip_line(&self, ends: [DVec2; 2]) -> Option<[DVec2; 2]> {
-        let points =
-            clipped(ends.into(), self.bounds.grown(self.bounds.size().max_element() * 1e-6));
-        let order = |a: &&DVec2, b: &&DVec2| project(ends, **a).total_cmp(&project(ends, **b));
-        Some([*points.iter().min_by(order)?, *points.iter().max_by(order)?])
+        self.bounds.grown(self.bounds.size().max_element() * 1e-6).clip(ends)
     }
-}
-
-fn clipped(mut polygon: Vec<DVec2>, bounds: Bounds) -> Vec<DVec2> {
-    edges(&bounds.corners()).for_each(|side| cut(&mut polygon, HalfPlane::left_of(side)));
-    polygon
 }
 
 fn is_near(point: DVec2) -> bool {

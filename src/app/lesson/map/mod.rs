@@ -162,7 +162,7 @@ impl Drawing<'_> {
     /// The two edges that a link glues, each from the end that is glued to the other's start.
     fn edges_of(&self, gates: &[Gate]) -> [GluedEdge; 2] {
         let gate = &gates[0];
-        let has_both_sides = self.world.links[gate.link].has_both_sides;
+        let has_both_sides = self.world.links[gate.link].side.is_none();
         let edge = |portal: u32, side: Side, ends: [DVec2; 2], note| {
             let portal = &self.world.portals[portal as usize];
             let [a, b] = portal.seen_from(side);
