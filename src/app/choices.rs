@@ -4,11 +4,9 @@ use std::path::PathBuf;
 
 use glam::{DMat2, DVec2};
 
-use crate::{
-    assets::{Error, Location, did_you_mean, one_of, quoted},
-    render::Look,
-    world::{Pose, World},
-};
+use crate::assets::{Error, Location, did_you_mean, one_of, quoted};
+use crate::render::Look;
+use crate::world::{Pose, World};
 
 /// Each part that is given replaces that part of the level's start.
 #[derive(Clone, Debug, Default)]

@@ -3,11 +3,9 @@
 use egui::{ColorImage, TextureHandle, TextureOptions, Ui};
 
 use super::notices::Notices;
-use crate::{
-    assets::Error,
-    render::{Gpu, Look, Renderer},
-    scene::Scene,
-};
+use crate::assets::Error;
+use crate::render::{Gpu, Look, Renderer};
+use crate::scene::Scene;
 
 /// The shell keeps a stack of screens, and shows the top one.
 pub(crate) trait Screen {

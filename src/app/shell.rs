@@ -9,10 +9,8 @@ use egui::{
 use egui_wgpu::{RendererOptions, ScreenDescriptor};
 
 use super::{Host, LookChoice, Next, Screen, StartChoice, theme};
-use crate::{
-    assets::{Error, harmless},
-    render::Gpu,
-};
+use crate::assets::{Error, harmless};
+use crate::render::Gpu;
 
 pub(super) struct Shell {
     pub host: Host,

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use wgpu::CurrentSurfaceTexture;
 use winit::window::Window;
 
-use crate::{assets::Error, render::Gpu};
+use crate::assets::Error;
+use crate::render::Gpu;
 
 /// The system's side of presenting, apart so that tests can make it fail.
 pub(super) trait Swapchain {

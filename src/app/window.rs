@@ -20,10 +20,8 @@ use super::{
     surface::{Presenter, Turn, WindowSurface},
     terminal,
 };
-use crate::{
-    assets::{Error, panics},
-    render::Gpu,
-};
+use crate::assets::{Error, panics};
+use crate::render::Gpu;
 
 const RETRY_AFTER: Duration = Duration::from_millis(100);
 /// The shortest frame on a software driver, where nothing waits for the display.

@@ -8,10 +8,8 @@ use super::{
     gaps::Gap,
     words::{portal_name, written},
 };
-use crate::{
-    assets::Diagnostic,
-    world::{Fan, Lap, Reach, SAME_ANGLE, World, torn_fans},
-};
+use crate::assets::Diagnostic;
+use crate::world::{Fan, Lap, Reach, SAME_ANGLE, World, torn_fans};
 
 /// A gap leaves a portal's end in the open too, but it has a warning of its own.
 pub(super) fn warnings(reach: &Reach<'_>, gaps: &[Gap]) -> Vec<Diagnostic> {

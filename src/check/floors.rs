@@ -2,12 +2,10 @@
 
 use glam::{DAffine2, DVec2};
 
-use crate::{
-    assets::Diagnostic,
-    geometry::{Bounds, BoundsTree, along},
-    level::{Paint, Pattern, PatternKind, Shape},
-    world::{Gate, Passage, Purpose, Reach},
-};
+use crate::assets::Diagnostic;
+use crate::geometry::{Bounds, BoundsTree, along};
+use crate::level::{Paint, Pattern, PatternKind, Shape};
+use crate::world::{Gate, Passage, Purpose, Reach};
 
 /// The points that are compared along each piece of a portal.
 const SAMPLES: u32 = 8;

@@ -3,11 +3,9 @@
 use glam::DVec2;
 
 use super::words::{portal_name, written};
-use crate::{
-    assets::Diagnostic,
-    geometry::{NONE, nearest, next_side},
-    world::{Dart, Part, Passage, Purpose, Reach, World},
-};
+use crate::assets::Diagnostic;
+use crate::geometry::{NONE, nearest, next_side};
+use crate::world::{Dart, Part, Passage, Purpose, Reach, World};
 
 /// A hairline is narrower than both of these: a share of the portal, and of the player's radius.
 const OF_PORTAL: f64 = 1.0 / 40.0;

@@ -9,10 +9,8 @@ mod tests;
 mod unreachable;
 mod words;
 
-use crate::{
-    assets::Diagnostic,
-    world::{Reach, World},
-};
+use crate::assets::Diagnostic;
+use crate::world::{Reach, World};
 
 /// The warnings that the level does not allow, in the order of the file.
 pub(crate) fn warnings(world: &World) -> Vec<Diagnostic> {

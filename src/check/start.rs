@@ -3,15 +3,11 @@
 use glam::DVec2;
 
 use super::words::written;
-use crate::{
-    assets::Diagnostic,
-    geometry::nearest,
-    space::{
-        motion::step_aside,
-        sight::{End, Query, Sight},
-    },
-    world::{Part, Purpose, World},
-};
+use crate::assets::Diagnostic;
+use crate::geometry::nearest;
+use crate::space::motion::step_aside;
+use crate::space::sight::{End, Query, Sight};
+use crate::world::{Part, Purpose, World};
 
 /// A body that rests against a wall may be this much of its radius from it.
 const RESTING: f64 = 1.0 - 1.0 / 250.0;

@@ -3,10 +3,8 @@ use std::fmt::Write;
 use glam::{DAffine2, DVec2};
 
 use super::warnings;
-use crate::{
-    property::{self, toml_matrix, toml_points},
-    world::{Reach, World},
-};
+use crate::property::{self, toml_matrix, toml_points};
+use crate::world::{Reach, World};
 
 /// Each warning as `kind: message`.
 fn found(level: &str) -> Vec<String> {

@@ -1,9 +1,7 @@
 //! Rooms that no walk comes to, and goals that no play can satisfy.
 
-use crate::{
-    assets::Diagnostic,
-    world::{Reach, World},
-};
+use crate::assets::Diagnostic;
+use crate::world::{Reach, World};
 
 pub(super) fn rooms(Reach { world, sizes, .. }: &Reach<'_>) -> Vec<Diagnostic> {
     let mut entered = vec![false; sizes.len()];

@@ -11,11 +11,9 @@ use super::{
     flags::{self, PictureFlags, StartFlags},
     output,
 };
-use crate::{
-    app::terminal,
-    assets::{Error, moves},
-    render::bench::Timing,
-};
+use crate::app::terminal;
+use crate::assets::{Error, moves};
+use crate::render::bench::Timing;
 
 /// The frames of the walk that is taken when none is given.
 const OWN_FRAMES: u32 = 120;

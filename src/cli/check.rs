@@ -5,13 +5,11 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::{EarlyEnd, output, values::has_extension};
-use crate::{
-    app::{Target, terminal},
-    assets::{Diagnostic, Error, Location, harmless},
-    check,
-    render::Look,
-    world::{Loaded, World},
-};
+use crate::app::{Target, terminal};
+use crate::assets::{Diagnostic, Error, Location, harmless};
+use crate::check;
+use crate::render::Look;
+use crate::world::{Loaded, World};
 
 #[derive(Args)]
 pub(super) struct Arguments {

@@ -8,7 +8,8 @@ use super::{
     EarlyEnd,
     values::{self, Resolution},
 };
-use crate::app::{self, editor::Editor};
+use crate::app;
+use crate::app::editor::Editor;
 
 #[derive(Args)]
 pub(super) struct Arguments {

@@ -9,14 +9,12 @@ use clap::{Args, ValueHint};
 use glam::{DMat2, DVec2};
 
 use super::values::{self, Resolution};
-use crate::{
-    app::{LookChoice, StartChoice, terminal},
-    assets::{Error, Image, moves},
-    game::Game,
-    render::Renderer,
-    scene::Scene,
-    world::World,
-};
+use crate::app::{LookChoice, StartChoice, terminal};
+use crate::assets::{Error, Image, moves};
+use crate::game::Game;
+use crate::render::Renderer;
+use crate::scene::Scene;
+use crate::world::World;
 
 #[derive(Args)]
 #[command(next_help_heading = "Start")]

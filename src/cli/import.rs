@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{EarlyEnd, output};
-use crate::{app::terminal, import};
+use crate::app::terminal;
+use crate::import;
 
 #[derive(Args)]
 pub(super) struct Arguments {

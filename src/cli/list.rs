@@ -1,10 +1,8 @@
 //! `unflat list`
 
 use super::{EarlyEnd, output};
-use crate::{
-    assets::{Location, harmless},
-    level,
-};
+use crate::assets::{Location, harmless};
+use crate::level;
 
 pub(super) fn run() -> Result<(), EarlyEnd> {
     let entries = Location::built_in_levels();

@@ -8,11 +8,9 @@ use super::{
     EarlyEnd,
     values::{self, Resolution},
 };
-use crate::{
-    app::lesson::Map,
-    render::{Look, Renderer},
-    world::World,
-};
+use crate::app::lesson::Map;
+use crate::render::{Look, Renderer};
+use crate::world::World;
 
 /// At this height in pixels, text is as large as in the window.
 const USUAL_HEIGHT: f64 = 640.0;

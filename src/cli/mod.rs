@@ -22,7 +22,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::{app::terminal, assets::Error};
+use crate::app::terminal;
+use crate::assets::Error;
 
 /// An engine for impossible 2D spaces: rooms glued by portals that cannot be seen.
 ///

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use clap::Subcommand;
 
 use super::{EarlyEnd, output};
-use crate::{app::terminal, assets::Location, level};
+use crate::app::terminal;
+use crate::assets::Location;
+use crate::level;
 
 #[derive(Subcommand)]
 pub(super) enum Arguments {

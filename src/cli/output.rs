@@ -7,10 +7,8 @@ use std::{
 };
 
 use super::EarlyEnd;
-use crate::assets::{
-    Error,
-    writer::{self, Mode},
-};
+use crate::assets::Error;
+use crate::assets::writer::{self, Mode};
 
 pub(super) fn print(text: impl AsRef<[u8]>) -> Result<(), EarlyEnd> {
     let mut stdout = io::stdout().lock();

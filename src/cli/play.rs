@@ -9,10 +9,8 @@ use super::{
     flags::{LookFlags, StartFlags},
     values::{self, Resolution},
 };
-use crate::{
-    app::{self, LookChoice, StartChoice},
-    assets::Location,
-};
+use crate::app::{self, LookChoice, StartChoice};
+use crate::assets::Location;
 
 #[derive(Args)]
 pub(super) struct Arguments {

@@ -5,11 +5,9 @@ use std::ops::{Index, IndexMut};
 use glam::{DAffine2, DMat2, DVec2};
 
 use super::body::{Body, BodyId, BodyKind};
-use crate::{
-    geometry::Bounds,
-    space::sight::{Query, Sight},
-    world::{Pose, Purpose, World},
-};
+use crate::geometry::Bounds;
+use crate::space::sight::{Query, Sight};
+use crate::world::{Pose, Purpose, World};
 
 /// The wedges that unfolding one body may take, and that all of a level's may. The nearest are kept.
 const BODY_BUDGET: usize = 20_000;

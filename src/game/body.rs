@@ -2,10 +2,8 @@
 
 use glam::DVec2;
 
-use crate::{
-    assets::Color,
-    world::{Leg, Pose, Purpose, Ray, World},
-};
+use crate::assets::Color;
+use crate::world::{Leg, Pose, Purpose, Ray, World};
 
 /// Means something only to the game that has the body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

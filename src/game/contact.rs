@@ -6,14 +6,10 @@ use super::{
     bodies::Bodies,
     body::{Body, BodyId, BodyKind},
 };
-use crate::{
-    geometry::{Bounds, ellipse},
-    space::{
-        Space,
-        motion::{Move, Stride},
-    },
-    world::{Pose, Purpose, Ray, Stop},
-};
+use crate::geometry::{Bounds, ellipse};
+use crate::space::Space;
+use crate::space::motion::{Move, Stride};
+use crate::world::{Pose, Purpose, Ray, Stop};
 
 /// A gap under this share of a body's creep is a touch.
 const SKIN: f64 = 1e-5;

@@ -11,14 +11,10 @@ use super::{
     push::{LONGEST_ROW, Memory, PushLog, Stepper},
     rules::{Rules, areas::AreaKind},
 };
-use crate::{
-    assets::{Color, Error},
-    space::{
-        Moved, Space,
-        motion::{self, Move},
-    },
-    world::{Pose, World},
-};
+use crate::assets::{Color, Error};
+use crate::space::motion::{self, Move};
+use crate::space::{Moved, Space};
+use crate::world::{Pose, World};
 
 /// A level being played: the player, and all that the level's rules let the player change.
 ///

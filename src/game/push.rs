@@ -12,13 +12,9 @@ use super::{
     events::Events,
     rules::Rules,
 };
-use crate::{
-    space::{
-        Moved, Space,
-        motion::{Move, Scratch, Stride},
-    },
-    world::{Pause, World},
-};
+use crate::space::motion::{Move, Scratch, Stride};
+use crate::space::{Moved, Space};
+use crate::world::{Pause, World};
 
 /// The longest row of balls that moves. One more is as good as a wall.
 pub(super) const LONGEST_ROW: usize = 64;

@@ -5,11 +5,8 @@ use std::collections::HashSet;
 use glam::DVec2;
 
 use super::outline::{self, GRID, Polygon, Ring};
-use crate::level::{
-    ItemKind, LEVEL, LINK, PLAYER, ROOM,
-    keys::Table,
-    write::{Value, Writer},
-};
+use crate::level::write::{Value, Writer};
+use crate::level::{ItemKind, LEVEL, LINK, PLAYER, ROOM, keys::Table};
 
 const TILE_COLOR: &str = "#5c5a66";
 

@@ -12,10 +12,8 @@ use super::{
     outline::{is_clear, vector},
     properties,
 };
-use crate::{
-    assets::Error,
-    level::{LEVEL, ROOM, keys::Table, name_from},
-};
+use crate::assets::Error;
+use crate::level::{LEVEL, ROOM, keys::Table, name_from};
 
 /// The room of every layer that is in no other.
 const MAIN_ROOM: &str = "main";

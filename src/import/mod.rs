@@ -16,10 +16,8 @@ mod tiles;
 
 use std::path::Path;
 
-use crate::{
-    assets::{Error, Source},
-    level,
-};
+use crate::assets::{Error, Source};
+use crate::level;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Imported {

@@ -11,10 +11,8 @@ use super::{
     properties::{self, SOLIDITY},
     tiles::Placed,
 };
-use crate::{
-    assets::{Error, quoted},
-    level::{ItemKind, PLAYER, keys::Table, name_from},
-};
+use crate::assets::{Error, quoted};
+use crate::level::{ItemKind, PLAYER, keys::Table, name_from};
 
 const CLASSES: [&str; 15] = [
     "", "start", "portal", "wall", "glass", "curtain", "solid", "shape", "light", "ball", "pickup",

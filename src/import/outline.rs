@@ -9,7 +9,8 @@ use i_overlay::{
 };
 use tiled::{ObjectData, ObjectShape};
 
-use crate::{assets::limits, geometry};
+use crate::assets::limits;
+use crate::geometry;
 
 /// Coordinates are rounded to one part in this many of a unit, so that edges which meet in the
 /// map meet exactly, even after a turn.

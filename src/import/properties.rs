@@ -3,13 +3,9 @@
 use tiled::{Properties, PropertyValue};
 
 use super::{draft::Entries, left_out::LeftOut, outline::decimal};
-use crate::{
-    assets::{Color, quoted},
-    level::{
-        keys::{Table, Type},
-        write::Value,
-    },
-};
+use crate::assets::{Color, quoted};
+use crate::level::keys::{Table, Type};
+use crate::level::write::Value;
 
 /// Copies each property that is a key of `table` to `item`, and notes the others as left out,
 /// except those that the caller has `used`.

@@ -3,11 +3,9 @@ use std::fs;
 use glam::{DVec2, dvec2};
 
 use super::*;
-use crate::{
-    assets::Color,
-    level::{Gluing, Level, Outline, Shape, Side, WallKind},
-    world::World,
-};
+use crate::assets::Color;
+use crate::level::{Gluing, Level, Outline, Shape, Side, WallKind};
+use crate::world::World;
 
 /// Tile 1 is solid, 2 has a triangle in its top left corner, and 3 is only a picture.
 const TILESET: &str = r#"<tileset name="set" tilewidth="10" tileheight="10" tilecount="3" columns="3">

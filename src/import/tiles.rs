@@ -14,10 +14,8 @@ use super::{
     outline::{self, Geometry, Ring, vector},
     properties,
 };
-use crate::{
-    assets::{Error, limits},
-    level::ItemKind,
-};
+use crate::assets::{Error, limits};
+use crate::level::ItemKind;
 
 /// Before they are merged. A map of 2,000 by 2,000 solid squares just fits.
 const MOST_CORNERS: usize = 16 * limits::SEGMENTS;

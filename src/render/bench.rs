@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 use glam::UVec2;
 
 use super::{Renderer, Stats, gpu};
-use crate::{assets::Error, scene::Scene};
+use crate::assets::Error;
+use crate::scene::Scene;
 
 pub(crate) struct Timing {
     /// Finding the eye's place, and the portal recursion.

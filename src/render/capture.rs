@@ -3,10 +3,8 @@
 use glam::UVec2;
 
 use super::{Renderer, gpu, pipelines::PLAIN_FORMAT, textures};
-use crate::{
-    assets::{Error, Image, limits},
-    scene::Scene,
-};
+use crate::assets::{Error, Image, limits};
+use crate::scene::Scene;
 
 /// The most that is read back at once, which every adapter allows for a buffer.
 const BAND_BYTES: u32 = 64 << 20;

@@ -22,10 +22,8 @@ use passes::{Buffers, Recorder};
 use pipelines::{Job, Masking, PLAIN_FORMAT, PipelineKey, Pipelines};
 use targets::{TargetSpec, Targets};
 
-use crate::{
-    assets::{Error, limits},
-    scene::Scene,
-};
+use crate::assets::{Error, limits};
+use crate::scene::Scene;
 use compose::{Composer, Needs};
 
 /// Light is smooth, so it is drawn into a picture with at most about this many rows: with one

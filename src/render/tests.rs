@@ -1,7 +1,9 @@
 use glam::UVec2;
 
 use super::{Look, Renderer, Stats, pipelines::Masking, textures};
-use crate::{assets::Image, scene::Scene, world::World};
+use crate::assets::Image;
+use crate::scene::Scene;
+use crate::world::World;
 
 fn flat() -> Renderer {
     let mut renderer = Renderer::headless().unwrap();

@@ -4,11 +4,9 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use crate::{
-    assets::{Color, Error, Image, limits},
-    geometry::{Allowance, Bounds, Fill},
-    world::Pose,
-};
+use crate::assets::{Color, Error, Image, limits};
+use crate::geometry::{Allowance, Bounds, Fill};
+use crate::world::Pose;
 
 /// What a surface is, or what casts a shadow. Looks know these numbers by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,10 +3,8 @@
 use glam::DVec2;
 
 use super::drawable::Drawable;
-use crate::{
-    game::{BodyId, Game},
-    world::{Pose, World},
-};
+use crate::game::{BodyId, Game};
+use crate::world::{Pose, World};
 
 /// All that decides a picture, except its size and its look.
 #[derive(Clone, Copy, Debug)]

@@ -5,10 +5,8 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::motion;
-use crate::{
-    assets::{Error, limits},
-    world::{Doors, Pose, Purpose, Ray, Stop, World},
-};
+use crate::assets::{Error, limits};
+use crate::world::{Doors, Pose, Purpose, Ray, Stop, World};
 
 /// A world, and which of its doors are open.
 ///

@@ -5,12 +5,10 @@ use std::ops::Range;
 use glam::{DAffine2, DMat2, DVec2, Vec3};
 
 use super::sight::{Query, Sight, Tiler};
-use crate::{
-    assets::Color,
-    geometry::Bounds,
-    level::Glow,
-    world::{Doors, Pose, Purpose, World, WorldId},
-};
+use crate::assets::Color;
+use crate::geometry::Bounds;
+use crate::level::Glow;
+use crate::world::{Doors, Pose, Purpose, World, WorldId};
 
 /// The wedges that one light may take, and that all of a level's may. The nearest are kept.
 const LIGHT_BUDGET: usize = 20_000;

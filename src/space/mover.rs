@@ -6,10 +6,8 @@ use super::{
     Moved, Space,
     motion::{self, Move, Scratch},
 };
-use crate::{
-    assets::{Error, limits},
-    world::Pose,
-};
+use crate::assets::{Error, limits};
+use crate::world::Pose;
 
 /// Moves round bodies as the player moves: through portals, and sliding along what they meet.
 ///

@@ -1,12 +1,10 @@
 use glam::{DMat2, DVec2};
 
 use super::{Mover, Obstacles, Space, Vision};
-use crate::{
-    game::Game,
-    geometry::area,
-    property::{self, between},
-    world::World,
-};
+use crate::game::Game;
+use crate::geometry::area;
+use crate::property::{self, between};
+use crate::world::World;
 
 /// A doorway into a room that shows at half its size, with glass, a curtain and a block in it.
 const ROOMS: &str = "

@@ -6,10 +6,8 @@ use super::{
     Space,
     sight::{PICTURE_BUDGET, Query, Sight, Wedge},
 };
-use crate::{
-    assets::{Error, limits},
-    world::{Pose, Purpose, RoomId, World},
-};
+use crate::assets::{Error, limits};
+use crate::world::{Pose, Purpose, RoomId, World};
 
 /// Finds what an eye sees, exactly as a picture shows it.
 ///

@@ -7,11 +7,9 @@ use super::{
     room::Purpose,
     room_builder::RoomBuilder,
 };
-use crate::{
-    assets::{Diagnostic, Location},
-    geometry::{Allowance, Tangle},
-    level::{self, Level, Settings},
-};
+use crate::assets::{Diagnostic, Location};
+use crate::geometry::{Allowance, Tangle};
+use crate::level::{self, Level, Settings};
 
 /// The most pieces that a level's lines may cut each other into.
 const PIECES: usize = 4_000_000;

@@ -7,10 +7,8 @@ use super::{
     model::World,
     room::{Doors, Purpose, Room},
 };
-use crate::{
-    geometry::{along, project},
-    level::Side,
-};
+use crate::geometry::{along, project};
+use crate::level::Side;
 
 /// Where a gate lets out. Other lines may cut the far portal into pieces, which are numbered from
 /// its start. A *place* along it is 0 at its start and 1 at its end.

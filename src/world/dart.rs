@@ -3,10 +3,8 @@
 use glam::DVec2;
 
 use super::{crossing::Exit, model::World};
-use crate::{
-    geometry::{NONE, along, next_side, project},
-    level::Side,
-};
+use crate::geometry::{NONE, along, next_side, project};
+use crate::level::Side;
 
 /// Places along a portal that differ by less than this share of it are one place.
 pub(super) const SAME_PLACE: f64 = 1e-9;

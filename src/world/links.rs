@@ -3,10 +3,8 @@
 use glam::{DAffine2, DMat2, DVec2};
 
 use super::pose::within_scale_limit;
-use crate::{
-    assets::{Color, Diagnostic, Span, limits},
-    level::{self, ByMatrix, BySides, Gluing, Level, Link, PortalRef, Side},
-};
+use crate::assets::{Color, Diagnostic, Span, limits};
+use crate::level::{self, ByMatrix, BySides, Gluing, Level, Link, PortalRef, Side};
 
 /// A portal of the level, or the far portal that a matrix link makes.
 #[derive(Debug)]

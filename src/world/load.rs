@@ -3,10 +3,8 @@
 use std::path::Path;
 
 use super::World;
-use crate::{
-    assets::{Diagnostic, Error, Location, Source},
-    level,
-};
+use crate::assets::{Diagnostic, Error, Location, Source};
+use crate::level;
 
 /// As much of a level as is sound, and what is wrong with the rest.
 pub(crate) struct Loaded {

@@ -9,11 +9,9 @@ use super::{
     pose::{Pose, RoomId, WorldId, within_scale_limit},
     room::Room,
 };
-use crate::{
-    assets::{Error, Location, limits},
-    geometry::{hair, nearest, snap_distance},
-    level::{About, Objects, Player, PortalRef, Scenery, Side, Style},
-};
+use crate::assets::{Error, Location, limits};
+use crate::geometry::{hair, nearest, snap_distance};
+use crate::level::{About, Objects, Player, PortalRef, Scenery, Side, Style};
 
 /// A level that is ready to be walked in, looked at and drawn. It never changes.
 pub struct World {

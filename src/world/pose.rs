@@ -7,7 +7,8 @@ use std::{
 
 use glam::{DMat2, DVec2};
 
-use crate::{assets::limits, geometry::scales};
+use crate::assets::limits;
+use crate::geometry::scales;
 
 /// Tells apart all the worlds that a program makes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,11 +4,9 @@ use std::{ops::Range, sync::Arc};
 
 use glam::DVec2;
 
-use crate::{
-    assets::{Color, Span},
-    geometry::{Fill, HalfEdge, Mesh, NONE},
-    level::Side,
-};
+use crate::assets::{Color, Span};
+use crate::geometry::{Fill, HalfEdge, Mesh, NONE};
+use crate::level::Side;
 
 /// What a straight line is followed for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -13,11 +13,9 @@ use super::{
         Room, Segment, Stops,
     },
 };
-use crate::{
-    assets::{Color, Diagnostic},
-    geometry::{Allowance, Arrangement, Fill, Mesh, NONE, Tangle, area, project},
-    level::{self, CIRCLE_SIDES, Outline, Side, WallKind},
-};
+use crate::assets::{Color, Diagnostic};
+use crate::geometry::{Allowance, Arrangement, Fill, Mesh, NONE, Tangle, area, project};
+use crate::level::{self, CIRCLE_SIDES, Outline, Side, WallKind};
 
 pub(super) struct RoomBuilder<'a> {
     typed: &'a level::Room,

@@ -10,11 +10,9 @@ use super::{
     panels::Typing,
     tools,
 };
-use crate::{
-    app::{Next, play::Play},
-    assets::Location,
-    world::Pose,
-};
+use crate::app::{Next, play::Play};
+use crate::assets::Location;
+use crate::world::Pose;
 
 impl Editor {
     pub(super) fn dispatch(&mut self, command: Command, context: &egui::Context) -> Next {

@@ -8,10 +8,8 @@ use super::{
     document::{Snapshot, Subject, glue::Glue},
     state::State,
 };
-use crate::{
-    level::ItemKind,
-    world::{Pose, World},
-};
+use crate::level::ItemKind;
+use crate::world::{Pose, World};
 
 /// At the pointer, if it is over the plan, and else wherever the selection is best seen from.
 pub(super) fn pose(shown: &Snapshot, state: &State, pointer: Option<DVec2>) -> Option<Pose> {

@@ -19,12 +19,10 @@ mod tools;
 use std::path::{Path, PathBuf};
 
 use super::{Host, Next, Screen};
-use crate::{
-    assets::{Error, Location},
-    render::Look,
-    scene::Scene,
-    world::Pose,
-};
+use crate::assets::{Error, Location};
+use crate::render::Look;
+use crate::scene::Scene;
+use crate::world::Pose;
 use commands::{Command, Focus};
 use document::{Document, Fresh, Snapshot};
 use egui::{CentralPanel, Event, Panel, Ui};

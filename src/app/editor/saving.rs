@@ -12,10 +12,8 @@ use super::{
     panels::switch,
     state::State,
 };
-use crate::{
-    app::{Watch, terminal, theme},
-    assets::{Error, Location},
-};
+use crate::app::{Watch, terminal, theme};
+use crate::assets::{Error, Location};
 
 #[derive(Default)]
 pub(super) struct Saver {

@@ -9,7 +9,8 @@ use super::{
     text::{Address, Change},
     tools::{self, Tool},
 };
-use crate::{assets::Error, level::write::Value};
+use crate::assets::Error;
+use crate::level::write::Value;
 
 pub(super) struct State {
     pub document: Document,

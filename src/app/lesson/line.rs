@@ -2,11 +2,9 @@
 
 use glam::DVec2;
 
-use crate::{
-    assets::Color,
-    scene::{Drawable, Form, Kind, Scene},
-    world::{Leg, Pose, Purpose, Ray, Trip},
-};
+use crate::assets::Color;
+use crate::scene::{Drawable, Form, Kind, Scene};
+use crate::world::{Leg, Pose, Purpose, Ray, Trip};
 
 /// Under each line, so that it shows on a floor of any colour.
 pub(super) const CASING: Color = Color::rgb(0x12, 0x14, 0x1c);

@@ -8,11 +8,9 @@ mod tests;
 mod trail;
 mod triangle;
 
-use crate::{
-    assets::Color,
-    scene::{Drawable, Scene},
-    world::{Leg, Pose, Stop, Trip},
-};
+use crate::assets::Color;
+use crate::scene::{Drawable, Scene};
+use crate::world::{Leg, Pose, Stop, Trip};
 use glam::{DMat2, DVec2};
 pub(crate) use holonomy::Holonomy;
 use line::{add_line, line_of_sight};

@@ -11,12 +11,10 @@ use super::{
     Holonomy,
     line::{CASING, line_of_sight},
 };
-use crate::{
-    assets::Color,
-    scene::{Drawable, Kind, Scene},
-    space::sight::{Query, Sight},
-    world::{Leg, Pose, Purpose, Stop},
-};
+use crate::assets::Color;
+use crate::scene::{Drawable, Kind, Scene};
+use crate::space::sight::{Query, Sight};
+use crate::world::{Leg, Pose, Purpose, Stop};
 
 /// The wedges that the search for a side may take, and the lines that it may try.
 const SEARCH_BUDGET: usize = 50_000;

@@ -7,13 +7,11 @@ use egui::{
     TextureHandle, Ui, WidgetInfo, text::LayoutJob, vec2,
 };
 
-use crate::{
-    app::{Host, catalog::display_name, theme},
-    assets::{Error, Location},
-    game::Game,
-    render::Look,
-    world::Loaded,
-};
+use crate::app::{Host, catalog::display_name, theme};
+use crate::assets::{Error, Location};
+use crate::game::Game;
+use crate::render::Look;
+use crate::world::Loaded;
 
 /// A picture's height over its width.
 const PICTURE_SHAPE: f32 = 0.6;

@@ -3,12 +3,10 @@
 use glam::DVec2;
 
 use super::{Play, controls::Command, live::LiveLevel, saves::save_numbered};
-use crate::{
-    app::{Host, LookChoice, Next, Screen, StartChoice, shell::toggle_full_screen},
-    assets::{Error, Location},
-    game::Game,
-    render::Look,
-};
+use crate::app::{Host, LookChoice, Next, Screen, StartChoice, shell::toggle_full_screen};
+use crate::assets::{Error, Location};
+use crate::game::Game;
+use crate::render::Look;
 
 const ZOOM_STEP: f64 = 1.25;
 

@@ -3,14 +3,9 @@
 use egui::{Align2, Color32, Context, Label, RichText, Sense, Stroke, Ui, vec2};
 
 use super::Play;
-use crate::{
-    app::{
-        Host,
-        notices::error_card,
-        theme::{self, hints},
-    },
-    game::Game,
-};
+use crate::app::theme::{self, hints};
+use crate::app::{Host, notices::error_card};
+use crate::game::Game;
 
 /// The seconds for which a level's name and the first keys are shown to a player who stands.
 const GREETING: f64 = 12.0;

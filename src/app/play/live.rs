@@ -2,14 +2,12 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use crate::{
-    app::{Host, LookChoice, StartChoice, catalog::display_name, terminal, watch::Watch},
-    assets::{Error, Location},
-    check,
-    game::Game,
-    render::Look,
-    world::{Loaded, World},
-};
+use crate::app::{Host, LookChoice, StartChoice, catalog::display_name, terminal, watch::Watch};
+use crate::assets::{Error, Location};
+use crate::check;
+use crate::game::Game;
+use crate::render::Look;
+use crate::world::{Loaded, World};
 
 pub(super) struct LiveLevel {
     pub file: Location,

@@ -22,12 +22,10 @@ use saves::WalkLog;
 use tools::Tools;
 
 use super::{Host, LookChoice, Next, Screen, StartChoice, catalog::Catalog, terminal, wheel_zoom};
-use crate::{
-    assets::{Error, Location, limits},
-    game::{BodyId, Game},
-    scene::{Drawable, Scene},
-    world::{Pose, World},
-};
+use crate::assets::{Error, Location, limits};
+use crate::game::{BodyId, Game};
+use crate::scene::{Drawable, Scene};
+use crate::world::{Pose, World};
 
 /// How many times as fast the player goes with Shift held.
 const RUN: f64 = 2.0;

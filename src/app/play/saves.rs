@@ -7,10 +7,8 @@ use std::{
 
 use glam::DVec2;
 
-use crate::{
-    assets::{Error, Location, harmless, moves},
-    game::Game,
-};
+use crate::assets::{Error, Location, harmless, moves};
+use crate::game::Game;
 
 /// The moves made since the start, and where that was.
 #[derive(Default)]

@@ -6,17 +6,13 @@ use egui::{
 };
 use glam::{DMat2, DVec2};
 
-use crate::{
-    app::{
-        Host,
-        lesson::{CORNER_COLORS, Holonomy, Lesson, Map, Triangle},
-        theme::{self, hints},
-    },
-    assets::Error,
-    game::Game,
-    render::Look,
-    scene::Scene,
-};
+use crate::app::Host;
+use crate::app::lesson::{CORNER_COLORS, Holonomy, Lesson, Map, Triangle};
+use crate::app::theme::{self, hints};
+use crate::assets::Error;
+use crate::game::Game;
+use crate::render::Look;
+use crate::scene::Scene;
 
 pub(super) struct Tools {
     pub lesson: Lesson,

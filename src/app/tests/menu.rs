@@ -1,9 +1,7 @@
 use super::*;
-use crate::{
-    app::{self, catalog::Catalog},
-    assets::Location,
-    world::World,
-};
+use crate::app::{self, catalog::Catalog};
+use crate::assets::Location;
+use crate::world::World;
 
 /// Three levels, two to a row.
 fn menu_of_a_game(folder: &Folder) -> Rig {

@@ -18,11 +18,9 @@ use egui::{
 use tempfile::TempDir;
 
 use super::{LookChoice, Screen, StartChoice, shell::Shell};
-use crate::{
-    render::{Gpu, Renderer},
-    scene::Scene,
-    world::Pose,
-};
+use crate::render::{Gpu, Renderer};
+use crate::scene::Scene;
+use crate::world::Pose;
 
 /// Two endless rooms. The second begins at x = 1 of the first, and is seen at twice its size.
 const TWO_ROOMS: &str = r#"

@@ -3,11 +3,9 @@ use std::{cell::Cell, rc::Rc, sync::Arc};
 use glam::{DMat2, DVec2};
 
 use super::*;
-use crate::{
-    app::{self, Host, Next, play::Play},
-    assets::Location,
-    world::World,
-};
+use crate::app::{self, Host, Next, play::Play};
+use crate::assets::Location;
+use crate::world::World;
 
 #[derive(Debug)]
 struct Dropped(PathBuf);

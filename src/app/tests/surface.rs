@@ -1,9 +1,7 @@
 use std::collections::VecDeque;
 
-use crate::{
-    app::surface::{Acquired, Presenter, Swapchain, Turn},
-    assets::Error,
-};
+use crate::app::surface::{Acquired, Presenter, Swapchain, Turn};
+use crate::assets::Error;
 
 /// Gives its troubles in turn, and then frames. A frame is its size.
 #[derive(Default)]

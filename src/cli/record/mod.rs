@@ -13,7 +13,10 @@ use super::{
     flags::{self, PictureFlags, StartFlags},
     values,
 };
-use crate::{app::terminal, assets::Error, game::Game, scene::Scene};
+use crate::app::terminal;
+use crate::assets::Error;
+use crate::game::Game;
+use crate::scene::Scene;
 
 /// The most frames that `--speed` may make of a walk.
 const MOST_FRAMES: f64 = 1e6;

@@ -8,14 +8,10 @@ use std::{
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
-use crate::{
-    app::terminal,
-    assets::{
-        Error, Image,
-        writer::{self, Mode, cannot_write},
-    },
-    cli::values::has_extension,
-};
+use crate::app::terminal;
+use crate::assets::writer::{self, Mode, cannot_write};
+use crate::assets::{Error, Image};
+use crate::cli::values::has_extension;
 
 /// Viewers slow down a GIF whose frames last less than two hundredths of a second.
 const FASTEST_GIF: f64 = 50.0;

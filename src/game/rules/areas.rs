@@ -6,17 +6,13 @@ use super::{
     locks::{LockId, Locks},
     refusal::Refusal,
 };
-use crate::{
-    assets::Color,
-    game::{
-        body::BodyId,
-        events::{EventKind, Events},
-    },
-    geometry::{Bounds, BoundsTree},
-    level::{Demand, Objects, Outline},
-    space::motion::Stride,
-    world::{Pose, RoomId},
-};
+use crate::assets::Color;
+use crate::game::body::BodyId;
+use crate::game::events::{EventKind, Events};
+use crate::geometry::{Bounds, BoundsTree};
+use crate::level::{Demand, Objects, Outline};
+use crate::space::motion::Stride;
+use crate::world::{Pose, RoomId};
 
 /// How far past the edge of an area a stride ends, as a share of the body's creep: as a rule, and
 /// at the least where the next edge is nearer than that.

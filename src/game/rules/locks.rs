@@ -4,16 +4,11 @@ use std::{collections::HashMap, sync::Arc};
 
 use glam::DVec2;
 
-use crate::{
-    game::{
-        bodies::Bodies,
-        body::BodyKind,
-        events::{EventKind, Events},
-    },
-    geometry::{Bounds, nearest},
-    level,
-    world::RoomId,
-};
+use crate::game::events::{EventKind, Events};
+use crate::game::{bodies::Bodies, body::BodyKind};
+use crate::geometry::{Bounds, nearest};
+use crate::level;
+use crate::world::RoomId;
 
 #[derive(Clone, Copy)]
 pub(crate) struct LockId(usize);

@@ -6,14 +6,9 @@ use super::{
     locks::{LockId, Locks},
     refusal::Refusal,
 };
-use crate::{
-    game::{
-        bodies::Bodies,
-        body::BodyId,
-        events::{EventKind, Events},
-    },
-    level::{self, Demand},
-};
+use crate::game::events::{EventKind, Events};
+use crate::game::{bodies::Bodies, body::BodyId};
+use crate::level::{self, Demand};
 
 pub(crate) struct Pickup {
     pub body: BodyId,

@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::{level::Demand, world::Pose};
+use crate::level::Demand;
+use crate::world::Pose;
 
 /// A size on the very edge of a range is within it, however it has been rounded.
 const ROUNDING: f64 = 1e-9;

@@ -1,12 +1,10 @@
 use glam::{DAffine2, DMat2, DVec2};
 
 use super::{LINKS, assert_at, ball, go, go_in, one_room, play, two_rooms};
-use crate::{
-    game::push::LONGEST_ROW,
-    geometry::{circle, ellipse},
-    property::{self, between, magnitude, toml_matrix},
-    scene::Marks,
-};
+use crate::game::push::LONGEST_ROW;
+use crate::geometry::{circle, ellipse};
+use crate::property::{self, between, magnitude, toml_matrix};
+use crate::scene::Marks;
 
 #[test]
 fn the_nearest_point_of_an_ellipse_is_nearer_than_any_other() {

@@ -4,13 +4,11 @@ use fastrand::Rng;
 use glam::{DAffine2, DMat2, DVec2};
 
 use super::{LINKS, play};
-use crate::{
-    game::{BodyId, Game},
-    geometry::{ellipse, scales},
-    property::{self, between, direction, magnitude},
-    space::Mover,
-    world::Pose,
-};
+use crate::game::{BodyId, Game};
+use crate::geometry::{ellipse, scales};
+use crate::property::{self, between, direction, magnitude};
+use crate::space::Mover;
+use crate::world::Pose;
 
 /// A box whose east and west sides are linked, with a ball in each cell of a grid and much else.
 fn crowded(rng: &mut Rng) -> String {

@@ -1,12 +1,8 @@
 //! Defining a table once: its keys, the struct that holds their values, and how that is read.
 
-use crate::{
-    assets::Span,
-    level::{
-        keys::Key,
-        read::{Fields, Reader, Spanned, value::FromDatum},
-    },
-};
+use crate::assets::Span;
+use crate::level::keys::Key;
+use crate::level::read::{Fields, Reader, Spanned, value::FromDatum};
 
 /// What a field of a [`table`] can be.
 pub(super) trait Field: Sized {

@@ -9,16 +9,11 @@ use super::{
     outline::{Outline, holes, middle},
     paint::{Paint, Size},
 };
-use crate::{
-    assets::{Color, Image, Span},
-    level::{
-        keys::{
-            IDENTITY, Key, LENGTH, Range, Role, Table, Type, color, default, optional, required,
-            whole,
-        },
-        read::{Fields, Reader, Spanned},
-    },
+use crate::assets::{Color, Image, Span};
+use crate::level::keys::{
+    IDENTITY, Key, LENGTH, Range, Role, Table, Type, color, default, optional, required, whole,
 };
+use crate::level::read::{Fields, Reader, Spanned};
 
 /// Each kind has the name of its struct below.
 macro_rules! item_kinds {

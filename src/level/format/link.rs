@@ -8,14 +8,10 @@ use super::{
     field::{Field, table},
     room::Room,
 };
-use crate::{
-    assets::Span,
-    level::{
-        keys::{FACTOR, IDENTITY, Key, Range, Table, Type, default, optional, required},
-        names::Side,
-        read::{Fields, Load, Reader},
-    },
-};
+use crate::assets::Span;
+use crate::level::keys::{FACTOR, IDENTITY, Key, Range, Table, Type, default, optional, required};
+use crate::level::names::Side;
+use crate::level::read::{Fields, Load, Reader};
 
 pub(crate) static LINK: LazyLock<Table> = LazyLock::new(|| {
     let from = required(Type::Portal, "`portal` or `room/portal`, and perhaps `.left`, `.right`.");

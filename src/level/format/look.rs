@@ -6,13 +6,9 @@ use super::{
     field::{Field, table},
     top::{ParamValues, newer, params},
 };
-use crate::{
-    assets::{Diagnostic, Source},
-    level::{
-        keys::{Key, Range, Table, Type, optional, whole},
-        read::{Fields, Reader, parse_toml},
-    },
-};
+use crate::assets::{Diagnostic, Source};
+use crate::level::keys::{Key, Range, Table, Type, optional, whole};
+use crate::level::read::{Fields, Reader, parse_toml};
 
 /// The newest version of the shader interface.
 const INTERFACE: f64 = 1.0;

@@ -5,14 +5,10 @@ use std::sync::LazyLock;
 use glam::DVec2;
 
 use super::field::Field;
-use crate::{
-    assets::limits,
-    geometry::{Bounds, circle, edges, encloses},
-    level::{
-        keys::{Key, LENGTH, Table, Type, optional, required},
-        read::{Fields, Node, Reader, value},
-    },
-};
+use crate::assets::limits;
+use crate::geometry::{Bounds, circle, edges, encloses};
+use crate::level::keys::{Key, LENGTH, Table, Type, optional, required};
+use crate::level::read::{Fields, Node, Reader, value};
 
 /// The sides of the polygon that stands for a solid circle.
 pub(crate) const CIRCLE_SIDES: usize = 128;

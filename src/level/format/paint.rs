@@ -5,13 +5,9 @@ use std::sync::{Arc, LazyLock};
 use glam::{DMat2, DVec2};
 
 use super::field::{Field, table};
-use crate::{
-    assets::{Color, Image},
-    level::{
-        keys::{IDENTITY, Key, PATTERNS, Table, Type, color, default, optional},
-        read::{Fields, Reader, value::Datum},
-    },
-};
+use crate::assets::{Color, Image};
+use crate::level::keys::{IDENTITY, Key, PATTERNS, Table, Type, color, default, optional};
+use crate::level::read::{Fields, Reader, value::Datum};
 
 pub(crate) static PATTERN: LazyLock<Table> =
     LazyLock::new(|| Table::new("pattern", Pattern::keys()));

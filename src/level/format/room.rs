@@ -11,13 +11,9 @@ use super::{
     outline::{CIRCLE_SIDES, Outline},
     paint::{Paint, pattern},
 };
-use crate::{
-    assets::{Color, Span, quoted},
-    level::{
-        keys::{Role, Table, Type, default, optional, required},
-        read::{Fields, Load, Node, Reader, Spanned},
-    },
-};
+use crate::assets::{Color, Span, quoted};
+use crate::level::keys::{Role, Table, Type, default, optional, required};
+use crate::level::read::{Fields, Load, Node, Reader, Spanned};
 
 const FLOOR: Color = Color::rgb(0x80, 0x80, 0x80);
 

@@ -12,16 +12,11 @@ use super::{
     paint::PATTERN,
     room::{ROOM, Room, rooms},
 };
-use crate::{
-    assets::{Color, Diagnostic, Location, Source, Span},
-    level::{
-        keys::{
-            FACTOR, IDENTITY, Key, LENGTH, Range, Table, Type, color, default, optional, required,
-            whole,
-        },
-        read::{Fields, Node, Reader, Spanned, parse_toml, value},
-    },
+use crate::assets::{Color, Diagnostic, Location, Source, Span};
+use crate::level::keys::{
+    FACTOR, IDENTITY, Key, LENGTH, Range, Table, Type, color, default, optional, required, whole,
 };
+use crate::level::read::{Fields, Node, Reader, Spanned, parse_toml, value};
 
 /// The newest format that this reader knows.
 const FORMAT: f64 = 1.0;

@@ -5,10 +5,8 @@ use super::{
     reader::Reader,
     value::{self, Datum, FromDatum},
 };
-use crate::{
-    assets::{Span, nearest, one_of, quoted},
-    level::keys::{Key, Presence, Role, Table, Type},
-};
+use crate::assets::{Span, nearest, one_of, quoted};
+use crate::level::keys::{Key, Presence, Role, Table, Type};
 
 /// When one of these is faulty, a name that is used elsewhere may have been lost with it.
 const NAMING_KEYS: [&str; 7] = ["room", "portal", "pickup", "plate", "name", "key", "like"];

@@ -3,7 +3,8 @@
 
 use toml_edit::{ArrayOfTables, Item, Table, TableLike, Value};
 
-use crate::{assets::Span, level::names::Names};
+use crate::assets::Span;
+use crate::level::names::Names;
 
 /// A value and where it was written.
 #[derive(Clone, Debug, PartialEq)]

@@ -6,10 +6,8 @@ use std::{
 };
 
 use super::node::Spanned;
-use crate::{
-    assets::{Diagnostic, Image, Location, Span, limits},
-    level::{keys::Table, names::Names},
-};
+use crate::assets::{Diagnostic, Image, Location, Span, limits};
+use crate::level::{keys::Table, names::Names};
 
 /// A file with this many errors is not read further.
 const MOST_ERRORS: usize = 1000;

@@ -1,10 +1,8 @@
 //! Looking names up, and saying why one leads nowhere.
 
 use super::reader::Reader;
-use crate::{
-    assets::{MOST_SHOWN, Span, did_you_mean, one_of, quoted},
-    level::names::{PortalName, Side, Unresolved},
-};
+use crate::assets::{MOST_SHOWN, Span, did_you_mean, one_of, quoted};
+use crate::level::names::{PortalName, Side, Unresolved};
 
 impl Reader<'_> {
     pub fn room_named(&mut self, name: &str, span: &Span) -> Option<usize> {

@@ -3,14 +3,10 @@
 use glam::{DMat2, DVec2};
 
 use super::node::Node;
-use crate::{
-    assets::{Color, Diagnostic, MOST_SHOWN, did_you_mean, limits, one_of, quoted},
-    geometry,
-    level::{
-        keys::{PATTERNS, Range, Table, Type},
-        names::{LONGEST_NAME, is_name, name_from},
-    },
-};
+use crate::assets::{Color, Diagnostic, MOST_SHOWN, did_you_mean, limits, one_of, quoted};
+use crate::geometry;
+use crate::level::keys::{PATTERNS, Range, Table, Type};
+use crate::level::names::{LONGEST_NAME, is_name, name_from};
 
 pub(crate) const DECIMAL_COMMA: &str =
     "if this has a decimal comma, write a point instead: `1.5`, not `1,5`";

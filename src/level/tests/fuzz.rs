@@ -4,10 +4,8 @@ use fastrand::Rng;
 use glam::DVec2;
 
 use super::*;
-use crate::{
-    assets::{limits, moves},
-    property,
-};
+use crate::assets::{limits, moves};
+use crate::property;
 
 /// Apart by spaces.
 const PIECES: &str = "[ ] [[ ]] { } , . = \" ' \"\"\" # \n \r \\ - / 0 1e308 1e-320 nan -inf \

@@ -5,10 +5,8 @@
 
 use glam::DVec2;
 
-use crate::{
-    geometry::{Bounds, HalfPlane, area, cut},
-    space::sight::{End, Wedge},
-};
+use crate::geometry::{Bounds, HalfPlane, area, cut};
+use crate::space::sight::{End, Wedge};
 
 /// How far beyond a view its polygons may reach before they are cut, in pixels.
 pub(super) const MARGIN: f64 = 8.0;

@@ -13,15 +13,11 @@ use super::{
     tessellator::{Tessellator, ViewMap},
     wedges,
 };
-use crate::{
-    geometry::Bounds,
-    scene::{Kind, Marks, Scene},
-    space::{
-        light::Lighting,
-        sight::{PICTURE_BUDGET, Query, Sight, Wedge},
-    },
-    world::Purpose,
-};
+use crate::geometry::Bounds;
+use crate::scene::{Kind, Marks, Scene};
+use crate::space::light::Lighting;
+use crate::space::sight::{PICTURE_BUDGET, Query, Sight, Wedge};
+use crate::world::Purpose;
 
 /// A step between slots that any depth buffer keeps, for as many views as a picture can have.
 const SLOT_STEP: f32 = 1.0 / 65_536.0;

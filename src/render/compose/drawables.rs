@@ -9,13 +9,11 @@ use std::{
 use glam::{DAffine2, DVec2};
 
 use super::scenery::{Figure, Material, WHOLE_IMAGE, place_of};
-use crate::{
-    assets::Image,
-    geometry::{Bounds, area},
-    scene::{Drawable, Form, Kind, Scene},
-    space::sight::{Query, Sight, Tiler, View},
-    world::Purpose,
-};
+use crate::assets::Image;
+use crate::geometry::{Bounds, area};
+use crate::scene::{Drawable, Form, Kind, Scene};
+use crate::space::sight::{Query, Sight, Tiler, View};
+use crate::world::Purpose;
 
 /// The wedges that unfolding one drawable may take, and that all of a scene's may. The nearest are kept.
 const DRAWABLE_BUDGET: usize = 20_000;

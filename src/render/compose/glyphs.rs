@@ -6,7 +6,8 @@ use ab_glyph::{Font, FontRef, ScaleFont};
 use glam::{DVec2, UVec2};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{assets::Image, geometry::Bounds};
+use crate::assets::Image;
+use crate::geometry::Bounds;
 
 const PAGE: u32 = 1024;
 /// The height of a line on a page, in pixels.

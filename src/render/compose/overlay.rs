@@ -3,12 +3,10 @@
 use glam::DVec2;
 
 use super::scenery::{Figure, Material};
-use crate::{
-    assets::Color,
-    scene::{Form, Kind, Scene},
-    space::sight::{End, Sight},
-    world::Part,
-};
+use crate::assets::Color;
+use crate::scene::{Form, Kind, Scene};
+use crate::space::sight::{End, Sight};
+use crate::world::Part;
 
 const PORTAL_COLOR: Color = Color::rgb(0x30, 0xd8, 0xff);
 /// The width of a line, as a share of the picture's height.

@@ -5,14 +5,12 @@ use std::sync::Arc;
 use glam::{DAffine2, DVec2, Vec3};
 
 use super::{glyphs::Glyphs, list::Texture};
-use crate::{
-    assets::{Color, Image},
-    geometry::{Bounds, BoundsTree},
-    level::{self, Outline, Paint, PatternKind},
-    scene::{Form, Kind},
-    space::light,
-    world::{self, Part, World, WorldId},
-};
+use crate::assets::{Color, Image};
+use crate::geometry::{Bounds, BoundsTree};
+use crate::level::{self, Outline, Paint, PatternKind};
+use crate::scene::{Form, Kind};
+use crate::space::light;
+use crate::world::{self, Part, World, WorldId};
 
 /// The width of glass and curtains on the floor, as a share of the level's `view`.
 const SCREEN_WIDTH: f64 = 1.0 / 120.0;

@@ -9,11 +9,9 @@ use super::{
     list::{Corner, DrawList, LitCorner, Style, Texture},
     scenery::{Figure, Material},
 };
-use crate::{
-    geometry::{Bounds, HalfPlane, area, circle, cut, edges, scales},
-    scene::{Form, Kind},
-    space::{light::Patch, sight::View},
-};
+use crate::geometry::{Bounds, HalfPlane, area, circle, cut, edges, scales};
+use crate::scene::{Form, Kind};
+use crate::space::{light::Patch, sight::View};
 
 /// How far the polygon of a circle may stray from it, in pixels.
 const ROUNDNESS: f64 = 0.1;

@@ -7,11 +7,9 @@ use std::{
 use glam::{DVec2, UVec2};
 
 use super::{Composer, Needs};
-use crate::{
-    assets::{Location, moves},
-    game::Game,
-    world::{Loaded, World},
-};
+use crate::assets::{Location, moves};
+use crate::game::Game;
+use crate::world::{Loaded, World};
 
 thread_local! {
     static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };

@@ -7,13 +7,11 @@ use super::{
     scenery::Material,
     tessellator::{ViewMap, to_local},
 };
-use crate::{
-    geometry::{HalfPlane, circle, edges},
-    level::Side,
-    scene::Kind,
-    space::sight::{End, Sight, View, Wedge},
-    world::{Part, Segment, World},
-};
+use crate::geometry::{HalfPlane, circle, edges};
+use crate::level::Side;
+use crate::scene::Kind;
+use crate::space::sight::{End, Sight, View, Wedge};
+use crate::world::{Part, Segment, World};
 
 /// A wedge thinner than this many pixels is left out: its neighbours overlap far more than that.
 const SLIVER: f64 = 1e-5;

@@ -5,11 +5,11 @@ mod params;
 
 use std::{path::Path, sync::Arc};
 
-use crate::{
-    assets::{Diagnostic, Error, Image, Location, Source, did_you_mean, limits, one_of, quoted},
-    level::{LookSettings, read_look_settings},
-    world::World,
+use crate::assets::{
+    Diagnostic, Error, Image, Location, Source, did_you_mean, limits, one_of, quoted,
 };
+use crate::level::{LookSettings, read_look_settings};
+use crate::world::World;
 use module::{Hook, assemble, reads};
 pub(crate) use params::MOST_PARAMS;
 use params::Params;

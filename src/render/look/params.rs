@@ -2,10 +2,8 @@
 
 use std::fmt::Write;
 
-use crate::{
-    assets::{Diagnostic, did_you_mean, one_of, quoted},
-    level::Spanned,
-};
+use crate::assets::{Diagnostic, did_you_mean, one_of, quoted};
+use crate::level::Spanned;
 
 pub(crate) const MOST_PARAMS: usize = 64;
 

@@ -11,19 +11,12 @@ use super::{
     drawable::{Drawable, Form, Kind},
     picture::Scene,
 };
-use crate::{
-    assets::{Color, limits},
-    game::{
-        Game,
-        rules::{
-            areas::{Area, AreaKind},
-            refusal::Refusal,
-        },
-    },
-    geometry::{Allowance, Fill, edges, nearest},
-    level::{Demand, Door, Outline},
-    world::{Pose, Purpose, Ray, World, WorldId},
-};
+use crate::assets::{Color, limits};
+use crate::game::rules::areas::{Area, AreaKind};
+use crate::game::{Game, rules::refusal::Refusal};
+use crate::geometry::{Allowance, Fill, edges, nearest};
+use crate::level::{Demand, Door, Outline};
+use crate::world::{Pose, Purpose, Ray, World, WorldId};
 
 const DARK: Color = Color::rgb(0x16, 0x18, 0x26);
 /// A goal shows a pip for each pick-up that it wants, up to this many.

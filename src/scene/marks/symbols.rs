@@ -7,10 +7,8 @@ use std::{
 
 use glam::DVec2;
 
-use crate::{
-    geometry::{Allowance, Fill, circle},
-    scene::drawable::Form,
-};
+use crate::geometry::{Allowance, Fill, circle};
+use crate::scene::drawable::Form;
 
 fn filled(outline: &[DVec2], holes: &[Vec<DVec2>]) -> Form {
     let mut allowance = Allowance { pieces: 10_000, comparisons: 1_000_000 };

@@ -9,11 +9,9 @@ mod surroundings;
 mod tests;
 
 use super::sight::{Query, Sight};
-use crate::{
-    assets::{Error, limits},
-    geometry::{hair, scales},
-    world::{Doors, Leg, Pause, Pose, Purpose, Ray, Stop, World},
-};
+use crate::assets::{Error, limits};
+use crate::geometry::{hair, scales};
+use crate::world::{Doors, Leg, Pause, Pose, Purpose, Ray, Stop, World};
 use glam::{DAffine2, DVec2};
 use surroundings::{Margins, Surroundings};
 

@@ -3,10 +3,8 @@
 use glam::DVec2;
 
 use super::solver::{time_to_face, time_to_point};
-use crate::{
-    space::sight::{End, Sight},
-    world::World,
-};
+use crate::space::sight::{End, Sight};
+use crate::world::World;
 
 /// A straight stretch of something that stops a body, as far as its centre can see it.
 #[derive(Clone, Copy, Debug)]

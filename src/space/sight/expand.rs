@@ -6,10 +6,8 @@
 use glam::DVec2;
 
 use super::{End, Wedge, beams::Beam, sectors::Sectors, views::View, wedge::meet};
-use crate::{
-    geometry::{Fetched, HalfPlane, Mesh, NONE},
-    world::{Doors, Passage, Pose, Purpose, Room, World},
-};
+use crate::geometry::{Fetched, HalfPlane, Mesh, NONE};
+use crate::world::{Doors, Passage, Pose, Purpose, Room, World};
 
 /// From where, how far, and what for.
 #[derive(Clone, Copy)]

@@ -6,10 +6,8 @@ mod tests;
 use glam::{DMat2, DVec2};
 
 use super::model::World;
-use crate::{
-    assets::{Color, Error},
-    level::write::{self, Writer},
-};
+use crate::assets::{Color, Error};
+use crate::level::write::{self, Writer};
 
 /// Makes a [`World`] in code.
 ///

@@ -1,10 +1,8 @@
 use glam::{DMat2, DVec2};
 
-use crate::{
-    assets::{Color, Source},
-    level::{self, Outline},
-    world::WorldBuilder,
-};
+use crate::assets::{Color, Source};
+use crate::level::{self, Outline};
+use crate::world::WorldBuilder;
 
 #[test]
 fn every_kind_of_value_arrives_exactly() {

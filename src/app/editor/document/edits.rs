@@ -5,12 +5,10 @@ use std::collections::HashSet;
 use glam::DVec2;
 
 use super::{Geometry, Snapshot, Subject};
-use crate::{
-    app::editor::text::{Address, Change, Tree},
-    assets::{Error, Location, quoted},
-    geometry::Bounds,
-    level::{ItemKind, PortalName, write::Value},
-};
+use crate::app::editor::text::{Address, Change, Tree};
+use crate::assets::{Error, Location, quoted};
+use crate::geometry::Bounds;
+use crate::level::{ItemKind, PortalName, write::Value};
 
 /// An item that is not yet in a room: its kind, and its table.
 pub(crate) type Item = (ItemKind, Value);

@@ -2,10 +2,8 @@
 
 use std::{fs, path::Path};
 
-use crate::assets::{
-    Error, Location, Source,
-    writer::{self, Mode},
-};
+use crate::assets::writer::{self, Mode};
+use crate::assets::{Error, Location, Source};
 
 /// `None` if there is no such file.
 pub(super) fn read(path: &Path) -> Result<Option<Source>, Error> {

@@ -5,11 +5,9 @@ use std::collections::HashMap;
 use glam::{DAffine2, DMat2, DVec2};
 
 use super::{Snapshot, Subject, edits::tidy};
-use crate::{
-    app::editor::text::Change,
-    level::{PortalName, Scenery, Side, write::Value},
-    world::{Gate, Portal},
-};
+use crate::app::editor::text::Change;
+use crate::level::{PortalName, Scenery, Side, write::Value};
+use crate::world::{Gate, Portal};
 
 /// One end of a link.
 pub(crate) struct Glue {

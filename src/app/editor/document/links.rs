@@ -1,9 +1,7 @@
 //! Keeping links true to the names of rooms and portals.
 
-use crate::{
-    app::editor::text::{Address, Change, Node, Tree},
-    level::Names,
-};
+use crate::app::editor::text::{Address, Change, Node, Tree};
+use crate::level::Names;
 
 /// The address and the text of each link's `from` and `to`.
 pub(super) fn link_ends(tree: &Tree) -> impl Iterator<Item = (Address, &str)> {

@@ -1,16 +1,10 @@
 //! Setting one value, and renaming with it all that refers to it.
 
 use super::{Snapshot, Subject, links::link_ends};
-use crate::{
-    app::editor::text::{Address, Change, Node, Step},
-    assets::{Error, quoted},
-    level::{
-        ItemKind, PortalName, is_name,
-        keys::{Role, Type},
-        name_from,
-        write::Value,
-    },
-};
+use crate::app::editor::text::{Address, Change, Node, Step};
+use crate::assets::{Error, quoted};
+use crate::level::keys::{Role, Type};
+use crate::level::{ItemKind, PortalName, is_name, name_from, write::Value};
 
 impl Snapshot {
     /// Sets a value or, with `None`, leaves it out. What refers to a name follows it.

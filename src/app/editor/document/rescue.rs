@@ -10,10 +10,8 @@ use std::{
 
 use etcetera::BaseStrategy;
 
-use crate::assets::{
-    Error, Location,
-    writer::{self, Mode},
-};
+use crate::assets::writer::{self, Mode};
+use crate::assets::{Error, Location};
 
 const SUFFIX: &str = ".unsaved";
 /// In characters. With the run and the suffix, it fits in the 255 bytes of a file's name.

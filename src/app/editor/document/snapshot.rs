@@ -8,15 +8,13 @@ use std::{
 use glam::DVec2;
 
 use super::things::{Geometry, Subject, Thing, own_things};
-use crate::{
-    app::editor::text::{Address, Step, Tree},
-    assets::{Diagnostic, Location, Source},
-    check,
-    game::Game,
-    geometry::Bounds,
-    level::{ItemKind, Names, write::Value},
-    world::{Loaded, World},
-};
+use crate::app::editor::text::{Address, Step, Tree};
+use crate::assets::{Diagnostic, Location, Source};
+use crate::check;
+use crate::game::Game;
+use crate::geometry::Bounds;
+use crate::level::{ItemKind, Names, write::Value};
+use crate::world::{Loaded, World};
 
 /// More findings than this are of no use in a list, and slow to place.
 const MOST_FINDINGS: usize = 200;

@@ -4,16 +4,11 @@
 
 use glam::DVec2;
 
-use crate::{
-    app::editor::text::{Address, Node, Step},
-    assets::limits,
-    geometry::{self, Bounds},
-    level::{
-        ItemKind, LEVEL, LINK, PLAYER, ROOM,
-        keys::{Table, Type},
-        write::Value,
-    },
-};
+use crate::app::editor::text::{Address, Node, Step};
+use crate::assets::limits;
+use crate::geometry::{self, Bounds};
+use crate::level::keys::{Table, Type};
+use crate::level::{ItemKind, LEVEL, LINK, PLAYER, ROOM, write::Value};
 
 /// How far from its middle an item with no size can be taken hold of.
 const BARE_REACH: f64 = 0.25;

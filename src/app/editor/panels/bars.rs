@@ -4,13 +4,9 @@ use egui::{Align, Button, ComboBox, Label, Layout, RichText, Ui};
 use glam::DVec2;
 
 use super::{plain, switch};
-use crate::{
-    app::{
-        editor::{commands::Command, state::State},
-        theme,
-    },
-    assets::Location,
-};
+use crate::app::editor::{commands::Command, state::State};
+use crate::app::theme;
+use crate::assets::Location;
 
 const GRID_STEPS: [f64; 7] = [0.01, 0.05, 0.1, 0.25, 0.5, 1.0, 2.0];
 

@@ -3,22 +3,12 @@
 use egui::{Align, Button, Checkbox, Label, Layout, RichText, TextEdit, Ui, vec2};
 
 use super::{Typing, plain, widgets};
-use crate::{
-    app::{
-        editor::{
-            document::Subject,
-            state::State,
-            text::{Address, Node},
-        },
-        theme,
-    },
-    assets::Color,
-    level::{
-        LINK_BY_MATRIX, LINK_BY_SIDES, PATTERN, WallKind,
-        keys::{Key, PATTERNS, Presence, Range, Table, Type},
-        write::Value,
-    },
-};
+use crate::app::editor::text::{Address, Node};
+use crate::app::editor::{document::Subject, state::State};
+use crate::app::theme;
+use crate::assets::Color;
+use crate::level::keys::{Key, PATTERNS, Presence, Range, Table, Type};
+use crate::level::{LINK_BY_MATRIX, LINK_BY_SIDES, PATTERN, WallKind, write::Value};
 
 const LABEL_WIDTH: f32 = 84.0;
 const FIELD_WIDTH: f32 = 160.0;

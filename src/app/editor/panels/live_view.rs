@@ -3,13 +3,12 @@
 use egui::{Color32, Rect, Role, Sense, TextureHandle, Ui, WidgetInfo, pos2, vec2};
 
 use super::{caption, note};
-use crate::{
-    app::{Host, editor::document::Snapshot},
-    assets::Error,
-    render::Look,
-    scene::Scene,
-    world::{Pose, World, WorldId},
-};
+use crate::app::Host;
+use crate::app::editor::document::Snapshot;
+use crate::assets::Error;
+use crate::render::Look;
+use crate::scene::Scene;
+use crate::world::{Pose, World, WorldId};
 
 /// The picture's height over its width.
 const SHAPE: f32 = 0.68;

@@ -3,16 +3,10 @@
 use egui::{Color32, CursorIcon, Label, RichText, ScrollArea, Sense, Ui};
 
 use super::{caption, note};
-use crate::{
-    app::{
-        editor::{
-            document::{Finding, Subject},
-            state::State,
-        },
-        theme,
-    },
-    assets::Severity,
-};
+use crate::app::editor::document::{Finding, Subject};
+use crate::app::editor::state::State;
+use crate::app::theme;
+use crate::assets::Severity;
 
 pub(super) fn color(severity: Severity) -> Color32 {
     match severity {

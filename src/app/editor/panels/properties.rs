@@ -3,15 +3,10 @@
 use egui::{RichText, ScrollArea, Ui};
 
 use super::{Typing, fields::Inspector, note, plain};
-use crate::{
-    app::editor::{
-        commands::Command,
-        document::{Snapshot, Subject, glue::Glue},
-        state::State,
-    },
-    assets::quoted,
-    level::ItemKind,
-};
+use crate::app::editor::document::{Snapshot, Subject, glue::Glue};
+use crate::app::editor::{commands::Command, state::State};
+use crate::assets::quoted;
+use crate::level::ItemKind;
 
 pub(crate) fn show(
     ui: &mut Ui,

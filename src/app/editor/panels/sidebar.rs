@@ -6,15 +6,9 @@ use egui::{
 };
 
 use super::{caption, plain, switch};
-use crate::app::{
-    editor::{
-        commands::Command,
-        document::Subject,
-        state::State,
-        tools::{self, IconPart, Tool},
-    },
-    theme,
-};
+use crate::app::editor::tools::{self, IconPart, Tool};
+use crate::app::editor::{commands::Command, document::Subject, state::State};
+use crate::app::theme;
 
 const ROW: f32 = 26.0;
 

@@ -8,14 +8,10 @@ use egui::{
 };
 
 use super::note;
-use crate::app::{
-    editor::{
-        document::{Action, Difference, Snapshot, Subject},
-        state::State,
-        text::{Address, Tree},
-    },
-    theme,
-};
+use crate::app::editor::document::{Action, Difference, Snapshot, Subject};
+use crate::app::editor::state::State;
+use crate::app::editor::text::{Address, Tree};
+use crate::app::theme;
 
 /// In bytes. A longer text would take too long to lay out after each key.
 const LONGEST: usize = 256 << 10;

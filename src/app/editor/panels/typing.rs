@@ -5,10 +5,8 @@
 
 use egui::{Context, Event, Id, Key, Rect};
 
-use crate::{
-    app::editor::{state::State, text::Address},
-    level::write::Value,
-};
+use crate::app::editor::{state::State, text::Address};
+use crate::level::write::Value;
 
 pub(crate) struct Typing {
     pub(super) field: Id,

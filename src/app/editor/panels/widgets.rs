@@ -4,10 +4,8 @@ use egui::{ComboBox, DragValue, Ui, vec2};
 use glam::DVec2;
 
 use super::{note, plain};
-use crate::{
-    assets::Color,
-    level::{keys::Range, write::Value},
-};
+use crate::assets::Color;
+use crate::level::{keys::Range, write::Value};
 
 /// A longer list of points is edited on the plan or in the text.
 const MOST_POINTS: usize = 12;

@@ -8,19 +8,11 @@ use super::{
     linking::{self, Facing},
     pen::{HALO, Pen, leftward},
 };
-use crate::{
-    app::{
-        editor::{
-            document::{
-                Snapshot, Subject,
-                glue::{Glue, Way},
-            },
-            state::State,
-        },
-        theme,
-    },
-    geometry::{Bounds, along, nearest},
-};
+use crate::app::editor::document::glue::{Glue, Way};
+use crate::app::editor::document::{Snapshot, Subject};
+use crate::app::editor::state::State;
+use crate::app::theme;
+use crate::geometry::{Bounds, along, nearest};
 
 /// How far an arrow lies from its portal, in the window's points.
 const OFFSET: f64 = 15.0;

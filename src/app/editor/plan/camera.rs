@@ -3,7 +3,8 @@
 use egui::{Pos2, Rect, Vec2, pos2};
 use glam::DVec2;
 
-use crate::{assets::limits, geometry::Bounds};
+use crate::assets::limits;
+use crate::geometry::Bounds;
 
 /// The fewest and the most of the window's points to a room's unit.
 const SCALES: [f64; 2] = [0.005, 1e6];

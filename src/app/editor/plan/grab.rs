@@ -5,15 +5,10 @@ use std::{collections::HashSet, rc::Rc, time::Duration};
 use glam::DVec2;
 
 use super::{Camera, arrows, snap::Snap};
-use crate::{
-    app::editor::{
-        document::{Geometry, Snapshot, Subject, Thing},
-        state::State,
-        text::Change,
-    },
-    geometry::Bounds,
-    level::ItemKind,
-};
+use crate::app::editor::document::{Geometry, Snapshot, Subject, Thing};
+use crate::app::editor::{state::State, text::Change};
+use crate::geometry::Bounds;
+use crate::level::ItemKind;
 
 /// How near the pointer must be, in the window's points.
 const REACH: f64 = 7.0;

@@ -3,14 +3,10 @@
 use glam::DVec2;
 
 use super::Camera;
-use crate::{
-    app::editor::{
-        document::{Snapshot, Subject},
-        state::State,
-    },
-    geometry::{nearest, orient},
-    level::{ItemKind, PortalName, Side},
-};
+use crate::app::editor::document::{Snapshot, Subject};
+use crate::app::editor::state::State;
+use crate::geometry::{nearest, orient};
+use crate::level::{ItemKind, PortalName, Side};
 
 /// How far from a portal its sides can be clicked, in the window's points.
 const REACH: f64 = 36.0;

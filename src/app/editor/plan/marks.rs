@@ -8,18 +8,12 @@ use super::{
     grab::{self, Drag, Hit},
     pen::{HALO, Pen, leftward},
 };
-use crate::{
-    app::{
-        editor::{
-            document::{Geometry, Snapshot, Subject, Thing},
-            state::State,
-        },
-        theme,
-    },
-    geometry::{self, Bounds},
-    level::ItemKind,
-    world::Part,
-};
+use crate::app::editor::document::{Geometry, Snapshot, Subject, Thing};
+use crate::app::editor::state::State;
+use crate::app::theme;
+use crate::geometry::{self, Bounds};
+use crate::level::ItemKind;
+use crate::world::Part;
 
 const PORTAL: Color32 = Color32::from_rgb(0x30, 0xd8, 0xff);
 /// With more segments than this in sight, the renderer's thin lines show them better.

@@ -19,10 +19,8 @@ use super::{
     state::State,
     tools::{Gesture, Work},
 };
-use crate::{
-    app::wheel_zoom,
-    level::{ItemKind, write::Value},
-};
+use crate::app::wheel_zoom;
+use crate::level::{ItemKind, write::Value};
 use camera::Camera;
 use egui::{Event, Modifiers, PointerButton, Pos2, Rect, Role, Sense, Ui, WidgetInfo};
 use glam::DVec2;

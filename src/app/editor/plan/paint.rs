@@ -9,17 +9,11 @@ use super::{
     pen::Pen,
     snap,
 };
-use crate::{
-    app::{
-        editor::{
-            document::Geometry,
-            state::{News, State},
-            tools::{Gesture, Work},
-        },
-        theme,
-    },
-    geometry::along,
-};
+use crate::app::editor::document::Geometry;
+use crate::app::editor::state::{News, State};
+use crate::app::editor::tools::{Gesture, Work};
+use crate::app::theme;
+use crate::geometry::along;
 
 impl Plan {
     pub(super) fn paint(&self, ui: &Ui, rect: Rect, state: &State) {

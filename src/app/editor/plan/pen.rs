@@ -4,7 +4,8 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKi
 use glam::DVec2;
 
 use super::Camera;
-use crate::{app::theme, geometry::Bounds};
+use crate::app::theme;
+use crate::geometry::Bounds;
 
 /// Under every mark, so that it shows on a floor of any colour.
 pub(super) const HALO: Color32 = Color32::from_black_alpha(190);

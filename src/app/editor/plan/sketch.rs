@@ -2,14 +2,10 @@
 
 use glam::DVec2;
 
-use crate::{
-    app::editor::{
-        document::{Geometry, edits::radius_through},
-        tools::Gesture,
-    },
-    geometry::Bounds,
-    level::{ItemKind, write::Value},
-};
+use crate::app::editor::document::{Geometry, edits::radius_through};
+use crate::app::editor::tools::Gesture;
+use crate::geometry::Bounds;
+use crate::level::{ItemKind, write::Value};
 
 #[derive(Default)]
 pub(super) struct Sketch {

@@ -3,14 +3,10 @@
 use glam::DVec2;
 
 use super::Camera;
-use crate::{
-    app::editor::{
-        document::{Thing, edits::tidy},
-        state::Grid,
-    },
-    assets::limits,
-    geometry::nearest,
-};
+use crate::app::editor::document::{Thing, edits::tidy};
+use crate::app::editor::state::Grid;
+use crate::assets::limits;
+use crate::geometry::nearest;
 
 /// How far corners and edges pull, in the window's points.
 const PULL: f64 = 9.0;

@@ -4,17 +4,11 @@ use egui::{Event, Key, Modifiers, OutputCommand, PointerButton, vec2};
 use egui_kittest::kittest::Queryable;
 
 use super::{Folder, rig::Rig};
-use crate::{
-    app::{
-        Screen,
-        editor::{
-            BLANK,
-            tools::{self, Gesture, Work},
-        },
-    },
-    assets::Image,
-    level::write::Value,
-};
+use crate::app::Screen;
+use crate::app::editor::BLANK;
+use crate::app::editor::tools::{self, Gesture, Work};
+use crate::assets::Image;
+use crate::level::write::Value;
 
 const SQUARE: &str = "[[room.shape]]\npoints = [[1, 1], [3, 1], [3, 3], [1, 3]]\ncolor = 'red'\n";
 

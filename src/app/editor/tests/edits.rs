@@ -3,10 +3,8 @@
 use glam::DVec2;
 
 use super::{Folder, at, edit, linked_rooms};
-use crate::{
-    app::editor::document::{Document, Subject},
-    level::{ItemKind, write::Value},
-};
+use crate::app::editor::document::{Document, Subject};
+use crate::level::{ItemKind, write::Value};
 
 fn set(document: &mut Document, path: &str, text: &str) {
     let changes = document.now().set(&at(path), Some(text.into())).unwrap();

@@ -1,10 +1,8 @@
 //! A change touches only its own bytes.
 
 use super::at;
-use crate::{
-    app::editor::text::{self, Change, Tree},
-    level::write::Value,
-};
+use crate::app::editor::text::{self, Change, Tree};
+use crate::level::write::Value;
 
 fn value(text: &str) -> Value {
     Value::parse(text).unwrap()

@@ -7,10 +7,8 @@ use super::{
     Folder, TWO_ROOMS, linked_rooms,
     rig::{Rig, walk},
 };
-use crate::app::{
-    Screen,
-    editor::document::{Subject, glue::Glue},
-};
+use crate::app::Screen;
+use crate::app::editor::document::{Subject, glue::Glue};
 
 #[test]
 fn a_two_room_level_is_built_by_clicks_and_walks_as_drawn() {

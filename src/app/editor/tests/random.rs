@@ -6,15 +6,11 @@ use fastrand::Rng;
 use glam::DVec2;
 
 use super::{Folder, edit};
-use crate::{
-    app::editor::{
-        document::{Snapshot, Subject},
-        text::{self, Address, Change, Step},
-    },
-    assets::Location,
-    level::{self, ItemKind, Level, PortalName, Side, write::Value},
-    property,
-};
+use crate::app::editor::document::{Snapshot, Subject};
+use crate::app::editor::text::{self, Address, Change, Step};
+use crate::assets::Location;
+use crate::level::{self, ItemKind, Level, PortalName, Side, write::Value};
+use crate::property;
 
 /// One level, three times. Each has the comments `first` and `kept`.
 const SPELLINGS: [&str; 3] = [

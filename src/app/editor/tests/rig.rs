@@ -7,12 +7,11 @@ use egui_kittest::{Harness, kittest::Queryable};
 use glam::DVec2;
 
 use super::{Folder, at};
-use crate::{
-    app::{Host, Next, Screen, editor::Editor, theme},
-    game::Game,
-    render::Gpu,
-    world::{Pose, World},
-};
+use crate::app::editor::Editor;
+use crate::app::{Host, Next, Screen, theme};
+use crate::game::Game;
+use crate::render::Gpu;
+use crate::world::{Pose, World};
 
 pub(super) struct Rig(pub Harness<'static, Window>);
 

@@ -3,11 +3,9 @@
 use std::fs;
 
 use super::{Folder, TWO_ROOMS, retitle};
-use crate::{
-    app::editor::document::{Disk, Document, NotSaved},
-    assets::Location,
-    world::World,
-};
+use crate::app::editor::document::{Disk, Document, NotSaved};
+use crate::assets::Location;
+use crate::world::World;
 
 /// A text as each kind of file that a level can be.
 fn encodings(text: &str) -> Vec<Vec<u8>> {

@@ -1,10 +1,8 @@
 //! Which bytes a change replaces, for each of the ways in which TOML can be written.
 
 use super::{Address, Change, Node, Step, Tree, tree::Syntax};
-use crate::{
-    assets::Span,
-    level::write::{Value, Writer, key},
-};
+use crate::assets::Span;
+use crate::level::write::{Value, Writer, key};
 
 pub(super) struct Splice {
     pub span: Span,

@@ -3,10 +3,8 @@
 use toml_edit::{Item, TableLike};
 
 use super::change::{Address, Step};
-use crate::{
-    assets::Span,
-    level::{self, Names, write::Value},
-};
+use crate::assets::Span;
+use crate::level::{self, Names, write::Value};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Syntax {

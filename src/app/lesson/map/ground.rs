@@ -3,12 +3,10 @@
 
 use glam::DVec2;
 
-use crate::{
-    assets::limits,
-    geometry::{Bounds, HalfPlane, Mesh, cut, edges},
-    level::Outline,
-    world::{Purpose, Reach, World},
-};
+use crate::assets::limits;
+use crate::geometry::{Bounds, HalfPlane, Mesh, cut, edges};
+use crate::level::Outline;
+use crate::world::{Purpose, Reach, World};
 
 const CIRCLE_CORNERS: usize = 64;
 

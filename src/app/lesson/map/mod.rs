@@ -4,13 +4,11 @@ mod ground;
 mod layout;
 mod page;
 
-use crate::{
-    assets::Color,
-    geometry::{Bounds, along},
-    level::Side,
-    scene::Scene,
-    world::{Gate, Part, Pose, Reach, World},
-};
+use crate::assets::Color;
+use crate::geometry::{Bounds, along};
+use crate::level::Side;
+use crate::scene::Scene;
+use crate::world::{Gate, Part, Pose, Reach, World};
 use glam::{DAffine2, DVec2};
 use ground::Ground;
 use layout::{Placement, lay_out};

@@ -2,11 +2,9 @@
 
 use glam::DVec2;
 
-use crate::{
-    assets::Color,
-    geometry::area,
-    level::{Outline, Paint, Scenery, Shape, Sign},
-};
+use crate::assets::Color;
+use crate::geometry::area;
+use crate::level::{Outline, Paint, Scenery, Shape, Sign};
 
 /// Each thing lies on top of those before it.
 pub(super) struct Page {

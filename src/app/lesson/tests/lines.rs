@@ -1,12 +1,10 @@
 //! The trail, the beam and the readout.
 
 use super::*;
-use crate::{
-    app::lesson::trail::MOST_LEGS,
-    assets::Image,
-    property,
-    render::{Look, Renderer},
-};
+use crate::app::lesson::trail::MOST_LEGS;
+use crate::assets::Image;
+use crate::property;
+use crate::render::{Look, Renderer};
 
 /// 600 pixels square, at 50 to the view unit.
 fn picture(pupil: &Pupil, pointer: DVec2) -> Image {

@@ -1,8 +1,6 @@
 use super::*;
-use crate::{
-    assets::{Image, Location},
-    render::{Look, Renderer},
-};
+use crate::assets::{Image, Location};
+use crate::render::{Look, Renderer};
 
 const SIZE: [u32; 2] = [640, 360];
 

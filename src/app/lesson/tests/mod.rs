@@ -7,10 +7,8 @@ use std::sync::Arc;
 use glam::dvec2;
 
 use super::*;
-use crate::{
-    game::{BodyId, Game},
-    world::World,
-};
+use crate::game::{BodyId, Game};
+use crate::world::World;
 
 /// A square from -2 to 2.
 const TORUS: &str = r#"

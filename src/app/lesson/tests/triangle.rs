@@ -1,7 +1,8 @@
 //! By Gauss-Bonnet, a triangle's angles sum to 180° and the angle that is missing inside it.
 
 use super::*;
-use crate::{app::lesson::triangle::Measured, property};
+use crate::app::lesson::triangle::Measured;
+use crate::property;
 
 /// Puts a corner at the start and after each move.
 fn walked(mut pupil: Pupil, moves: [DVec2; 2]) -> Measured {

@@ -3,11 +3,9 @@
 use glam::{DAffine2, DMat2, DVec2};
 
 use super::Walker;
-use crate::{
-    assets::limits,
-    property::{self, between, direction, magnitude, toml_matrix, toml_points},
-    space::motion::{MOVE_BUDGET, Move},
-};
+use crate::assets::limits;
+use crate::property::{self, between, direction, magnitude, toml_matrix, toml_points};
+use crate::space::motion::{MOVE_BUDGET, Move};
 
 const TORUS: &str = "
     player = { at = [0.5, 0.5] }

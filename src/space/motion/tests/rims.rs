@@ -3,10 +3,8 @@
 use glam::{DAffine2, DVec2};
 
 use super::Walker;
-use crate::{
-    geometry::nearest,
-    property::{self, between, direction, magnitude, toml_matrix, toml_points},
-};
+use crate::geometry::nearest;
+use crate::property::{self, between, direction, magnitude, toml_matrix, toml_points};
 
 #[test]
 fn a_body_aimed_at_a_portals_rim_never_ends_inside_a_wall() {

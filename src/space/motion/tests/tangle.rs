@@ -6,11 +6,9 @@ use std::fmt::Write;
 use fastrand::Rng;
 use glam::{DAffine2, DMat2, DVec2};
 
-use crate::{
-    geometry::{edges, orient},
-    property::{self, between, toml_matrix, toml_points},
-    world::World,
-};
+use crate::geometry::{edges, orient};
+use crate::property::{self, between, toml_matrix, toml_points};
+use crate::world::World;
 
 /// Every room is walled in at this distance from its origin.
 pub const YARD: f64 = 5.0;

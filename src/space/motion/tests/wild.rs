@@ -9,11 +9,9 @@ use super::{
     Walker,
     tangle::{Face, Tangle, YARD},
 };
-use crate::{
-    geometry::scales,
-    property::{self, between, direction, magnitude},
-    world::{Leg, Pose},
-};
+use crate::geometry::scales;
+use crate::property::{self, between, direction, magnitude};
+use crate::world::{Leg, Pose};
 
 const MOVES_IN_A_TRIAL: u64 = 1000;
 

@@ -6,11 +6,9 @@ use fastrand::Rng;
 use glam::{DAffine2, DMat2, DVec2};
 
 use super::Walker;
-use crate::{
-    geometry::nearest,
-    property::{self, between, direction, magnitude, toml_matrix, toml_points},
-    world::Pose,
-};
+use crate::geometry::nearest;
+use crate::property::{self, between, direction, magnitude, toml_matrix, toml_points};
+use crate::world::Pose;
 
 const RADIUS: f64 = 0.25;
 type Wall = [DVec2; 2];
