@@ -3,17 +3,16 @@
 //! Many editors save by renaming a new file over the old one, which ends a watch on the file
 //! itself. So this watches the folders, and picks out the names.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-    time::Duration,
-};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
 
 use egui::mutex::Mutex;
-use notify_debouncer_mini::{
-    DebouncedEventBatch, DebouncedEventKind, Debouncer, new_debouncer,
-    notify::{self, RecommendedWatcher, RecursiveMode},
-};
+use notify_debouncer_mini::DebouncedEventBatch;
+use notify_debouncer_mini::DebouncedEventKind;
+use notify_debouncer_mini::Debouncer;
+use notify_debouncer_mini::new_debouncer;
+use notify_debouncer_mini::notify::{self, RecommendedWatcher, RecursiveMode};
 
 /// A save is several events. It is over when none has come for this long.
 const SETTLE: Duration = Duration::from_millis(40);

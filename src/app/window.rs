@@ -1,25 +1,19 @@
 //! The system's window and its events. It sleeps until there is input or a frame is asked for.
 
-use std::{
-    sync::{Arc, Once, OnceLock},
-    time::{Duration, Instant},
-};
+use std::sync::{Arc, Once, OnceLock};
+use std::time::{Duration, Instant};
 
 use egui::{ViewportId, ViewportInfo};
-use winit::{
-    application::ApplicationHandler,
-    dpi::{LogicalSize, PhysicalSize, Size},
-    event::WindowEvent,
-    event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy},
-    window::{Window, WindowId},
-};
+use winit::application::ApplicationHandler;
+use winit::dpi::{LogicalSize, PhysicalSize, Size};
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
+use winit::window::{Window, WindowId};
 
-use super::{
-    Screen,
-    shell::{Requests, Shell},
-    surface::{Presenter, Turn, WindowSurface},
-    terminal,
-};
+use super::Screen;
+use super::shell::{Requests, Shell};
+use super::surface::{Presenter, Turn, WindowSurface};
+use super::terminal;
 use crate::assets::{Error, panics};
 use crate::render::Gpu;
 

@@ -4,10 +4,8 @@ use std::collections::HashSet;
 
 use glam::DVec2;
 
-use super::{
-    gaps::Gap,
-    words::{portal_name, written},
-};
+use super::gaps::Gap;
+use super::words::{portal_name, written};
 use crate::assets::Diagnostic;
 use crate::world::{Fan, Lap, Reach, SAME_ANGLE, World, torn_fans};
 

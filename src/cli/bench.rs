@@ -6,11 +6,9 @@ use clap::Args;
 use glam::DVec2;
 use serde_json::json;
 
-use super::{
-    EarlyEnd,
-    flags::{self, PictureFlags, StartFlags},
-    output,
-};
+use super::EarlyEnd;
+use super::flags::{self, PictureFlags, StartFlags};
+use super::output;
 use crate::app::terminal;
 use crate::assets::{Error, moves};
 use crate::render::bench::Timing;

@@ -4,10 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{
-    EarlyEnd,
-    values::{self, Resolution},
-};
+use super::EarlyEnd;
+use super::values::{self, Resolution};
 use crate::app;
 use crate::app::editor::Editor;
 

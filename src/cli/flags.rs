@@ -1,9 +1,7 @@
 //! The flags that several commands share.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::{Args, ValueHint};
 use glam::{DMat2, DVec2};

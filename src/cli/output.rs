@@ -1,10 +1,8 @@
 //! Results: on standard output, and in files.
 
-use std::{
-    fs,
-    io::{self, Write},
-    path::Path,
-};
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
 
 use super::EarlyEnd;
 use crate::assets::Error;

@@ -4,11 +4,9 @@ use std::{env, path::PathBuf};
 
 use clap::Args;
 
-use super::{
-    EarlyEnd,
-    flags::{LookFlags, StartFlags},
-    values::{self, Resolution},
-};
+use super::EarlyEnd;
+use super::flags::{LookFlags, StartFlags};
+use super::values::{self, Resolution};
 use crate::app::{self, LookChoice, StartChoice};
 use crate::assets::Location;
 

@@ -4,11 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{
-    EarlyEnd,
-    flags::{self, PictureFlags, StartFlags},
-    values,
-};
+use super::EarlyEnd;
+use super::flags::{self, PictureFlags, StartFlags};
+use super::values;
 use crate::app::terminal;
 
 #[derive(Args)]

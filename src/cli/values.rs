@@ -1,9 +1,7 @@
 //! Reads the values of flags. What fails here is a wrong command line.
 
-use std::{
-    ops::RangeInclusive,
-    path::{Path, PathBuf},
-};
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use glam::{DMat2, DVec2};

@@ -2,10 +2,8 @@
 
 use glam::{DAffine2, DVec2};
 
-use super::{
-    bodies::Bodies,
-    body::{Body, BodyId, BodyKind},
-};
+use super::bodies::Bodies;
+use super::body::{Body, BodyId, BodyKind};
 use crate::geometry::{Bounds, ellipse};
 use crate::space::Space;
 use crate::space::motion::{Move, Stride};

@@ -4,13 +4,11 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::{
-    bodies::Bodies,
-    body::{BodyId, BodyKind},
-    events::{Event, Events},
-    push::{LONGEST_ROW, Memory, PushLog, Stepper},
-    rules::{Rules, areas::AreaKind},
-};
+use super::bodies::Bodies;
+use super::body::{BodyId, BodyKind};
+use super::events::{Event, Events};
+use super::push::{LONGEST_ROW, Memory, PushLog, Stepper};
+use super::rules::{Rules, areas::AreaKind};
 use crate::assets::{Color, Error};
 use crate::space::motion::{self, Move};
 use crate::space::{Moved, Space};

@@ -5,13 +5,11 @@
 
 use glam::DVec2;
 
-use super::{
-    bodies::Bodies,
-    body::BodyId,
-    contact::{self, Contact, Touch},
-    events::Events,
-    rules::Rules,
-};
+use super::bodies::Bodies;
+use super::body::BodyId;
+use super::contact::{self, Contact, Touch};
+use super::events::Events;
+use super::rules::Rules;
 use crate::space::motion::{Move, Scratch, Stride};
 use crate::space::{Moved, Space};
 use crate::world::{Pause, World};

@@ -1,15 +1,11 @@
 //! Carrying a game over into a new version of its level.
 
-use std::{
-    collections::{HashMap, HashSet},
-    sync::Arc,
-};
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
-use super::{
-    body::{BodyId, BodyKind},
-    play::Game,
-    rules::areas::AreaKind,
-};
+use super::body::{BodyId, BodyKind};
+use super::play::Game;
+use super::rules::areas::AreaKind;
 use crate::world::{Pose, World};
 
 impl Game {

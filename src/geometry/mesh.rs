@@ -3,11 +3,11 @@
 use glam::{DVec2, UVec2};
 use spade::Triangulation;
 
-use super::{
-    Arrangement, Bounds, Tangle,
-    delaunay::{PLANE, Vertex, sort_by_place, triangulate},
-    orient,
-};
+use super::Arrangement;
+use super::Bounds;
+use super::Tangle;
+use super::delaunay::{PLANE, Vertex, sort_by_place, triangulate};
+use super::orient;
 
 /// In place of an index.
 pub(crate) const NONE: u32 = u32::MAX;

@@ -3,15 +3,13 @@
 use glam::{DAffine2, DVec2, dvec2};
 use tiled::{Layer, LayerType, Map, Properties};
 
-use super::{
-    Imported,
-    collisions::Collisions,
-    draft::{Draft, Entries},
-    left_out::LeftOut,
-    links::{self, Portal},
-    outline::{is_clear, vector},
-    properties,
-};
+use super::Imported;
+use super::collisions::Collisions;
+use super::draft::{Draft, Entries};
+use super::left_out::LeftOut;
+use super::links::{self, Portal};
+use super::outline::{is_clear, vector};
+use super::properties;
 use crate::assets::Error;
 use crate::level::{LEVEL, ROOM, keys::Table, name_from};
 

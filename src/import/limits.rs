@@ -6,10 +6,8 @@ use std::io::{self, Read};
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use flate2::bufread::{GzDecoder, ZlibDecoder};
-use quick_xml::{
-    Reader,
-    events::{BytesStart, Event},
-};
+use quick_xml::Reader;
+use quick_xml::events::{BytesStart, Event};
 
 const DEEPEST_ELEMENT: i32 = 64;
 const MOST_TILES_IN_A_SET: u64 = 1_000_000;

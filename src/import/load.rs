@@ -1,10 +1,8 @@
 //! Loading a map. The `tiled` crate trusts its input, so its panics and loops are caught here.
 
-use std::{
-    io::{self, Cursor, Read},
-    path::Path,
-    rc::Rc,
-};
+use std::io::{self, Cursor, Read};
+use std::path::Path;
+use std::rc::Rc;
 
 use tiled::{Loader, Map};
 

@@ -3,14 +3,12 @@
 use glam::{DAffine2, DVec2};
 use tiled::{Object, ObjectShape, Orientation, Properties};
 
-use super::{
-    draft::Entries,
-    layers::{Context, Importer},
-    links::{LINK_PROPERTIES, Portal},
-    outline::{self, Geometry},
-    properties::{self, SOLIDITY},
-    tiles::Placed,
-};
+use super::draft::Entries;
+use super::layers::{Context, Importer};
+use super::links::{LINK_PROPERTIES, Portal};
+use super::outline::{self, Geometry};
+use super::properties::{self, SOLIDITY};
+use super::tiles::Placed;
 use crate::assets::{Error, quoted};
 use crate::level::{ItemKind, PLAYER, keys::Table, name_from};
 

@@ -3,10 +3,8 @@
 use std::f64::consts::PI;
 
 use glam::{DAffine2, DVec2, dvec2};
-use i_overlay::{
-    core::{fill_rule::FillRule, overlay::IntOverlayOptions, simplify::Simplify},
-    i_float::int::point::IntPoint,
-};
+use i_overlay::core::{fill_rule::FillRule, overlay::IntOverlayOptions, simplify::Simplify};
+use i_overlay::i_float::int::point::IntPoint;
 use tiled::{ObjectData, ObjectShape};
 
 use crate::assets::limits;

@@ -8,12 +8,10 @@ use tiled::{
     TileLayer, TileRenderSize,
 };
 
-use super::{
-    draft::Entries,
-    layers::{Context, Importer},
-    outline::{self, Geometry, Ring, vector},
-    properties,
-};
+use super::draft::Entries;
+use super::layers::{Context, Importer};
+use super::outline::{self, Geometry, Ring, vector};
+use super::properties;
 use crate::assets::{Error, limits};
 use crate::level::ItemKind;
 

@@ -2,10 +2,8 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{
-    format::{CIRCLE, LEVEL, LINK_BY_MATRIX, LINK_BY_SIDES, PATTERN, tables},
-    keys::{Key, PATTERNS, Presence, Range, Table, Type},
-};
+use super::format::{CIRCLE, LEVEL, LINK_BY_MATRIX, LINK_BY_SIDES, PATTERN, tables};
+use super::keys::{Key, PATTERNS, Presence, Range, Table, Type};
 use crate::assets::Color;
 
 /// Any character but the ASCII ones that a name cannot have. Not every editor knows `\p{L}`.

@@ -4,16 +4,12 @@ use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::UVec2;
-use wgpu::{
-    AddressMode::{ClampToEdge, Repeat},
-    BindingResource::{Sampler, TextureView},
-};
+use wgpu::AddressMode::{ClampToEdge, Repeat};
+use wgpu::BindingResource::{Sampler, TextureView};
 
-use super::{
-    compose::penumbra::{DIRECTIONS, DISTANCES},
-    look::MOST_PARAMS,
-    textures,
-};
+use super::compose::penumbra::{DIRECTIONS, DISTANCES};
+use super::look::MOST_PARAMS;
+use super::textures;
 use crate::assets::{Error, Image};
 
 /// `Frame` in the prelude.

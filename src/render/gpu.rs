@@ -1,9 +1,7 @@
 //! Finding a graphics adapter and opening it.
 
-use std::{
-    pin::pin,
-    task::{Context, Poll, Waker},
-};
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
 
 use crate::assets::Error;
 

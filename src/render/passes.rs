@@ -2,12 +2,10 @@
 
 use std::ops::Range;
 
-use super::{
-    compose::list::{DrawList, Group},
-    pipelines::{Job, Masking, PLAIN_FORMAT, PipelineKey, Pipelines},
-    targets::{Backing, Targets},
-    textures,
-};
+use super::compose::list::{DrawList, Group};
+use super::pipelines::{Job, Masking, PLAIN_FORMAT, PipelineKey, Pipelines};
+use super::targets::{Backing, Targets};
+use super::textures;
 
 /// The stencil value of shadow. No view has it, so nothing of any room is drawn there.
 const SHADOW: u32 = 255;

@@ -4,10 +4,8 @@ use std::collections::HashMap;
 
 use wgpu::{CompareFunction, StencilOperation, vertex_attr_array};
 
-use super::{
-    compose::list::{Corner, LitCorner, WedgeInstance},
-    look::Program,
-};
+use super::compose::list::{Corner, LitCorner, WedgeInstance};
+use super::look::Program;
 
 pub(super) const STENCIL_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth24PlusStencil8;
 /// Of the light's picture, and of the picture before its finish.

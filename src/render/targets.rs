@@ -2,11 +2,9 @@
 
 use glam::UVec2;
 
-use super::{
-    bindings::Bindings,
-    pipelines::{PLAIN_FORMAT, STENCIL_FORMAT},
-    textures,
-};
+use super::bindings::Bindings;
+use super::pipelines::{PLAIN_FORMAT, STENCIL_FORMAT};
+use super::textures;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct TargetSpec {

@@ -2,10 +2,9 @@
 
 use glam::DVec2;
 
-use super::{
-    Moved, Space,
-    motion::{self, Move, Scratch},
-};
+use super::Moved;
+use super::Space;
+use super::motion::{self, Move, Scratch};
 use crate::assets::{Error, limits};
 use crate::world::Pose;
 

@@ -2,10 +2,8 @@
 
 use glam::{DAffine2, DVec2};
 
-use super::{
-    Space,
-    sight::{PICTURE_BUDGET, Query, Sight, Wedge},
-};
+use super::Space;
+use super::sight::{PICTURE_BUDGET, Query, Sight, Wedge};
 use crate::assets::{Error, limits};
 use crate::world::{Pose, Purpose, RoomId, World};
 

@@ -1,12 +1,10 @@
 //! From a level to a world.
 
-use super::{
-    links::{Gate, Linker},
-    model::World,
-    pose::WorldId,
-    room::Purpose,
-    room_builder::RoomBuilder,
-};
+use super::links::{Gate, Linker};
+use super::model::World;
+use super::pose::WorldId;
+use super::room::Purpose;
+use super::room_builder::RoomBuilder;
 use crate::assets::{Diagnostic, Location};
 use crate::geometry::{Allowance, Tangle};
 use crate::level::{self, Level, Settings};

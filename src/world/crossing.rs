@@ -2,11 +2,9 @@
 
 use glam::DVec2;
 
-use super::{
-    links::{Gate, Portal},
-    model::World,
-    room::{Doors, Purpose, Room},
-};
+use super::links::{Gate, Portal};
+use super::model::World;
+use super::room::{Doors, Purpose, Room};
 use crate::geometry::{along, project};
 use crate::level::Side;
 

@@ -4,11 +4,9 @@ use std::collections::HashSet;
 
 use glam::{DMat2, DVec2};
 
-use super::{
-    dart::{Dart, SAME_PLACE},
-    reach::Reach,
-    room::{Passage, Purpose},
-};
+use super::dart::{Dart, SAME_PLACE};
+use super::reach::Reach;
+use super::room::{Passage, Purpose};
 
 /// Angles that differ by less than this many degrees are the same: under a pixel at a picture's edge.
 pub(crate) const SAME_ANGLE: f64 = 0.02;

@@ -4,11 +4,9 @@ use std::fmt;
 
 use glam::{DMat2, DVec2};
 
-use super::{
-    links::{Gate, Portal},
-    pose::{Pose, RoomId, WorldId, within_scale_limit},
-    room::Room,
-};
+use super::links::{Gate, Portal};
+use super::pose::{Pose, RoomId, WorldId, within_scale_limit};
+use super::room::Room;
 use crate::assets::{Error, Location, limits};
 use crate::geometry::{hair, nearest, snap_distance};
 use crate::level::{About, Objects, Player, PortalRef, Scenery, Side, Style};

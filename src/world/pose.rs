@@ -1,9 +1,7 @@
 //! Where something is, and how it sees its room.
 
-use std::{
-    hash::{Hash, Hasher},
-    sync::atomic::{AtomicU64, Ordering},
-};
+use std::hash::{Hash, Hasher};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::{DMat2, DVec2};
 

@@ -2,12 +2,10 @@
 
 use glam::{DMat2, DVec2};
 
-use super::{
-    crossing::Exit,
-    model::World,
-    pose::Pose,
-    room::{Doors, Passage, Purpose, Room},
-};
+use super::crossing::Exit;
+use super::model::World;
+use super::pose::Pose;
+use super::room::{Doors, Passage, Purpose, Room};
 use crate::geometry::{Mesh, NONE, along, crossing, orient};
 
 /// A line that has crossed this many triangles passes no more links.

@@ -2,10 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{
-    model::World,
-    room::{Passage, Purpose},
-};
+use super::model::World;
+use super::room::{Passage, Purpose};
 use crate::geometry::Mesh;
 
 /// Pieces of two linked portals that overlap by less than this share only meet at a point.

@@ -4,15 +4,10 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::{
-    doorways::{Doorways, Run},
-    links::Portal,
-    room::{
-        Barrier, Face, Part,
-        Purpose::{Extent, Motion, Relief, Sight},
-        Room, Segment, Stops,
-    },
-};
+use super::doorways::{Doorways, Run};
+use super::links::Portal;
+use super::room::Purpose::{Extent, Motion, Relief, Sight};
+use super::room::{Barrier, Face, Part, Room, Segment, Stops};
 use crate::assets::{Color, Diagnostic};
 use crate::geometry::{Allowance, Arrangement, Fill, Mesh, NONE, Tangle, area, project};
 use crate::level::{self, CIRCLE_SIDES, Outline, Side, WallKind};

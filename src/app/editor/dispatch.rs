@@ -2,14 +2,12 @@
 
 use glam::DVec2;
 
-use super::{
-    Editor,
-    commands::Command,
-    document::edits::{from_clipboard, moved_to, to_clipboard},
-    eye,
-    panels::Typing,
-    tools,
-};
+use super::Editor;
+use super::commands::Command;
+use super::document::edits::{from_clipboard, moved_to, to_clipboard};
+use super::eye;
+use super::panels::Typing;
+use super::tools;
 use crate::app::{Next, play::Play};
 use crate::assets::Location;
 use crate::world::Pose;

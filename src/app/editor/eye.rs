@@ -4,10 +4,8 @@ use std::collections::VecDeque;
 
 use glam::{DMat2, DVec2};
 
-use super::{
-    document::{Snapshot, Subject, glue::Glue},
-    state::State,
-};
+use super::document::{Snapshot, Subject, glue::Glue};
+use super::state::State;
 use crate::level::ItemKind;
 use crate::world::{Pose, World};
 

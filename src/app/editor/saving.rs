@@ -1,17 +1,13 @@
 //! Saving, and every question that guards unsaved work.
 
-use std::{
-    path::PathBuf,
-    rc::{Rc, Weak},
-};
+use std::path::PathBuf;
+use std::rc::{Rc, Weak};
 
 use egui::{Context, Id, Key, Modal, RichText, TextEdit, Ui};
 
-use super::{
-    document::{Disk, NotSaved, Snapshot, Unsaved},
-    panels::switch,
-    state::State,
-};
+use super::document::{Disk, NotSaved, Snapshot, Unsaved};
+use super::panels::switch;
+use super::state::State;
 use crate::app::{Watch, terminal, theme};
 use crate::assets::{Error, Location};
 

@@ -4,11 +4,9 @@ use std::rc::Rc;
 
 use glam::DVec2;
 
-use super::{
-    document::{Action, Document, Snapshot, Subject, edits::Item},
-    text::{Address, Change},
-    tools::{self, Tool},
-};
+use super::document::{Action, Document, Snapshot, Subject, edits::Item};
+use super::text::{Address, Change};
+use super::tools::{self, Tool};
 use crate::assets::Error;
 use crate::level::write::Value;
 

@@ -7,10 +7,8 @@ use std::fmt;
 
 use glam::{DMat2, DVec2};
 
-use super::{
-    Holonomy,
-    line::{CASING, line_of_sight},
-};
+use super::Holonomy;
+use super::line::{CASING, line_of_sight};
 use crate::assets::Color;
 use crate::scene::{Drawable, Kind, Scene};
 use crate::space::sight::{Query, Sight};

@@ -1,9 +1,7 @@
 //! Screenshots and walks, saved in the current folder under names that are not yet taken.
 
-use std::{
-    fs::File,
-    io::{ErrorKind, Write},
-};
+use std::fs::File;
+use std::io::{ErrorKind, Write};
 
 use glam::DVec2;
 

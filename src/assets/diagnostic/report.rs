@@ -2,11 +2,12 @@
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use super::{
-    Diagnostic, MOST_SHOWN, Severity, Span,
-    source::Source,
-    words::{harmless, is_unprintable},
-};
+use super::Diagnostic;
+use super::MOST_SHOWN;
+use super::Severity;
+use super::Span;
+use super::source::Source;
+use super::words::{harmless, is_unprintable};
 
 /// How many characters of a long line are shown before the fault, and from it onward.
 const BEFORE: usize = 50;

@@ -1,12 +1,10 @@
 //! Files in memory, such as those that are built into the program.
 
-use std::{
-    borrow::Cow,
-    collections::BTreeMap,
-    fmt,
-    hash::{Hash, Hasher},
-    sync::{Arc, LazyLock},
-};
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, LazyLock};
 
 #[derive(rust_embed::Embed)]
 #[folder = "levels"]

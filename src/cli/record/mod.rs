@@ -8,11 +8,9 @@ use clap::Args;
 use glam::DVec2;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::{
-    EarlyEnd,
-    flags::{self, PictureFlags, StartFlags},
-    values,
-};
+use super::EarlyEnd;
+use super::flags::{self, PictureFlags, StartFlags};
+use super::values;
 use crate::app::terminal;
 use crate::assets::Error;
 use crate::game::Game;

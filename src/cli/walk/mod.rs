@@ -2,22 +2,18 @@
 
 mod feed;
 
-use std::{
-    io::{self, BufWriter, StdoutLock, Write},
-    path::{Path, PathBuf},
-    time::{Duration, Instant},
-};
+use std::io::{self, BufWriter, StdoutLock, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use clap::Args;
 use feed::Feed;
 use glam::DVec2;
 use serde_json::{Value, json};
 
-use super::{
-    EarlyEnd,
-    flags::{self, StartFlags},
-    output::cannot_print,
-};
+use super::EarlyEnd;
+use super::flags::{self, StartFlags};
+use super::output::cannot_print;
 use crate::game::{Event, Game};
 
 /// The longest that a line is held back to be written together with later ones.

@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{
-    locks::{LockId, Locks},
-    refusal::Refusal,
-};
+use super::locks::{LockId, Locks};
+use super::refusal::Refusal;
 use crate::assets::Color;
 use crate::game::body::BodyId;
 use crate::game::events::{EventKind, Events};

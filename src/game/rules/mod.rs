@@ -9,11 +9,9 @@ use areas::Areas;
 use locks::Locks;
 use pickups::Pickups;
 
-use super::{
-    bodies::Bodies,
-    body::{BodyId, BodyKind},
-    events::Events,
-};
+use super::bodies::Bodies;
+use super::body::{BodyId, BodyKind};
+use super::events::Events;
 use crate::world::World;
 
 #[derive(Default)]

@@ -4,11 +4,9 @@ use std::sync::{Arc, LazyLock};
 
 use glam::{DMat2, DVec2};
 
-use super::{
-    field::{Field, table},
-    outline::{Outline, holes, middle},
-    paint::{Paint, Size},
-};
+use super::field::{Field, table};
+use super::outline::{Outline, holes, middle};
+use super::paint::{Paint, Size};
 use crate::assets::{Color, Image, Span};
 use crate::level::keys::{
     IDENTITY, Key, LENGTH, Range, Role, Table, Type, color, default, optional, required, whole,

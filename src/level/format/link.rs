@@ -4,10 +4,8 @@ use std::{collections::HashMap, sync::LazyLock};
 
 use glam::{DMat2, DVec2};
 
-use super::{
-    field::{Field, table},
-    room::Room,
-};
+use super::field::{Field, table};
+use super::room::Room;
 use crate::assets::Span;
 use crate::level::keys::{FACTOR, IDENTITY, Key, Range, Table, Type, default, optional, required};
 use crate::level::names::Side;

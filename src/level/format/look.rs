@@ -2,10 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::{
-    field::{Field, table},
-    top::{ParamValues, newer, params},
-};
+use super::field::{Field, table};
+use super::top::{ParamValues, newer, params};
 use crate::assets::{Diagnostic, Source};
 use crate::level::keys::{Key, Range, Table, Type, optional, whole};
 use crate::level::read::{Fields, Reader, parse_toml};

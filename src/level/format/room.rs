@@ -1,16 +1,12 @@
 //! Rooms, and their copies by `like`.
 
-use std::{
-    collections::{HashMap, HashSet},
-    sync::LazyLock,
-};
+use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
 
-use super::{
-    field::Field,
-    items::*,
-    outline::{CIRCLE_SIDES, Outline},
-    paint::{Paint, pattern},
-};
+use super::field::Field;
+use super::items::*;
+use super::outline::{CIRCLE_SIDES, Outline};
+use super::paint::{Paint, pattern};
 use crate::assets::{Color, Span, quoted};
 use crate::level::keys::{Role, Table, Type, default, optional, required};
 use crate::level::read::{Fields, Load, Node, Reader, Spanned};

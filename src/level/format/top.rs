@@ -4,14 +4,12 @@ use std::sync::LazyLock;
 
 use glam::{DMat2, DVec2};
 
-use super::{
-    field::{Field, table},
-    items::{Glow, ItemKind},
-    link::{LINK, Link, links},
-    outline::CIRCLE,
-    paint::PATTERN,
-    room::{ROOM, Room, rooms},
-};
+use super::field::{Field, table};
+use super::items::{Glow, ItemKind};
+use super::link::{LINK, Link, links};
+use super::outline::CIRCLE;
+use super::paint::PATTERN;
+use super::room::{ROOM, Room, rooms};
 use crate::assets::{Color, Diagnostic, Location, Source, Span};
 use crate::level::keys::{
     FACTOR, IDENTITY, Key, LENGTH, Range, Table, Type, color, default, optional, required, whole,

@@ -1,10 +1,8 @@
 //! One TOML table, checked against its description.
 
-use super::{
-    node::{Entry, Node, Spanned},
-    reader::Reader,
-    value::{self, Datum, FromDatum},
-};
+use super::node::{Entry, Node, Spanned};
+use super::reader::Reader;
+use super::value::{self, Datum, FromDatum};
 use crate::assets::{Span, nearest, one_of, quoted};
 use crate::level::keys::{Key, Presence, Role, Table, Type};
 

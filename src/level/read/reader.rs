@@ -1,9 +1,7 @@
 //! What is gathered while a file is read: errors, names, images, and the count toward the limits.
 
-use std::{
-    collections::{HashMap, HashSet},
-    sync::Arc,
-};
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use super::node::Spanned;
 use crate::assets::{Diagnostic, Image, Location, Span, limits};

@@ -2,17 +2,15 @@
 
 use glam::{DAffine2, DMat2, DVec2, UVec2, Vec3};
 
-use super::{
-    clip::MARGIN,
-    drawables::Drawables,
-    list::{DrawList, Group, Texture},
-    overlay,
-    penumbra::Penumbra,
-    scenery::SceneryCache,
-    stencil::StencilValues,
-    tessellator::{Tessellator, ViewMap},
-    wedges,
-};
+use super::clip::MARGIN;
+use super::drawables::Drawables;
+use super::list::{DrawList, Group, Texture};
+use super::overlay;
+use super::penumbra::Penumbra;
+use super::scenery::SceneryCache;
+use super::stencil::StencilValues;
+use super::tessellator::{Tessellator, ViewMap};
+use super::wedges;
 use crate::geometry::Bounds;
 use crate::scene::{Kind, Marks, Scene};
 use crate::space::light::Lighting;

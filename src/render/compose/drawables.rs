@@ -1,10 +1,8 @@
 //! Where drawables and the player's body lie, room by room.
 
-use std::{
-    f64::consts::{E, PI, SQRT_2},
-    ops::Range,
-    sync::Arc,
-};
+use std::f64::consts::{E, PI, SQRT_2};
+use std::ops::Range;
+use std::sync::Arc;
 
 use glam::{DAffine2, DVec2};
 

@@ -4,11 +4,9 @@ use std::f64::consts::PI;
 
 use glam::{DAffine2, DVec2};
 
-use super::{
-    clip::Clip,
-    list::{Corner, DrawList, LitCorner, Style, Texture},
-    scenery::{Figure, Material},
-};
+use super::clip::Clip;
+use super::list::{Corner, DrawList, LitCorner, Style, Texture};
+use super::scenery::{Figure, Material};
 use crate::geometry::{Bounds, HalfPlane, area, circle, cut, edges, scales};
 use crate::scene::{Form, Kind};
 use crate::space::{light::Patch, sight::View};

@@ -2,11 +2,9 @@
 
 use glam::{DAffine2, DVec2};
 
-use super::{
-    list::WedgeInstance,
-    scenery::Material,
-    tessellator::{ViewMap, to_local},
-};
+use super::list::WedgeInstance;
+use super::scenery::Material;
+use super::tessellator::{ViewMap, to_local};
 use crate::geometry::{HalfPlane, circle, edges};
 use crate::level::Side;
 use crate::scene::Kind;

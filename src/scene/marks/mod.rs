@@ -7,10 +7,8 @@ use std::{f64::consts::TAU, sync::Arc};
 use glam::{DMat2, DVec2};
 use symbols::{COMMA, DISC, GLINT, KEY, RING, STAR};
 
-use super::{
-    drawable::{Drawable, Form, Kind},
-    picture::Scene,
-};
+use super::drawable::{Drawable, Form, Kind};
+use super::picture::Scene;
 use crate::assets::{Color, limits};
 use crate::game::rules::areas::{Area, AreaKind};
 use crate::game::{Game, rules::refusal::Refusal};

@@ -1,9 +1,7 @@
 //! The small symbols that game objects are drawn with. Each fills the unit disc, more or less.
 
-use std::{
-    f64::consts::{PI, TAU},
-    sync::{Arc, LazyLock},
-};
+use std::f64::consts::{PI, TAU};
+use std::sync::{Arc, LazyLock};
 
 use glam::DVec2;
 

@@ -2,13 +2,11 @@
 
 use glam::DVec2;
 
-use super::{
-    beams,
-    expand::{self, Query},
-    sectors,
-    views::{self, View},
-    wedge::{End, Wedge},
-};
+use super::beams;
+use super::expand::{self, Query};
+use super::sectors;
+use super::views::{self, View};
+use super::wedge::{End, Wedge};
 use crate::world::World;
 
 /// The wedges that a picture may take.

@@ -13,10 +13,8 @@ mod rescue;
 mod snapshot;
 mod things;
 
-use std::{
-    path::{Path, PathBuf},
-    rc::Rc,
-};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use super::text::{self, Change, Tree};
 use crate::assets::{Error, Location, Source, writer};

@@ -2,11 +2,10 @@
 //!
 //! Each run has a file of its own, `.NAME.RUN.unsaved`, so two editors never overwrite each other's.
 
-use std::{
-    fs, io,
-    path::{Path, PathBuf},
-    time::{SystemTime, UNIX_EPOCH},
-};
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use etcetera::BaseStrategy;
 

@@ -1,9 +1,7 @@
 //! All that is read from one version of a level's text.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use glam::DVec2;
 

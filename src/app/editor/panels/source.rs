@@ -2,10 +2,18 @@
 
 use std::{ops::RangeInclusive, sync::Arc};
 
-use egui::{
-    Align, Color32, FontId, Frame, Galley, Rect, ScrollArea, TextBuffer, TextEdit, TextFormat, Ui,
-    text::{CCursor, LayoutJob},
-};
+use egui::Align;
+use egui::Color32;
+use egui::FontId;
+use egui::Frame;
+use egui::Galley;
+use egui::Rect;
+use egui::ScrollArea;
+use egui::TextBuffer;
+use egui::TextEdit;
+use egui::TextFormat;
+use egui::Ui;
+use egui::text::{CCursor, LayoutJob};
 
 use super::note;
 use crate::app::editor::document::{Action, Difference, Snapshot, Subject};

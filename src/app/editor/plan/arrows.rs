@@ -3,11 +3,9 @@
 use egui::{Color32, Shape, Stroke, Vec2};
 use glam::DVec2;
 
-use super::{
-    Camera,
-    linking::{self, Facing},
-    pen::{HALO, Pen, leftward},
-};
+use super::Camera;
+use super::linking::{self, Facing};
+use super::pen::{HALO, Pen, leftward};
 use crate::app::editor::document::glue::{Glue, Way};
 use crate::app::editor::document::{Snapshot, Subject};
 use crate::app::editor::state::State;

@@ -3,11 +3,9 @@
 use egui::{Align2, Color32, FontId, Pos2, Stroke, Vec2, vec2};
 use glam::DVec2;
 
-use super::{
-    arrows::SHORTEST_LABELLED,
-    grab::{self, Drag, Hit},
-    pen::{HALO, Pen, leftward},
-};
+use super::arrows::SHORTEST_LABELLED;
+use super::grab::{self, Drag, Hit};
+use super::pen::{HALO, Pen, leftward};
 use crate::app::editor::document::{Geometry, Snapshot, Subject, Thing};
 use crate::app::editor::state::State;
 use crate::app::theme;

@@ -14,11 +14,9 @@ mod snap;
 
 use std::rc::Rc;
 
-use super::{
-    document::{Snapshot, Subject},
-    state::State,
-    tools::{Gesture, Work},
-};
+use super::document::{Snapshot, Subject};
+use super::state::State;
+use super::tools::{Gesture, Work};
 use crate::app::wheel_zoom;
 use crate::level::{ItemKind, write::Value};
 use camera::Camera;

@@ -2,13 +2,13 @@
 
 use egui::{Color32, CursorIcon, FontId, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
 
-use super::{
-    Plan, arrows,
-    grab::{self, Drag, Hit},
-    linking, marks,
-    pen::Pen,
-    snap,
-};
+use super::Plan;
+use super::arrows;
+use super::grab::{self, Drag, Hit};
+use super::linking;
+use super::marks;
+use super::pen::Pen;
+use super::snap;
 use crate::app::editor::document::Geometry;
 use crate::app::editor::state::{News, State};
 use crate::app::editor::tools::{Gesture, Work};

@@ -3,10 +3,10 @@
 use egui::{Key, Modifiers, PointerButton, Role};
 use glam::{DMat2, DVec2};
 
-use super::{
-    Folder, TWO_ROOMS, linked_rooms,
-    rig::{Rig, walk},
-};
+use super::Folder;
+use super::TWO_ROOMS;
+use super::linked_rooms;
+use super::rig::{Rig, walk};
 use crate::app::Screen;
 use crate::app::editor::document::{Subject, glue::Glue};
 

@@ -12,11 +12,9 @@ use std::{fs, path::PathBuf};
 
 use tempfile::TempDir;
 
-use super::{
-    blank,
-    document::{Action, Document},
-    text::{Address, Change, Step},
-};
+use super::blank;
+use super::document::{Action, Document};
+use super::text::{Address, Change, Step};
 
 /// Two rooms side by side, with a portal each and no link.
 const TWO_ROOMS: &str = r##"# Two rooms

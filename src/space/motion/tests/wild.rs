@@ -5,10 +5,8 @@ use std::f64::consts::{PI, TAU};
 use fastrand::Rng;
 use glam::{DAffine2, DMat2, DVec2};
 
-use super::{
-    Walker,
-    tangle::{Face, Tangle, YARD},
-};
+use super::Walker;
+use super::tangle::{Face, Tangle, YARD};
 use crate::geometry::scales;
 use crate::property::{self, between, direction, magnitude};
 use crate::world::{Leg, Pose};
