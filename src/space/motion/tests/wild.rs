@@ -167,5 +167,5 @@ fn a_body_stops_only_where_it_is_wedged_and_then_lies_still() {
         }
     });
     println!("{pushes} pushes, {stops} came to rest");
-    assert!(stops >= pushes / 5, "too few pushes were checked");
+    assert!(stops >= pushes * 2 / 5, "too few pushes were checked");
 }
