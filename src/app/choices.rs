@@ -44,18 +44,13 @@ pub(crate) struct LookChoice {
 impl LookChoice {
     pub fn load(&self, world: &World) -> Result<Look, Error> {
         let mut look = self.load_plain(world)?;
-        for (name, value) in &self.params {
-            look.set_param(name, value)?;
-        }
-        Ok(look)
+        self.params.iter().try_for_each(|(name, value)| look.set_param(name, value)).map(|()| look)
     }
 
     /// Passes over the parameters that this look lacks, as they may be meant for another.
     pub fn load_what_fits(&self, world: &World) -> Result<Look, Error> {
         let mut look = self.load_plain(world)?;
-        for (name, value) in &self.params {
-            look.set_param(name, value).ok();
-        }
+        self.params.iter().for_each(|(name, value)| _ = look.set_param(name, value));
         Ok(look)
     }
 

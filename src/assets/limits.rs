@@ -11,3 +11,8 @@ pub(crate) const TEXTURE_SIDE: u32 = 2048;
 /// The most that a frame may stretch or shrink any direction.
 pub(crate) const SCALE: f64 = 1e6;
 pub(crate) const CROSSINGS_IN_A_MOVE: u32 = 100_000;
+
+/// Whether a point is within the coordinate limit. NaN is not.
+pub(crate) fn holds(point: glam::DVec2) -> bool {
+    point.abs().cmple(glam::DVec2::splat(COORDINATE)).all()
+}

@@ -68,7 +68,7 @@ impl<'a> Floors<'a> {
 
         let is_passed = |edge: &u32| {
             reach.has(portal.room, *edge)
-                && matches!(reach.passage(portal.room, *edge, Purpose::Relief), Passage::Gate(_))
+                && matches!(reach.passage(portal.room, *edge, Purpose::Opaque), Passage::Gate(_))
         };
         let edges = portal.pieces.iter().map(|piece| piece[gate.side as usize]).filter(is_passed);
         let mut samples = edges.flat_map(|edge| {

@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::bodies::Bodies;
 use super::body::{BodyId, BodyKind};
 use super::events::{Event, Events};
-use super::push::{LONGEST_ROW, Memory, PushLog, Stepper};
+use super::push::{LONGEST_ROW, PushLog, Stepper, Workspace};
 use super::rules::{Rules, areas::AreaKind};
 use crate::assets::{Color, Error};
 use crate::space::motion::{self, Move};
@@ -27,7 +27,7 @@ pub struct Game {
     has_begun: bool,
     log: PushLog,
     /// One for each body in a row that pushes.
-    memory: Vec<Memory>,
+    workspaces: Vec<Workspace>,
 }
 
 impl Game {
@@ -42,10 +42,10 @@ impl Game {
     pub(crate) fn starting_at(world: Arc<World>, start: Pose) -> Self {
         let bodies = Bodies::new(&world, start);
         let rules = Rules::new(&world, &bodies);
-        let memory =
-            (0..=bodies.balls().len().min(LONGEST_ROW)).map(|_| Memory::default()).collect();
+        let workspaces =
+            (0..=bodies.balls().len().min(LONGEST_ROW)).map(|_| Workspace::default()).collect();
         let (events, crossings, has_begun, log) = Default::default();
-        let mut game = Self { world, bodies, rules, events, crossings, has_begun, log, memory };
+        let mut game = Self { world, bodies, rules, events, crossings, has_begun, log, workspaces };
         game.restart();
         game
     }
@@ -58,15 +58,15 @@ impl Game {
         motion::check_move(by)?;
         self.begin_step();
         let is_only_walking = self.is_only_walking();
-        let Self { world, bodies, rules, events, log, memory, .. } = self;
+        let Self { world, bodies, rules, events, log, workspaces, .. } = self;
         let moved = if is_only_walking {
             let player = &mut bodies[BodyId::PLAYER];
-            let walk = Move::new(world, &mut memory[0].scratch, player.pose, player.radius, by);
+            let walk = Move::new(world, &mut workspaces[0].scratch, player.pose, player.radius, by);
             let moved = walk.finish(&rules.locks.open, |leg| player.legs.push(leg));
             player.pose = moved.pose;
             moved
         } else {
-            Stepper { world, bodies, rules, events, log }.move_player(by, memory)
+            Stepper { world, bodies, rules, events, log }.move_player(by, workspaces)
         };
         self.crossings += u64::from(moved.crossings);
         Ok(moved)

@@ -24,7 +24,7 @@ const YIELDED: f64 = 1e-6;
 
 /// The memory of one moving body. The ball that it pushes has the next.
 #[derive(Default)]
-pub(super) struct Memory {
+pub(super) struct Workspace {
     pub scratch: Scratch,
     contacts: Vec<Contact>,
 }
@@ -68,9 +68,9 @@ struct Slice {
 }
 
 impl Stepper<'_> {
-    pub fn move_player(&mut self, by: DVec2, memory: &mut [Memory]) -> Moved {
+    pub fn move_player(&mut self, by: DVec2, workspaces: &mut [Workspace]) -> Moved {
         self.log.pushes.resize(self.bodies.ids().len(), Push::default());
-        self.advance(BodyId::PLAYER, by, 0, memory).0
+        self.advance(BodyId::PLAYER, by, 0, workspaces).0
     }
 
     /// Makes a move, with `work` of the budget already spent. Gives how it ended and the work by then.
@@ -79,10 +79,10 @@ impl Stepper<'_> {
         body: BodyId,
         by: DVec2,
         work: usize,
-        memory: &mut [Memory],
+        workspaces: &mut [Workspace],
     ) -> (Moved, usize) {
-        let (Memory { scratch, contacts }, deeper) =
-            memory.split_first_mut().expect("a push needs memory");
+        let (Workspace { scratch, contacts }, deeper) =
+            workspaces.split_first_mut().expect("a push needs a workspace");
         let radius = self.bodies[body].radius;
         let mut walk = Move::new(self.world, scratch, self.bodies[body].pose, radius, by);
         walk.spend(work);

@@ -9,7 +9,7 @@ use super::links::{LINK_PROPERTIES, Portal};
 use super::outline::{self, Geometry};
 use super::properties::{self, SOLIDITY};
 use super::tiles::Placed;
-use crate::assets::{Error, quoted};
+use crate::assets::{Error, limits, quoted};
 use crate::level::{ItemKind, PLAYER, keys::Table, name_from};
 
 const CLASSES: [&str; 15] = [
@@ -70,7 +70,7 @@ impl Importer<'_> {
     pub fn object(&mut self, object: Object, context: &Context) -> Result<(), Error> {
         let id = Some(object.id());
         let map = context.to_room * outline::placement(&object);
-        if outline::is_too_far(map.translation) {
+        if !limits::holds(map.translation) {
             let id = object.id();
             return Err(Error::new(format!(
                 "object {id} is beyond the coordinate limit of ±1,000,000"

@@ -7,7 +7,6 @@ use i_overlay::core::{fill_rule::FillRule, overlay::IntOverlayOptions, simplify:
 use i_overlay::i_float::int::point::IntPoint;
 use tiled::{ObjectData, ObjectShape};
 
-use crate::assets::limits;
 use crate::geometry;
 
 /// Coordinates are rounded to one part in this many of a unit, so that edges which meet in the
@@ -40,11 +39,6 @@ pub(super) fn placement(object: &ObjectData) -> DAffine2 {
         decimal(object.rotation).to_radians(),
         vector(object.x, object.y),
     )
-}
-
-/// True for NaN too.
-pub(super) fn is_too_far(point: DVec2) -> bool {
-    !point.abs().cmple(DVec2::splat(limits::COORDINATE)).all()
 }
 
 pub(super) fn rectangle(size: DVec2) -> Ring {

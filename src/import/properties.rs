@@ -19,8 +19,8 @@ pub(super) fn copy(
         properties.keys().filter(|name| !used.contains(&name.as_str())).collect();
     names.sort();
     for name in names {
-        let key = table.key(name).filter(|key| is_plain(key.kind));
-        match key.and_then(|key| Some((key, value(&properties[name], key.kind)?))) {
+        let key = table.key(name).filter(|key| is_plain(key.ty));
+        match key.and_then(|key| Some((key, value(&properties[name], key.ty)?))) {
             Some((key, value)) => item.set(key.name, value),
             None => left_out.note(format!("the property {}", quoted(name)), object),
         }
@@ -62,14 +62,14 @@ pub(super) fn color(color: tiled::Color) -> Value {
 }
 
 /// Paths are not, because the level may be written to another folder than the map's.
-fn is_plain(kind: Type) -> bool {
+fn is_plain(ty: Type) -> bool {
     use Type::{Bool, Choice, Color, Name, Number, Pattern, Size, Text};
-    matches!(kind, Bool | Number(_) | Size | Color | Text | Name(_) | Choice(_) | Pattern)
+    matches!(ty, Bool | Number(_) | Size | Color | Text | Name(_) | Choice(_) | Pattern)
 }
 
 /// A value of the wrong type is kept, for the level's reader to say what is wrong with it.
-fn value(property: &PropertyValue, kind: Type) -> Option<Value> {
-    Some(match (property, kind, number(property)) {
+fn value(property: &PropertyValue, ty: Type) -> Option<Value> {
+    Some(match (property, ty, number(property)) {
         (_, Type::Number(_) | Type::Size, Some(number)) => number.into(),
         (PropertyValue::StringValue(text), Type::Bool, _) => {
             text.parse::<bool>().map_or(text.as_str().into(), Value::from)

@@ -21,7 +21,7 @@ pub(crate) struct Table {
 #[derive(Debug)]
 pub(crate) struct Key {
     pub name: &'static str,
-    pub kind: Type,
+    pub ty: Type,
     pub presence: Presence,
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub doc: &'static str,
@@ -146,18 +146,18 @@ impl Key {
     }
 }
 
-pub(super) fn required(kind: Type, doc: &'static str) -> Key {
-    Key { name: "", kind, presence: Presence::Required, doc, parsed: None }
+pub(super) fn required(ty: Type, doc: &'static str) -> Key {
+    Key { name: "", ty, presence: Presence::Required, doc, parsed: None }
 }
 
-pub(super) fn optional(kind: Type, doc: &'static str) -> Key {
-    Key { presence: Presence::Optional, ..required(kind, doc) }
+pub(super) fn optional(ty: Type, doc: &'static str) -> Key {
+    Key { presence: Presence::Optional, ..required(ty, doc) }
 }
 
-pub(super) fn default(kind: Type, value: impl Into<Value>, doc: &'static str) -> Key {
+pub(super) fn default(ty: Type, value: impl Into<Value>, doc: &'static str) -> Key {
     let value = value.into();
     let parsed = value.to_string().parse().ok();
-    Key { presence: Presence::Default(value), parsed, ..required(kind, doc) }
+    Key { presence: Presence::Default(value), parsed, ..required(ty, doc) }
 }
 
 pub(super) fn color(value: &str) -> Key {

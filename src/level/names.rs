@@ -32,7 +32,7 @@ impl Side {
 pub(crate) struct Names {
     pub rooms: Vec<RoomNames>,
     /// Of two rooms with one name, the first.
-    by_name: HashMap<String, usize>,
+    pub(super) by_name: HashMap<String, usize>,
     /// For each portal's name, the rooms that have it, as their own or by `like`.
     pub(super) homes: HashMap<String, Vec<usize>>,
 }
@@ -92,6 +92,12 @@ impl Names {
 
     pub fn room(&self, name: &str) -> Option<usize> {
         self.by_name.get(name).copied()
+    }
+
+    /// What a room goes by. The space keeps one with no sound name apart from all that have.
+    pub fn label(&self, room: usize) -> String {
+        let name = &self.rooms[room].name;
+        if is_name(name) { name.clone() } else { format!("room {}", room + 1) }
     }
 
     pub fn homes(&self, portal: &str) -> &[usize] {

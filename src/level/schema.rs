@@ -70,13 +70,13 @@ fn combination(table: &Table) -> Option<(&'static str, Value)> {
 }
 
 fn property(key: &Key) -> Value {
-    let mut property = value(key.kind);
+    let mut property = value(key.ty);
     if property.get("$ref").is_some() {
         // Draft 7 ignores whatever stands beside a reference.
         property = json!({ "allOf": [property] });
     }
     property["description"] = key.doc.into();
-    match (&key.presence, key.kind) {
+    match (&key.presence, key.ty) {
         // Each default is written so that it is JSON as well as TOML.
         (Presence::Default(it), _) => {
             property["default"] = it.to_string().parse().unwrap_or_default()
@@ -87,11 +87,11 @@ fn property(key: &Key) -> Value {
     property
 }
 
-fn value(kind: Type) -> Value {
+fn value(ty: Type) -> Value {
     let text = |pattern: String| json!({ "type": "string", "pattern": pattern });
     let points =
         |least: u8| json!({ "type": "array", "items": reference("point"), "minItems": least });
-    match kind {
+    match ty {
         Type::Bool => json!({ "type": "boolean" }),
         Type::Number(range) => number(range),
         Type::Color => reference("color"),

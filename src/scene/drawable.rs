@@ -99,8 +99,7 @@ impl Drawable {
     /// # Errors
     /// With fewer than three points, a coordinate beyond ±10⁶, or over a million segments.
     pub fn polygon(pose: Pose, points: &[DVec2], color: Color) -> Result<Self, Error> {
-        let in_range = |p: &DVec2| p.abs().cmple(DVec2::splat(limits::COORDINATE)).all();
-        if points.len() < 3 || !points.iter().all(in_range) {
+        if points.len() < 3 || !points.iter().copied().all(limits::holds) {
             return Err(Error::new("a polygon needs three points or more, each within ±1000000"));
         }
         let mut allowance =

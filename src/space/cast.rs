@@ -89,7 +89,7 @@ impl Space<'_> {
         self.world.must_own(from.room())?;
         motion::check_move(by)?;
         let purpose = match obstacles {
-            Obstacles::Opaque => Purpose::Relief,
+            Obstacles::Opaque => Purpose::Opaque,
             Obstacles::Hard => Purpose::Motion,
         };
         let ray = Ray::new(from, by, purpose, self.doors, limits::CROSSINGS_IN_A_MOVE);

@@ -84,7 +84,7 @@ pub(crate) fn torn_fans(reach: &Reach<'_>) -> Vec<Fan> {
     let mut fans = Vec::new();
     for (portal, number) in world.portals.iter().zip(0..) {
         for edge in portal.pieces.iter().flatten().copied() {
-            let leads_on = match reach.passage(portal.room, edge, Purpose::Relief) {
+            let leads_on = match reach.passage(portal.room, edge, Purpose::Opaque) {
                 Passage::Gate(gate) => world.gates[gate as usize].portal == number,
                 _ => false,
             };
@@ -109,7 +109,7 @@ fn half_turns(reach: &Reach<'_>) -> impl Iterator<Item = Fan> {
     folded.filter_map(move |exit| {
         let [before, after] = [-SAME_PLACE, SAME_PLACE].map(|aside| exit.piece_at(0.5 + aside));
         let (gate, room, edge) = (exit.gate, exit.gate.far_room, exit.entered(before));
-        let is_open = matches!(reach.passage(room, edge, Purpose::Relief), Passage::Gate(_));
+        let is_open = matches!(reach.passage(room, edge, Purpose::Opaque), Passage::Gate(_));
         let vertex = gate.ends[0].midpoint(gate.ends[1]);
         (before == after && is_open && reach.has(room, edge)).then(|| Fan {
             places: vec![(room, vertex)],
@@ -155,7 +155,7 @@ impl Turner<'_> {
         let (mut dart, mut give_up) = (home, f64::INFINITY);
         loop {
             self.work_left = self.work_left.checked_sub(1)?;
-            let beyond = match reach.passage(dart.room, dart.edge, Purpose::Relief) {
+            let beyond = match reach.passage(dart.room, dart.edge, Purpose::Opaque) {
                 Passage::Blocked(_) => None,
                 Passage::Open => dart.across(world),
                 Passage::Gate(gate) => {
@@ -171,7 +171,7 @@ impl Turner<'_> {
                     fan.has_mirror |= gate.is_mirror();
                     let frame = gate.carry(fan.frame);
                     fan.frame = frame.unwrap_or(fan.frame);
-                    let blocker = exit.blocker(piece, Purpose::Relief, &world.all_open);
+                    let blocker = exit.blocker(piece, Purpose::Opaque, &world.all_open);
                     (blocker.is_none() && frame.is_some()).then_some(far)
                 }
             };

@@ -125,7 +125,7 @@ impl<'a> Linker<'a> {
             Gluing::Sides(to, _) => self.number(to),
             Gluing::Matrix(room, ByMatrix { matrix, shift }) => {
                 let ends = self.portals[near].ends.map(|end| matrix.inverse() * (end - *shift));
-                if !ends.iter().all(|end| end.abs().cmple(DVec2::splat(limits::COORDINATE)).all()) {
+                if !ends.into_iter().all(limits::holds) {
                     let message =
                         "this link puts its far portal beyond the coordinate limit of ±1000000";
                     return Err(Diagnostic::error(link.from.span.clone(), message)

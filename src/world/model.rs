@@ -81,7 +81,7 @@ impl World {
     /// some direction by more than 10⁶ or less than 10⁻⁶.
     pub fn pose(&self, room: RoomId, at: DVec2, frame: DMat2) -> Result<Pose, Error> {
         self.must_own(room)?;
-        if !at.abs().cmple(DVec2::splat(limits::COORDINATE)).all() {
+        if !limits::holds(at) {
             Err(Error::new(format!(
                 "({}, {}) is beyond the coordinate limit of ±1000000",
                 at.x, at.y

@@ -20,7 +20,7 @@ pub(crate) struct Reach<'a> {
 impl<'a> Reach<'a> {
     /// From the start. Most rooms have an outside that nobody meets.
     pub fn new(world: &'a World) -> Self {
-        Self::flood(world, Purpose::Relief, Vec::new())
+        Self::flood(world, Purpose::Opaque, Vec::new())
     }
 
     /// From the start and from more triangles, each after its room, by motion or by `seeing`.

@@ -16,8 +16,8 @@ pub(crate) enum Purpose {
     Motion = 2,
     /// Finding where a body or a drawable lies.
     Extent = 4,
-    /// Finding what stands up from the floor: sight, but stopped on the way into a solid too.
-    Relief = 8,
+    /// Sight, but stopped on the way into a solid too.
+    Opaque = 8,
 }
 
 /// A set of purposes.

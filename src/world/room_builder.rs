@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::doorways::{Doorways, Run};
 use super::links::Portal;
-use super::room::Purpose::{Extent, Motion, Relief, Sight};
+use super::room::Purpose::{Extent, Motion, Opaque, Sight};
 use super::room::{Barrier, Face, Part, Room, Segment, Stops};
 use crate::assets::{Color, Diagnostic};
 use crate::geometry::{Allowance, Arrangement, Fill, Mesh, NONE, Tangle, area, project};
@@ -59,7 +59,7 @@ impl<'a> RoomBuilder<'a> {
             let (stops, part) = match wall.kind {
                 WallKind::Plain => (Stops::EVERYTHING, Part::Wall(number)),
                 WallKind::Glass => (Stops::of(&[Motion]), Part::Glass(number)),
-                WallKind::Curtain => (Stops::of(&[Sight, Relief]), Part::Curtain(number)),
+                WallKind::Curtain => (Stops::of(&[Sight, Opaque]), Part::Curtain(number)),
             };
             let color = wall.color.unwrap_or(wall.kind.color());
             self.add(&wall.points, wall.closed, [stops; 2], part, color)?;
@@ -132,7 +132,7 @@ impl<'a> RoomBuilder<'a> {
             self.errors.push(Diagnostic::error(shape.span.clone(), message).help(help));
         } else if shape.solid {
             // With the inside on the left, sight stops on the way out and movement on the way in.
-            let stops = [Stops::of(&[Sight, Extent, Relief]), Stops::of(&[Motion, Relief])];
+            let stops = [Stops::of(&[Sight, Extent, Opaque]), Stops::of(&[Motion, Opaque])];
             let (part, color, inside) = (Part::Solid(number), shape.paint.color, Some(Side::Left));
             let mut refill = false;
             for (i, (ring, outline)) in rings.iter_mut().zip(shape.rings()).enumerate() {

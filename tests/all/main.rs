@@ -8,6 +8,7 @@ mod display;
 mod docs;
 #[cfg(target_os = "linux")]
 mod editor;
+mod foreign;
 mod gallery;
 mod layers;
 mod looks;

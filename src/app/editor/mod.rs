@@ -161,7 +161,7 @@ impl Screen for Editor {
         }
         Typing::settle(&mut self.typing, &context, &mut self.state);
         if self.typing.is_none() {
-            self.saver.look_at_disk(&mut self.state);
+            self.saver.check_disk(&mut self.state);
         }
 
         let (showed_help, is_free) = (self.shows_help, !self.saver.is_asking() && !self.shows_help);

@@ -48,11 +48,11 @@ impl Saver {
         self.watch = watch.and_then(|mut watch| watch.set(&paths).ok().map(|()| watch));
     }
 
-    pub fn look_at_disk(&mut self, state: &mut State) {
+    pub fn check_disk(&mut self, state: &mut State) {
         if self.is_asking() || !self.watch.as_ref().is_some_and(Watch::take_change) {
             return;
         }
-        match state.document.look_at_disk() {
+        match state.document.check_disk() {
             Disk::Same => {}
             Disk::Conflict => self.question = Some(Question::Conflict),
             Disk::Loaded => {

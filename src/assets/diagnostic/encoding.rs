@@ -25,16 +25,19 @@ impl Source {
         if !is_damaged {
             return Ok(source);
         }
-        let at = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
         let fault = match str::from_utf8(bytes).err().filter(|_| encoding == UTF_8) {
             Some(bad) => {
+                let at = bad.valid_up_to() - Encoding::for_bom(bytes).map_or(0, |mark| mark.1);
                 let message = format!("the byte 0x{:02X} is not UTF-8", bytes[bad.valid_up_to()]);
                 Diagnostic::error(at..at + 1, message).help(
                     "the file seems to be in Latin-1 or another old encoding; save it as UTF-8",
                 )
             }
-            None => Diagnostic::error(at..at + 1, "this is not valid UTF-16")
-                .help("the file is damaged or cut short; save it again, as UTF-8"),
+            None => {
+                let at = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
+                Diagnostic::error(at..at + 1, "this is not valid UTF-16")
+                    .help("the file is damaged or cut short; save it again, as UTF-8")
+            }
         };
         Err(Error::from_diagnostics(&source, &[fault]))
     }

@@ -84,6 +84,7 @@ fn each_encoding_is_written_back_byte_for_byte() {
 fn other_encodings_are_named() {
     for (bytes, words) in [
         (&b"# one\ntitle = 'caf\xe9'"[..], &["Latin-1", "a:2:13", "title = 'caf\u{fffd}'"][..]),
+        (b"\xef\xbb\xbf# \xef\xbf\xbd\n\xe9", &["0xE9", "a:2:1"]),
         (b"a\0b\0", &["UTF-16 with no byte order mark"]),
         (b"\0a\0b", &["UTF-16 with no byte order mark"]),
         (b"\xff\xfea\0b", &["not valid UTF-16", "a:1:2"]),

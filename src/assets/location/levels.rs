@@ -17,15 +17,20 @@ impl Location {
         let on_disk = Self::disk(path);
         let in_gallery = |name: &str| Self::built_in(&format!("levels/{name}"));
         let places = [on_disk.clone(), in_gallery(&format!("{name}.toml")), in_gallery(&name)];
-        let found = places.into_iter().enumerate().find_map(|(order, place)| {
-            // `torus.toml` is a path that the user got wrong, not the built-in `torus`.
-            let is_level = order < 2 && place.exists();
-            if place.is_dir() {
-                place.levels().into_iter().next()
-            } else {
-                is_level.then_some(place)
-            }
-        });
+        // A path such as `..` is no built-in name.
+        let is_path =
+            name.contains('\\') || name.split('/').any(|it| matches!(it, "" | "." | ".."));
+        let found = places.into_iter().take(if is_path { 1 } else { 3 }).enumerate().find_map(
+            |(order, place)| {
+                // `torus.toml` is a path that the user got wrong, not the built-in `torus`.
+                let is_level = order < 2 && place.exists();
+                if place.is_dir() {
+                    place.levels().into_iter().next()
+                } else {
+                    is_level.then_some(place)
+                }
+            },
+        );
         found.ok_or_else(|| on_disk.no_such_level(&name))
     }
 

@@ -7,9 +7,9 @@ use std::fmt;
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use tree::{BUILT_IN, Tree};
+use tree::{FileTree, Files, built_in_files};
 
 use super::{Error, Source, did_you_mean, limits};
 
@@ -18,7 +18,7 @@ use super::{Error, Source, did_you_mean, limits};
 pub(crate) enum Location {
     Disk(PathBuf),
     /// The path is names joined by `/`, with no `.` or `..` among them. The root's is empty.
-    Memory(String, Arc<Tree>),
+    Memory(String, Arc<FileTree>),
 }
 
 impl Location {
@@ -26,9 +26,16 @@ impl Location {
         Self::Disk(path.into())
     }
 
+    /// The root of some files, which messages call `label`.
+    pub fn memory(label: &str, files: Files) -> Self {
+        Self::Memory(String::new(), Arc::new(FileTree { label: label.into(), files }))
+    }
+
     /// `path` starts with `levels` or `shaders`.
     pub fn built_in(path: &str) -> Self {
-        Self::Memory(path.into(), BUILT_IN.clone())
+        static ROOT: LazyLock<Location> =
+            LazyLock::new(|| Location::memory("<built-in>", built_in_files()));
+        ROOT.join(path)
     }
 
     /// The whole file, unless it has more than `limit` bytes.

@@ -86,7 +86,7 @@ fn a_bare_file_name_is_in_the_current_folder() {
 #[test]
 fn built_in_paths_are_kept_plain() {
     let image = Location::built_in("levels/game/1.toml").parent().join("./../art//a.png");
-    assert_eq!(image, Location::Memory("levels/art/a.png".into(), BUILT_IN.clone()));
+    assert_eq!(image.to_string(), "<built-in>/levels/art/a.png");
     assert_eq!((image.name(), image.disk_path(), image.exists()), ("a.png".into(), None, false));
 }
 
@@ -117,7 +117,7 @@ fn a_game_loads_wholly_from_memory() {
         ("look/surface.wgsl", "fn surface(s: Surface) -> vec4f { return vec4f(1); }".into()),
     ];
     let files = files.map(|(path, bytes)| (path.into(), bytes.into())).into();
-    let root = Location::Memory(String::new(), Tree { label: "<game>".into(), files }.into());
+    let root = Location::memory("<game>", files);
     let open = |level| Loaded::open(level).unwrap().sound();
     let levels = root.levels();
     let world = open(&levels[0]).unwrap();

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::{Arc, LazyLock};
 
 #[derive(rust_embed::Embed)]
 #[folder = "levels"]
@@ -16,25 +15,26 @@ struct Levels;
 #[prefix = "shaders/"]
 struct Shaders;
 
-pub(super) static BUILT_IN: LazyLock<Arc<Tree>> = LazyLock::new(|| {
+pub(super) fn built_in_files() -> Files {
     let file =
         |path: Cow<str>| Some((path.to_string(), Levels::get(&path).or(Shaders::get(&path))?.data));
     // Editors leave swap and backup files beside what they edit.
     let is_kept =
         |path: &Cow<str>| !(path.contains("/.") || path.contains("/#") || path.ends_with('~'));
-    let files = Levels::iter().chain(Shaders::iter()).filter(is_kept).filter_map(file).collect();
-    Arc::new(Tree { label: "<built-in>".into(), files })
-});
-
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Tree {
-    /// What messages call the root.
-    pub label: String,
-    /// By their paths from the root. A folder is there if a file is in it.
-    pub files: BTreeMap<String, Cow<'static, [u8]>>,
+    Levels::iter().chain(Shaders::iter()).filter(is_kept).filter_map(file).collect()
 }
 
-impl Tree {
+/// By their paths from the root. A folder is there if a file is in it.
+pub(crate) type Files = BTreeMap<String, Cow<'static, [u8]>>;
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct FileTree {
+    /// What messages call the root.
+    pub label: String,
+    pub files: Files,
+}
+
+impl FileTree {
     /// The paths of all files below a folder, relative to it.
     pub(super) fn under(&self, folder: &str) -> impl Iterator<Item = &str> {
         let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
@@ -42,13 +42,13 @@ impl Tree {
     }
 }
 
-impl Hash for Tree {
+impl Hash for FileTree {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.label.hash(state);
     }
 }
 
-impl fmt::Debug for Tree {
+impl fmt::Debug for FileTree {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.label)
     }

@@ -68,7 +68,8 @@ table! {
     Shape {
         span: Span;
         outline: Outline;
-        holes: Vec<Outline> = optional(Type::Holes, "Polygons and circles to cut out of it.") => holes;
+        holes: Vec<Outline> =
+            optional(Type::Holes, "Polygons and circles to cut out of it.") => holes;
         paint: Paint;
         solid: bool = default(Type::Bool, false, "Stops movement and casts a shadow.");
         /// Within one layer: shapes, then sprites, then signs, each in the order of the file.

@@ -9,7 +9,7 @@ use super::room::Room;
 use crate::assets::Span;
 use crate::level::keys::{FACTOR, IDENTITY, Key, Range, Table, Type, default, optional, required};
 use crate::level::names::Side;
-use crate::level::read::{Fields, Load, Reader};
+use crate::level::read::{Count, Fields, Reader};
 
 pub(crate) static LINK: LazyLock<Table> = LazyLock::new(|| {
     let from = required(Type::Portal, "`portal` or `room/portal`, and perhaps `.left`, `.right`.");
@@ -35,7 +35,8 @@ table! {
     }
 
     ByMatrix {
-        matrix: DMat2 = default(Type::Matrix, IDENTITY, "By matrix: `T` in `p' = T p + v`, in rows.");
+        matrix: DMat2 =
+            default(Type::Matrix, IDENTITY, "By matrix: `T` in `p' = T p + v`, in rows.");
         shift: DVec2 = default(Type::Shift, DVec2::ZERO, "By matrix: `v` in `p' = T p + v`.");
     }
 }
@@ -113,7 +114,7 @@ fn link(reader: &mut Reader, fields: &mut Fields, ends: [Option<PortalRef>; 2]) 
                 Some(name) => reader.room_named(name, &fields.span_of("room"))?,
                 None => from.as_ref()?.room,
             };
-            reader.admit(Load::PORTAL, &from.as_ref()?.span)?;
+            reader.admit(Count::PORTAL, &from.as_ref()?.span)?;
             Gluing::Matrix(room, ByMatrix::read(reader, fields, "")?)
         }
     };

@@ -16,11 +16,12 @@ table! {
     /// A colour and the pattern over it, which the flat look does not show.
     Paint {
         color: Color = color("#c0c0c0");
-        pattern: Option<Pattern> = optional(Type::Pattern, "A pattern or an image on it.") => pattern;
+        pattern: Option<Pattern> =
+            optional(Type::Pattern, "A pattern or an image on it.") => pattern;
     }
 
     /// Repeats once in each unit square of its own coordinates `q`, which lie at `matrix·q + shift`
-    /// in the room. `size` is already multiplied into `matrix`, which has an inverse.
+    /// in the room. Reading multiplies `size` into `matrix`, which has an inverse.
     Pattern {
         kind: PatternKind;
         size: Size = default(Type::Size, 2, "The width of one repeat, or `[width, height]`.");

@@ -9,7 +9,7 @@ use super::outline::{CIRCLE_SIDES, Outline};
 use super::paint::{Paint, pattern};
 use crate::assets::{Color, Span, quoted};
 use crate::level::keys::{Role, Table, Type, default, optional, required};
-use crate::level::read::{Fields, Load, Node, Reader, Spanned};
+use crate::level::read::{Count, Fields, Node, Reader, Spanned};
 
 const FLOOR: Color = Color::rgb(0x80, 0x80, 0x80);
 
@@ -67,35 +67,37 @@ pub(super) fn rooms(reader: &mut Reader, nodes: &[Node]) -> Vec<Room> {
     reader.names = Node::names(nodes);
     // Any room's keys may lose a name that another refers to.
     let tables: Vec<_> = nodes.iter().map(|node| reader.fields(node, &ROOM)).collect();
-    let (mut rooms, mut loads) = (Vec::<Room>::new(), Vec::new());
-    for (index, mut fields) in tables.into_iter().enumerate() {
-        let (before, name) = (reader.load, fields.take::<String>("name"));
-        let span = fields.span_of("name");
-        if let Some(name) = name.as_ref().filter(|name| reader.names.room(name) != Some(index)) {
+    for (index, fields) in tables.iter().enumerate() {
+        if let Some(name) = fields.text("name").filter(|it| reader.names.room(it) != Some(index)) {
             let message = format!("there is already a room named {}", quoted(name));
-            reader.error(span.clone(), message, "give each room a name of its own");
+            reader.error(fields.span_of("name"), message, "give each room a name of its own");
             reader.names_lost = true;
         }
-        let copy = original(reader, &mut fields, &loads).map(|like| rooms[like].clone());
-        // The space keeps this apart from every name that a file can give.
-        let name = name.unwrap_or_else(|| format!("room {}", index + 1));
+    }
+    let (mut rooms, mut counts) = (Vec::<Room>::new(), Vec::new());
+    for (index, mut fields) in tables.into_iter().enumerate() {
+        let (before, span, name) =
+            (reader.count, fields.span_of("name"), reader.names.label(index));
+        let copy = original(reader, &mut fields, &counts).map(|like| rooms[like].clone());
         let mut room = Room { span, name, ..copy.unwrap_or_default() };
         room.furnish(reader, &mut fields);
         rooms.push(room);
-        let Load { segments, portals } = reader.load;
-        loads
-            .push(Load { segments: segments - before.segments, portals: portals - before.portals });
+        let Count { segments, portals } = reader.count;
+        counts.push(Count {
+            segments: segments - before.segments,
+            portals: portals - before.portals,
+        });
     }
     reader.check_used_names();
     drop_dead_doors(&mut rooms);
     rooms
 }
 
-/// The room that this one starts as a copy of. `loads` has an entry for each earlier room.
-fn original(reader: &mut Reader, fields: &mut Fields, loads: &[Load]) -> Option<usize> {
+/// The room that this one starts as a copy of. `counts` has an entry for each earlier room.
+fn original(reader: &mut Reader, fields: &mut Fields, counts: &[Count]) -> Option<usize> {
     let Spanned { value: name, span } = fields.take_spanned("like")?;
-    if let Some(like) = reader.names.rooms[loads.len()].like {
-        return (!reader.has_given_up()).then(|| reader.admit(loads[like], &span))?.map(|()| like);
+    if let Some(like) = reader.names.rooms[counts.len()].like {
+        return (!reader.has_given_up()).then(|| reader.admit(counts[like], &span))?.map(|()| like);
     }
     if reader.room_named(name, &span).is_some() {
         let message = format!("{} does not come before this room", quoted(name));
@@ -120,7 +122,7 @@ impl Room {
         let mut own = HashSet::new();
         for &kind in ItemKind::ALL {
             reader.each(fields, kind.table(), |reader, fields| {
-                let item = Item { reader, fields };
+                let item = ItemTable { reader, fields };
                 match kind {
                     ItemKind::Wall => item.add_to(walls, close),
                     ItemKind::Shape => item.add_to(&mut scenery.shapes, |it| segments(it)),
@@ -145,18 +147,18 @@ impl Room {
 }
 
 /// The table of one item, which is added only if it is sound and within the limits.
-struct Item<'a, 'r, 'f> {
+struct ItemTable<'a, 'r, 'f> {
     reader: &'a mut Reader<'r>,
     fields: &'a mut Fields<'f>,
 }
 
-impl Item<'_, '_, '_> {
+impl ItemTable<'_, '_, '_> {
     /// `finish` may tidy it, and gives how many segments it counts as.
     fn add_to<T: Field>(self, items: &mut Vec<T>, finish: impl Fn(&mut T) -> usize) -> Option<()> {
         let Self { reader, fields } = self;
         let (mut item, span) = (T::read(reader, fields, "")?, Span::read(reader, fields, "")?);
         reader
-            .admit(Load { segments: finish(&mut item), portals: 0 }, &span)
+            .admit(Count { segments: finish(&mut item), portals: 0 }, &span)
             .map(|()| items.push(item))
     }
 
@@ -176,9 +178,9 @@ impl Item<'_, '_, '_> {
         own: &mut HashSet<String>,
     ) -> Option<()> {
         let Self { reader, fields } = self;
-        let portal = Portal::read(reader, fields, "")?;
-        if !own.insert(portal.name.clone()) {
-            let message = format!("this room already has a portal named {}", quoted(&portal.name));
+        let name = fields.text("name")?;
+        if !own.insert(name.to_owned()) {
+            let message = format!("this room already has a portal named {}", quoted(name));
             reader.error(
                 fields.span_of("name"),
                 message,
@@ -187,9 +189,10 @@ impl Item<'_, '_, '_> {
             reader.names_lost = true;
             return None;
         }
+        let portal = Portal::read(reader, fields, "")?;
         match copied.get(&portal.name) {
             Some(&place) => portals[place] = portal,
-            None => reader.admit(Load::PORTAL, &portal.span).map(|()| portals.push(portal))?,
+            None => reader.admit(Count::PORTAL, &portal.span).map(|()| portals.push(portal))?,
         }
         Some(())
     }

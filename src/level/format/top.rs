@@ -72,12 +72,14 @@ table! {
         span: Span;
         room: usize = optional(Type::Room, "The room to start in. Left out: the first.") => room;
         at: DVec2 = default(Type::Point, DVec2::ZERO, "Where to start.");
-        frame: DMat2 = default(Type::Frame, IDENTITY, "From room directions to the view's, in rows.");
+        frame: DMat2 =
+            default(Type::Frame, IDENTITY, "From room directions to the view's, in rows.");
         radius: f64 = default(LENGTH, 0.25, "In view units.");
         speed: f64 = default(LENGTH, 4, "View units a second.");
         color: Color = color("#ffffff");
         /// Its range is in view units.
-        light: Option<Glow> = optional(Type::Table(&LAMP), "A light that the player carries.") => lamp;
+        light: Option<Glow> =
+            optional(Type::Table(&LAMP), "A light that the player carries.") => lamp;
     }
 }
 

@@ -64,6 +64,11 @@ impl<'a> Fields<'a> {
         Some(Spanned { value: self.take(name)?, span: self.span_of(name) })
     }
 
+    /// Leaves the value where it is.
+    pub fn text(&self, name: &str) -> Option<&'a str> {
+        if let Some(Datum::Text(text)) = self.field(name)?.datum { Some(text) } else { None }
+    }
+
     /// Whether the key is written, even if wrongly.
     pub fn has(&self, name: &str) -> bool {
         self.field(name).is_some()
@@ -81,7 +86,7 @@ impl<'a> Fields<'a> {
     fn default(&self, name: &str) -> Option<Datum<'a>> {
         let key = self.table.key(name);
         debug_assert!(key.is_some(), "a {} has no key `{name}`", self.table.name);
-        value::convert(key?.kind, &Node::value(key?.parsed.as_ref()?, 0..0)).ok()
+        value::convert(key?.ty, &Node::value(key?.parsed.as_ref()?, 0..0)).ok()
     }
 }
 
@@ -106,7 +111,7 @@ impl Reader<'_> {
             };
             let datum = self.datum(key, &entry.node);
             fields.faulty |= datum.is_none();
-            if let (Type::Name(role), Some(Datum::Text(name))) = (key.kind, &datum) {
+            if let (Type::Name(role), Some(Datum::Text(name))) = (key.ty, &datum) {
                 let name = Spanned { value: name.to_string(), span: entry.node.span.clone() };
                 match role {
                     Role::Own => {}
@@ -171,7 +176,7 @@ impl Reader<'_> {
     }
 
     fn datum<'a>(&mut self, key: &Key, node: &Node<'a>) -> Option<Datum<'a>> {
-        match value::convert(key.kind, node) {
+        match value::convert(key.ty, node) {
             Ok(datum) if !self.is_muted(&node.span) || !matches!(datum, Datum::Number(0.0)) => {
                 return Some(datum);
             }
@@ -179,7 +184,7 @@ impl Reader<'_> {
             Ok(_) => {}
             Err(faults) => faults.into_iter().for_each(|fault| self.report(fault)),
         }
-        if !matches!(key.kind, Type::Room) || key.name == "like" {
+        if !matches!(key.ty, Type::Room) || key.name == "like" {
             self.note_lost(key.name);
         }
         None
@@ -193,7 +198,7 @@ impl Reader<'_> {
         let home = self.tables.iter().find_map(|other| Some((other, other.key(entry.key)?)));
         let help = match (meant, home) {
             (Some(meant), _) => format!("did you mean `{meant}`?"),
-            (_, Some((_, Key { kind: Type::Tables(inner), .. })))
+            (_, Some((_, Key { ty: Type::Tables(inner), .. })))
                 if entry.node.as_str().is_none() =>
             {
                 format!("did you mean `{}`?", inner.header())
@@ -215,7 +220,7 @@ impl Reader<'_> {
 }
 
 fn advice(key: &Key) -> String {
-    let example = match key.kind {
+    let example = match key.ty {
         Type::Tables(table) => return format!("add one, starting with `{}`", table.header()),
         Type::Point => "[0, 0]",
         Type::Line | Type::Segment => "[[0, 0], [2, 0]]",

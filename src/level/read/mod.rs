@@ -14,5 +14,5 @@ pub(super) mod value;
 pub(super) use fields::Fields;
 pub(super) use node::Node;
 pub(crate) use node::Spanned;
-pub(super) use reader::{Load, Reader};
+pub(super) use reader::{Count, Reader};
 pub(crate) use syntax::parse as parse_toml;

@@ -30,18 +30,18 @@ pub(crate) struct Reader<'a> {
     /// `None` for an image that could not be read.
     pub images: HashMap<Location, Option<Arc<Image>>>,
     pub image_bytes: usize,
-    pub load: Load,
+    pub count: Count,
     pub over_limit: bool,
 }
 
 /// What counts toward the limits.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Load {
+pub(crate) struct Count {
     pub segments: usize,
     pub portals: usize,
 }
 
-impl Load {
+impl Count {
     pub const PORTAL: Self = Self { segments: 1, portals: 1 };
 }
 
@@ -65,13 +65,13 @@ impl Reader<'_> {
     }
 
     /// Counts an item toward the limits. `None` if it does not fit, which ends the reading.
-    pub fn admit(&mut self, load: Load, span: &Span) -> Option<()> {
-        self.load.segments += load.segments;
-        self.load.portals += load.portals;
-        if self.load.portals > limits::PORTALS {
+    pub fn admit(&mut self, count: Count, span: &Span) -> Option<()> {
+        self.count.segments += count.segments;
+        self.count.portals += count.portals;
+        if self.count.portals > limits::PORTALS {
             let help = "split the level; a link by matrix and a copy by `like` add portals too";
             self.error(span.clone(), "the level passes the limit of 100,000 portals here", help);
-        } else if self.load.segments > limits::SEGMENTS {
+        } else if self.count.segments > limits::SEGMENTS {
             self.report(too_many_segments(span.clone()));
         } else {
             return Some(());

@@ -8,10 +8,7 @@ impl Reader<'_> {
     pub fn room_named(&mut self, name: &str, span: &Span) -> Option<usize> {
         let room = self.names.room(name);
         if room.is_none() {
-            self.unknown_name("room", name, span, |reader| {
-                let names = reader.names.rooms.iter().map(|room| &room.name);
-                names.filter(|name| !name.is_empty()).collect()
-            });
+            self.unknown_name("room", name, span, |it| it.names.by_name.keys().collect());
         }
         room
     }
@@ -28,7 +25,7 @@ impl Reader<'_> {
             }
             Err(Unresolved::Room(name)) => _ = self.room_named(name, span),
             Err(Unresolved::Portal(room, name)) => {
-                let what = format!("portal in {}", quoted(&self.names.rooms[room].name));
+                let what = format!("portal in {}", quoted(&self.names.label(room)));
                 self.unknown_name(&what, name, span, |it| {
                     it.names.rooms[room].portals.keys().collect()
                 });
@@ -38,7 +35,7 @@ impl Reader<'_> {
             }
             Err(Unresolved::Bare(name)) => {
                 let homes = self.names.homes(name);
-                let path = |&room: &usize| format!("{}/{name}", self.names.rooms[room].name);
+                let path = |&room: &usize| format!("{}/{name}", self.names.label(room));
                 let paths: Vec<_> = homes.iter().take(MOST_SHOWN).map(path).collect();
                 let message = format!("{} rooms have a portal named {}", homes.len(), quoted(name));
                 let help = format!("say which: {}", one_of(paths.iter().map(String::as_str)));

@@ -69,9 +69,9 @@ impl From<Diagnostic> for Vec<Diagnostic> {
     }
 }
 
-pub(crate) fn convert<'a>(kind: Type, node: &Node<'a>) -> Result<Datum<'a>, Vec<Diagnostic>> {
+pub(crate) fn convert<'a>(ty: Type, node: &Node<'a>) -> Result<Datum<'a>, Vec<Diagnostic>> {
     let list = |what, help| node.as_list().ok_or_else(|| expected(what, node).help(help));
-    Ok(match kind {
+    Ok(match ty {
         Type::Bool => Datum::Bool(node.as_bool().ok_or_else(|| {
             expected("`true` or `false`", node).help("write `true` or `false`, with no quotes")
         })?),
@@ -137,7 +137,12 @@ pub(crate) fn number(node: &Node, range: Range) -> Result<f64, Diagnostic> {
     let show = |n: f64| {
         if n != 0.0 && n.abs().log10().abs() > 6.5 { format!("{n:e}") } else { n.to_string() }
     };
-    Err(fault(node, message, format!("give a number from {} to {}", show(least), show(most))))
+    let span = if least == most {
+        "write ".into()
+    } else {
+        format!("give a number from {} to ", show(least))
+    };
+    Err(fault(node, message, span + &show(most)))
 }
 
 fn text<'a>(node: &Node<'a>) -> Result<&'a str, Diagnostic> {

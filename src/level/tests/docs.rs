@@ -16,7 +16,7 @@ fn its_whole_levels_load() {
 #[test]
 fn it_has_each_key_with_its_default() {
     for key in tables().flat_map(|table| &table.keys) {
-        let mention = match (key.kind, &key.presence) {
+        let mention = match (key.ty, &key.presence) {
             (Type::Tables(table), _) => format!("`{}`", table.header()),
             (_, Presence::Default(value)) => format!("| `{}` | `{value}` |", key.name),
             _ => format!("`{}`", key.name),

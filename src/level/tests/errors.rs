@@ -99,6 +99,11 @@ fn names_are_checked() {
     one_error("[[room]]\nname = 'my room'", "'my", &["`my-room`"]);
     one_error(&in_room("[[room]]\nname = 'a'"), "'a'", &["already a room"]);
     one_error(&TWO_ROOMS.replace("west", "door"), "'door'\npoints = [[1", &["already has"]);
+    one_error(
+        &in_room("[[room]]\nname = 'b'\nlike = 'z'\n[[room]]\nname = 'a'"),
+        "'a'",
+        &["already"],
+    );
     one_error(&in_room("like = 'a'"), "'a'", &["earlier"]);
     one_error(&in_room("like = 'b'\n[[room]]\nname = 'b'"), "'b'", &["earlier"]);
     one_error(&format!("{TWO_ROOMS}[[room]]\nname = 'c'\nlike = 'yrad'"), "'yrad'", &["`yard`"]);

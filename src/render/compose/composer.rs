@@ -41,7 +41,7 @@ pub(crate) struct Composer {
     pub list: DrawList,
     sight: Sight,
     /// Unfolded again, so that it stops at the near sides of solids.
-    relief: Sight,
+    opaque: Sight,
     scenery: SceneryCache,
     marks: Marks,
     drawables: Drawables,
@@ -246,8 +246,8 @@ impl Composer {
         list.wedges.extend(wedges::shadows(scene.world, &self.sight, pixel));
         list.shadows = first..list.wedges.len() as u32;
         if needs.wall_height > 0.0 && self.scenery.has_solids && !scene.plan {
-            self.relief.unfold(scene.world, query(scene, needs.size, Purpose::Relief));
-            list.wedges.extend(wedges::sides(scene.world, &self.relief, needs.wall_height, pixel));
+            self.opaque.unfold(scene.world, query(scene, needs.size, Purpose::Opaque));
+            list.wedges.extend(wedges::sides(scene.world, &self.opaque, needs.wall_height, pixel));
         }
     }
 }

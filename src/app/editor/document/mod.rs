@@ -50,7 +50,7 @@ pub(super) enum NotSaved {
     Failed(Error),
 }
 
-/// What a look at the file found.
+/// What a check of the file found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Disk {
     Same,
@@ -153,7 +153,7 @@ impl Document {
 
     /// A file that is missing or unreadable may be halfway through another program's save, so it
     /// counts as the same.
-    pub fn look_at_disk(&mut self) -> Disk {
+    pub fn check_disk(&mut self) -> Disk {
         let Ok(Some(found)) = file::read(&self.path) else { return Disk::Same };
         if Some(&found) == self.on_disk.as_ref() {
             Disk::Same

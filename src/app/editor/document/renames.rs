@@ -17,8 +17,7 @@ impl Snapshot {
             return Ok(changes);
         };
         let old = old.as_ref().and_then(Value::as_str).unwrap_or_default();
-        let kind =
-            subject.table().key(key).filter(|_| above == subject.address()).map(|it| it.kind);
+        let kind = subject.table().key(key).filter(|_| above == subject.address()).map(|it| it.ty);
         let Some(Type::Name(role)) = kind.filter(|_| old != new) else { return Ok(changes) };
         if !is_name(new) {
             let example = name_from(new).map_or(String::new(), |it| format!(", as in `{it}`"));
@@ -93,7 +92,7 @@ impl Snapshot {
                 .iter()
                 .flat_map(|&kind| kind.table().keys.iter().map(move |it| (kind, it)));
             let keys =
-                keys.filter(move |(_, key)| matches!(key.kind, Type::Name(own) if own == role));
+                keys.filter(move |(_, key)| matches!(key.ty, Type::Name(own) if own == role));
             keys.flat_map(|(kind, key)| self.texts_of(kind, key.name)).filter(|it| it.1 == old)
         };
         let is_last = with(Role::Defines(space)).count() == 1;

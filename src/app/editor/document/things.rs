@@ -124,7 +124,7 @@ impl Geometry {
             let points = points.as_points().filter(|points| !points.is_empty())?;
             let closed = item.get("closed") == Some(&Value::Bool(true));
             let is_line =
-                matches!(table.key("points").map(|it| it.kind), Some(Type::Line | Type::Segment));
+                matches!(table.key("points").map(|it| it.ty), Some(Type::Line | Type::Segment));
             if is_line { Self::Line { points, closed } } else { Self::Polygon(points) }
         } else if let Some(circle) = item.get("circle") {
             Self::Circle {

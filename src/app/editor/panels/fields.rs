@@ -50,7 +50,7 @@ impl Inspector<'_> {
                 inspector.state.set(address, Some(new));
             }
         });
-        let inner = match key.kind {
+        let inner = match key.ty {
             Type::Table(table) => table,
             Type::Pattern => &*PATTERN,
             _ => return,
@@ -123,7 +123,7 @@ impl Inspector<'_> {
         let text = value.map_or(Some(""), Value::as_str);
         let (point, points) = (value.and_then(Value::as_point), value.and_then(Value::as_points));
         let now = self.state.now();
-        match (key.kind, value) {
+        match (key.ty, value) {
             (Type::Text | Type::Name(_) | Type::Path | Type::Portal, _) if text.is_some() => {
                 self.field(ui, at, value, false, is_required)
             }
@@ -154,12 +154,12 @@ impl Inspector<'_> {
             (Type::Size | Type::Interval | Type::Point | Type::Shift, _)
                 if let Some(old) = point =>
             {
-                widgets::pair(ui, old, range_of(key.kind)).map(Into::into)
+                widgets::pair(ui, old, range_of(key.ty)).map(Into::into)
             }
             (Type::Segment | Type::Line | Type::Polygon | Type::Matrix | Type::Frame, _)
                 if let Some(old) = points.as_deref().filter(|points| !points.is_empty()) =>
             {
-                widgets::pairs(ui, old.to_vec(), range_of(key.kind))
+                widgets::pairs(ui, old.to_vec(), range_of(key.ty))
             }
             (Type::Color, Some(Value::Text(name))) => {
                 let row = ui.horizontal(|ui| {
@@ -169,7 +169,7 @@ impl Inspector<'_> {
                 });
                 row.inner
             }
-            (kind, None) if let Some(first) = first_value(kind) => {
+            (ty, None) if let Some(first) = first_value(ty) => {
                 let button = ui.button("Set").accessible_name(format!("Set {}", key.name));
                 button.clicked().then_some(first)
             }
@@ -215,7 +215,7 @@ impl Inspector<'_> {
 fn is_shown(key: &Key, table: &Table, node: Option<&Node>) -> bool {
     let has = |name: &str| node.is_some_and(|node| node.get(name).is_some());
     match (table.name, key.name) {
-        _ if matches!(key.kind, Type::Tables(_)) => false,
+        _ if matches!(key.ty, Type::Tables(_)) => false,
         ("level", "format" | "player") => false,
         (_, name) if has(name) => true,
         (_, "points") => !has("circle"),
@@ -235,8 +235,8 @@ fn pattern(ui: &mut Ui, old: &str) -> Option<Value> {
     })
 }
 
-fn range_of(kind: Type) -> Range {
-    match kind {
+fn range_of(ty: Type) -> Range {
+    match ty {
         Type::Size | Type::Interval => Range::LENGTH,
         Type::Shift | Type::Matrix | Type::Frame => Range::WIDE,
         _ => Range::COORDINATE,
@@ -244,8 +244,8 @@ fn range_of(kind: Type) -> Range {
 }
 
 /// What a key with no default starts from.
-fn first_value(kind: Type) -> Option<Value> {
-    Some(match kind {
+fn first_value(ty: Type) -> Option<Value> {
+    Some(match ty {
         Type::Bool => true.into(),
         Type::Color => WallKind::Plain.color().into(),
         Type::Interval => glam::DVec2::new(0.4, 0.6).into(),

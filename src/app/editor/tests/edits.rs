@@ -3,7 +3,8 @@
 use glam::DVec2;
 
 use super::{Folder, at, edit, linked_rooms};
-use crate::app::editor::document::{Document, Subject};
+use crate::app::editor::document::{Document, Geometry, Subject};
+use crate::app::editor::tools::{BUILDING, OBJECTS, Tool, Work};
 use crate::level::{ItemKind, write::Value};
 
 fn set(document: &mut Document, path: &str, text: &str) {
@@ -73,4 +74,14 @@ fn the_first_door_comes_with_a_key_and_follows_its_name() {
     set(&mut document, "room.0.pickup.0.key", "brass");
     assert_eq!(text(&document, "room.0.door.0.key"), "brass");
     assert_eq!(errors(&document), 0);
+}
+
+#[test]
+fn every_kind_of_item_has_a_tool_and_takes_its_size_from_the_format() {
+    for &kind in ItemKind::ALL {
+        let draws = |tool: &Tool| matches!(tool.work, Work::Draw(own, _) if own == kind);
+        assert!(BUILDING.iter().chain(&OBJECTS).any(draws), "{kind:?}");
+    }
+    let pickup = Geometry::of(ItemKind::Pickup, &Value::table([("at", DVec2::ZERO.into())]));
+    assert_eq!(pickup.unwrap().bounds().max, DVec2::splat(0.2));
 }

@@ -98,12 +98,12 @@ fn a_file_that_changes_is_loaded_only_if_nothing_is_unsaved() {
     let mut document = folder.open();
     let theirs = |view| format!("view = {view}\n{TWO_ROOMS}");
     fs::write(folder.level(), theirs(5)).unwrap();
-    assert_eq!(document.look_at_disk(), Disk::Loaded);
+    assert_eq!(document.check_disk(), Disk::Loaded);
     assert_eq!(document.text(), theirs(5));
 
     retitle(&mut document, "Mine");
     fs::write(folder.level(), theirs(6)).unwrap();
-    assert_eq!(document.look_at_disk(), Disk::Conflict);
+    assert_eq!(document.check_disk(), Disk::Conflict);
     assert!(matches!(document.save(), Err(NotSaved::Conflict)));
     assert!(document.text().contains("Mine"));
     assert_eq!(folder.text(), theirs(6));
