@@ -66,8 +66,8 @@ impl Glyphs {
 
     pub fn page(&mut self, page: usize) -> Arc<Image> {
         let image = self.pages[page].get_or_insert_with(|| {
-            let rgba =
-                self.coverage[page].iter().flat_map(|&alpha| [255, 255, 255, alpha]).collect();
+            let pixels = self.coverage[page].iter().map(|&alpha| [255, 255, 255, alpha]);
+            let rgba = Vec::from_iter(pixels).into_flattened();
             Arc::new(Image::from_rgba(PAGE, PAGE, rgba).expect("a page has a byte for each pixel"))
         });
         image.clone()
@@ -100,10 +100,11 @@ impl Glyphs {
             let (page, corner) = self.reserve(size);
             let coverage = &mut self.coverage[page];
             outline.draw(|x, y, covered| {
-                for (dx, dy) in (0..=WEIGHT).flat_map(|dx| (0..WEIGHT).map(move |dy| (dx, dy))) {
-                    let at = corner + GUTTER + UVec2::new(x + dx, y + dy);
-                    let pixel = &mut coverage[(at.y * PAGE + at.x) as usize];
-                    *pixel = (*pixel).max((covered * 255.0) as u8);
+                let at = corner + GUTTER + UVec2::new(x, y);
+                for row in at.y..at.y + WEIGHT {
+                    for pixel in &mut coverage[(row * PAGE + at.x) as usize..][..=WEIGHT as usize] {
+                        *pixel = (*pixel).max((covered * 255.0) as u8);
+                    }
                 }
             });
             let top_left = DVec2::new(ink.min.x.into(), ink.min.y.into()) - f64::from(GUTTER);
