@@ -115,8 +115,8 @@ pub(crate) fn number(node: &Node, range: Range) -> Result<f64, Diagnostic> {
     let Some(number) = node.as_number() else {
         let help = match node.as_str() {
             Some(text) if text.contains(',') => DECIMAL_COMMA,
-            Some(_) => "write the number with no quotes",
-            None => "write one number, such as `2` or `0.5`",
+            Some(text) if text.parse::<f64>().is_ok() => "write the number with no quotes",
+            _ => "write one number, such as `2` or `0.5`",
         };
         return Err(expected("a number", node).help(help));
     };

@@ -56,6 +56,7 @@ fn a_faulty_value_falls_back_to_its_default() {
         ("radius = 0", "0", "more than 0"),
         ("radius = nan", "nan", "finite"),
         ("speed = '4'", "'4'", "no quotes"),
+        ("speed = 'fast'", "'fast'", "one number"),
         ("at = [inf, 0]", "inf", "finite"),
         ("at = [1]", "[1]", "found 1"),
         ("at = { x = 1, y = 2 }", "{", "square brackets"),
