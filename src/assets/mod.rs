@@ -19,6 +19,7 @@ pub(crate) use diagnostic::{
     source::Source,
     words::{did_you_mean, nearest, one_of, quoted},
 };
+pub(crate) use image::Filter;
 pub use image::{Image, compare::Comparison};
 pub(crate) use location::Location;
 #[cfg(feature = "app")]

@@ -140,7 +140,7 @@ fn lines_up(near: &Pattern, far: &Pattern, gate: &Gate) -> bool {
             let middle = map.transform_point2(corner + 0.25) - 0.25;
             is_square && (is_whole(middle) || is_whole(middle + 0.5))
         }
-        PatternKind::Planks | PatternKind::Image(_) => {
+        PatternKind::Planks | PatternKind::Image(..) => {
             is_square
                 && (x.round(), y.round()) == (DVec2::X, DVec2::Y)
                 && is_whole(map.transform_point2(corner))

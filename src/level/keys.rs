@@ -72,6 +72,8 @@ pub(crate) enum Type {
     Size,
     /// `[least, most]`.
     Interval,
+    /// `[x, y, width, height]` in whole pixels.
+    Part,
     /// A list of polygons and `CIRCLE` tables.
     Holes,
     /// One of `PATTERNS`, or a `PATTERN` table.
@@ -105,6 +107,7 @@ impl Range {
     /// From the smallest frame to the largest is a factor of 10¹².
     pub const FACTOR: Self = Self::new(1e-12, 1e12);
     pub const WIDE: Self = Self::new(-1e12, 1e12);
+    pub const PIXELS: Self = Self { least: 0.0, most: limits::TEXTURE_SIDE as f64, whole: true };
 
     pub const fn new(least: f64, most: f64) -> Self {
         Self { least, most, whole: false }

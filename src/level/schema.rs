@@ -59,7 +59,10 @@ fn combination(table: &Table) -> Option<(&'static str, Value)> {
         |keys: &[&str]| keys.iter().map(|key| json!({ "required": [key] })).collect::<Value>();
     let none_of = |keys: &[&str]| json!({ "anyOf": each(keys) });
     Some(match table.name {
-        "pattern" => ("oneOf", each(&["kind", "image"])),
+        "pattern" => {
+            let built_in = json!({ "required": ["kind"], "not": none_of(&["image", "filter"]) });
+            ("anyOf", json!([built_in, { "required": ["image"], "not": none_of(&["kind"]) }]))
+        }
         "door" => ("anyOf", each(&["key", "plate"])),
         "link" => {
             let by_sides = json!({ "required": ["to"], "not": none_of(&LINK_BY_MATRIX) });
@@ -109,6 +112,9 @@ fn value(ty: Type) -> Value {
         Type::Matrix | Type::Frame => pair(pair(number(Range::WIDE))),
         Type::Size => json!({ "anyOf": [number(Range::LENGTH), pair(number(Range::LENGTH))] }),
         Type::Interval => pair(number(Range { least: 0.0, ..Range::FACTOR })),
+        Type::Part => {
+            json!({ "type": "array", "items": number(Range::PIXELS), "minItems": 4, "maxItems": 4 })
+        }
         Type::Holes => list(json!({ "anyOf": [points(3), reference(&id(&CIRCLE))] })),
         Type::Pattern => {
             json!({ "anyOf": [{ "enum": PATTERNS }, reference(&id(&PATTERN))] })

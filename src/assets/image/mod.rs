@@ -41,6 +41,33 @@ impl Image {
         assert!(x < self.width && y < self.height, "({x}, {y}) is outside {self:?}");
         self.rgba.as_chunks().0[y as usize * self.width as usize + x as usize]
     }
+
+    /// A copy of a rectangle, such as one cell of a sheet. `x` and `y` count from the top left.
+    ///
+    /// `None` if the rectangle is empty or reaches outside the picture.
+    pub fn part(&self, x: u32, y: u32, width: u32, height: u32) -> Option<Self> {
+        if x.checked_add(width)? > self.width || y.checked_add(height)? > self.height {
+            return None;
+        }
+        let rows = self.rgba.chunks(4 * self.width as usize).skip(y as usize).take(height as usize);
+        let rows: Vec<_> = rows.map(|row| &row[4 * x as usize..][..4 * width as usize]).collect();
+        Self::from_rgba(width, height, rows.concat())
+    }
+}
+
+/// How an image is magnified.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Filter {
+    /// Each pixel is a square of one colour.
+    Pixel,
+    Smooth,
+}
+
+impl Filter {
+    /// For an image that is given none. A small one is taken for pixel art.
+    pub fn of(image: &Image) -> Self {
+        if image.width.max(image.height) <= 64 { Self::Pixel } else { Self::Smooth }
+    }
 }
 
 impl std::fmt::Debug for Image {

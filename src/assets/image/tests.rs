@@ -66,6 +66,19 @@ fn a_huge_picture_is_refused_from_its_header_and_a_cut_one_is_an_error() {
 }
 
 #[test]
+fn a_part_is_a_rectangle_within_the_picture() {
+    let sheet = Image::from_rgba(3, 3, (0..9).flat_map(|pixel| [pixel; 4]).collect()).unwrap();
+    let expected = Image::from_rgba(2, 2, [[4; 4], [5; 4], [7; 4], [8; 4]].concat());
+    assert_eq!(sheet.part(1, 1, 2, 2), expected);
+    assert_eq!(sheet.part(0, 2, 1, 1), Some(row(&[[6; 4]])));
+    for [x, y, width, height] in
+        [[2, 0, 2, 1], [0, 2, 1, 2], [3, 0, 0, 1], [0, 0, 1, 0], [u32::MAX, 0, 2, 1]]
+    {
+        assert_eq!(sheet.part(x, y, width, height), None);
+    }
+}
+
+#[test]
 fn a_comparison_counts_and_marks_what_is_beyond_the_tolerance() {
     let a = row(&[[10, 10, 10, 255]; 3]);
     let b = row(&[[12, 10, 10, 255], [10, 10, 7, 255], [10, 10, 10, 250]]);

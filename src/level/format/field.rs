@@ -46,12 +46,14 @@ impl Field for Span {
 /// - `name: Type = key;` is the key of that name.
 /// - `name: Type = key => function;` is the same, with a function in place of [`Field::read`].
 /// - `name: Type;` brings in the type's own keys.
+///
+/// `=> function` after a struct's braces finishes it, where one key bears on another.
 macro_rules! table {
     (@either , $otherwise:expr) => { $otherwise };
     (@either $given:expr, $otherwise:expr) => { $given };
     ($($(#[$meta:meta])* $name:ident {
         $($(#[$doc:meta])* $field:ident: $type:ty $(= $key:expr $(=> $read:expr)?)?;)*
-    })*) => {$(
+    } $(=> $finish:ident)?)*) => {$(
         $(#[$meta])*
         #[derive(Clone, Debug, PartialEq)]
         pub(crate) struct $name {
@@ -70,7 +72,8 @@ macro_rules! table {
                 // All are read before any can drop the table, so that each reports its own faults.
                 $(let read = table!(@either $($($read)?)?, <$type>::read);
                 let $field = read(reader, fields, stringify!($field));)*
-                Some(Self { $($field: $field?),* })
+                let table = Self { $($field: $field?),* };
+                table!(@either $($finish(reader, fields, table))?, Some(table))
             }
         }
     )*};

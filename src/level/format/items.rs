@@ -6,8 +6,8 @@ use glam::{DMat2, DVec2};
 
 use super::field::{Field, table};
 use super::outline::{Outline, holes, middle};
-use super::paint::{Paint, Size};
-use crate::assets::{Color, Image, Span};
+use super::paint::{Paint, Size, filter};
+use crate::assets::{Color, Filter, Image, Span};
 use crate::level::keys::{
     IDENTITY, Key, LENGTH, Range, Role, Table, Type, color, default, optional, required, whole,
 };
@@ -86,12 +86,16 @@ table! {
     }
 
     Sprite {
+        /// Reading cuts it down to `part`.
         image: Arc<Image> = required(Type::Path, "A PNG file.");
+        part: Option<[u32; 4]> = optional(Type::Part,
+            "Shows only `[x, y, width, height]`, in pixels from the image's top left.");
+        filter: Filter = filter();
         at: DVec2 = middle();
         size: Size = default(Type::Size, 1, "Its width, or `[width, height]`.");
         angle: f64 = angle();
         layer: i32 = layer();
-    }
+    } => cut_out
 
     Sign {
         text: String = required(Type::Text, "One line or several, which are centred.");
@@ -108,7 +112,10 @@ table! {
         color: Color = color("#ffffff");
         range: f64 = default(LENGTH, 8, "How far the light reaches.");
         strength: f64 = default(Type::Number(Range::new(0.0, 1000.0)), 1, "How bright it is.");
-    }
+        /// Less than `range`.
+        radius: f64 = default(Type::Number(Range { least: 0.0, ..Range::LENGTH }), 0,
+            "Makes it a disc, measured like its range.");
+    } => within_range
 
     Light {
         at: DVec2 = middle();
@@ -182,6 +189,29 @@ fn angle() -> Key {
 
 fn layer() -> Key {
     default(whole(-1e6, 1e6), 0, "Higher layers lie on top.")
+}
+
+fn cut_out(reader: &mut Reader, fields: &Fields, mut sprite: Sprite) -> Option<Sprite> {
+    if let Some(value) = sprite.part {
+        let part = Spanned { value, span: fields.span_of("part") };
+        sprite.image = reader.part_of(&sprite.image, part)?;
+    }
+    if !fields.has("filter") {
+        sprite.filter = Filter::of(&sprite.image);
+    }
+    Some(sprite)
+}
+
+fn within_range(reader: &mut Reader, fields: &Fields, glow: Glow) -> Option<Glow> {
+    if glow.radius < glow.range {
+        return Some(glow);
+    }
+    // A faulty range has fallen back to its default, which says nothing about the radius.
+    if !fields.faulty {
+        let message = format!("a light's radius must be less than its range of {}", glow.range);
+        reader.error(fields.span_of("radius"), message, "make it smaller, or raise `range`");
+    }
+    Some(Glow { radius: 0.0, ..glow })
 }
 
 fn next_level(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<Option<String>> {

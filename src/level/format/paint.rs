@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use glam::{DMat2, DVec2};
 
 use super::field::{Field, table};
-use crate::assets::{Color, Image};
+use crate::assets::{Color, Filter, Image};
 use crate::level::keys::{IDENTITY, Key, PATTERNS, Table, Type, color, default, optional};
 use crate::level::read::{Fields, Reader, value::Datum};
 
@@ -38,7 +38,7 @@ pub(crate) enum PatternKind {
     Planks,
     /// A line along each side of the repeat.
     Grid,
-    Image(Arc<Image>),
+    Image(Arc<Image>, Filter),
 }
 
 /// A width, and a height unless that is left to an image's proportions.
@@ -69,25 +69,48 @@ impl Field for Arc<Image> {
     }
 }
 
+pub(super) fn filter() -> Key {
+    let doc = "How the image is magnified. Left out: `pixel` up to 64 pixels a side.";
+    optional(Type::Choice(&["pixel", "smooth"]), doc)
+}
+
+/// Whoever knows the image replaces it if the key is left out.
+impl Field for Filter {
+    fn read(_: &mut Reader, fields: &mut Fields, key: &str) -> Option<Self> {
+        Some(if fields.take(key) == Some("pixel") { Self::Pixel } else { Self::Smooth })
+    }
+}
+
 impl Field for PatternKind {
     fn keys() -> Vec<Key> {
         let built_in = "A built-in pattern. Give this or `image`.";
         vec![
             optional(Type::Choice(&PATTERNS), built_in).named("kind"),
             optional(Type::Path, "A PNG file. Give this or `kind`.").named("image"),
+            filter().named("filter"),
         ]
     }
 
     /// `None` for "none" too.
     fn read(reader: &mut Reader, fields: &mut Fields, _: &str) -> Option<Self> {
-        match reader.either(fields, ["kind", "image"])? {
-            key @ "kind" => match fields.take(key)? {
-                "tiles" => Some(Self::Tiles),
-                "planks" => Some(Self::Planks),
-                "grid" => Some(Self::Grid),
-                _ => None,
-            },
-            key => Field::read(reader, fields, key).map(Self::Image),
+        let has_filter = fields.has("filter");
+        if reader.either(fields, ["kind", "image"])? == "image" {
+            let image: Arc<Image> = Field::read(reader, fields, "image")?;
+            let filter = match has_filter {
+                true => Filter::read(reader, fields, "filter")?,
+                false => Filter::of(&image),
+            };
+            return Some(Self::Image(image, filter));
+        }
+        if has_filter {
+            let message = "this pattern has a `filter` but no `image`";
+            reader.error(fields.span_of("filter"), message, "remove it: only an image has one");
+        }
+        match fields.take("kind")? {
+            "tiles" => Some(Self::Tiles),
+            "planks" => Some(Self::Planks),
+            "grid" => Some(Self::Grid),
+            _ => None,
         }
     }
 }
@@ -105,7 +128,7 @@ pub(super) fn pattern(
     };
     Some(Pattern::read(reader, &mut fields, key).map(|mut pattern| {
         let image =
-            if let PatternKind::Image(image) = &pattern.kind { Some(&**image) } else { None };
+            if let PatternKind::Image(image, _) = &pattern.kind { Some(&**image) } else { None };
         pattern.matrix *= DMat2::from_diagonal(pattern.size.of(image));
         pattern
     }))

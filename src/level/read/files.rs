@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{node::Spanned, reader::Reader};
-use crate::assets::{Image, Location, limits, quoted};
+use crate::assets::{Image, Location, Span, limits, quoted};
 
 /// For all of a level's images together, unpacked: sixteen of the largest size.
 const IMAGE_BYTES: usize = 256 << 20;
@@ -15,9 +15,34 @@ impl Reader<'_> {
         if let Some(known) = self.images.get(&location) {
             return known.clone();
         }
-        let image = self.load_image(&location, path).map(Arc::new);
+        let image = self.load_image(&location, path);
         self.images.insert(location, image.clone());
         image
+    }
+
+    /// Equal parts of one image are cut out once.
+    pub fn part_of(&mut self, whole: &Arc<Image>, part: Spanned<[u32; 4]>) -> Option<Arc<Image>> {
+        let Spanned { value: [x, y, width, height], span } = part;
+        if part.value == [0, 0, whole.width(), whole.height()] {
+            return Some(whole.clone());
+        }
+        let key = (Arc::as_ptr(whole), part.value);
+        if let Some(known) = self.parts.get(&key) {
+            return Some(known.clone());
+        }
+        let Some(image) = whole.part(x, y, width, height) else {
+            let size = format!("{}x{} pixels", whole.width(), whole.height());
+            let help = "it is `[x, y, width, height]`, and the top left pixel is at 0, 0";
+            self.error(
+                span,
+                format!("this part reaches outside the image, which has {size}"),
+                help,
+            );
+            return None;
+        };
+        let image = self.admit_image(image, span)?;
+        self.parts.insert(key, image.clone());
+        Some(image)
     }
 
     pub fn locate(&mut self, path: &Spanned<&str>) -> Option<Location> {
@@ -39,13 +64,17 @@ impl Reader<'_> {
         None
     }
 
-    fn load_image(&mut self, location: &Location, path: Spanned<&str>) -> Option<Image> {
+    fn load_image(&mut self, location: &Location, path: Spanned<&str>) -> Option<Arc<Image>> {
         self.require("the image", location, &path)?;
         let span = path.span;
         let help = format!("save it as a PNG of at most {0}x{0} pixels", limits::TEXTURE_SIDE);
         let image = Image::read(location, limits::TEXTURE_SIDE)
             .map_err(|error| self.error(span.clone(), error.to_string(), help))
             .ok()?;
+        self.admit_image(image, span)
+    }
+
+    fn admit_image(&mut self, image: Image, span: Span) -> Option<Arc<Image>> {
         self.image_bytes += image.rgba().len();
         if self.image_bytes > IMAGE_BYTES {
             let message = "the level's images pass the limit of 256 MiB here, once unpacked";
@@ -53,6 +82,6 @@ impl Reader<'_> {
             self.over_limit = true;
             return None;
         }
-        Some(image)
+        Some(Arc::new(image))
     }
 }

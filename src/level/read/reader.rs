@@ -29,6 +29,8 @@ pub(crate) struct Reader<'a> {
     pub used: Vec<(&'static str, Spanned<String>)>,
     /// `None` for an image that could not be read.
     pub images: HashMap<Location, Option<Arc<Image>>>,
+    /// What has been cut out of those, by the address of the whole.
+    pub parts: HashMap<(*const Image, [u32; 4]), Arc<Image>>,
     pub image_bytes: usize,
     pub count: Count,
     pub over_limit: bool,

@@ -19,6 +19,7 @@ pub(crate) enum Datum<'a> {
     Pair(DVec2),
     Points(Vec<DVec2>),
     Matrix(DMat2),
+    Part([u32; 4]),
     /// A value with parts of its own, which the caller reads.
     Node(Node<'a>),
     List(Vec<Node<'a>>),
@@ -52,6 +53,7 @@ from_datum! {
     Vec<DVec2>: Points(points) => points,
     [DVec2; 2]: Points(points) => points.try_into().ok()?,
     DMat2: Matrix(matrix) => matrix,
+    [u32; 4]: Part(part) => part,
     Node<'a>: Node(node) => node,
     Vec<Node<'a>>: List(nodes) => nodes,
 }
@@ -92,6 +94,7 @@ pub(crate) fn convert<'a>(ty: Type, node: &Node<'a>) -> Result<Datum<'a>, Vec<Di
         Type::Size if node.as_list().is_none() => Datum::Number(number(node, Range::LENGTH)?),
         Type::Size => Datum::Pair(pair(node, Range::LENGTH, "[width, height]")?),
         Type::Interval => Datum::Pair(interval(node)?),
+        Type::Part => Datum::Part(part(node)?),
         Type::Holes => Datum::List(list("a list", "write a list of polygons and circles")?),
         Type::Pattern if !node.is_table() => Datum::Text(choice(node, &PATTERNS)?),
         Type::Pattern | Type::Params | Type::Table(_) if node.is_table() => {
@@ -226,6 +229,19 @@ fn interval(node: &Node) -> Result<DVec2, Diagnostic> {
         return Err(fault(node, "no size lies in this range", "put the smaller number first"));
     }
     Ok(ends)
+}
+
+fn part(node: &Node) -> Result<[u32; 4], Diagnostic> {
+    let form = "write `[x, y, width, height]`, in pixels from the image's top left";
+    let list = node.as_list().ok_or_else(|| expected("four numbers", node).help(form))?;
+    let [x, y, width, height] = &list[..] else {
+        return Err(fault(node, format!("expected four numbers, found {}", list.len()), form));
+    };
+    let pixels = |node| number(node, Range::PIXELS).map(|number| number as u32);
+    match [pixels(x)?, pixels(y)?, pixels(width)?, pixels(height)?] {
+        [.., 0, _] | [.., 0] => Err(fault(node, "this part has no area", form)),
+        part => Ok(part),
+    }
 }
 
 /// With no point twice in a row.

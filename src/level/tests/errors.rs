@@ -195,3 +195,13 @@ fn all_errors_come_in_one_run_and_the_rest_is_kept() {
     assert_eq!(wall.points[0], glam::dvec2(5.0, 5.0));
     assert_eq!(&text[level.rooms[0].span.clone()], "'a'", "spans survive the patching");
 }
+
+#[test]
+fn the_radius_of_a_light_is_less_than_its_range() {
+    let placed = |keys| in_room(&format!("[[room.light]]\nat = [0, 0]\n{keys}"));
+    one_error(&placed("radius = 8"), "8", &["less than its range of 8"]);
+    one_error(&placed("radius = -1"), "-1", &["from 0 to"]);
+    one_error(&placed("radius = 9\nrange = 'far'"), "'far'", &["a number"]);
+    one_error(&in_room("[player]\nlight = { range = 2, radius = 3 }"), "3", &["range of 2"]);
+    assert_eq!(sound(&placed("")).rooms[0].scenery.lights[0].glow.radius, 0.0);
+}

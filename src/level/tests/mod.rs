@@ -1,6 +1,7 @@
 mod docs;
 mod errors;
 mod fuzz;
+mod images;
 mod limits;
 mod reading;
 #[cfg(feature = "app")]
@@ -17,17 +18,18 @@ const EVERY_KEY: &str = include_str!("every-key.toml");
 
 /// A folder with the files that `EVERY_KEY` names, and some that no level can use.
 fn with_files<T>(work: impl FnOnce(&Location) -> T) -> T {
-    static PICTURES: LazyLock<[Vec<u8>; 2]> = LazyLock::new(|| {
+    static PICTURES: LazyLock<[Vec<u8>; 3]> = LazyLock::new(|| {
         let png = |width, height| {
             let image = Image::from_rgba(width, height, vec![200; 4 * (width * height) as usize]);
             image.unwrap().encode_png().unwrap()
         };
-        [png(4, 2), png(2049, 1)]
+        [png(4, 2), png(2049, 1), png(65, 64)]
     });
     let folder = tempfile::tempdir().unwrap();
     let write = |name, bytes: &[u8]| fs::write(folder.path().join(name), bytes).unwrap();
     write("brick.png", &PICTURES[0]);
     write("huge.png", &PICTURES[1]);
+    write("sheet.png", &PICTURES[2]);
     write("cut.png", &PICTURES[0][..50]);
     write("second.toml", b"");
     work(&Location::disk(folder.path()))

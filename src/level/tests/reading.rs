@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DMat2, DVec2, dvec2};
 
 use super::*;
-use crate::assets::Color;
+use crate::assets::{Color, Filter};
 
 fn rows(rows: [[f64; 2]; 2]) -> DMat2 {
     DMat2::from_cols_array_2d(&rows).transpose()
@@ -36,7 +36,7 @@ fn the_top_and_the_player_are_read() {
     assert_eq!(player.color, Color::rgb(255, 0, 0));
     assert_eq!(
         player.light,
-        Some(Glow { color: Color::rgb(255, 255, 170), range: 3.0, strength: 2.0 })
+        Some(Glow { color: Color::rgb(255, 255, 170), range: 3.0, strength: 2.0, radius: 0.25 })
     );
 }
 
@@ -56,7 +56,9 @@ fn the_scenery_of_a_room_is_read() {
         (&yard.scenery.shapes[0], &yard.scenery.sprites[0], &yard.scenery.signs[0]);
     assert_eq!((shape.solid, shape.layer, shape.holes.len()), (true, -2, 2));
     assert_eq!(shape.holes[1], Outline::Circle { at: dvec2(3.0, 3.0), radius: 0.5 });
-    let Some(Pattern { kind: PatternKind::Image(image), matrix, .. }) = &shape.paint.pattern else {
+    let Some(Pattern { kind: PatternKind::Image(image, Filter::Smooth), matrix, .. }) =
+        &shape.paint.pattern
+    else {
         panic!("no image in {shape:?}");
     };
     assert!(Arc::ptr_eq(image, &sprite.image), "a file is read once");
@@ -68,6 +70,7 @@ fn the_scenery_of_a_room_is_read() {
     assert_eq!((&*sign.text, sign.size, sign.angle, sign.layer), ("Größe\ntwo", 2.0, -90.0, 2));
     let light = &yard.scenery.lights[0];
     assert_eq!((light.glow.range, light.glow.strength, light.frame.x_axis.x), (7.0, 0.5, 2.0));
+    assert_eq!(light.glow.radius, 1.5);
 }
 
 #[test]

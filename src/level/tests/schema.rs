@@ -7,7 +7,7 @@ use toml_edit::{DocumentMut, Item};
 use super::*;
 
 /// What the reader checks and a schema cannot: references, files and the geometry of values.
-const BEYOND_A_SCHEMA: [&str; 10] = [
+const BEYOND_A_SCHEMA: [&str; 12] = [
     "there is no",
     "is not there",
     "already",
@@ -18,6 +18,8 @@ const BEYOND_A_SCHEMA: [&str; 10] = [
     "no length",
     "no area",
     "no size lies",
+    "less than its range",
+    "outside the image",
 ];
 
 /// A validator for just the keywords that the schema uses. It panics at any other.
@@ -102,12 +104,15 @@ fn they_accept_and_refuse_the_same_levels() {
         "[]",
         "[1, 2]",
         "[1, 2, 3]",
+        "[0, 0, 9, 9]",
+        "[0, 0, 1.5, 1]",
         "[2e6, 0]",
         "[[1, 0], [0, 1]]",
         "['gap']",
         "{}",
         "{ at = [0, 0], radius = 1 }",
         "{ kind = 'grid' }",
+        "{ kind = 'grid', filter = 'pixel' }",
     ];
     let sample = EVERY_KEY.replace("\"\"\"\nGröße\ntwo\"\"\"", "'one line'");
     let lines: Vec<_> = sample.lines().collect();

@@ -160,7 +160,7 @@ impl SceneryCache {
             PatternKind::Tiles => (Texture::Tiles, 0),
             PatternKind::Planks => (Texture::Planks, 0),
             PatternKind::Grid => (Texture::Grid, 0),
-            PatternKind::Image(image) => (Texture::Repeat, place_of(image, &mut self.images)),
+            PatternKind::Image(image, _) => (Texture::Repeat, place_of(image, &mut self.images)),
         };
         let to_local = DAffine2::from_mat2_translation(pattern.matrix, pattern.shift).inverse();
         Material { texture, image, to_local, ..plain }

@@ -220,6 +220,7 @@ fn is_shown(key: &Key, table: &Table, node: Option<&Node>) -> bool {
         (_, name) if has(name) => true,
         (_, "points") => !has("circle"),
         (_, "circle") => false,
+        (_, "filter") => has("image"),
         ("link", name) if LINK_BY_MATRIX.contains(&name) => !has("to"),
         ("link", name) if LINK_BY_SIDES.contains(&name) => has("to"),
         _ => true,
@@ -249,6 +250,7 @@ fn first_value(ty: Type) -> Option<Value> {
         Type::Bool => true.into(),
         Type::Color => WallKind::Plain.color().into(),
         Type::Interval => glam::DVec2::new(0.4, 0.6).into(),
+        Type::Part => Value::List([0, 0, 1, 1].map(Value::from).into()),
         Type::Table(_) => Value::table([]),
         _ => return None,
     })
