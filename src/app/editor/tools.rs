@@ -100,7 +100,7 @@ pub(super) static OBJECTS: [Tool; 9] = [
         "Click to write on the floor.",
         &[Line(&[[2, 14], [8, 2], [14, 14]]), Line(&[[4, 10], [12, 10]])]),
     tool("Sprite", None, Draw(ItemKind::Sprite, Gesture::Spot),
-        "Click to place a PNG from the level's folder.",
+        "Click to place a PNG or JPEG from the level's folder.",
         &[FRAME, Line(&[[1, 13], [6, 7], [12, 14]]), Dot([11, 6], 1.5)]),
     tool("Ball", None, Draw(ItemKind::Ball, Gesture::Spot),
         "Click to place a ball that the player can push.",

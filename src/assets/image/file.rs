@@ -1,19 +1,16 @@
-//! Pictures as PNG files.
+//! Pictures as files, whose format is told by their first bytes and never by their name.
 
-use std::{fs, io::Cursor, path::Path};
+use std::{fs, path::Path};
 
-use png::{BitDepth, ColorType, Decoder, DecodingError, Encoder, Transformations};
-
-use super::Image;
+use super::{Image, jpeg, png};
 use crate::assets::{Error, Location, limits};
 
-const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
-
 impl Image {
-    /// Reads a PNG file of any colour type and depth.
+    /// Reads a PNG or JPEG file. A photo is turned upright as its EXIF data says.
     ///
     /// # Errors
-    /// If the file cannot be read, is not a whole PNG, or has a side of more than 16,384 pixels.
+    /// If the file cannot be read, is not a whole PNG or JPEG, or has a side of more than 16,384
+    /// pixels.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::read(&Location::disk(path.as_ref()), limits::PICTURE_SIDE)
     }
@@ -32,56 +29,42 @@ impl Image {
     pub(crate) fn read(location: &Location, max_side: u32) -> Result<Self, Error> {
         // Enough for sixteen bits a channel with no compression.
         let limit = limits::FILE_BYTES.max(9 * u64::from(max_side).pow(2));
-        Self::decode_png(&location.read(limit)?, max_side)
+        Self::decode(&location.read(limit)?, max_side)
             .map_err(|error| Error::new(format!("cannot read {location}: {error}")))
     }
 
     /// A picture that is too large is refused from its header, before anything is unpacked.
-    pub(crate) fn decode_png(bytes: &[u8], max_side: u32) -> Result<Self, Error> {
-        if !bytes.starts_with(SIGNATURE) {
-            let what = if bytes.starts_with(b"\xff\xd8") { "a JPEG, not" } else { "not" };
-            return Err(Error::new(format!("it is {what} a PNG image")));
-        }
-        let damaged = |error: DecodingError| Error::new(format!("the PNG is damaged: {error}"));
-        let mut decoder = Decoder::new(Cursor::new(bytes));
-        decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
-        decoder.set_ignore_text_chunk(true);
-        decoder.set_ignore_iccp_chunk(true);
-        let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
-        let too_large = || {
-            let size = format!("{width}x{height} pixels");
-            Error::new(format!("it has {size}, and the limit is {max_side} pixels a side"))
+    pub(super) fn decode(bytes: &[u8], max_side: u32) -> Result<Self, Error> {
+        let admit = |width: u32, height: u32| match width.max(height) <= max_side {
+            true => Ok(()),
+            false => Err(Error::new(format!(
+                "it has {width}x{height} pixels, and the limit is {max_side} pixels a side"
+            ))),
         };
-        if width.max(height) > max_side {
-            return Err(too_large());
+        let has = |at: usize, mark: &[u8]| bytes.get(at..).is_some_and(|it| it.starts_with(mark));
+        if has(0, b"\x89PNG\r\n\x1a\n") {
+            return png::decode(bytes, admit);
         }
-        let mut reader = decoder.read_info().map_err(damaged)?;
-        let mut samples = vec![0; reader.output_buffer_size().ok_or_else(too_large)?];
-        let frame = reader.next_frame(&mut samples).map_err(damaged)?;
-        samples.truncate(frame.buffer_size());
-        // The transformations leave only these two colour types.
-        if frame.color_type == ColorType::GrayscaleAlpha {
-            let pairs = samples.as_chunks().0.iter();
-            samples = pairs.flat_map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect();
+        if has(0, b"\xff\xd8") {
+            return jpeg::decode(bytes, admit);
         }
-        Self::from_rgba(width, height, samples)
-            .ok_or_else(|| Error::new("the PNG is damaged: its first frame has the wrong size"))
-    }
-
-    /// An opaque picture is written with no alpha channel.
-    pub(crate) fn encode_png(&self) -> Result<Vec<u8>, Error> {
-        let pixels = self.rgba.as_chunks::<4>().0;
-        let rgb: Option<Vec<u8>> = (pixels.iter().all(|pixel| pixel[3] == 255))
-            .then(|| pixels.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect());
-        let mut bytes = Vec::new();
-        let mut encoder = Encoder::new(&mut bytes, self.width, self.height);
-        encoder.set_color(if rgb.is_some() { ColorType::Rgb } else { ColorType::Rgba });
-        encoder.set_depth(BitDepth::Eight);
-        let written = encoder.write_header().and_then(|mut writer| {
-            writer.write_image_data(rgb.as_ref().unwrap_or(&self.rgba))?;
-            writer.finish()
-        });
-        written.map_err(|error| Error::new(format!("cannot make a PNG: {error}")))?;
-        Ok(bytes)
+        Err(Error::new(match OTHER_FORMATS.iter().find(|(at, mark, _)| has(*at, mark)) {
+            Some((.., name)) => format!("it is {name} image, not a PNG or JPEG"),
+            None => "it is not a PNG or JPEG image".to_owned(),
+        }))
     }
 }
+
+/// Each with a mark, and where in a file that lies.
+const OTHER_FORMATS: [(usize, &[u8], &str); 10] = [
+    (0, b"GIF8", "a GIF"),
+    (8, b"WEBP", "a WebP"),
+    (0, b"BM", "a BMP"),
+    (0, b"II*\0", "a TIFF"),
+    (0, b"MM\0*", "a TIFF"),
+    (4, b"ftypavi", "an AVIF"),
+    (4, b"ftyphei", "a HEIC"),
+    (0, b"\xff\x0a", "a JPEG XL"),
+    (0, b"8BPS", "a Photoshop"),
+    (0, b"<svg", "an SVG"),
+];

@@ -2,6 +2,8 @@
 
 pub(super) mod compare;
 mod file;
+mod jpeg;
+mod png;
 
 /// A picture: four sRGB bytes a pixel, alpha last and not premultiplied, in rows from the top.
 #[derive(Clone, PartialEq, Eq)]

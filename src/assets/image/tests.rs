@@ -1,11 +1,11 @@
-use png::{BitDepth, ColorType};
+use ::png::{BitDepth, ColorType};
 
 use super::*;
 
 /// One row of two pixels.
 fn png(color: ColorType, depth: BitDepth, transparency: &[u8], data: &[u8]) -> Vec<u8> {
     let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, 2, 1);
+    let mut encoder = ::png::Encoder::new(&mut bytes, 2, 1);
     encoder.set_color(color);
     encoder.set_depth(depth);
     if color == ColorType::Indexed {
@@ -36,7 +36,7 @@ fn every_colour_type_becomes_rgba() {
         (png(Rgb, Sixteen, &[], &[5; 12]), [[5, 5, 5, 255]; 2]),
         (png(Rgba, Sixteen, &[], &[5; 16]), [[5; 4]; 2]),
     ] {
-        assert_eq!(Image::decode_png(&bytes, 2).unwrap().rgba(), pixels.concat());
+        assert_eq!(Image::decode(&bytes, 2).unwrap().rgba(), pixels.concat());
     }
 }
 
@@ -58,11 +58,94 @@ fn a_saved_picture_loads_the_same() {
 #[test]
 fn a_huge_picture_is_refused_from_its_header_and_a_cut_one_is_an_error() {
     let bytes = row(&[[0; 4]; 9]).encode_png().unwrap();
-    let header_only = Image::decode_png(&bytes[..33], 8).unwrap_err();
+    let header_only = Image::decode(&bytes[..33], 8).unwrap_err();
     assert_eq!(header_only.to_string(), "it has 9x1 pixels, and the limit is 8 pixels a side");
     let before_end_chunk = bytes.len() - 16;
-    assert!((0..before_end_chunk).all(|length| Image::decode_png(&bytes[..length], 9).is_err()));
-    assert!(Image::decode_png(b"\xff\xd8\xff", 9).unwrap_err().to_string().contains("JPEG"));
+    assert!((0..before_end_chunk).all(|length| Image::decode(&bytes[..length], 9).is_err()));
+}
+
+/// Each has 32 by 16 pixels, in four quarters.
+const JPEGS: [&[u8]; 5] = [
+    include_bytes!("samples/baseline.jpg"),
+    include_bytes!("samples/progressive.jpg"),
+    include_bytes!("samples/rgb.jpg"),
+    include_bytes!("samples/cmyk.jpg"),
+    include_bytes!("samples/grey.jpg"),
+];
+const QUARTERS: [[u8; 4]; 4] =
+    [[200, 40, 40, 255], [40, 160, 60, 255], [40, 60, 200, 255], [230, 220, 90, 255]];
+
+/// The middle of each quarter, in the order of reading.
+#[track_caller]
+fn assert_quarters(image: &Image, expected: [[u8; 4]; 4]) {
+    let seen = [(1, 1), (3, 1), (1, 3), (3, 3)]
+        .map(|(x, y)| image.pixel(x * image.width / 4, y * image.height / 4));
+    assert!(row(&seen).compare(&row(&expected), 2).matches(), "{seen:?} is not {expected:?}");
+}
+
+#[test]
+fn every_kind_of_jpeg_has_its_colours() {
+    let [coloured @ .., grey] = JPEGS.map(|bytes| Image::decode(bytes, 32).unwrap());
+    coloured.iter().for_each(|image| assert_quarters(image, QUARTERS));
+    assert_quarters(&grey, [88, 113, 70, 208].map(|grey| [grey, grey, grey, 255]));
+}
+
+#[test]
+fn a_photo_is_turned_as_its_exif_data_says() {
+    let orders = [
+        [0, 1, 2, 3],
+        [1, 0, 3, 2],
+        [3, 2, 1, 0],
+        [2, 3, 0, 1],
+        [0, 2, 1, 3],
+        [2, 0, 3, 1],
+        [3, 1, 2, 0],
+        [1, 3, 0, 2],
+        // No orientation has this number.
+        [0, 1, 2, 3],
+    ];
+    for (order, orientation) in orders.into_iter().zip(1..) {
+        let head = b"\xff\xd8\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0";
+        // It ends in the place of a thumbnail, which is not there.
+        let bytes = [head, &[orientation, 0, 0, 0, 0, 9, 9][..], &JPEGS[0][2..]].concat();
+        let image = Image::decode(&bytes, 32).unwrap();
+        assert_eq!(image.width, if (5..=8).contains(&orientation) { 16 } else { 32 });
+        assert_quarters(&image, order.map(|quarter| QUARTERS[quarter]));
+    }
+}
+
+#[test]
+fn a_huge_jpeg_is_refused_from_its_header_and_a_cut_one_is_an_error() {
+    let mut huge = JPEGS[0].to_vec();
+    let frame = huge.windows(2).position(|marker| marker == b"\xff\xc0").unwrap();
+    huge[frame + 5..][..4].fill(0xff);
+    let error = Image::decode(&huge, 2048).unwrap_err().to_string();
+    assert_eq!(error, "it has 65535x65535 pixels, and the limit is 2048 pixels a side");
+    for bytes in JPEGS {
+        for length in 2..bytes.len() - 2 {
+            let error = Image::decode(&bytes[..length], 32).expect_err(&length.to_string());
+            assert!(error.to_string().starts_with("the JPEG is damaged"), "{length}: {error}");
+        }
+    }
+}
+
+#[test]
+fn a_format_is_told_by_content_and_another_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let load = |bytes: &[u8]| {
+        std::fs::write(folder.path().join("a.png"), bytes).unwrap();
+        Image::load(folder.path().join("a.png"))
+    };
+    assert_quarters(&load(JPEGS[0]).unwrap(), QUARTERS);
+    for (bytes, words) in [
+        (&b"GIF89a"[..], "a.png: it is a GIF image, not a PNG or JPEG"),
+        (b"RIFF\0\0\0\0WEBPVP8 ", "a WebP"),
+        (b"BM\0\0", "a BMP"),
+        (b"\0\0\0\x18ftypheic", "a HEIC"),
+        (b"", "it is not a PNG or JPEG image"),
+    ] {
+        assert!(load(bytes).unwrap_err().to_string().contains(words), "{words}");
+    }
 }
 
 #[test]

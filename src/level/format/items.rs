@@ -42,7 +42,7 @@ item_kinds! {
     Wall = "wall", "A line that stops sight and movement.";
     Shape = "shape", "A filled polygon or circle.";
     Portal = "portal", "A straight cut, which a link can glue.";
-    Sprite = "sprite", "A PNG image on the floor.";
+    Sprite = "sprite", "An image on the floor.";
     Sign = "sign", "Text on the floor.";
     Light = "light", "A point of light.";
     Ball = "ball", "A disc that the player can push.";
@@ -87,7 +87,7 @@ table! {
 
     Sprite {
         /// Reading cuts it down to `part`.
-        image: Arc<Image> = required(Type::Path, "A PNG file.");
+        image: Arc<Image> = required(Type::Path, "A PNG or JPEG file.");
         part: Option<[u32; 4]> = optional(Type::Part,
             "Shows only `[x, y, width, height]`, in pixels from the image's top left.");
         filter: Filter = filter();

@@ -86,7 +86,7 @@ impl Field for PatternKind {
         let built_in = "A built-in pattern. Give this or `image`.";
         vec![
             optional(Type::Choice(&PATTERNS), built_in).named("kind"),
-            optional(Type::Path, "A PNG file. Give this or `kind`.").named("image"),
+            optional(Type::Path, "A PNG or JPEG file. Give this or `kind`.").named("image"),
             filter().named("filter"),
         ]
     }

@@ -67,7 +67,8 @@ impl Reader<'_> {
     fn load_image(&mut self, location: &Location, path: Spanned<&str>) -> Option<Arc<Image>> {
         self.require("the image", location, &path)?;
         let span = path.span;
-        let help = format!("save it as a PNG of at most {0}x{0} pixels", limits::TEXTURE_SIDE);
+        let help =
+            format!("save it as a PNG or JPEG of at most {0}x{0} pixels", limits::TEXTURE_SIDE);
         let image = Image::read(location, limits::TEXTURE_SIDE)
             .map_err(|error| self.error(span.clone(), error.to_string(), help))
             .ok()?;

@@ -100,7 +100,9 @@ impl Snapshot {
             ItemKind::Sign | ItemKind::Message => ("text", "Hello".to_owned()),
             ItemKind::Sprite => {
                 let files = self.world().folder.iter().flat_map(Location::list);
-                let image = files.map(|file| file.name()).find(|name| name.ends_with(".png"));
+                let image = files.map(|file| file.name()).find(|name| {
+                    [".png", ".jpg", ".jpeg"].iter().any(|end| name.to_lowercase().ends_with(end))
+                });
                 ("image", image.unwrap_or_else(|| "sprite.png".to_owned()))
             }
             ItemKind::Door => {
