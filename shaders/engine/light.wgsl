@@ -1,41 +1,66 @@
-// Draws the light into a picture of its own, at half strength so that it can pass white.
+// Draws the light's picture. It holds the light at half strength, so that it can pass white, and in
+// alpha the soft edges of the eye's shadows.
 
-struct UnflatVisible {
-    @builtin(position) clip: vec4f,
-    @location(0) @interpolate(flat, either) is_floor: f32,
-}
-
-@vertex
-fn unflat_visible_vertex(instance: UnflatInstance) -> UnflatVisible {
-    let view = unflat_wedge_point(instance, frame.unflat_light_pixel);
-    let clip = vec4f(view * frame.unflat_to_clip, instance.slot, 1.0);
-    return UnflatVisible(clip, f32(instance.codes.x == KIND_FLOOR));
+// Interpolation would begin from rounded corners, so each polygon would get another point.
+fn unflat_light_view(position: vec4f) -> vec2f {
+    return (position.xy * frame.unflat_per_light_size * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0)) / frame.unflat_to_clip;
 }
 
 @fragment
-fn unflat_visible_fragment(in: UnflatVisible) -> @location(0) vec4f {
-    return vec4f(0.0, 0.0, 0.0, in.is_floor);
-}
-
-struct UnflatLit {
-    @builtin(position) clip: vec4f,
-    @location(0) offset: vec2f,
-    @location(1) @interpolate(flat, either) color: vec3f,
+fn unflat_shade_fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let view = unflat_light_view(position);
+    let share = view.x / max(abs(view.x) + abs(view.y), 1e-30);
+    let bearing = select(3.0 + share, 1.0 - share, view.y >= 0.0);
+    let at = vec2f(length(view) * frame.unflat_per_reach, bearing / 4.0);
+    // On the very edge of a shadow half the neighbourhood is hidden.
+    let hidden = min(2.0 * textureSampleLevel(unflat_shade_table, unflat_round, at, 0.0).r, 1.0);
+    return vec4f(0.0, 0.0, 0.0, hidden * (2.0 - hidden) * (0.25 + 0.75 * hidden));
 }
 
 @vertex
-fn unflat_lit_vertex(
-    @location(0) view: vec2f,
-    @location(1) offset: vec2f,
-    @location(2) color: vec3f,
-    @location(3) slot: f32,
-) -> UnflatLit {
-    return UnflatLit(vec4f(view * frame.unflat_to_clip, slot, 1.0), offset, color);
+fn unflat_tile_vertex(@location(0) at: vec3f) -> @builtin(position) vec4f {
+    return vec4f(at.xy * frame.unflat_to_clip, at.z, 1.0);
+}
+
+// `Cone` in the draw list says what these are.
+struct UnflatCone {
+    @builtin(position) clip: vec4f,
+    @location(0) color: vec3f,
+    @location(1) @interpolate(flat, either) apex: vec4f,
+    @location(2) @interpolate(flat, either) to_lamp: vec4f,
+    @location(3) @interpolate(flat, either) first: vec3f,
+    @location(4) @interpolate(flat, either) second: vec3f,
+    @location(5) @interpolate(flat, either) far: vec3f,
+    @location(6) @interpolate(flat, either) share: vec3f,
+}
+
+@vertex
+fn unflat_cone_vertex(
+    @location(0) at: vec3f,
+    @location(1) color: vec3f,
+    @location(2) apex: vec4f,
+    @location(3) to_lamp: vec4f,
+    @location(4) first: vec3f,
+    @location(5) second: vec3f,
+    @location(6) far: vec3f,
+    @location(7) share: vec3f,
+) -> UnflatCone {
+    let clip = vec4f(at.xy * frame.unflat_to_clip, at.z, 1.0);
+    return UnflatCone(clip, color, apex, to_lamp, first, second, far, share);
 }
 
 @fragment
-fn unflat_lit_fragment(in: UnflatLit) -> @location(0) vec4f {
-    let squared = dot(in.offset, in.offset);
+fn unflat_cone_fragment(in: UnflatCone) -> @location(0) vec4f {
+    // The nudge gives a direction to a pixel that lies on the apex.
+    let away = vec3f(unflat_light_view(in.clip) - in.apex.xy + 1e-3 * frame.unflat_light_pixel, 1.0);
+    // Flanks get sharper toward the apex, so that there too those of neighbours add up to 1.
+    let sharpness = max(1.0 / (1.5 * frame.unflat_light_pixel), 4.0 * inverseSqrt(dot(away.xy, away.xy) + 1e-36));
+    let flanks = saturate(0.5 + vec2f(dot(in.first, away), dot(in.second, away)) * sharpness);
+    let covered = saturate(flanks.x + flanks.y - 1.0) * saturate(dot(in.far, away));
+
+    let along = in.to_lamp.xy * away.x + in.to_lamp.zw * away.y;
+    let share = saturate(dot(in.share.xy, along) * inverseSqrt(dot(along, along) + 1e-30) + in.share.z);
+    let squared = dot(along + in.apex.zw, along + in.apex.zw);
     let inside = max(1.0 - squared, 0.0);
-    return vec4f(in.color * (0.5 * inside * inside / (1.0 + 2.0 * squared)), 1.0);
+    return vec4f(in.color * (0.5 * covered * share * inside * inside / (1.0 + 2.0 * squared)), 0.0);
 }

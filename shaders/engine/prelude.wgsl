@@ -31,6 +31,8 @@ struct Frame {
     unflat_per_reach: f32,
     // From view space to clip space.
     unflat_to_clip: vec2f,
+    // One over the size of the light's picture.
+    unflat_per_light_size: vec2f,
 }
 
 struct Surface {
@@ -70,11 +72,15 @@ struct Finish {
 @group(0) @binding(2) var unflat_repeat: sampler;
 @group(0) @binding(3) var unflat_clamp: sampler;
 @group(0) @binding(4) var unflat_round: sampler;
-@group(0) @binding(5) var unflat_look_texture: texture_2d<f32>;
-@group(0) @binding(6) var unflat_images: texture_2d_array<f32>;
-@group(0) @binding(7) var unflat_penumbra: texture_2d<f32>;
+@group(0) @binding(5) var unflat_clamp_levels: sampler;
+@group(0) @binding(6) var unflat_look_texture: texture_2d<f32>;
+@group(0) @binding(7) var unflat_shade_table: texture_2d<f32>;
+// One pixel, which is 1 if the rasteriser has six bits or more below the pixel.
+@group(0) @binding(8) var unflat_probe: texture_2d<f32>;
 // What the pass before this one drew: the light, or the picture.
 @group(1) @binding(0) var unflat_earlier: texture_2d<f32>;
+// Of the pattern, sprite or sign that is being drawn.
+@group(2) @binding(0) var unflat_image: texture_2d<f32>;
 
 fn look_texture(uv: vec2f) -> vec4f {
     return textureSampleLevel(unflat_look_texture, unflat_repeat, uv, 0.0);
@@ -83,8 +89,11 @@ fn look_texture(uv: vec2f) -> vec4f {
 // Each pipeline sets these, so that what a picture does not use costs nothing.
 override unflat_srgb_target: bool = false;
 override unflat_lit: bool = false;
-override unflat_shaded: bool = false;
-override unflat_textures: u32 = 0u;
+override unflat_kind: u32 = 0u;
+override unflat_texture: u32 = 0u;
+override unflat_pixelated: bool = false;
+override unflat_blended: bool = false;
+override unflat_raised: bool = false;
 
 fn unflat_uv(view: vec2f) -> vec2f {
     return view * frame.unflat_to_clip * vec2f(0.5, -0.5) + 0.5;

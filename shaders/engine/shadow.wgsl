@@ -7,12 +7,12 @@ struct UnflatShadow {
     @location(2) @interpolate(flat, either) to_room: vec4f,
     @location(3) @interpolate(flat, either) eye_in_room: vec2f,
     @location(4) @interpolate(flat, either) color: vec4f,
-    @location(5) @interpolate(flat, either) codes: vec4u,
+    @location(5) @interpolate(flat, either) codes: vec2u,
 }
 
 @vertex
 fn unflat_shadow_vertex(instance: UnflatInstance) -> UnflatShadow {
-    let view = unflat_wedge_point(instance, frame.pixel);
+    let view = unflat_wedge_point(instance);
     return UnflatShadow(
         vec4f(view * frame.unflat_to_clip, 0.0, 1.0),
         view,
@@ -40,9 +40,9 @@ fn unflat_shadow_fragment(in: UnflatShadow) -> @location(0) vec4f {
         foot,
         normal,
         length(in.view) * (1.0 - share),
-        unflat_light_at(before),
-        unflat_shade_at(foot * max(0.9 - 0.02 / (frame.unflat_per_reach * length(foot) + 1e-6), 0.0)),
-        f32(in.codes.w),
+        unflat_light_at(before).rgb,
+        unflat_light_at(foot * max(0.9 - 0.02 / (frame.unflat_per_reach * length(foot) + 1e-6), 0.0)).a,
+        f32(in.codes.y),
     ));
     return unflat_output(color, 1.0);
 }

@@ -1,4 +1,4 @@
-// The entry points for floors and shapes, round the look's `surface`.
+// The entry points for floors and figures, round the look's `surface`.
 
 struct UnflatSurface {
     @builtin(position) clip: vec4f,
@@ -7,7 +7,7 @@ struct UnflatSurface {
     @location(2) local: vec2f,
     @location(3) wedge: vec4f,
     @location(4) @interpolate(flat, either) color: vec4f,
-    @location(5) @interpolate(flat, either) codes: vec4u,
+    @location(5) @interpolate(flat, either) depth: f32,
 }
 
 const unflat_far = 1e9;
@@ -20,12 +20,12 @@ fn unflat_left_of(a: vec2f, b: vec2f, point: vec2f) -> f32 {
 }
 
 @vertex
-fn unflat_floor_vertex(instance: UnflatInstance) -> UnflatSurface {
-    let view = unflat_wedge_point(instance, frame.pixel);
+fn unflat_wedge_vertex(instance: UnflatInstance) -> UnflatSurface {
+    let view = unflat_wedge_point(instance);
     let first = instance.rays.xy;
     let second = instance.rays.zw;
     return UnflatSurface(
-        vec4f(view * frame.unflat_to_clip, instance.slot, 1.0),
+        vec4f(view * frame.unflat_to_clip, 0.0, 1.0),
         view,
         unflat_map(instance.to_room, instance.shifts.xy, view),
         unflat_map(instance.to_pattern, instance.shifts.zw, view),
@@ -36,76 +36,82 @@ fn unflat_floor_vertex(instance: UnflatInstance) -> UnflatSurface {
             unflat_left_of(first * instance.reach.z, second * instance.reach.w, view),
         ),
         instance.color,
-        instance.codes,
+        f32(instance.codes.y),
     );
 }
 
 @vertex
-fn unflat_shape_vertex(
+fn unflat_corner_vertex(
     @location(0) view: vec2f,
-    @location(1) room: vec2f,
-    @location(2) local: vec2f,
-    @location(3) color: vec4f,
-    @location(4) codes: vec4u,
-    @location(5) slot: f32,
+    @location(1) outward: vec2f,
+    @location(2) room: vec2f,
+    @location(3) local: vec2f,
+    @location(4) height: f32,
+    @location(5) color: vec4f,
+    @location(6) codes: vec2u,
 ) -> UnflatSurface {
-    let clip = vec4f(view * frame.unflat_to_clip, slot, 1.0);
-    return UnflatSurface(clip, view, room, local, vec4f(unflat_far), color, codes);
+    var at = view;
+    if unflat_kind == KIND_FLOOR {
+        at += outward * unflat_overlap();
+    }
+    if unflat_raised {
+        at *= 1.0 + frame.wall_height;
+    }
+    let clip = vec4f(at * frame.unflat_to_clip, height, 1.0);
+    return UnflatSurface(clip, view, room, local, vec4f(unflat_far), color, f32(codes.y));
 }
 
-fn unflat_has(texture: u32) -> bool {
-    return (unflat_textures & (1u << texture)) != 0u;
+// With its alpha multiplied in.
+fn unflat_texel(at: vec2f, edges: sampler) -> vec4f {
+    if unflat_pixelated {
+        // Squares, which are blended only in the pixel that a border between them runs through.
+        let size = vec2f(textureDimensions(unflat_image));
+        let step = clamp(0.8 * fwidth(at) * size, vec2f(1e-6), vec2f(1.0));
+        let border = round(at * size);
+        let within = clamp((at * size - border) / step, vec2f(-0.5), vec2f(0.5));
+        let level = log2(max(max(length(dpdx(at) * size), length(dpdy(at) * size)), 1e-6));
+        return textureSampleLevel(unflat_image, edges, (border + within) / size, select(level, 0.0, level < 0.05));
+    }
+    return textureSample(unflat_image, edges, at);
 }
 
-fn unflat_paint(in: UnflatSurface, kind: u32) -> vec4f {
-    let across = dpdx(in.local);
-    let down = dpdy(in.local);
-    let step = max(abs(across) + abs(down), vec2f(1e-6));
-    let texture = in.codes.y;
+@fragment
+fn unflat_surface_fragment(in: UnflatSurface) -> @location(0) vec4f {
+    let step = max(fwidth(in.local), vec2f(1e-6));
     var color = in.color;
     var textured = color.rgb;
-    if unflat_has(1u) {
-        textured *= select(1.0, unflat_tiles(in.local, step), texture == 1u);
+    // The numbers of `Texture` in the draw list.
+    if unflat_texture == 1u {
+        textured *= unflat_tiles(in.local, step);
     }
-    if unflat_has(2u) {
-        textured *= select(1.0, unflat_planks(in.local, step), texture == 2u);
+    if unflat_texture == 2u {
+        textured *= unflat_planks(in.local, step);
     }
-    if unflat_has(3u) {
+    if unflat_texture == 3u {
         let line = select(color.rgb * 0.74, color.rgb * 1.2 + 0.1, dot(color.rgb, vec3f(0.3, 0.6, 0.1)) < 0.42);
-        textured = mix(textured, line, select(0.0, unflat_grid(in.local, step), texture == 3u));
+        textured = mix(textured, line, unflat_grid(in.local, step));
     }
-    if unflat_has(4u) || unflat_has(5u) {
-        // A cut-out stays half a pixel inside its image, or the opposite edge would bleed in.
-        let inset = min(max(step, 0.5 / vec2f(textureDimensions(unflat_images))), vec2f(0.5));
-        let at = select(in.local * vec2f(1.0, -1.0), clamp(in.local, inset, 1.0 - inset), texture == 5u);
-        // Images are kept with their alpha multiplied in.
-        let texel = textureSampleGrad(unflat_images, unflat_repeat, at, in.codes.z, across, down);
-        textured = select(textured, textured * (1.0 - texel.a) + texel.rgb, texture == 4u);
-        color *= select(vec4f(1.0), vec4f(texel.rgb / max(texel.a, 0.004), texel.a), texture == 5u);
-        textured = select(textured, color.rgb, texture == 5u);
+    if unflat_texture == 4u {
+        let texel = unflat_texel(in.local * vec2f(1.0, -1.0), unflat_repeat);
+        textured = textured * (1.0 - texel.a) + texel.rgb;
     }
+    if unflat_texture == 5u {
+        let texel = unflat_texel(in.local, unflat_clamp_levels);
+        color *= vec4f(texel.rgb * (1.0 / max(texel.a, 1e-3)), texel.a);
+        textured = color.rgb;
+    }
+    let light = unflat_light_at(in.view);
     let painted = surface(Surface(
-        kind,
+        unflat_kind,
         color.rgb,
         textured,
         in.view,
         in.room,
         in.local,
-        unflat_light_at(in.view),
-        unflat_shade_at(in.view),
-        f32(in.codes.w),
+        light.rgb,
+        light.a,
+        in.depth,
         in.wedge,
     ));
-    return vec4f(painted.rgb, painted.a * color.a);
-}
-
-@fragment
-fn unflat_floor_fragment(in: UnflatSurface) -> @location(0) vec4f {
-    return unflat_output(unflat_paint(in, KIND_FLOOR).rgb, 1.0);
-}
-
-@fragment
-fn unflat_shape_fragment(in: UnflatSurface) -> @location(0) vec4f {
-    let painted = unflat_paint(in, in.codes.x);
-    return unflat_output(painted.rgb, saturate(painted.a));
+    return unflat_output(painted.rgb, select(1.0, saturate(painted.a * color.a), unflat_blended));
 }

@@ -17,18 +17,19 @@ struct UnflatInstance {
     @location(3) to_pattern: vec4f,
     @location(4) shifts: vec4f,
     @location(5) color: vec4f,
-    @location(6) codes: vec4u,
-    @location(7) slot: f32,
+    @location(6) codes: vec2u,
 }
 
-// Neighbours overlap by this many pixels, which is more than the rasteriser rounds a corner by.
-const unflat_overlap = 1.0 / 64.0;
+// How far neighbours overlap, in view units: a little more than the rasteriser rounds a corner by.
+fn unflat_overlap() -> f32 {
+    return frame.pixel * mix(1.0 / 16.0, 1.0 / 64.0, textureLoad(unflat_probe, vec2u(), 0).r);
+}
 
-fn unflat_wedge_point(instance: UnflatInstance, pixel: f32) -> vec2f {
+fn unflat_wedge_point(instance: UnflatInstance) -> vec2f {
     let wedge = Wedge(instance.rays.xy, instance.rays.zw, instance.reach.xy, instance.reach.zw);
     // The order of a triangle strip: 0, 1, 7, 2, 6, 3, 5, 4.
     let corner = (0x45362710u >> (4u * instance.vertex)) & 7u;
-    return wedge_corner(wedge, corner, unflat_overlap * pixel);
+    return wedge_corner(wedge, corner, unflat_overlap());
 }
 
 fn unflat_map(columns: vec4f, shift: vec2f, point: vec2f) -> vec2f {

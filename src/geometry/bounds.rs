@@ -71,7 +71,7 @@ impl Bounds {
         (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
     }
 
-    #[cfg(feature = "app")]
+    #[cfg(feature = "gpu")]
     pub fn holds(self, other: Self) -> bool {
         (self.min.cmple(other.min) & other.max.cmple(self.max)).all()
     }

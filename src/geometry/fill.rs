@@ -8,6 +8,8 @@ use super::{Allowance, Arrangement, Bounds, Mesh, NONE, Tangle, area, edges, ori
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Fill {
     corners: Vec<DVec2>,
+    /// For each corner: whether the side that begins there is shared with another part.
+    inner: Vec<bool>,
     /// Every part has this many corners.
     part_size: usize,
     pub bounds: Bounds,
@@ -54,13 +56,15 @@ impl Fill {
         let outermost = (0..).zip(&mesh.edges).find(|(_, edge)| edge.right == NONE);
         let mut waiting = Vec::from_iter(outermost.map(|(number, _)| (number / 3, [0, 0])));
         let mut seen = vec![false; mesh.edges.len() / 3];
+        let (mut filled, mut triangles) = (seen.clone(), Vec::new());
         while let Some((triangle, winding @ [in_outline, in_holes])) = waiting.pop() {
             if std::mem::replace(&mut seen[triangle as usize], true) {
                 continue;
             }
             fill.crosses_itself |= !matches!(winding, [0, 0] | [1, 0] | [1, 1]);
             if in_outline % 2 != 0 && in_holes == 0 {
-                fill.corners.extend(mesh.corners(triangle));
+                filled[triangle as usize] = true;
+                triangles.push(triangle);
             }
             for side in Mesh::sides(triangle) {
                 let change = changes.get(mesh.edge(side).face as usize).unwrap_or(&[0, 0]);
@@ -69,17 +73,24 @@ impl Fill {
                 );
             }
         }
+        for side in triangles.into_iter().flat_map(Mesh::sides) {
+            fill.corners.push(mesh.ends(side)[0]);
+            fill.inner.push(mesh.beyond(side).is_some_and(|next| filled[next as usize]));
+        }
         Ok(fill)
     }
 
     pub fn convex(corners: Vec<DVec2>) -> Self {
         let bounds = Bounds::of(corners.iter().copied());
-        Self { part_size: corners.len(), bounds, corners, crosses_itself: false }
+        let (part_size, inner) = (corners.len(), vec![false; corners.len()]);
+        Self { part_size, bounds, corners, inner, crosses_itself: false }
     }
 
+    /// The corners of each, and which of its sides are shared with another.
     #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
-    pub fn parts(&self) -> impl Iterator<Item = &[DVec2]> {
-        self.corners.chunks(self.part_size.max(1))
+    pub fn parts(&self) -> impl ExactSizeIterator<Item = (&[DVec2], &[bool])> {
+        let size = self.part_size.max(1);
+        self.corners.chunks(size).zip(self.inner.chunks(size))
     }
 }
 

@@ -15,5 +15,5 @@ pub(crate) use fill::Fill;
 pub(crate) use mesh::{Fetched, HalfEdge, Mesh, NONE, hair, next_side};
 pub(crate) use polygon::{HalfPlane, area, circle, edges, encloses};
 #[cfg(feature = "gpu")]
-pub(crate) use polygon::{convex_hull, cut};
+pub(crate) use polygon::{cut, outwards, width};
 pub(crate) use predicates::{along, crossing, nearest, orient, project, scales};

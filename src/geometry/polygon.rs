@@ -27,6 +27,15 @@ impl HalfPlane {
         self.normal.dot(p) - self.offset
     }
 
+    /// The least and the most by which these points are outside.
+    #[cfg(feature = "gpu")]
+    pub fn excesses(self, points: &[DVec2]) -> [f64; 2] {
+        let excesses = points.iter().map(|&point| self.excess(point));
+        excesses.fold([f64::INFINITY, f64::NEG_INFINITY], |[least, most], excess| {
+            [if excess < least { excess } else { least }, if excess > most { excess } else { most }]
+        })
+    }
+
     #[cfg(feature = "gpu")]
     pub fn grown(self, by: f64) -> Self {
         Self { offset: self.offset + by, ..self }
@@ -88,32 +97,27 @@ pub(crate) fn cut(polygon: &mut Vec<DVec2>, keep: HalfPlane) {
     polygon.drain(..count);
 }
 
-/// Writes the anticlockwise convex hull of `points`, which it sorts, to `hull`. Corners that
-/// stand out by less than `flat` are left out.
+/// How wide a convex quadrilateral is across its longer diagonal.
 #[cfg(feature = "gpu")]
-pub(crate) fn convex_hull(points: &mut [DVec2], flat: f64, hull: &mut Vec<DVec2>) {
-    points.sort_unstable_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
-    hull.clear();
-    for _lower_then_upper in 0..2 {
-        let floor = hull.len();
-        for &p in &*points {
-            while let [.., a, b] = hull[floor..]
-                && super::orient(a, b, p) <= 0.0
-            {
-                hull.pop();
-            }
-            hull.push(p);
-        }
-        hull.pop();
-        points.reverse();
-    }
-    let mut i = 0;
-    while i < hull.len() && hull.len() > 3 {
-        let neighbours = [hull[(i + hull.len() - 1) % hull.len()], hull[(i + 1) % hull.len()]];
-        if super::nearest(neighbours, hull[i]).distance(hull[i]) < flat {
-            hull.remove(i);
-        } else {
-            i += 1;
-        }
-    }
+pub(crate) fn width([a, b, c, d]: [DVec2; 4]) -> f64 {
+    let longest = a.distance_squared(c).max(b.distance_squared(d));
+    if longest > 0.0 { (c - a).perp_dot(d - b).abs() / longest.sqrt() } else { 0.0 }
+}
+
+/// Each corner of a convex polygon, with the step that moves both its sides out by 1. A sharp
+/// corner is given twice, with its tip cut off. Side `i` begins at corner `i`.
+#[cfg(feature = "gpu")]
+pub(crate) fn outwards<'a>(
+    corners: &'a [DVec2],
+    sides: &'a [HalfPlane],
+) -> impl Iterator<Item = (DVec2, DVec2)> + 'a {
+    let before = sides.last().into_iter().chain(sides);
+    corners.iter().zip(before.zip(sides)).flat_map(|(&corner, (before, after))| {
+        let (a, b) = (before.normal, after.normal);
+        let (steps, count) = match a.dot(b) {
+            cosine if cosine > -0.3 => ([(a + b) / (1.0 + cosine); 2], 1),
+            _ => ([a + a.perp(), b - b.perp()], 2),
+        };
+        steps.into_iter().take(count).map(move |step| (corner, step))
+    })
 }

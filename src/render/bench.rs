@@ -34,10 +34,11 @@ impl Renderer {
     ) -> Result<Timing, Error> {
         let canvas = self.canvas(size)?;
         super::check(scene, &canvas)?;
+        let plan = self.plan(&canvas)?;
         let before_sight = Instant::now();
-        self.composer.unfold(scene, size);
+        self.composer.unfold(scene, plan.1);
         let sight = before_sight.elapsed();
-        let commands = self.record_seen(scene, &canvas)?;
+        let commands = self.record_seen(scene, &canvas, plan)?;
         let cpu = start.elapsed();
         self.submit(commands)?;
         gpu::wait(&self.device)?;

@@ -1,16 +1,15 @@
 //! The uniforms, samplers and textures that every shader can read, as the prelude declares them.
 
-use std::sync::Arc;
-
 use bytemuck::{Pod, Zeroable};
 use glam::UVec2;
 use wgpu::AddressMode::{ClampToEdge, Repeat};
 use wgpu::BindingResource::{Sampler, TextureView};
+use wgpu::MipmapFilterMode::{Linear, Nearest};
 
-use super::compose::penumbra::{DIRECTIONS, DISTANCES};
+use super::compose::shade::{DIRECTIONS, DISTANCES};
 use super::look::MOST_PARAMS;
-use super::textures;
-use crate::assets::{Error, Image};
+use super::{probe, textures};
+use crate::assets::Image;
 
 /// `Frame` in the prelude.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -27,25 +26,21 @@ pub(super) struct Frame {
     pub light_pixel: f32,
     pub per_reach: f32,
     pub to_clip: [f32; 2],
-    pub padding: [f32; 2],
+    pub per_light_size: [f32; 2],
 }
 
 pub(super) struct Bindings {
     device: wgpu::Device,
     queue: wgpu::Queue,
     pub layout: wgpu::PipelineLayout,
-    /// Of the shared group, and of the one that holds an earlier pass's picture.
+    /// Of the shared group, and of those that hold one texture: an earlier pass's, or an image.
     group_layouts: [wgpu::BindGroupLayout; 2],
     pub frame: wgpu::Buffer,
     pub params: wgpu::Buffer,
-    pub penumbra: wgpu::Texture,
-    samplers: [wgpu::Sampler; 3],
+    pub shade: wgpu::Texture,
+    samplers: [wgpu::Sampler; 4],
+    probe: wgpu::TextureView,
     look_texture: wgpu::TextureView,
-    /// Stands in for an earlier pass where there was none.
-    blank: wgpu::TextureView,
-    images: Vec<Arc<Image>>,
-    /// The layers that hold `images`, and the two groups.
-    layers: Option<wgpu::TextureView>,
     groups: Option<[wgpu::BindGroup; 2]>,
 }
 
@@ -57,14 +52,14 @@ impl Bindings {
             min_binding_size: None,
         };
         let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-        let [flat, layered] = [wgpu::TextureViewDimension::D2, wgpu::TextureViewDimension::D2Array]
-            .map(|view_dimension| wgpu::BindingType::Texture {
-                sample_type: wgpu::TextureSampleType::Float { filterable: true },
-                view_dimension,
-                multisampled: false,
-            });
-        let shared = [uniform, uniform, sampler, sampler, sampler, flat, layered, flat];
-        let group_layouts = [&shared[..], &[flat]].map(|types| {
+        let texture = wgpu::BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Float { filterable: true },
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        };
+        let shared =
+            [uniform, uniform, sampler, sampler, sampler, sampler, texture, texture, texture];
+        let group_layouts = [&shared[..], &[texture]].map(|types| {
             let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
             let entry = |(&ty, binding)| wgpu::BindGroupLayoutEntry {
                 binding,
@@ -77,44 +72,38 @@ impl Bindings {
                 .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
         });
         let buffer = |size| textures::buffer(device, size as u64, wgpu::BufferUsages::UNIFORM);
-        let samplers = [(Repeat, Repeat), (ClampToEdge, ClampToEdge), (ClampToEdge, Repeat)].map(
-            |(across, down)| {
-                device.create_sampler(&wgpu::SamplerDescriptor {
-                    address_mode_u: across,
-                    address_mode_v: down,
-                    mag_filter: wgpu::FilterMode::Linear,
-                    min_filter: wgpu::FilterMode::Linear,
-                    mipmap_filter: if across == Repeat {
-                        wgpu::MipmapFilterMode::Linear
-                    } else {
-                        wgpu::MipmapFilterMode::Nearest
-                    },
-                    ..Default::default()
-                })
-            },
-        );
+        let samplers = [
+            (Repeat, Repeat, Linear),
+            (ClampToEdge, ClampToEdge, Nearest),
+            (ClampToEdge, Repeat, Nearest),
+            (ClampToEdge, ClampToEdge, Linear),
+        ];
+        let samplers = samplers.map(|(address_mode_u, address_mode_v, mipmap_filter)| {
+            device.create_sampler(&wgpu::SamplerDescriptor {
+                address_mode_u,
+                address_mode_v,
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                mipmap_filter,
+                ..Default::default()
+            })
+        });
         let table = UVec2::new(DISTANCES as u32, DIRECTIONS as u32);
-        let blank = textures::single(device, queue, None);
+        let table = textures::describe(table, wgpu::TextureFormat::R8Unorm, textures::SAMPLED);
         Self {
             device: device.clone(),
             queue: queue.clone(),
             layout: device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-                bind_group_layouts: &group_layouts.each_ref().map(Some),
+                bind_group_layouts: &[0, 1, 1].map(|layout| Some(&group_layouts[layout])),
                 ..Default::default()
             }),
             group_layouts,
             frame: buffer(size_of::<Frame>()),
             params: buffer(16 * MOST_PARAMS),
-            penumbra: device.create_texture(&textures::describe(
-                table,
-                wgpu::TextureFormat::R8Unorm,
-                textures::SAMPLED,
-            )),
+            shade: device.create_texture(&table),
             samplers,
-            look_texture: blank.clone(),
-            blank,
-            images: Vec::new(),
-            layers: None,
+            probe: probe::draw(device, queue),
+            look_texture: textures::single(device, queue, None),
             groups: None,
         }
     }
@@ -124,32 +113,21 @@ impl Bindings {
             (textures::single(&self.device, &self.queue, image), None);
     }
 
-    /// The shared group with these images, and the group for no earlier pass.
-    pub fn groups(&mut self, images: &[Arc<Image>]) -> Result<[wgpu::BindGroup; 2], Error> {
-        if self.images != images {
-            (self.layers, self.groups) = (None, None);
-        }
-        // Equal pixels were enough to keep the layers; next time equal pointers will be.
-        images.clone_into(&mut self.images);
+    /// The shared group, and one that stands in where there is no earlier pass or no image.
+    pub fn groups(&mut self) -> [wgpu::BindGroup; 2] {
         if let Some(groups) = &self.groups {
-            return Ok(groups.clone());
+            return groups.clone();
         }
-        let layers = match &self.layers {
-            Some(layers) => layers.clone(),
-            None => {
-                self.layers.insert(textures::layers(&self.device, &self.queue, images)?).clone()
-            }
-        };
-        let penumbra = textures::view(&self.penumbra);
+        let shade = textures::view(&self.shade);
         let buffers = [&self.frame, &self.params].map(wgpu::Buffer::as_entire_binding);
-        let textures = [&self.look_texture, &layers, &penumbra].map(TextureView);
+        let textures = [&self.look_texture, &shade, &self.probe].map(TextureView);
         let shared = self
             .group(0, buffers.into_iter().chain(self.samplers.iter().map(Sampler)).chain(textures));
-        Ok(self.groups.insert([shared, self.earlier(&self.blank)]).clone())
+        self.groups.insert([shared, self.holding(&self.probe)]).clone()
     }
 
-    /// The group through which a pass reads what an earlier one drew.
-    pub fn earlier(&self, picture: &wgpu::TextureView) -> wgpu::BindGroup {
+    /// The group through which a draw reads an earlier pass's picture, or an image.
+    pub fn holding(&self, picture: &wgpu::TextureView) -> wgpu::BindGroup {
         self.group(1, [TextureView(picture)].into_iter())
     }
 

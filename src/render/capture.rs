@@ -2,7 +2,8 @@
 
 use glam::UVec2;
 
-use super::{Renderer, gpu, pipelines::PLAIN_FORMAT, textures};
+use super::textures::{self, PLAIN_FORMAT};
+use super::{Renderer, gpu};
 use crate::assets::{Error, Image, limits};
 use crate::scene::Scene;
 

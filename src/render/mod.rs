@@ -6,9 +6,11 @@ mod bindings;
 mod capture;
 mod compose;
 mod gpu;
+mod images;
 mod look;
 mod passes;
 mod pipelines;
+mod probe;
 mod targets;
 #[cfg(test)]
 mod tests;
@@ -17,18 +19,16 @@ mod textures;
 use bindings::{Bindings, Frame};
 use glam::{DVec2, UVec2};
 pub(crate) use gpu::Gpu;
+use images::Images;
 pub use look::Look;
 use passes::{Buffers, Recorder};
-use pipelines::{Job, Masking, PLAIN_FORMAT, PipelineKey, Pipelines};
+use pipelines::{PipelineKey, Pipelines};
 use targets::{TargetSpec, Targets};
 
 use crate::assets::{Error, limits};
 use crate::scene::Scene;
+use compose::list::{Draw, Job, Source};
 use compose::{Composer, Needs};
-
-/// Light is smooth, so it is drawn into a picture with at most about this many rows: with one
-/// sample, and with four.
-const LIGHT_ROWS: [u32; 2] = [400, 720];
 
 /// What went into a picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -52,10 +52,12 @@ pub struct Renderer {
     /// Made when it is first needed, so that a look which is replaced at once costs nothing.
     look: Option<(Look, Pipelines)>,
     samples: u32,
-    masking: Masking,
+    /// False only to test what the stencil keeps out.
+    masked: bool,
     composer: Composer,
     bindings: Bindings,
     buffers: Buffers,
+    images: Images,
     targets: Option<Targets>,
     canvas: Option<wgpu::Texture>,
     stats: Stats,
@@ -69,10 +71,11 @@ impl Renderer {
             queue: queue.clone(),
             look: None,
             samples: 4,
-            masking: Masking { stencil: true, depth: true },
+            masked: true,
             composer: Composer::default(),
             bindings: Bindings::new(device, queue),
             buffers: Buffers::default(),
+            images: Images::default(),
             targets: None,
             canvas: None,
             stats: Stats::default(),
@@ -112,18 +115,13 @@ impl Renderer {
     /// Makes one pipeline with each of the look's functions in it.
     fn try_out(&self, look: &Look) -> Pipelines {
         let mut pipelines = Pipelines::new(&self.device, &self.bindings.layout, &look.program);
-        let finish = look.program.finish.as_ref().map(|_| Job::Finish);
-        for job in [Job::Shapes, Job::Shadows].into_iter().chain(finish) {
-            let masking = Masking { stencil: true, depth: false };
-            pipelines.get(PipelineKey {
-                job,
-                format: PLAIN_FORMAT,
-                samples: 1,
-                masking,
-                lit: false,
-                shaded: false,
-                textures: 0,
-            });
+        let finish = look.program.finish.as_ref().map(|_| (Job::Finish, Source::Screen));
+        for (job, source) in [(Job::Floors, Source::Corners), (Job::Shadows, Source::Wedges)]
+            .into_iter()
+            .chain(finish)
+        {
+            let draw = Draw::plain(job, source, 0..0);
+            pipelines.get(PipelineKey::new(&draw, (textures::PLAIN_FORMAT, 1), false, true));
         }
         pipelines
     }
@@ -150,8 +148,9 @@ impl Renderer {
     /// world, or the driver fails.
     pub fn draw(&mut self, scene: &Scene<'_>, target: &wgpu::Texture) -> Result<Stats, Error> {
         check(scene, target)?;
-        self.composer.unfold(scene, UVec2::new(target.width(), target.height()));
-        let commands = self.record_seen(scene, target)?;
+        let plan = self.plan(target)?;
+        self.composer.unfold(scene, plan.1);
+        let commands = self.record_seen(scene, target, plan)?;
         self.submit(commands)?;
         Ok(self.stats)
     }
@@ -161,12 +160,8 @@ impl Renderer {
         self.stats
     }
 
-    /// All of a frame that comes after sight and before the submit.
-    fn record_seen(
-        &mut self,
-        scene: &Scene<'_>,
-        target: &wgpu::Texture,
-    ) -> Result<wgpu::CommandBuffer, Error> {
+    /// What a picture of the current look needs.
+    fn plan(&mut self, target: &wgpu::Texture) -> Result<(TargetSpec, Needs), Error> {
         let program = match &self.look {
             Some((look, _)) => look.program.clone(),
             None => {
@@ -175,23 +170,21 @@ impl Renderer {
                 look.program
             }
         };
-        let size = UVec2::new(target.width(), target.height());
-        let light_pixel = size.min_element().div_ceil(LIGHT_ROWS[usize::from(self.samples > 1)]);
-        let needs = Needs {
-            size,
-            light_pixel: program.reads_light.then_some(light_pixel),
-            penumbra: program.reads_shade,
-            wall_height: program.wall_height,
-        };
+        let (size, finished) =
+            (UVec2::new(target.width(), target.height()), program.finish.is_some());
+        let spec = TargetSpec { size, format: target.format(), samples: self.samples, finished };
+        Ok((spec, Needs { size, light_pixel: spec.light_pixel(), look: program.habits }))
+    }
+
+    /// All of a frame that comes after sight and before the submit.
+    fn record_seen(
+        &mut self,
+        scene: &Scene<'_>,
+        target: &wgpu::Texture,
+        (spec, needs): (TargetSpec, Needs),
+    ) -> Result<wgpu::CommandBuffer, Error> {
         self.composer.compose(scene, needs);
-        let list = &self.composer.list;
-        let spec = TargetSpec {
-            size,
-            format: target.format(),
-            samples: self.samples,
-            light: list.lit.then(|| size.map(|side| side.div_ceil(light_pixel))),
-            finished: program.finish.is_some(),
-        };
+        let (list, size) = (&self.composer.list, spec.size);
         let pixel = scene.view / f64::from(size.y);
         let half = size.as_dvec2() / 2.0 * pixel;
         let frame = Frame {
@@ -202,19 +195,24 @@ impl Renderer {
             shadow_color: scene.world.style.shadow.to_unit().into(),
             view_height: scene.view as f32,
             pixel: pixel as f32,
-            wall_height: program.wall_height as f32,
-            light_pixel: pixel as f32 * light_pixel as f32,
+            wall_height: needs.look.wall_height as f32,
+            light_pixel: pixel as f32 * needs.light_pixel as f32,
             per_reach: half.length_recip() as f32,
             to_clip: (DVec2::ONE / half).as_vec2().into(),
-            padding: [0.0; 2],
+            per_light_size: spec.light_size().as_vec2().recip().into(),
         };
         let uploaded = gpu::guarded(&self.device, || {
             self.targets.take_if(|targets| targets.spec != spec);
-            self.targets.get_or_insert_with(|| Targets::new(&self.device, &self.bindings, spec));
-            self.queue.write_buffer(&self.bindings.frame, 0, bytemuck::bytes_of(&frame));
-            self.buffers.upload(&self.device, &self.queue, list);
-            if !list.penumbra.is_empty() {
-                textures::write(&self.queue, &self.bindings.penumbra, 0, 0, &list.penumbra);
+            let (device, queue, bindings) = (&self.device, &self.queue, &self.bindings);
+            let targets = self.targets.get_or_insert_with(|| Targets::new(device, bindings, spec));
+            if !list.light_draws.is_empty() {
+                targets.prepare_light(device, bindings, list.needs_headroom);
+            }
+            queue.write_buffer(&bindings.frame, 0, bytemuck::bytes_of(&frame));
+            self.buffers.upload(device, queue, list);
+            self.images.upload(device, queue, bindings, &list.draws);
+            if !list.shade.is_empty() {
+                textures::write(queue, &bindings.shade, 0, &list.shade);
             }
         });
         uploaded.inspect_err(|_| self.forget())?;
@@ -237,8 +235,9 @@ impl Renderer {
                 buffers: &self.buffers,
                 targets,
                 pipelines,
-                groups: self.bindings.groups(&list.images)?,
-                masking: self.masking,
+                images: &self.images,
+                groups: self.bindings.groups(),
+                masked: self.masked,
                 backdrop: backdrop(scene, targets.spec.drawn_format()),
                 draw_calls: 0,
             };
@@ -246,9 +245,9 @@ impl Renderer {
             passes(&mut recorder, &mut encoder, &textures::view(target));
             self.stats =
                 Stats { views: list.views, draw_calls: recorder.draw_calls, horizon: list.horizon };
-            Ok(encoder.finish())
+            encoder.finish()
         });
-        recorded.flatten().inspect_err(|_| self.forget())
+        recorded.inspect_err(|_| self.forget())
     }
 
     fn submit(&self, commands: wgpu::CommandBuffer) -> Result<(), Error> {
@@ -257,7 +256,7 @@ impl Renderer {
 
     /// Drops what a failed frame may have left invalid.
     fn forget(&mut self) {
-        (self.targets, self.buffers) = Default::default();
+        (self.targets, self.buffers, self.images) = Default::default();
         self.look.iter_mut().for_each(|(_, pipelines)| pipelines.forget());
     }
 }

@@ -2,13 +2,12 @@
 
 use std::ops::Range;
 
-use super::compose::list::{DrawList, Group};
-use super::pipelines::{Job, Masking, PLAIN_FORMAT, PipelineKey, Pipelines};
+use super::compose::list::{Draw, DrawList, Job, Source};
+use super::images::Images;
+use super::pipelines::{PipelineKey, Pipelines};
 use super::targets::{Backing, Targets};
 use super::textures;
 
-/// The stencil value of shadow. No view has it, so nothing of any room is drawn there.
-const SHADOW: u32 = 255;
 /// The points of a wedge's polygon.
 const WEDGE_POINTS: Range<u32> = 0..8;
 
@@ -57,11 +56,13 @@ pub(super) struct Recorder<'a> {
     pub list: &'a DrawList,
     pub buffers: &'a Buffers,
     pub targets: &'a Targets,
+    pub images: &'a Images,
     pub pipelines: &'a mut Pipelines,
-    /// The shared group, and the one for no earlier pass.
+    /// The shared group, and the one for no earlier pass or no image.
     pub groups: [wgpu::BindGroup; 2],
-    pub masking: Masking,
-    /// What would show through a crack.
+    /// False only to test what the stencil keeps out.
+    pub masked: bool,
+    /// The colour of shadow, which is also what would show through a crack.
     pub backdrop: wgpu::Color,
     pub draw_calls: usize,
 }
@@ -69,53 +70,40 @@ pub(super) struct Recorder<'a> {
 impl Recorder<'_> {
     pub fn frame(&mut self, encoder: &mut wgpu::CommandEncoder, output: &wgpu::TextureView) {
         let (list, targets) = (self.list, self.targets);
-        let groups =
-            |range: fn(&Group) -> &Range<u32>| (1..).zip(list.groups.iter().map(range).cloned());
-        if let Some((light, backing)) = &targets.light {
+        let light = targets.light.as_ref().filter(|_| !list.light_draws.is_empty());
+        if let Some((light, backing)) = light {
             let mut pass =
                 self.begin(encoder, &light.view, Some(backing), wgpu::Color::TRANSPARENT);
-            // Floors reach a hair past their walls. The shadows keep the light behind out of that.
-            let shadows = [(SHADOW, list.shadows.clone())];
-            self.run(&mut pass, Job::Visible, groups(|group| &group.floors).chain(shadows));
-            self.run(&mut pass, Job::Lit, groups(|group| &group.lights));
+            self.run(&mut pass, &list.light_draws, (light.view.texture().format(), 1));
         }
 
-        let mut pass = self.begin_main(
-            encoder,
-            targets.unfinished.as_ref().map_or(output, |intermediate| &intermediate.view),
-        );
-        if let Some((light, _)) = &targets.light {
+        let mut pass = self.begin_main(encoder, output);
+        if let Some((light, _)) = light {
             pass.set_bind_group(1, &light.group, &[]);
         }
-        self.run(&mut pass, Job::Floors, groups(|group| &group.floors));
-        self.run(&mut pass, Job::Shadows, [(SHADOW, list.shadows.clone())]);
-        self.run(&mut pass, Job::Shapes, groups(|group| &group.shapes));
-        self.run(&mut pass, Job::Cover, [(0, list.cover.clone())]);
-        self.run(&mut pass, Job::Overlay, [(0, list.overlay.clone())]);
+        self.run(&mut pass, &list.draws, (targets.spec.drawn_format(), targets.spec.samples));
         drop(pass);
 
         if let Some(unfinished) = &targets.unfinished {
             let mut pass = self.begin(encoder, output, None, wgpu::Color::BLACK);
             pass.set_bind_group(1, &unfinished.group, &[]);
-            self.run(&mut pass, Job::Finish, [(0, 0..4)]);
+            self.run(&mut pass, &[Draw::screen(Job::Finish)], (targets.spec.format, 1));
         }
     }
 
     /// Clears the same targets as a frame, and draws one plain quad.
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub fn fill(&mut self, encoder: &mut wgpu::CommandEncoder, output: &wgpu::TextureView) {
-        let mut pass = self.begin_main(
-            encoder,
-            self.targets.unfinished.as_ref().map_or(output, |intermediate| &intermediate.view),
-        );
-        self.run(&mut pass, Job::Fill, [(0, 0..4)]);
+        let (mut pass, spec) = (self.begin_main(encoder, output), self.targets.spec);
+        self.run(&mut pass, &[Draw::screen(Job::Fill)], (spec.drawn_format(), spec.samples));
     }
 
     fn begin_main<'e>(
         &self,
         encoder: &'e mut wgpu::CommandEncoder,
-        picture: &wgpu::TextureView,
+        output: &wgpu::TextureView,
     ) -> wgpu::RenderPass<'e> {
+        let picture = self.targets.unfinished.as_ref().map_or(output, |it| &it.view);
         self.begin(encoder, picture, Some(&self.targets.main), self.backdrop)
     }
 
@@ -150,71 +138,48 @@ impl Recorder<'_> {
             }),
             ..Default::default()
         });
-        pass.set_bind_group(0, &self.groups[0], &[]);
-        pass.set_bind_group(1, &self.groups[1], &[]);
+        for (number, group) in (0..).zip([0, 1, 1]) {
+            pass.set_bind_group(number, &self.groups[group], &[]);
+        }
         pass
     }
 
-    /// One draw for each stencil value and its range of instances, indices or vertices.
+    /// Into a target of this format and with this many samples.
     fn run(
         &mut self,
         pass: &mut wgpu::RenderPass<'_>,
-        job: Job,
-        draws: impl IntoIterator<Item = (u32, Range<u32>)>,
+        draws: &[Draw],
+        target: (wgpu::TextureFormat, u32),
     ) {
-        let mut draws = draws.into_iter().filter(|(_, range)| !range.is_empty()).peekable();
-        if draws.peek().is_none() {
-            return;
-        }
-        pass.set_pipeline(self.pipelines.get(self.key(job)));
-        let (vertices, indices) = match job {
-            Job::Floors | Job::Shadows | Job::Cover | Job::Visible => (Some(Array::Wedges), None),
-            Job::Shapes | Job::Overlay => (Some(Array::Corners), Some(Array::Indices)),
-            Job::Lit => (Some(Array::LitCorners), Some(Array::LitIndices)),
-            Job::Finish | Job::Fill => (None, None),
-        };
-        if let Some(slice) = vertices.and_then(|array| self.buffers.slice(array)) {
-            pass.set_vertex_buffer(0, slice);
-        }
-        if let Some(slice) = indices.and_then(|array| self.buffers.slice(array)) {
-            pass.set_index_buffer(slice, wgpu::IndexFormat::Uint32);
-        }
-        for (value, range) in draws {
-            pass.set_stencil_reference(value);
-            match (vertices, indices) {
-                (_, Some(_)) => pass.draw_indexed(range, 0, 0..1),
-                (Some(_), None) => pass.draw(WEDGE_POINTS, range),
-                (None, None) => pass.draw(range, 0..1),
+        let lit = !self.list.light_draws.is_empty();
+        for draws in draws.chunk_by(|a, b| (a.job, a.source, a.paint) == (b.job, b.source, b.paint))
+        {
+            let key = PipelineKey::new(&draws[0], target, lit, self.masked);
+            pass.set_pipeline(self.pipelines.get(key));
+            let (vertices, indices) = match draws[0].source {
+                Source::Wedges => (Some(Array::Wedges), None),
+                Source::Corners => (Some(Array::Corners), Some(Array::Indices)),
+                Source::LitCorners => (Some(Array::LitCorners), Some(Array::LitIndices)),
+                Source::Screen => (None, None),
+            };
+            if let Some(slice) = vertices.and_then(|array| self.buffers.slice(array)) {
+                pass.set_vertex_buffer(0, slice);
             }
-            self.draw_calls += 1;
-        }
-    }
-
-    /// Only what a job depends on, so that few pipelines are made.
-    fn key(&self, job: Job) -> PipelineKey {
-        let (list, spec) = (self.list, self.targets.spec);
-        let (format, samples) = match job {
-            Job::Visible | Job::Lit => (PLAIN_FORMAT, spec.samples),
-            Job::Finish => (spec.format, 1),
-            _ => (spec.drawn_format(), spec.samples),
-        };
-        let masked = matches!(job, Job::Floors | Job::Shapes | Job::Visible | Job::Lit);
-        let colored = matches!(job, Job::Floors | Job::Shapes | Job::Shadows | Job::Cover);
-        PipelineKey {
-            job,
-            format,
-            samples,
-            masking: Masking {
-                stencil: self.masking.stencil,
-                depth: self.masking.depth && masked && list.needs_depth,
-            },
-            lit: colored && list.lit,
-            shaded: colored && !list.penumbra.is_empty(),
-            textures: match job {
-                Job::Floors => list.floor_textures,
-                Job::Shapes => list.shape_textures,
-                _ => 0,
-            },
+            if let Some(slice) = indices.and_then(|array| self.buffers.slice(array)) {
+                pass.set_index_buffer(slice, wgpu::IndexFormat::Uint32);
+            }
+            for Draw { image, stencil, range, .. } in draws {
+                if let Some(image) = image {
+                    pass.set_bind_group(2, self.images.group(image), &[]);
+                }
+                pass.set_stencil_reference(*stencil);
+                match (vertices, indices) {
+                    (_, Some(_)) => pass.draw_indexed(range.clone(), 0, 0..1),
+                    (Some(_), None) => pass.draw(WEDGE_POINTS, range.clone()),
+                    (None, None) => pass.draw(range.clone(), 0..1),
+                }
+            }
+            self.draw_calls += draws.len();
         }
     }
 }

@@ -4,47 +4,29 @@ use std::collections::HashMap;
 
 use wgpu::{CompareFunction, StencilOperation, vertex_attr_array};
 
-use super::compose::list::{Corner, LitCorner, WedgeInstance};
+use super::compose::list::{Corner, Draw, Job, LitCorner, Paint, Source, WedgeInstance};
 use super::look::Program;
-
-pub(super) const STENCIL_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth24PlusStencil8;
-/// Of the light's picture, and of the picture before its finish.
-pub(super) const PLAIN_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Job {
-    /// Portal wedges: they write their stencil value and their floor at once.
-    Floors,
-    /// Wall wedges: they write the shadow's stencil value and its colour.
-    Shadows,
-    /// What lies in the rooms, confined by the stencil.
-    Shapes,
-    /// Wedges and shapes that lie over everything.
-    Cover,
-    Overlay,
-    /// As `Floors` with `Shadows`, and as `Shapes`, for the light's picture.
-    Visible,
-    Lit,
-    Finish,
-    Fill,
-}
-
-/// Which tests keep a room inside its wedges.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Masking {
-    pub stencil: bool,
-    pub depth: bool,
-}
+use super::textures::STENCIL_FORMAT;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct PipelineKey {
-    pub job: Job,
-    pub format: wgpu::TextureFormat,
-    pub samples: u32,
-    pub masking: Masking,
-    pub lit: bool,
-    pub shaded: bool,
-    pub textures: u32,
+    job: Job,
+    source: Source,
+    paint: Paint,
+    format: wgpu::TextureFormat,
+    samples: u32,
+    /// Whether there is a light's picture to read, and whether the stencil test is on.
+    lit: bool,
+    masked: bool,
+}
+
+impl PipelineKey {
+    pub fn new(draw: &Draw, target: (wgpu::TextureFormat, u32), lit: bool, masked: bool) -> Self {
+        let (&Draw { job, source, paint, .. }, (format, samples)) = (draw, target);
+        // Only what a job depends on, so that few pipelines are made.
+        let lit = lit && (Job::Floors..=Job::Overlay).contains(&job) && job != Job::Mask;
+        Self { job, source, paint, format, samples, lit, masked }
+    }
 }
 
 pub(super) struct Pipelines {
@@ -62,20 +44,24 @@ const WEDGES: wgpu::VertexBufferLayout<'_> = wgpu::VertexBufferLayout {
     step_mode: wgpu::VertexStepMode::Instance,
     attributes: &vertex_attr_array![
         0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4,
-        5 => Unorm8x4, 6 => Uint16x4, 7 => Float32
+        5 => Unorm8x4, 6 => Uint16x2
     ],
 };
 const CORNERS: wgpu::VertexBufferLayout<'_> = wgpu::VertexBufferLayout {
     array_stride: size_of::<Corner>() as u64,
     step_mode: wgpu::VertexStepMode::Vertex,
     attributes: &vertex_attr_array![
-        0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Unorm8x4, 4 => Uint16x4, 5 => Float32
+        0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Float32x2, 4 => Float32,
+        5 => Unorm8x4, 6 => Uint16x2
     ],
 };
 const LIT_CORNERS: wgpu::VertexBufferLayout<'_> = wgpu::VertexBufferLayout {
     array_stride: size_of::<LitCorner>() as u64,
     step_mode: wgpu::VertexStepMode::Vertex,
-    attributes: &vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32x3, 3 => Float32],
+    attributes: &vertex_attr_array![
+        0 => Float32x3, 1 => Float32x3, 2 => Float32x4, 3 => Float32x4,
+        4 => Float32x3, 5 => Float32x3, 6 => Float32x3, 7 => Float32x3
+    ],
 };
 
 impl Pipelines {
@@ -109,44 +95,63 @@ impl Pipelines {
         self.made.clear();
     }
 
+    /// The vertex and the fragment stage: each a module, and the middle of an entry point's name.
+    fn stages(&self, key: PipelineKey) -> [(&wgpu::ShaderModule, &'static str); 2] {
+        let Self { surface, shadow, light, finish, .. } = self;
+        let outline = (surface, if key.source == Source::Wedges { "wedge" } else { "corner" });
+        match key.job {
+            Job::Shade => [(light, "screen"), (light, "shade")],
+            Job::Tiles => [(light, "tile"), (light, "plain")],
+            Job::AddLight | Job::TakeLight => [(light, "cone"); 2],
+            Job::Mask => [outline, (light, "plain")],
+            Job::Shadows | Job::Cover => [(shadow, "shadow"); 2],
+            Job::Finish => [(finish.as_ref().unwrap_or(light), "finish"); 2],
+            Job::Fill => [(light, "screen"), (light, "plain")],
+            _ => [outline, (surface, "surface")],
+        }
+    }
+
     fn make(&self, key: PipelineKey) -> wgpu::RenderPipeline {
-        let (module, name, buffer) = match key.job {
-            Job::Floors => (&self.surface, "floor", Some(WEDGES)),
-            Job::Shadows | Job::Cover => (&self.shadow, "shadow", Some(WEDGES)),
-            Job::Shapes | Job::Overlay => (&self.surface, "shape", Some(CORNERS)),
-            Job::Visible => (&self.light, "visible", Some(WEDGES)),
-            Job::Lit => (&self.light, "lit", Some(LIT_CORNERS)),
-            Job::Finish => (self.finish.as_ref().unwrap_or(&self.light), "finish", None),
-            Job::Fill => (&self.light, "fill", None),
+        use wgpu::PrimitiveTopology::{TriangleList, TriangleStrip};
+        let (buffer, topology) = match key.source {
+            Source::Wedges => (Some(WEDGES), TriangleStrip),
+            Source::Corners => (Some(CORNERS), TriangleList),
+            Source::LitCorners => (Some(LIT_CORNERS), TriangleList),
+            Source::Screen => (None, TriangleStrip),
         };
-        let topology = match key.job {
-            Job::Shapes | Job::Overlay | Job::Lit => wgpu::PrimitiveTopology::TriangleList,
-            _ => wgpu::PrimitiveTopology::TriangleStrip,
-        };
+        let blend = blend(key.job);
         let constants = [
             ("unflat_srgb_target", f64::from(key.format.is_srgb())),
             ("unflat_lit", f64::from(key.lit)),
-            ("unflat_shaded", f64::from(key.shaded)),
-            ("unflat_textures", f64::from(key.textures)),
+            ("unflat_kind", f64::from(key.paint.kind as u8)),
+            ("unflat_texture", f64::from(key.paint.texture as u8)),
+            ("unflat_pixelated", f64::from(key.paint.pixelated)),
+            ("unflat_blended", f64::from(blend.is_some())),
+            ("unflat_raised", f64::from(key.job == Job::Raised)),
         ];
         let options =
             wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
-        let target = wgpu::ColorTargetState { blend: blend(key.job), ..key.format.into() };
+        let write_mask = match key.job {
+            Job::Tiles | Job::Mask => wgpu::ColorWrites::empty(),
+            _ => wgpu::ColorWrites::ALL,
+        };
+        let target = wgpu::ColorTargetState { format: key.format, blend, write_mask };
+        let [vertex, fragment] = self.stages(key);
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(name),
+            label: Some(fragment.1),
             layout: Some(&self.layout),
             vertex: wgpu::VertexState {
-                module,
-                entry_point: Some(&format!("unflat_{name}_vertex")),
+                module: vertex.0,
+                entry_point: Some(&format!("unflat_{}_vertex", vertex.1)),
                 compilation_options: options.clone(),
                 buffers: if buffer.is_some() { std::slice::from_ref(&buffer) } else { &[] },
             },
             primitive: wgpu::PrimitiveState { topology, ..Default::default() },
-            depth_stencil: (key.job != Job::Finish).then(|| mask(key)),
+            depth_stencil: (key.job != Job::Finish).then(|| tests(key)),
             multisample: wgpu::MultisampleState { count: key.samples, ..Default::default() },
             fragment: Some(wgpu::FragmentState {
-                module,
-                entry_point: Some(&format!("unflat_{name}_fragment")),
+                module: fragment.0,
+                entry_point: Some(&format!("unflat_{}_fragment", fragment.1)),
                 compilation_options: options,
                 targets: &[Some(target)],
             }),
@@ -159,32 +164,40 @@ impl Pipelines {
 /// The alpha that is already there always stays.
 fn blend(job: Job) -> Option<wgpu::BlendState> {
     use wgpu::BlendFactor::{One, OneMinusSrcAlpha, SrcAlpha, Zero};
-    let sum = |src_factor, dst_factor| wgpu::BlendComponent {
+    use wgpu::BlendOperation::{Add, ReverseSubtract};
+    let sum = |src_factor, operation, dst_factor| wgpu::BlendComponent {
         src_factor,
         dst_factor,
-        operation: wgpu::BlendOperation::Add,
+        operation,
     };
     let color = match job {
-        Job::Shapes | Job::Overlay => sum(SrcAlpha, OneMinusSrcAlpha),
-        Job::Lit => sum(One, One),
+        Job::Blended | Job::Raised | Job::Overlay => sum(SrcAlpha, Add, OneMinusSrcAlpha),
+        Job::AddLight => sum(One, Add, One),
+        Job::TakeLight => sum(One, ReverseSubtract, One),
         _ => return None,
     };
-    Some(wgpu::BlendState { color, alpha: sum(Zero, One) })
+    Some(wgpu::BlendState { color, alpha: sum(Zero, Add, One) })
 }
 
-fn mask(PipelineKey { job, masking, .. }: PipelineKey) -> wgpu::DepthStencilState {
-    let writes = matches!(job, Job::Floors | Job::Visible | Job::Shadows);
-    let tests = matches!(job, Job::Shapes | Job::Lit);
-    let compare = |on| if tests && on { CompareFunction::Equal } else { CompareFunction::Always };
+fn tests(PipelineKey { job, masked, .. }: PipelineKey) -> wgpu::DepthStencilState {
+    use CompareFunction::{Always, Equal, Greater};
+    let writes = matches!(job, Job::Floors | Job::Mask | Job::Shadows);
+    let confined = masked && matches!(job, Job::Opaque | Job::FloorsBeneath | Job::Blended);
+    let (depth_compare, writes_depth) = match job {
+        Job::Tiles => (Always, true),
+        Job::AddLight | Job::TakeLight | Job::FloorsBeneath => (Equal, false),
+        Job::Opaque | Job::Blended | Job::Raised => (Greater, true),
+        _ => (Always, false),
+    };
     let face = wgpu::StencilFaceState {
-        compare: compare(masking.stencil),
+        compare: if confined { Equal } else { Always },
         pass_op: if writes { StencilOperation::Replace } else { StencilOperation::Keep },
         ..wgpu::StencilFaceState::IGNORE
     };
     wgpu::DepthStencilState {
         format: STENCIL_FORMAT,
-        depth_write_enabled: Some(writes && masking.depth),
-        depth_compare: Some(compare(masking.depth)),
+        depth_write_enabled: Some(writes_depth),
+        depth_compare: Some(depth_compare),
         stencil: wgpu::StencilState {
             front: face,
             back: face,

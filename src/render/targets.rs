@@ -3,8 +3,7 @@
 use glam::UVec2;
 
 use super::bindings::Bindings;
-use super::pipelines::{PLAIN_FORMAT, STENCIL_FORMAT};
-use super::textures;
+use super::textures::{self, PLAIN_FORMAT, STENCIL_FORMAT};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct TargetSpec {
@@ -12,12 +11,23 @@ pub(super) struct TargetSpec {
     /// Of the caller's texture.
     pub format: wgpu::TextureFormat,
     pub samples: u32,
-    /// The size of the light's picture, if there is one.
-    pub light: Option<UVec2>,
     pub finished: bool,
 }
 
+/// Light is smooth, so it is drawn into a picture with at most about this many rows: with one
+/// sample, and with four.
+const LIGHT_ROWS: [u32; 2] = [400, 720];
+
 impl TargetSpec {
+    /// How many pixels wide a pixel of the light's picture is.
+    pub fn light_pixel(&self) -> u32 {
+        self.size.min_element().div_ceil(LIGHT_ROWS[usize::from(self.samples > 1)])
+    }
+
+    pub fn light_size(&self) -> UVec2 {
+        self.size.map(|side| side.div_ceil(self.light_pixel()))
+    }
+
     /// What the rooms are drawn into.
     pub fn drawn_format(&self) -> wgpu::TextureFormat {
         if self.finished { PLAIN_FORMAT } else { self.format }
@@ -39,32 +49,56 @@ pub(super) struct Backing {
 pub(super) struct Targets {
     pub spec: TargetSpec,
     pub main: Backing,
-    pub light: Option<(Intermediate, Backing)>,
     pub unfinished: Option<Intermediate>,
+    /// Made when there is first light or shade to draw.
+    pub light: Option<(Intermediate, Backing)>,
+}
+
+const DRAWN: wgpu::TextureUsages = wgpu::TextureUsages::RENDER_ATTACHMENT;
+
+impl Intermediate {
+    fn new(
+        device: &wgpu::Device,
+        bindings: &Bindings,
+        size: UVec2,
+        format: wgpu::TextureFormat,
+    ) -> Self {
+        let usage = DRAWN | wgpu::TextureUsages::TEXTURE_BINDING;
+        let view = textures::view(&device.create_texture(&textures::describe(size, format, usage)));
+        Self { group: bindings.holding(&view), view }
+    }
+}
+
+impl Backing {
+    fn new(device: &wgpu::Device, size: UVec2, format: wgpu::TextureFormat, samples: u32) -> Self {
+        let make = |format| {
+            let plain = textures::describe(size, format, DRAWN);
+            textures::view(
+                &device.create_texture(&wgpu::TextureDescriptor { sample_count: samples, ..plain }),
+            )
+        };
+        Self { stencil: make(STENCIL_FORMAT), multisampled: (samples > 1).then(|| make(format)) }
+    }
 }
 
 impl Targets {
     pub fn new(device: &wgpu::Device, bindings: &Bindings, spec: TargetSpec) -> Self {
-        let drawn = wgpu::TextureUsages::RENDER_ATTACHMENT;
-        let make = |size, format, sample_count, usage| {
-            let description =
-                wgpu::TextureDescriptor { sample_count, ..textures::describe(size, format, usage) };
-            textures::view(&device.create_texture(&description))
-        };
-        let intermediate = |size| {
-            let view = make(size, PLAIN_FORMAT, 1, drawn | wgpu::TextureUsages::TEXTURE_BINDING);
-            Intermediate { group: bindings.earlier(&view), view }
-        };
-        let TargetSpec { size, samples, .. } = spec;
-        let backing = |size, format| Backing {
-            stencil: make(size, STENCIL_FORMAT, samples, drawn),
-            multisampled: (samples > 1).then(|| make(size, format, samples, drawn)),
-        };
-        Self {
-            spec,
-            main: backing(size, spec.drawn_format()),
-            light: spec.light.map(|size| (intermediate(size), backing(size, PLAIN_FORMAT))),
-            unfinished: spec.finished.then(|| intermediate(size)),
-        }
+        let unfinished =
+            spec.finished.then(|| Intermediate::new(device, bindings, spec.size, PLAIN_FORMAT));
+        let main = Backing::new(device, spec.size, spec.drawn_format(), spec.samples);
+        Self { spec, main, unfinished, light: None }
+    }
+
+    /// Bytes are quicker to read than floats, but have no `headroom` above the most light.
+    pub fn prepare_light(&mut self, device: &wgpu::Device, bindings: &Bindings, headroom: bool) {
+        let format = if headroom { wgpu::TextureFormat::Rgba16Float } else { PLAIN_FORMAT };
+        self.light.take_if(|(old, _)| old.view.texture().format() != format);
+        let size = self.spec.light_size();
+        self.light.get_or_insert_with(|| {
+            (
+                Intermediate::new(device, bindings, size, format),
+                Backing::new(device, size, format, 1),
+            )
+        });
     }
 }

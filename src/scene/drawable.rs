@@ -9,7 +9,7 @@ use crate::geometry::{Allowance, Bounds, Fill};
 use crate::world::Pose;
 
 /// What a surface is, or what casts a shadow. Looks know these numbers by name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
 pub(crate) enum Kind {
     Floor = 0,

@@ -1,150 +1,94 @@
-//! The part of the picture that one view fills, and fitting polygons to it.
+//! How a convex part lies to a tile of the picture, and what is drawn of it there.
 //!
-//! The stencil makes the exact edge. Cutting here only saves the GPU from far-flung corners and
-//! from pixels that it would throw away.
+//! Wedges are drawn a little too large, so that no crack opens between them. In that overlap a view
+//! must show what lies at its edge, and not what lies beyond: a shape that ends at a portal goes on,
+//! and one that begins behind it stays out. Both are decided here in `f64`, so neither depends on
+//! how a rasteriser rounds.
 
 use glam::DVec2;
 
-use crate::geometry::{Bounds, HalfPlane, area, cut};
-use crate::space::sight::{End, Wedge};
+use super::parts::Side;
+use crate::geometry::{Bounds, HalfPlane, cut, outwards};
+use crate::space::sight::{self, Tiling};
 
-/// How far beyond a view its polygons may reach before they are cut, in pixels.
-pub(super) const MARGIN: f64 = 8.0;
+/// In pixels: the widest overlap of wedges, and twice what four bits below the pixel round by.
+pub(super) const OVERHANG: f64 = 0.15;
+/// Lines closer than this many pixels are one line.
+pub(super) const TOUCH: f64 = 2e-5;
+/// A wedge thinner than this many pixels is left out: its neighbours overlap far more than that.
+pub(super) const SLIVER: f64 = 1e-4;
 
-/// Wedges are drawn a little too large, so that no crack opens between them. A corner within this
-/// many pixels of a portal's line is therefore moved that far beyond it: a shape that ends at the
-/// portal then covers the overlap, and one that begins behind it stays out.
-const SEAM: f64 = 1.0 / 20.0;
-/// As a share of that: less than shadows overlap by, and more than the rasteriser rounds by.
-const HARMLESS_TILT: f64 = 0.2;
-
-#[derive(Default)]
-pub(super) struct Clip {
+/// A convex polygon, anticlockwise, with a side beginning at each corner.
+#[derive(Clone, Copy)]
+pub(super) struct Tile<'a> {
+    pub corners: &'a [DVec2],
+    pub sides: &'a [HalfPlane],
     pub bounds: Bounds,
-    /// The two outermost rays, if they are less than a half turn apart.
-    flanks: Option<[HalfPlane; 2]>,
-    /// The flanks, then the portals by which the view is entered and left.
-    seams: Vec<HalfPlane>,
-    /// What the current figure is near.
-    near_seams: Vec<HalfPlane>,
-    cuts: Vec<HalfPlane>,
-    seam_width: f64,
-    given: Vec<DVec2>,
 }
 
-impl Clip {
-    pub fn open<'a>(&mut self, wedges: impl Iterator<Item = &'a (Wedge, [DVec2; 4])> + Clone) {
-        self.bounds = Bounds::of(wedges.clone().flat_map(|(_, corners)| *corners));
-        let rays = wedges.clone().map(|(wedge, _)| wedge.rays);
-        let outermost = rays.clone().reduce(|[low, high], [from, to]| {
-            [
-                if from.perp_dot(low) > 0.0 { from } else { low },
-                if high.perp_dot(to) > 0.0 { to } else { high },
-            ]
-        });
-        let holds_all = |[low, high]: &[DVec2; 2]| {
-            low.perp_dot(*high) > 0.0
-                && rays.flatten().all(|ray| low.perp_dot(ray) >= 0.0 && ray.perp_dot(*high) >= 0.0)
-        };
-        self.flanks = (outermost.filter(holds_all))
-            .map(|[low, high]| [[DVec2::ZERO, low], [high, DVec2::ZERO]].map(HalfPlane::left_of));
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Contact {
+    Apart,
+    /// Outside, but in the overlap.
+    Behind,
+    /// Inside, with an edge that ends in the overlap.
+    Flush,
+    /// Inside or across, so that the stencil alone gives the right picture.
+    Across,
+}
 
-        self.seams.clear();
-        self.seams.extend(self.flanks.iter().flatten());
-        let (mut entry, mut exit) = ([DVec2::ZERO; 2], End::Range);
-        for (wedge, _) in wedges {
-            if std::mem::replace(&mut entry, wedge.near) != wedge.near {
-                self.seams.push(HalfPlane::left_of([wedge.near[1], wedge.near[0]]));
+impl<'a> Tile<'a> {
+    pub fn of(tiling: &'a Tiling, tile: &sight::Tile) -> Self {
+        Self { corners: tiling.corners(tile), sides: tiling.sides(tile), bounds: tile.bounds }
+    }
+
+    pub fn holds(&self, bounds: Bounds) -> bool {
+        let (centre, half) = (bounds.centre(), bounds.size() / 2.0);
+        self.sides.iter().all(|side| side.excess(centre) + side.normal.abs().dot(half) < 0.0)
+    }
+
+    pub fn contact(&self, corners: &[DVec2], sides: &[Side], pixel: f64) -> Contact {
+        let (touch, overhang) = (TOUCH * pixel, OVERHANG * pixel);
+        let (mut gap, mut flush) = (f64::NEG_INFINITY, false);
+        for side in sides {
+            let [least, most] = side.line.excesses(self.corners);
+            if least > overhang {
+                return Contact::Apart;
             }
-            if matches!(wedge.end, End::Gate(_))
-                && std::mem::replace(&mut exit, wedge.end) != wedge.end
-            {
-                self.seams.push(HalfPlane::left_of(wedge.far));
-            }
+            gap = gap.max(least);
+            flush |= -overhang < most && most <= touch;
+        }
+        match self.sides.iter().fold(gap, |gap, side| gap.max(side.excesses(corners)[0])) {
+            gap if gap > overhang => Contact::Apart,
+            gap if gap >= -touch => Contact::Behind,
+            _ if flush => Contact::Flush,
+            _ => Contact::Across,
         }
     }
 
-    /// Opens on a plain rectangle.
-    pub fn open_on(&mut self, bounds: Bounds) {
-        (self.bounds, self.flanks) = (bounds, None);
-        self.seams.clear();
+    /// Sets `polygon` to the tile, grown all round.
+    pub fn grown(&self, by: f64, polygon: &mut Vec<DVec2>) {
+        polygon.clear();
+        polygon.extend(outwards(self.corners, self.sides).map(|(at, step)| at + step * by));
     }
 
-    /// Makes ready for the polygons of a figure with these bounds. False if it cannot show.
-    pub fn admit(&mut self, figure: Bounds, pixel: f64) -> bool {
-        self.seam_width = SEAM * pixel;
-        let (centre, half) = (figure.centre(), figure.size() / 2.0);
-        // The least and the most by which the figure may stick out of a half-plane.
-        let excess = |plane: &HalfPlane| {
-            let (middle, spread) = (plane.excess(centre), plane.normal.abs().dot(half));
-            (middle - spread, middle + spread)
-        };
-        let flanks = self.flanks.iter().flatten();
-        if !self.bounds.meets(figure) || flanks.clone().any(|flank| excess(flank).0 > 0.0) {
-            return false;
+    /// Sets `polygon` to what lies in the tile of a part that meets it, with an overhang wherever
+    /// that ends at the tile's edge or at another part.
+    pub fn fit(&self, corners: &[DVec2], sides: &[Side], pixel: f64, polygon: &mut Vec<DVec2>) {
+        let overhang = OVERHANG * pixel;
+        polygon.clear();
+        polygon.extend(corners);
+        self.sides.iter().for_each(|&side| cut(polygon, side));
+        // Sides that are moved out would meet far away at a sharp tip.
+        let limits = Bounds::of(polygon.iter().copied()).grown(1.25 * overhang);
+        self.grown(overhang, polygon);
+        if limits.is_empty() {
+            return polygon.clear();
         }
-        self.cuts.clear();
-        let borders = self.bounds.sides().into_iter().chain(flanks.copied());
-        self.cuts.extend(
-            borders.map(|b| b.grown(MARGIN * pixel)).filter(|border| excess(border).1 > 0.0),
-        );
-        self.near_seams.clear();
-        self.near_seams.extend(self.seams.iter().filter(|seam| {
-            let (least, most) = excess(seam);
-            least < self.seam_width && most > -self.seam_width
-        }));
-        true
-    }
-
-    /// Fits a convex polygon of the admitted figure. Polygons that share a side still do, unless
-    /// they are `opaque`: then they may overlap, and in return no side gives up any ground.
-    pub fn fit(&mut self, polygon: &mut Vec<DVec2>, opaque: bool) {
-        if !self.near_seams.is_empty() {
-            self.given.clone_from(polygon);
-            polygon.clear();
-            let (given, turn) = (&self.given, area(&self.given).signum());
-            for (i, &at) in given.iter().enumerate() {
-                let push = self.push(at);
-                let pin =
-                    |step: usize, turn| self.pin([at, given[(i + step) % given.len()]], push, turn);
-                if opaque && push != DVec2::ZERO {
-                    let corners = [pin(given.len() - 1, -turn), Some(at + push), pin(1, turn)];
-                    polygon.extend(corners.into_iter().flatten());
-                } else {
-                    polygon.push(at + push);
-                }
-            }
+        limits.sides().into_iter().for_each(|limit| cut(polygon, limit));
+        for &Side { line, inner } in sides {
+            let is_edge = !inner && line.excesses(self.corners)[1] > TOUCH * pixel;
+            cut(polygon, if is_edge { line } else { line.grown(overhang) });
         }
-        self.cuts.iter().for_each(|&border| cut(polygon, border));
-    }
-
-    /// One more corner for a side that its first end's `push` would leave wrong. `turn` is 1 if the
-    /// polygon is on the side's left, and -1 if not.
-    fn pin(&self, [at, next]: [DVec2; 2], push: DVec2, turn: f64) -> Option<DVec2> {
-        let (width, side) = (self.seam_width, next - at);
-        let runs_along =
-            |seam: &&HalfPlane| seam.excess(at).abs().max(seam.excess(next).abs()) < width;
-        if let Some(seam) = self.near_seams.iter().find(runs_along) {
-            // In a very sharp corner, no one short push gets past both seams.
-            let falls_short = seam.excess(at + push) < 0.8 * width;
-            return falls_short.then(|| at + seam.normal * (width - seam.excess(at)));
-        }
-        // If it tilted inward, the floor would show between it and a shadow that begins there.
-        let inward = turn * side.perp_dot(push) / side.length();
-        let share = 3.0 * width * push.length() / side.dot(push).abs();
-        let clear = at + side * share;
-        (inward > width * HARMLESS_TILT && share < 0.5 && self.push(clear) == DVec2::ZERO)
-            .then_some(clear)
-    }
-
-    /// What takes a corner past the seams that it lies on.
-    fn push(&self, corner: DVec2) -> DVec2 {
-        let width = self.seam_width;
-        let on_seam = self.near_seams.iter().filter(|seam| seam.excess(corner).abs() < width);
-        // In a sharp corner one push undoes part of another, so they are made twice.
-        let push = on_seam.clone().chain(on_seam).fold(DVec2::ZERO, |push, seam| {
-            push + seam.normal * (width - seam.excess(corner + push)).max(0.0)
-        });
-        push.clamp_length_max(4.0 * width)
     }
 }

@@ -6,9 +6,54 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
 use crate::assets::Image;
+use crate::scene::Kind;
+
+/// The stencil value of shadow. No view has it, so nothing of any room is drawn there.
+pub(crate) const SHADOW: u32 = 255;
+
+/// What a draw does. Those of one picture come in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Job {
+    /// The light's picture: the soft edges of shadows, which tile each pixel is, and the light that
+    /// is added and taken away.
+    Shade,
+    Tiles,
+    AddLight,
+    TakeLight,
+
+    /// Portal wedges write their stencil value, with their floor or without.
+    Floors,
+    Mask,
+    /// Wall wedges write the shadow's stencil value and its colour.
+    Shadows,
+    /// What lies in the rooms, confined by the stencil. Opaque things go from the top down, so that
+    /// the depth test spares the shading of what they hide.
+    Opaque,
+    FloorsBeneath,
+    Blended,
+    /// With no mask: the sides of solids and the horizon, what lies on solids, and lines over all.
+    Cover,
+    Raised,
+    Overlay,
+
+    Finish,
+    Fill,
+}
+
+/// What a draw's range counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Source {
+    Wedges,
+    /// Indices of corners.
+    Corners,
+    /// Indices of lit corners.
+    LitCorners,
+    /// The four vertices of a quad over the whole picture.
+    Screen,
+}
 
 /// What is laid over a surface's colour. The shaders know these numbers too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Texture {
     None = 0,
     Tiles = 1,
@@ -20,14 +65,45 @@ pub(crate) enum Texture {
     Cutout = 5,
 }
 
+/// What a pipeline is made for. A software driver runs every branch, so each has its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Paint {
+    pub kind: Kind,
+    pub texture: Texture,
+    /// Whether an image is magnified into squares.
+    pub pixelated: bool,
+}
+
+impl Paint {
+    pub const NONE: Self = Self { kind: Kind::Floor, texture: Texture::None, pixelated: false };
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Draw {
+    pub job: Job,
+    pub source: Source,
+    pub paint: Paint,
+    pub image: Option<Arc<Image>>,
+    pub stencil: u32,
+    pub range: Range<u32>,
+}
+
+impl Draw {
+    pub fn plain(job: Job, source: Source, range: Range<u32>) -> Self {
+        Self { job, source, paint: Paint::NONE, image: None, stencil: 0, range }
+    }
+
+    pub fn screen(job: Job) -> Self {
+        Self::plain(job, Source::Screen, 0..4)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Style {
     pub color: [u8; 4],
-    /// The kind, the texture, its place among the images, and the view's portal depth.
-    pub codes: [u16; 4],
-    /// Tells apart the views that share a stencil value.
-    pub slot: f32,
+    /// The kind, and the view's portal depth.
+    pub codes: [u16; 2],
 }
 
 /// A wedge of floor or of shadow, from which the vertex shader makes a polygon.
@@ -47,37 +123,45 @@ pub(crate) struct WedgeInstance {
     pub style: Style,
 }
 
-/// A corner of a shape.
+/// A corner of a figure, or of wedges that are joined.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Corner {
     pub view: [f32; 2],
+    /// Of joined wedges: the step that grows them by 1.
+    pub outward: [f32; 2],
     pub room: [f32; 2],
     /// In the coordinates of its texture if it has one, else in its own.
     pub local: [f32; 2],
+    /// For the depth buffer. Higher figures lie on top, and floors are at 0.
+    pub height: f32,
     pub style: Style,
 }
 
-/// A corner of a lit patch.
+/// A corner of a polygon of the light's picture.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct LitCorner {
     pub view: [f32; 2],
-    /// From the light, in its own frame, with its range as the unit.
-    pub offset: [f32; 2],
+    /// For the depth buffer, which says which tile a pixel is.
+    pub tile: f32,
     pub color: [f32; 3],
-    pub slot: f32,
+    pub cone: Cone,
 }
 
-/// All that is drawn under one stencil value.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Group {
-    /// In `wedges`.
-    pub floors: Range<u32>,
-    /// In `indices`.
-    pub shapes: Range<u32>,
-    /// In `lit_indices`.
-    pub lights: Range<u32>,
+/// Light that spreads from an apex. `UnflatCone` in the shader.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Cone {
+    /// The apex in view space, and where the lamp is the origin and its range is 1.
+    pub apex: [f32; 4],
+    /// From the one to the other, by columns.
+    pub to_lamp: [f32; 4],
+    /// Each gives `x·a + y·b + c` for a point measured from the apex: how far it is inside the two
+    /// flanks and the far side.
+    pub sides: [[f32; 3]; 3],
+    /// The same for a unit direction in the lamp's frame: the share of the lamp that shines there.
+    pub share: [f32; 3],
 }
 
 #[derive(Default)]
@@ -87,36 +171,14 @@ pub(crate) struct DrawList {
     pub indices: Vec<u32>,
     pub lit_corners: Vec<LitCorner>,
     pub lit_indices: Vec<u32>,
-    /// Group `i` has stencil value `i + 1`.
-    pub groups: Vec<Group>,
-    /// In `wedges`.
-    pub shadows: Range<u32>,
-    /// In `wedges`: drawn over the shapes, with no mask.
-    pub cover: Range<u32>,
-    /// In `indices`: drawn last, with no mask.
-    pub overlay: Range<u32>,
-    /// Whether views that share a stencil value may meet, so that their slots must be compared too.
-    pub needs_depth: bool,
-    /// The textures that floors and shapes may have: one bit for each.
-    pub floor_textures: u32,
-    pub shape_textures: u32,
-    pub images: Vec<Arc<Image>>,
-    /// Whether there are lights to draw.
-    pub lit: bool,
+    /// Of the light's picture, if there is any need of one, and of the picture itself.
+    pub light_draws: Vec<Draw>,
+    pub draws: Vec<Draw>,
     pub ambient: Vec3,
+    /// Whether light is taken away after more than the most has been added.
+    pub needs_headroom: bool,
     /// How far in shadow each direction and distance is; empty if nothing is.
-    pub penumbra: Vec<u8>,
+    pub shade: Vec<u8>,
     pub views: usize,
     pub horizon: Option<f64>,
-}
-
-impl DrawList {
-    pub fn clear_geometry(&mut self) {
-        self.wedges.clear();
-        self.corners.clear();
-        self.indices.clear();
-        self.lit_corners.clear();
-        self.lit_indices.clear();
-        self.groups.clear();
-    }
 }

@@ -1,17 +1,22 @@
 //! From a scene to its draw list, with no GPU.
 
+mod batches;
 mod clip;
 mod composer;
 mod drawables;
+mod figure;
 mod glyphs;
+mod light;
 pub(super) mod list;
 mod overlay;
-pub(super) mod penumbra;
+mod parts;
 mod scenery;
+pub(super) mod shade;
 mod stencil;
 mod tessellator;
 #[cfg(test)]
 mod tests;
+mod trim;
 mod wedges;
 
 pub(super) use composer::{Composer, Needs};

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::scenery::{Figure, Material};
+use super::figure::{Figure, Material};
 use crate::assets::Color;
 use crate::scene::{Form, Kind, Scene};
 use crate::space::sight::{End, Sight};
@@ -26,9 +26,9 @@ pub(super) fn lines(scene: &Scene<'_>, sight: &Sight) -> impl Iterator<Item = Fi
     let wedges = if scene.highlight_portals { &sight.wedges[..] } else { &[] };
     let portals = wedges.iter().filter(|wedge| matches!(wedge.end, End::Gate(_)));
     walls.chain(portals.map(|wedge| (wedge.far_ends(), PORTAL_COLOR))).map(
-        |(ends, color): ([DVec2; 2], Color)| Figure {
-            form: Form::strip(ends, scene.view * WIDTH),
-            material: Material::plain(Kind::Mark, color.to_rgba()),
+        |(ends, color): ([DVec2; 2], Color)| {
+            let material = Material::plain(Kind::Mark, color.to_rgba());
+            Figure::new(Form::strip(ends, scene.view * WIDTH), material)
         },
     )
 }

@@ -4,43 +4,32 @@ use glam::DVec2;
 
 use crate::geometry::Bounds;
 
-/// The values that there are. Zero is for none and 255 for shadow.
-const ALL: usize = 254;
-/// The most values that are handed out when views share them.
-const SHARED: usize = Taken::BITS as usize;
+/// One bit for each value that views share with those far from them.
+type Taken = u8;
+/// The values for the views that find all of those taken.
+const SPARE: u32 = 8;
 /// Cells along each side of the picture.
 const CELLS: usize = 64;
 
-/// One bit for each shared value.
-type Taken = u16;
+#[derive(Clone, Copy)]
+pub(super) struct Value {
+    /// Never zero, which is for no view.
+    pub stencil: u32,
+    /// Whether a view close by may have it too.
+    pub crowded: bool,
+}
 
 #[derive(Default)]
 pub(super) struct StencilValues {
-    /// Each view after its value, in order.
-    pub views: Vec<(u32, u32)>,
-    /// Whether views that share a value may reach into each other, so that the depth test is needed.
-    pub clash: bool,
+    pub values: Vec<Value>,
     /// The values of the views that reach each cell.
     cells: Vec<Taken>,
 }
 
 impl StencilValues {
-    /// Views whose `reaches` do not meet cannot draw into each other.
-    pub fn assign(&mut self, reaches: impl ExactSizeIterator<Item = Bounds>, range: DVec2) {
-        let count = reaches.len();
-        let apart = self.keep_apart(reaches, range);
-        self.clash = !apart && count > ALL;
-        if !apart {
-            let values = if self.clash { SHARED } else { ALL };
-            self.views.clear();
-            self.views.extend((0..count as u32).map(|view| (view % values as u32, view)));
-        }
-        self.views.sort_unstable();
-    }
-
-    /// Gives each view the first value that is free wherever it reaches. False if they run out.
-    fn keep_apart(&mut self, reaches: impl Iterator<Item = Bounds>, range: DVec2) -> bool {
-        self.views.clear();
+    /// Gives each view the first value that is free wherever it reaches.
+    pub fn assign(&mut self, reaches: impl Iterator<Item = Bounds>, range: DVec2) {
+        self.values.clear();
         self.cells.clear();
         self.cells.resize(CELLS * CELLS, 0);
         let cell = |point: DVec2| {
@@ -51,15 +40,13 @@ impl StencilValues {
             let ([left, bottom], [right, top]) = (cell(reach.min), cell(reach.max));
             let rows = (bottom..=top).map(|row| row * CELLS + left..row * CELLS + right + 1);
             let cells = rows.clone().flat_map(|row| &self.cells[row]);
-            let value = cells.fold(0, |taken, cell| taken | cell).trailing_ones();
-            if value == Taken::BITS {
-                return false;
+            let free = cells.fold(0, |taken, cell| taken | cell).trailing_ones();
+            let crowded = free == Taken::BITS;
+            for row in rows.filter(|_| !crowded) {
+                self.cells[row].iter_mut().for_each(|cell| *cell |= 1 << free);
             }
-            for row in rows {
-                self.cells[row].iter_mut().for_each(|cell| *cell |= 1 << value);
-            }
-            self.views.push((value, view));
+            let stencil = 1 + free + if crowded { view % SPARE } else { 0 };
+            self.values.push(Value { stencil, crowded });
         }
-        true
     }
 }

@@ -1,187 +1,148 @@
-//! Turns figures and lit patches into triangles of the draw list.
-
-use std::f64::consts::PI;
+//! Turns figures into triangles, view by view.
 
 use glam::{DAffine2, DVec2};
 
-use super::clip::Clip;
-use super::list::{Corner, DrawList, LitCorner, Style, Texture};
-use super::scenery::{Figure, Material};
-use crate::geometry::{Bounds, HalfPlane, area, circle, cut, edges, scales};
-use crate::scene::{Form, Kind};
-use crate::space::{light::Patch, sight::View};
+use super::batches::{Batches, Order};
+use super::clip::{Contact, OVERHANG, Tile};
+use super::figure::{Figure, ViewMap};
+use super::list::{Corner, Job, Source};
+use super::parts::{Parts, ROUNDNESS};
+use crate::geometry::{Bounds, area, cut};
+use crate::scene::Kind;
+use crate::space::sight::{self, Tiling};
 
-/// How far the polygon of a circle may stray from it, in pixels.
-const ROUNDNESS: f64 = 0.1;
-const MOST_SIDES: usize = 1024;
+/// How far beyond a view its figures may reach before they are cut, in pixels. The stencil makes the
+/// exact edge, so cutting only saves the GPU from far-flung corners and from wasted pixels.
+pub(super) const MARGIN: f64 = 4.0;
+/// A step of height that any depth buffer keeps, for as many figures as a picture can have.
+const HEIGHT_STEP: f32 = 1.0 / 4_194_304.0;
+/// Trying this many tiles costs as much as one corner.
+const TILES_A_CORNER: usize = 32;
 
-/// A view as the draw list knows it.
+/// The part of the picture that one view fills.
 #[derive(Clone, Copy)]
-pub(super) struct ViewMap {
+pub(super) struct Window<'a> {
+    pub map: ViewMap,
+    pub tiling: &'a Tiling,
+    pub tiles: &'a [sight::Tile],
+    pub bounds: Bounds,
+    pub area: f64,
+    /// Whether a view close by has the same stencil value, so that nothing may reach past the tiles.
+    pub crowded: bool,
+}
+
+impl<'a> Window<'a> {
+    pub fn tiles_meeting(&self, bounds: Bounds) -> impl Iterator<Item = Tile<'a>> + Clone {
+        let (near, tiling) = (self.tiles.iter(), self.tiling);
+        near.filter(move |tile| tile.bounds.meets(bounds)).map(move |tile| Tile::of(tiling, tile))
+    }
+}
+
+/// Where one copy of a figure is.
+#[derive(Clone, Copy)]
+pub(super) struct Placing<'a> {
     pub to_view: DAffine2,
-    pub to_room: DAffine2,
-    pub depth: u32,
-    pub slot: f32,
-}
-
-impl ViewMap {
-    pub const OVERLAY: Self =
-        Self { to_view: DAffine2::IDENTITY, to_room: DAffine2::IDENTITY, depth: 0, slot: 0.0 };
-
-    pub fn new(view: &View, slot: f32) -> Self {
-        let to_room =
-            DAffine2::from_mat2_translation(view.frame.inverse(), view.to_room(DVec2::ZERO));
-        Self { to_view: view.map(), to_room, depth: view.depth, slot }
-    }
-
-    pub fn style(&self, material: &Material) -> Style {
-        let depth = self.depth.min(u16::MAX.into()) as u16;
-        let codes = [material.kind as u16, material.texture as u16, material.image, depth];
-        Style { color: material.rgba, codes, slot: self.slot }
-    }
-}
-
-/// From view space to a material's own coordinates. Whole repeats are taken off near `around`, so
-/// that `f32` is enough however far from its origin a pattern is seen.
-pub(super) fn to_local(material: &Material, to_owner: DAffine2, around: DVec2) -> DAffine2 {
-    let mut map = material.to_local * to_owner;
-    if !matches!(material.texture, Texture::None | Texture::Cutout) {
-        map.translation -= map.transform_point2(around).round();
-    }
-    map
+    /// A convex polygon in the figure's coordinates that it is cut to, unless that is empty.
+    pub within: &'a [DVec2],
+    pub job: Job,
+    /// Whether it is more of the last figure, so that a pixel which both cover is blended once.
+    pub continues: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Tessellator {
-    pub clip: Clip,
+    pub batches: Batches,
     /// The size of a pixel in view units.
     pub pixel: f64,
     /// The corners handled so far, drawn or not.
     pub work: usize,
-    part: Vec<DVec2>,
+    /// The height of the view's last figure, and the area that its opaque figures take.
+    height: f32,
+    pub covered: f64,
+    parts: Parts,
+    /// Each part that meets a tile, with that tile's place in the view.
+    meetings: Vec<(usize, usize)>,
     polygon: Vec<DVec2>,
-    /// A unit circle with as many sides as the last one drawn.
-    ring: Vec<DVec2>,
 }
 
 impl Tessellator {
-    /// Draws a figure whose own coordinates `to_view` maps, cut to `tile` unless that is empty.
-    pub fn figure(
-        &mut self,
-        list: &mut DrawList,
-        view_map: &ViewMap,
-        figure: &Figure,
-        to_view: DAffine2,
-        tile: &[DVec2],
-    ) {
-        let Figure { form, material } = figure;
-        self.work += 1;
-        if !self
-            .clip
-            .admit(form.bounds().mapped(&to_view).grown(ROUNDNESS * self.pixel), self.pixel)
-        {
+    pub fn begin_view(&mut self) {
+        (self.height, self.covered) = (0.0, 0.0);
+    }
+
+    pub fn figure(&mut self, window: &Window<'_>, figure: &Figure, placing: Placing<'_>) {
+        let Placing { to_view, within, job, continues } = placing;
+        let (Figure { form, material, .. }, pixel) = (figure, self.pixel);
+        self.height += if continues { 0.0 } else { HEIGHT_STEP };
+        self.work += 1 + window.tiles.len() / TILES_A_CORNER;
+        let bounds = form.bounds().mapped(&to_view).grown((ROUNDNESS + OVERHANG) * pixel);
+        let mut near = window.tiles_meeting(bounds).peekable();
+        if near.peek().is_none() {
             return;
         }
-        let to_local = to_local(material, to_view.inverse(), self.clip.bounds.centre());
-        let style = view_map.style(material);
-        let opaque = matches!(material.kind, Kind::Shape | Kind::Solid) && material.rgba[3] == 255;
-        let mut draw = |part: &[DVec2]| {
-            self.work += part.len();
-            self.polygon.clear();
-            if tile.is_empty() {
-                self.polygon.extend(part);
-            } else {
-                // Cutting the tile, not the part, keeps the corners that it shares with the next.
-                self.polygon.extend(tile);
-                let clockwise = area(part) < 0.0;
-                for [a, b] in edges(part) {
-                    cut(
-                        &mut self.polygon,
-                        HalfPlane::left_of(if clockwise { [b, a] } else { [a, b] }),
-                    );
-                }
-            }
-            self.polygon.iter_mut().for_each(|corner| *corner = to_view.transform_point2(*corner));
-            self.clip.fit(&mut self.polygon, opaque);
-            if self.polygon.len() < 3 {
-                return;
-            }
-            let first = list.corners.len() as u32;
-            list.corners.extend(self.polygon.iter().map(|&corner| Corner {
-                view: corner.as_vec2().into(),
-                room: view_map.to_room.transform_point2(corner).as_vec2().into(),
-                local: to_local.transform_point2(corner).as_vec2().into(),
-                style,
-            }));
-            triangulate(first, self.polygon.len() as u32, &mut list.indices);
+        let inside = within.is_empty() && near.any(|tile| tile.holds(bounds));
+        self.parts.begin(window.bounds.grown(OVERHANG * pixel), (within, &to_view), !inside);
+        // A solid must reach its shadow.
+        self.work += self.parts.add(form, &to_view, pixel, material.paint.kind == Kind::Solid);
+
+        // A large figure would mostly fall outside a view that is thin or has a hole.
+        let box_area = |bounds: Bounds| bounds.size().element_product();
+        let wasteful = box_area(bounds.intersection(window.bounds)) > 1.5 * window.area;
+        let unmasked = window.crowded || job == Job::Raised;
+        let by_tile = !inside && (self.meet(window) | wasteful | unmasked | !within.is_empty());
+
+        let to_local = material.local_map(to_view.inverse(), window.bounds.centre());
+        let style = window.map.style(material);
+        let height = self.height + if job == Job::Raised { 0.5 } else { 0.0 };
+        let Self { batches, parts, polygon, covered, meetings, work, .. } = self;
+        let first = batches.indices.len();
+        let mut draw = |corners: &[DVec2]| {
+            *covered += if job == Job::Opaque { area(corners) } else { 0.0 };
+            let corner = |&at| Corner { height, ..window.map.corner(at, &to_local, style) };
+            batches.polygon(corners.iter().map(corner));
         };
-        match *form {
-            Form::Quad(ref corners) => draw(corners),
-            Form::Fill(ref fill) => fill.parts().for_each(draw),
-            Form::Disc { at, radius } => {
-                let pixels = radius * scales(to_view.matrix2)[1] / self.pixel;
-                let sides = (PI * (pixels / (4.0 * ROUNDNESS)).sqrt()) as usize;
-                let sides = sides.clamp(8, MOST_SIDES).next_multiple_of(4);
-                if self.ring.len() != sides {
-                    self.ring.clear();
-                    self.ring.extend(circle(DVec2::ZERO, 1.0, sides));
+        if inside {
+            parts.all.iter().for_each(|part| draw(parts.corners(part)));
+        } else if by_tile {
+            for &(part, tile) in &*meetings {
+                let (part, tile) = (&parts.all[part], Tile::of(window.tiling, &window.tiles[tile]));
+                tile.fit(parts.corners(part), parts.sides(part), pixel, polygon);
+                *work += polygon.len();
+                draw(polygon);
+            }
+        } else {
+            let lone_tile = if let [tile] = window.tiles { window.tiling.sides(tile) } else { &[] };
+            for meetings in meetings.chunk_by(|a, b| a.0 == b.0) {
+                polygon.clear();
+                polygon.extend(parts.corners(&parts.all[meetings[0].0]));
+                for border in window.bounds.sides().iter().chain(lone_tile) {
+                    cut(polygon, border.grown(MARGIN * pixel));
                 }
-                // A solid must reach its shadow; any other circle strays as far in as out.
-                let inner = (PI / sides as f64).cos();
-                let radius =
-                    radius / if material.kind == Kind::Solid { inner } else { (1.0 + inner) / 2.0 };
-                self.part.clear();
-                self.part.extend(self.ring.iter().map(|&corner| at + corner * radius));
-                draw(&self.part);
+                draw(polygon);
             }
         }
+        let draw = window.map.draw(job, Source::Corners, material, [first, batches.indices.len()]);
+        batches.add(draw, Order { run: figure.run, room: window.map.room });
     }
 
-    /// Draws a lit patch into a picture whose pixels are `pixel` wide.
-    pub fn light(
-        &mut self,
-        list: &mut DrawList,
-        view_map: &ViewMap,
-        patch: &Patch,
-        corners: &[DVec2],
-        pixel: f64,
-    ) {
-        self.work += corners.len();
-        self.polygon.clear();
-        self.polygon
-            .extend(corners.iter().map(|&corner| view_map.to_view.transform_point2(corner)));
-        if !self.clip.admit(Bounds::of(self.polygon.iter().copied()), pixel) {
-            return;
+    /// Finds which parts meet which tiles. Gives whether any ends or begins in a tile's overlap.
+    fn meet(&mut self, window: &Window<'_>) -> bool {
+        self.meetings.clear();
+        let mut delicate = false;
+        for (number, part) in self.parts.all.iter().enumerate() {
+            let (corners, sides) = (self.parts.corners(part), self.parts.sides(part));
+            let bounds = part.bounds.grown(OVERHANG * self.pixel);
+            self.work += window.tiles.len() / TILES_A_CORNER;
+            for (place, tile) in
+                window.tiles.iter().enumerate().filter(|t| t.1.bounds.meets(bounds))
+            {
+                let contact = Tile::of(window.tiling, tile).contact(corners, sides, self.pixel);
+                delicate |= matches!(contact, Contact::Behind | Contact::Flush);
+                if matches!(contact, Contact::Flush | Contact::Across) {
+                    self.meetings.push((number, place));
+                }
+            }
         }
-        self.clip.fit(&mut self.polygon, false);
-        let count = self.polygon.len() as u32;
-        if count < 3 {
-            return;
-        }
-        // Light adds up, so nothing may be covered twice. A fan from a corner would have slivers
-        // along straight sides, which rounding can turn over.
-        let middle = self.polygon.iter().sum::<DVec2>() / f64::from(count);
-        let (first, to_light) = (list.lit_corners.len() as u32, patch.to_light * view_map.to_room);
-        list.lit_corners.extend(self.polygon.iter().chain([&middle]).map(|&corner| LitCorner {
-            view: corner.as_vec2().into(),
-            offset: to_light.transform_point2(corner).as_vec2().into(),
-            color: patch.color.into(),
-            slot: view_map.slot,
-        }));
-        list.lit_indices
-            .extend((0..count).flat_map(|i| [count, i, (i + 1) % count].map(|k| first + k)));
-    }
-}
-
-/// Cuts off every other corner, lap after lap. Most triangles come out small, where a fan's would
-/// all be long.
-fn triangulate(first: u32, count: u32, indices: &mut Vec<u32>) {
-    let mut stride = 1;
-    while 2 * stride < count {
-        for i in (0..count - stride).step_by(2 * stride as usize) {
-            let third = if i + 2 * stride < count { i + 2 * stride } else { 0 };
-            indices.extend([first + i, first + i + stride, first + third]);
-        }
-        stride *= 2;
+        delicate
     }
 }

@@ -7,6 +7,7 @@ use glam::{DVec2, UVec2};
 use super::{Composer, Needs};
 use crate::assets::{Location, moves};
 use crate::game::Game;
+use crate::render::Look;
 use crate::world::{Loaded, World};
 
 thread_local! {
@@ -37,18 +38,14 @@ static ALLOCATOR: Counting = Counting;
 
 /// The allocations of one walk from the start, with a draw list after each move, and its crossings.
 fn walk(game: &mut Game, composer: &mut Composer, moves: &[DVec2]) -> (usize, u64) {
-    let needs = Needs {
-        size: UVec2::new(640, 360),
-        light_pixel: Some(1),
-        penumbra: true,
-        wall_height: 0.16,
-    };
+    let look = Look::load("default").unwrap().program.habits;
+    let needs = Needs { size: UVec2::new(640, 360), light_pixel: 1, look };
     let before = ALLOCATIONS.get();
     game.restart();
     for &by in moves {
         game.step(by).unwrap();
         let scene = game.scene();
-        composer.unfold(&scene, needs.size);
+        composer.unfold(&scene, needs);
         composer.compose(&scene, needs);
     }
     (ALLOCATIONS.get() - before, game.crossings())

@@ -1,32 +1,23 @@
-//! The instances from which the vertex shader makes floors, shadows and the sides of solids.
+//! What the vertex shader makes floors, shadows and the sides of solids from.
 
 use glam::{DAffine2, DVec2};
 
-use super::list::WedgeInstance;
-use super::scenery::Material;
-use super::tessellator::{ViewMap, to_local};
-use crate::geometry::{HalfPlane, circle, edges};
+use super::batches::{Batches, Order};
+use super::clip::SLIVER;
+use super::figure::{Material, ViewMap};
+use super::list::{Corner, Job, Source, WedgeInstance};
+use super::tessellator::Window;
+use crate::geometry::{HalfPlane, circle, edges, nearest, outwards, width};
 use crate::level::Side;
-use crate::scene::Kind;
+use crate::render::look::Habits;
+use crate::scene::{Kind, Scene};
 use crate::space::sight::{End, Sight, View, Wedge};
 use crate::world::{Part, Segment, World};
 
-/// A wedge thinner than this many pixels is left out: its neighbours overlap far more than that.
-const SLIVER: f64 = 1e-5;
-/// The same for a shadow. Grown by the overlap, a thinner one would show as a dotted line.
+/// A shadow thinner than this many pixels is left out. Grown by the overlap, it would show as a
+/// dotted line.
 const HAIRLINE: f64 = 1.0 / 128.0;
 const HORIZON_SIDES: usize = 256;
-
-/// Whether the wedge with these corners has any width to speak of.
-pub(super) fn shows(corners: [DVec2; 4], pixel: f64) -> bool {
-    is_wider(corners, SLIVER * pixel)
-}
-
-fn is_wider([near_low, far_low, far_high, near_high]: [DVec2; 4], width: f64) -> bool {
-    let diagonals = [far_high - near_low, near_high - far_low];
-    let longest = diagonals[0].length_squared().max(diagonals[1].length_squared());
-    diagonals[0].perp_dot(diagonals[1]).powi(2) > width.powi(2) * longest
-}
 
 /// The side of the segment that ends a wedge from which it is seen.
 fn seen_from(segment: &Segment, wedge: &Wedge, view: &View) -> Side {
@@ -60,19 +51,43 @@ fn instance(
     }
 }
 
-pub(super) fn floor(
-    wedge: &Wedge,
-    corners: [DVec2; 4],
-    view_map: &ViewMap,
+/// Adds a view's floor for each of `jobs`. Wedges that join are one polygon, which has fewer edges
+/// to rasterise, unless they must stay `apart`.
+pub(super) fn floors(
+    batches: &mut Batches,
+    window: &Window<'_>,
     material: &Material,
-) -> WedgeInstance {
-    instance(
-        wedge.rays,
-        corners,
-        view_map,
-        material,
-        to_local(material, view_map.to_room, corners[0]),
-    )
+    jobs: &[Job],
+    apart: bool,
+) {
+    let (Window { map, tiling, .. }, style) = (window, window.map.style(material));
+    let first = [batches.wedges.len(), batches.indices.len()];
+    let joins = !apart && window.tiles.iter().any(|tile| tiling.wedges_of(tile).len() > 1);
+    for tile in window.tiles.iter().filter(|tile| tile.bounds.meets(window.bounds)) {
+        let to_local = material.local_map(map.to_room, tile.bounds.centre());
+        if joins {
+            let corners = outwards(tiling.corners(tile), tiling.sides(tile));
+            batches.polygon(corners.map(|(at, outward)| Corner {
+                outward: outward.as_vec2().into(),
+                ..map.corner(at, &to_local, style)
+            }));
+        } else {
+            let wedges = tiling.wedges_of(tile).iter();
+            batches
+                .wedges
+                .extend(wedges.map(|(w, at)| instance(w.rays, *at, map, material, to_local)));
+        }
+    }
+    let (source, range) = match joins {
+        true => (Source::Corners, [first[1], batches.indices.len()]),
+        false => (Source::Wedges, [first[0], batches.wedges.len()]),
+    };
+    let unpainted = Material::plain(Kind::Floor, material.rgba);
+    for &job in jobs {
+        let material = if job == Job::Mask { &unpainted } else { material };
+        let room = if material.image.is_some() { map.room } else { 0 };
+        batches.add(map.draw(job, source, material, range), Order { run: 0, room });
+    }
 }
 
 /// What stands on the line `wall`, which has the eye on its left.
@@ -90,13 +105,36 @@ fn standing(
     }
 }
 
+/// The part of a shadow in which the default look draws the wall. The rest is the backdrop.
+fn wall_of(shadow: [DVec2; 4], height: f64, view: f64, pixel: f64) -> [DVec2; 4] {
+    let [low, rim_low, rim_high, high] = shadow;
+    let distance = nearest([low, high], DVec2::ZERO).length();
+    // The wall's face and top, and their smoothed edge at its widest.
+    let rise = 1.0 + 1.2 * height + (0.006 * view + 11.0 * pixel) / distance;
+    let is_short = |end: DVec2, rim: DVec2| end.length() * rise < 2.0 * rim.length();
+    let saves = |end: DVec2, rim: DVec2| end.length() * rise < rim.length();
+    match is_short(low, rim_low)
+        && is_short(high, rim_high)
+        && (saves(low, rim_low) || saves(high, rim_high))
+    {
+        true => [low, low * rise, high * rise, high],
+        false => shadow,
+    }
+}
+
 pub(super) fn shadows(
-    world: &World,
+    scene: &Scene<'_>,
     sight: &Sight,
+    look: Habits,
     pixel: f64,
 ) -> impl Iterator<Item = WedgeInstance> {
+    let world = scene.world;
     sight.wedges.iter().filter(|wedge| wedge.is_stopped()).filter_map(move |wedge| {
-        let (view, corners) = (&sight.views[wedge.view as usize], sight.shadow(wedge));
+        let (view, whole) = (&sight.views[wedge.view as usize], sight.shadow(wedge));
+        let corners = match look.default_shadow {
+            true => wall_of(whole, look.wall_height, scene.view, pixel),
+            false => whole,
+        };
         let (kind, color) = match wedge.end {
             End::Blocked(segment) => {
                 let segment = &world.rooms[view.room].segments[segment as usize];
@@ -112,8 +150,8 @@ pub(super) fn shadows(
             _ => (Kind::Void, world.style.shadow),
         };
         let material = Material::plain(kind, color.to_rgba());
-        is_wider(corners, HAIRLINE * pixel)
-            .then(|| standing(wedge.rays, corners, &ViewMap::new(view, 0.0), &material, wedge.far))
+        (width(whole) > HAIRLINE * pixel)
+            .then(|| standing(wedge.rays, corners, &ViewMap::new(view, 0), &material, wedge.far))
     })
 }
 
@@ -133,11 +171,11 @@ pub(super) fn sides(
         let corners = [low, low * (1.0 + height), high * (1.0 + height), high];
         (matches!(segment.part, Part::Solid(_))
             && segment.inside != Some(seen_from(segment, wedge, view))
-            && shows(corners, pixel))
-        .then(|| {
-            let material = Material::plain(Kind::Side, segment.color.to_rgba());
-            standing(wedge.rays, corners, &ViewMap::new(view, 0.0), &material, wedge.far)
-        })
+            && width(corners) > SLIVER * pixel)
+            .then(|| {
+                let material = Material::plain(Kind::Side, segment.color.to_rgba());
+                standing(wedge.rays, corners, &ViewMap::new(view, 0), &material, wedge.far)
+            })
     })
 }
 

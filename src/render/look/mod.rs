@@ -9,8 +9,9 @@ use crate::assets::{
     Diagnostic, Error, Image, Location, Source, did_you_mean, limits, one_of, quoted,
 };
 use crate::level::{LookSettings, read_look_settings};
+use crate::scene::Kind;
 use crate::world::World;
-use module::{Hook, assemble, reads};
+use module::{Hook, assemble, reads, returns_opaque};
 pub(crate) use params::MOST_PARAMS;
 use params::Params;
 
@@ -39,10 +40,35 @@ pub(crate) struct Program {
     pub light: String,
     pub finish: Option<String>,
     pub texture: Option<Image>,
+    pub habits: Habits,
+    reads_time: bool,
+}
+
+/// What is known of a look without running it, so that work which cannot show is left out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Habits {
     pub wall_height: f64,
     pub reads_light: bool,
     pub reads_shade: bool,
-    reads_time: bool,
+    /// Whether it makes wedges itself or draws their sides, so that they cannot be joined.
+    pub reads_wedges: bool,
+    /// The default look's shadow is the plain backdrop beyond the top of its wall.
+    pub default_shadow: bool,
+    /// Its surface is translucent only at the rim of a disc.
+    default_surface: bool,
+    returns_opaque: bool,
+}
+
+impl Habits {
+    pub fn keeps_opaque(self, kind: Kind) -> bool {
+        let is_disc = matches!(kind, Kind::Player | Kind::Disc | Kind::Ball);
+        self.returns_opaque || (self.default_surface && !is_disc)
+    }
+
+    /// Whether shading a pixel costs far more than rasterising it once more.
+    pub fn is_costly(self) -> bool {
+        self.reads_light || self.reads_shade
+    }
 }
 
 impl Look {
@@ -130,9 +156,10 @@ impl Look {
         let any_reads = |member| {
             [&surface, &shadow, &finish, &wedge].into_iter().flatten().any(|f| reads(f, member))
         };
+        let is_default = |name| *folder == default || !folder.join(name).exists();
         let texture = Some(folder.join(TEXTURE_FILE)).filter(Location::exists);
         let program = Program {
-            light: module(&Hook::WEDGE, &[&wedge], &engine!("wedge_input", "light", "fill"))?,
+            light: module(&Hook::WEDGE, &[&wedge], &engine!("wedge_input", "light", "plain"))?,
             surface: module(
                 &Hook::SURFACE,
                 &[&surface, &wedge],
@@ -147,13 +174,19 @@ impl Look {
                 .then(|| module(&Hook::FINISH, &[&finish], &engine!("finish")))
                 .transpose()?,
             texture: texture.map(|file| Image::read(&file, limits::TEXTURE_SIDE)).transpose()?,
-            wall_height: match settings.wall_height {
-                Some(height) => height,
-                None if folder.join("shadow.wgsl").exists() => 0.0,
-                None => read_settings(&default)?.0.wall_height.unwrap_or_default(),
+            habits: Habits {
+                wall_height: match settings.wall_height {
+                    Some(height) => height,
+                    None if folder.join("shadow.wgsl").exists() => 0.0,
+                    None => read_settings(&default)?.0.wall_height.unwrap_or_default(),
+                },
+                reads_light: any_reads("light"),
+                reads_shade: any_reads("shade"),
+                reads_wedges: any_reads("wedge") || !is_default("wedge.wgsl"),
+                default_shadow: is_default("shadow.wgsl"),
+                default_surface: is_default("surface.wgsl"),
+                returns_opaque: returns_opaque(&surface[0]),
             },
-            reads_light: any_reads("light"),
-            reads_shade: any_reads("shade"),
             reads_time: any_reads("time"),
         };
         Ok(Self { params, program: Arc::new(program) })

@@ -9,7 +9,7 @@ const PRELUDE: &str = include_str!("../../../shaders/engine/prelude.wgsl");
 /// `a + b + c`, and a much longer one would overflow its stack.
 const STATEMENT_TOKENS: usize = 1000;
 /// The prelude's own resources.
-const BINDINGS: usize = 9;
+const BINDINGS: usize = 11;
 
 /// One of the functions that a look supplies.
 pub(super) struct Hook {
@@ -61,6 +61,30 @@ pub(super) fn reads(source: &Source, member: &str) -> bool {
     let mut last = "";
     tokens(&source.text)
         .any(|(_, token)| std::mem::replace(&mut last, token) == "." && token == member)
+}
+
+/// Whether each `return` of a file's `surface` plainly has an alpha of 1, as in `vec4f(…, 1.0)`.
+pub(super) fn returns_opaque(source: &Source) -> bool {
+    let all: Vec<_> = tokens(&source.text).map(|(_, token)| token).collect();
+    let Some(start) = all.windows(2).position(|pair| pair == ["fn", "surface"]) else {
+        return false;
+    };
+    let body = all[start + 1..].split(|&token| token == "fn").next().unwrap_or_default();
+    body.split(|&token| token == "return").skip(1).all(|rest| {
+        let value = rest.split(|&token| token == ";").next().unwrap_or_default();
+        let inside = match value {
+            ["vec4f" | "vec4", "(", inside @ .., ")"]
+            | ["vec4", "<", "f32", ">", "(", inside @ .., ")"] => inside,
+            _ => return false,
+        };
+        let mut depth = 0;
+        let is_one_call = inside.iter().all(|&token| {
+            depth += i32::from(token == "(") - i32::from(token == ")");
+            depth >= 0
+        });
+        is_one_call
+            && matches!(inside, [.., ",", "1"] | [.., ",", "1", "."] | [.., ",", "1", ".", "0"])
+    })
 }
 
 /// Checks the text of `files` followed by `engine`, and gives it. The first file is the hook's own.

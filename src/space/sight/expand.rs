@@ -77,9 +77,19 @@ impl Course {
     }
 }
 
+/// The directions that lie in both of two cones, each less than a half turn wide.
+fn common(a: [DVec2; 2], b: [DVec2; 2]) -> Option<[DVec2; 2]> {
+    let holds =
+        |[low, high]: [DVec2; 2], ray: DVec2| low.perp_dot(ray) >= 0.0 && ray.perp_dot(high) >= 0.0;
+    let inner = |side: usize| {
+        [(a, b[side]), (b, a[side])].into_iter().find(|&(cone, ray)| holds(cone, ray))
+    };
+    Some([inner(0)?.1, inner(1)?.1])
+}
+
 impl Expansion<'_> {
-    /// Spreads all directions from the eye. False if the budget ran out.
-    pub fn around_eye(&mut self) -> bool {
+    /// Spreads from the eye: in all directions, or in those of a cone. False if the budget ran out.
+    pub fn around_eye(&mut self, cone: Option<[DVec2; 2]>) -> bool {
         let mesh = &self.room.mesh;
         let triangle = mesh.locate(self.query.eye.at);
         for edge in Mesh::sides(triangle) {
@@ -92,8 +102,10 @@ impl Expansion<'_> {
             loop {
                 let high = if sector == last { to } else { self.sectors.rim(sector)[1] };
                 let course = self.course(0, sector, [DVec2::ZERO; 2]);
-                let front = Front { edge, rays: course.turned([low, high]), ends };
-                if low.perp_dot(high) > 0.0 && !self.spread(&course, front, false) {
+                let rays = cone.map_or(Some([low, high]), |cone| common([low, high], cone));
+                if let Some(rays) = rays.filter(|[low, high]| low.perp_dot(*high) > 0.0)
+                    && !self.spread(&course, Front { edge, rays: course.turned(rays), ends }, false)
+                {
                     return false;
                 }
                 if sector == last {

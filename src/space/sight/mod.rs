@@ -15,4 +15,8 @@ pub(crate) use expand::Query;
 pub(crate) use unfold::{PICTURE_BUDGET, Sight};
 pub(crate) use wedge::{End, Wedge};
 #[cfg(feature = "gpu")]
-pub(crate) use {tiles::Tiler, views::View, wedge::bearing};
+pub(crate) use {
+    tiles::{Tile, Tiling},
+    views::View,
+    wedge::bearing,
+};

@@ -1,77 +1,131 @@
-//! The visible region as convex polygons that leave no crack and never overlap when drawn.
+//! Wedges that lie side by side, joined into convex polygons.
+
+use std::ops::Range;
 
 use glam::DVec2;
 
-use super::{Sight, View, Wedge, bearing};
-use crate::geometry::{area, convex_hull, edges, nearest, project};
+use super::{Sight, Wedge, bearing};
+use crate::geometry::{Bounds, HalfPlane, edges, width};
 
-/// Points closer than this share of the range are one point.
-const SAME: f64 = 1e-9;
+/// Points are one point if they are closer than this share of the thinnest wedge's width.
+const SAME: f64 = 0.02;
+
+/// A convex part of one view. Nothing that stops sight lies inside it, unless that is seen end on.
+#[derive(Clone, Debug)]
+pub(crate) struct Tile {
+    pub view: u32,
+    pub bounds: Bounds,
+    corners: Range<usize>,
+    wedges: Range<usize>,
+}
 
 /// Keeps its memory from one use to the next.
 #[derive(Default)]
-pub(crate) struct Tiler {
-    order: Vec<u32>,
-    points: Vec<DVec2>,
-    by_bearing: Vec<(f64, DVec2)>,
-    polygon: Vec<DVec2>,
+pub(crate) struct Tiling {
+    /// One view after another.
+    pub tiles: Vec<Tile>,
+    /// With their corners: view by view, and anticlockwise in each.
+    pub wedges: Vec<(Wedge, [DVec2; 4])>,
+    corners: Vec<DVec2>,
+    sides: Vec<HalfPlane>,
+    order: Vec<(u32, f64, u32)>,
+    /// The corners that face the eye and those that face away, of the tile being made.
+    chains: [Vec<DVec2>; 2],
 }
 
-impl Tiler {
-    /// Gives each tile with its view's number, anticlockwise in view space, one view after another.
-    pub fn tile(&mut self, sight: &Sight, mut found: impl FnMut(u32, &View, &[DVec2])) {
-        let (reach, wedge) = (sight.range.max_element(), |i: &u32| &sight.wedges[*i as usize]);
-        let Self { order, points, by_bearing, polygon } = self;
-        order.clear();
-        order.extend(0..sight.wedges.len() as u32);
-        order.sort_unstable_by_key(|i| (wedge(i).view, *i));
-        for group in order.chunk_by(|a, b| wedge(a).view == wedge(b).view) {
-            let number = wedge(&group[0]).view;
-            let view = &sight.views[number as usize];
-            points.clear();
-            points.extend(group.iter().flat_map(|i| wedge(i).corners()));
-            let covered: f64 = points.chunks(4).map(area).sum();
-            if covered <= SAME * SAME * reach * reach {
-                continue;
+impl Tiling {
+    /// Leaves out the wedges that are no wider than `thinnest`.
+    pub fn join(&mut self, sight: &Sight, thinnest: f64) {
+        self.sort(sight, thinnest);
+        self.tiles.clear();
+        self.corners.clear();
+        self.sides.clear();
+        let (mut first, same) = (0, SAME * thinnest);
+        while let Some(&(wedge, [near_low, far_low, far_high, near_high])) = self.wedges.get(first)
+        {
+            for (chain, ends) in
+                self.chains.iter_mut().zip([[near_low, near_high], [far_low, far_high]])
+            {
+                chain.clear();
+                chain.extend(ends);
             }
-            convex_hull(points, SAME * reach, polygon);
-            if area(polygon) - covered <= SAME * covered {
-                found(number, view, polygon);
-                continue;
+            let mut end = first + 1;
+            while let Some(&(next, corners)) = self.wedges.get(end)
+                && next.view == wedge.view
+                && wedge.rays[0].perp_dot(next.rays[1]) > 0.0
+                && self.widen(corners, same)
+            {
+                end += 1;
             }
-            by_bearing.clear();
-            by_bearing.extend(
-                points.iter().filter(|p| p.length() > SAME * reach).map(|&p| (bearing(p), p)),
-            );
-            by_bearing.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-            for i in group {
-                outline(wedge(i), by_bearing, SAME * reach, polygon);
-                if polygon.len() > 2 {
-                    found(number, view, polygon);
-                }
-            }
+            self.close(wedge.view, first..end, same);
+            first = end;
         }
     }
-}
 
-/// A wedge's corners, and between them every neighbour's corner that lies on its sides.
-fn outline(wedge: &Wedge, by_bearing: &[(f64, DVec2)], same: f64, polygon: &mut Vec<DVec2>) {
-    let from = wedge.bearing() - SAME;
-    let to = from + (bearing(wedge.rays[1]) - from).rem_euclid(4.0) + SAME;
-    let beside = [-4.0, 0.0, 4.0].map(|lap| {
-        let place = |bearing: f64| by_bearing.partition_point(|point| point.0 + lap < bearing);
-        &by_bearing[place(from)..place(to)]
-    });
-    polygon.clear();
-    for side in edges(&wedge.corners()).filter(|[a, b]| a.distance(*b) > same) {
-        polygon.push(side[0]);
-        let first = polygon.len();
-        let within = |p: &DVec2| {
-            nearest(side, *p).distance(*p) <= same && side.iter().all(|end| end.distance(*p) > same)
-        };
-        polygon
-            .extend(beside.iter().flat_map(|run| run.iter().map(|point| point.1)).filter(within));
-        polygon[first..].sort_unstable_by(|a, b| project(side, *a).total_cmp(&project(side, *b)));
+    /// Anticlockwise.
+    pub fn corners(&self, tile: &Tile) -> &[DVec2] {
+        &self.corners[tile.corners.clone()]
     }
-    polygon.dedup_by(|a, b| a.distance(*b) <= same);
+
+    pub fn sides(&self, tile: &Tile) -> &[HalfPlane] {
+        &self.sides[tile.corners.clone()]
+    }
+
+    pub fn wedges_of(&self, tile: &Tile) -> &[(Wedge, [DVec2; 4])] {
+        &self.wedges[tile.wedges.clone()]
+    }
+
+    fn sort(&mut self, sight: &Sight, thinnest: f64) {
+        self.order.clear();
+        self.order.extend(sight.wedges.iter().zip(0..).map(|(w, i)| (w.view, w.bearing(), i)));
+        self.order.sort_unstable_by_key(|&(view, _, i)| (view, i));
+        for view in self.order.chunk_by_mut(|a, b| a.0 == b.0) {
+            // Counted from behind the eye, so that a view is not cut where bearings begin again.
+            let behind = bearing(-sight.wedges[view[0].2 as usize].rays[0]);
+            view.iter_mut().for_each(|(_, at, _)| *at += if *at < behind { 4.0 } else { 0.0 });
+            view.sort_unstable_by(|a, b| a.1.total_cmp(&b.1).then(a.2.cmp(&b.2)));
+        }
+        let wedges = self.order.iter().map(|&(.., i)| sight.wedges[i as usize]);
+        self.wedges.clear();
+        self.wedges.extend(
+            wedges.map(|w| (w, w.corners())).filter(|(_, corners)| width(*corners) > thinnest),
+        );
+    }
+
+    /// Adds a wedge to the tile being made, if it shares a whole flank and keeps the tile convex.
+    fn widen(&mut self, [near_low, far_low, far_high, near_high]: [DVec2; 4], same: f64) -> bool {
+        let added = [(near_low, near_high, 1.0), (far_low, far_high, -1.0)];
+        let bulges = [0, 1].map(|i| {
+            let ([.., before, joint], (low, high, outward)) = (&self.chains[i][..], added[i])
+            else {
+                return f64::NEG_INFINITY;
+            };
+            match joint.abs_diff_eq(low, same) {
+                true => (high - before).normalize_or_zero().perp_dot(joint - before) * outward,
+                false => f64::NEG_INFINITY,
+            }
+        });
+        let fits = bulges.iter().all(|&bulge| bulge >= -same);
+        for (i, chain) in self.chains.iter_mut().enumerate().filter(|_| fits) {
+            chain.truncate(chain.len() - usize::from(bulges[i] <= same));
+            chain.push(added[i].1);
+        }
+        fits
+    }
+
+    fn close(&mut self, view: u32, wedges: Range<usize>, same: f64) {
+        let ([near, far], first) = (&self.chains, self.corners.len());
+        let mut last = near[0];
+        for &corner in far.iter().chain(near.iter().rev()) {
+            if !corner.abs_diff_eq(std::mem::replace(&mut last, corner), same) {
+                self.corners.push(corner);
+            }
+        }
+        let corners = &self.corners[first..];
+        self.sides.extend(edges(corners).map(HalfPlane::left_of));
+        if corners.len() > 2 {
+            let bounds = Bounds::of(corners.iter().copied());
+            self.tiles.push(Tile { view, bounds, corners: first..self.corners.len(), wedges });
+        }
+    }
 }

@@ -32,11 +32,16 @@ pub(crate) struct Sight {
 
 impl Sight {
     pub fn unfold(&mut self, world: &World, query: Query<'_>) {
+        self.unfold_within(world, query, None);
+    }
+
+    /// With a cone, only from its first direction anticlockwise to its second, under a half turn.
+    pub fn unfold_within(&mut self, world: &World, query: Query<'_>, cone: Option<[DVec2; 2]>) {
         let mut reach = f64::INFINITY;
         self.range = query.range;
         // Beams are followed nearest first, so the one that breaks the budget marks the horizon.
         // Only when that would hide most of the work done is a shorter reach tried.
-        while let Err(distance) = self.fill(world, &query) {
+        while let Err(distance) = self.fill(world, &query, cone) {
             if let Some(distance) = distance {
                 reach = reach.min(distance);
                 break;
@@ -66,7 +71,12 @@ impl Sight {
     }
 
     /// On running out of budget, gives how far the work is whole, if that is worth keeping.
-    fn fill(&mut self, world: &World, query: &Query<'_>) -> Result<(), Option<f64>> {
+    fn fill(
+        &mut self,
+        world: &World,
+        query: &Query<'_>,
+        cone: Option<[DVec2; 2]>,
+    ) -> Result<(), Option<f64>> {
         self.wedges.clear();
         self.views.clear();
         self.index.clear();
@@ -90,7 +100,7 @@ impl Sight {
                 steps: &mut steps,
             };
             let whole = match &beam {
-                None => expansion.around_eye(),
+                None => expansion.around_eye(cone),
                 Some(beam) => expansion.through(world, beam),
             };
             if !whole {

@@ -46,6 +46,12 @@ impl Wedge {
         meet(direction, self.far)
     }
 
+    /// Where it begins in such a direction.
+    #[cfg(feature = "gpu")]
+    pub fn near_along(&self, direction: DVec2) -> DVec2 {
+        meet(direction, self.near)
+    }
+
     /// Anticlockwise: out along the first ray and back along the second.
     pub fn corners(&self) -> [DVec2; 4] {
         let ([near_low, near_high], [far_low, far_high]) = (self.near_ends(), self.far_ends());

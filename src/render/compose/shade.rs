@@ -19,12 +19,12 @@ const LAG: f64 = 1.4;
 type Row = [f32; DISTANCES];
 
 #[derive(Default)]
-pub(super) struct Penumbra {
+pub(super) struct Shade {
     rows: Vec<Row>,
     blurred: Vec<Row>,
 }
 
-impl Penumbra {
+impl Shade {
     /// Leaves `table` empty if nothing casts a shadow.
     pub fn tabulate(&mut self, sight: &Sight, reach: f64, table: &mut Vec<u8>) {
         table.clear();

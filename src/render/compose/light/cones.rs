@@ -1,0 +1,212 @@
+//! Finds the beams that meet a tile, and joins those that lie side by side.
+
+use std::ops::Range;
+
+use glam::{DAffine2, DVec2, Vec3};
+
+use crate::geometry::{Bounds, HalfPlane, circle, cut, edges};
+use crate::render::compose::clip::{TOUCH, Tile};
+use crate::render::compose::list;
+use crate::render::compose::tessellator::Window;
+use crate::space::light::{Beam, Patch};
+
+/// The most light that the light's picture holds.
+pub(super) const MOST_LIGHT: f32 = 2.0;
+/// How wide the soft edge of a cone is, in pixels of the light's picture. The shader has it too.
+const SOFTNESS: f64 = 1.5;
+/// The cosine of the widest angle between two flanks that the shader can soften.
+const WIDEST: f64 = -0.85;
+/// Trying this many beams costs as much as one corner.
+const BEAMS_A_CORNER: usize = 16;
+
+const NO_SIDE: [f32; 3] = [0.0, 0.0, 1e30];
+/// Lets a polygon's own colours through as they are.
+pub(super) const EVEN: list::Cone =
+    list::Cone { apex: [0.0; 4], to_lamp: [0.0; 4], sides: [NO_SIDE; 3], share: [0.0, 0.0, 1.0] };
+
+/// Light over one tile, in view space. A side that does not cross the tile is left out.
+#[derive(Clone, Copy)]
+pub(super) struct Cone {
+    apex: DVec2,
+    to_lamp: DAffine2,
+    slope: Option<DVec2>,
+    pub color: Vec3,
+    /// The most that it adds anywhere in the tile, or less the most that it takes.
+    pub peak: f32,
+    flanks: [Option<HalfPlane>; 2],
+    near: Option<HalfPlane>,
+    far: Option<HalfPlane>,
+}
+
+/// How bright a lamp is, by the square of the distance from it with its range as the unit.
+fn falloff(squared: f64) -> f64 {
+    (1.0 - squared).max(0.0).powi(2) / (1.0 + 2.0 * squared)
+}
+
+impl Cone {
+    /// Cuts away what it cannot light.
+    pub fn cut(&self, polygon: &mut Vec<DVec2>, pixel: f64) {
+        let flanks = self.flanks.into_iter().flatten().map(|it| it.grown(SOFTNESS * pixel));
+        flanks.chain(self.near).chain(self.far).for_each(|side| cut(polygon, side));
+        let (turn, shift) = (self.to_lamp.matrix2.transpose(), self.to_lamp.translation);
+        for outward in circle(DVec2::ZERO, 1.0, 8) {
+            cut(polygon, HalfPlane { normal: turn * outward, offset: 1.0 - outward.dot(shift) });
+        }
+    }
+
+    /// The share of `color` that falls on a point, with edges of the given width.
+    pub fn at(&self, point: DVec2, softness: f64) -> f64 {
+        let inside = |side: Option<HalfPlane>| {
+            side.map_or(1.0, |side| (0.5 - side.excess(point) / softness).clamp(0.0, 1.0))
+        };
+        let [first, second] = self.flanks.map(inside);
+        let covered = (first + second - 1.0).max(0.0) * inside(self.near) * inside(self.far);
+        if covered == 0.0 {
+            return 0.0;
+        }
+        let share = self.slope.map_or(1.0, |slope| {
+            let direction = (self.to_lamp.matrix2 * (point - self.apex)).normalize_or_zero();
+            (0.5 + slope.dot(direction)).clamp(0.0, 1.0)
+        });
+        covered * share * falloff(self.to_lamp.transform_point2(point).length_squared())
+    }
+
+    pub fn for_shader(&self, pixel: f64) -> list::Cone {
+        let row = |x: f64, y: f64, z: f64| [x, y, z].map(|number| number as f32);
+        let flank = |side: HalfPlane| row(-side.normal.x, -side.normal.y, 0.0);
+        let far = self.far.map(|side| {
+            let inward = -side.normal / (SOFTNESS * pixel);
+            row(inward.x, inward.y, -side.excess(self.apex) / (SOFTNESS * pixel))
+        });
+        let ([first, second], from_lamp) = (self.flanks, self.to_lamp.transform_point2(self.apex));
+        list::Cone {
+            apex: [self.apex.x, self.apex.y, from_lamp.x, from_lamp.y].map(|it| it as f32),
+            to_lamp: self.to_lamp.matrix2.as_mat2().to_cols_array(),
+            sides: [first.map(flank), second.map(flank), far].map(|side| side.unwrap_or(NO_SIDE)),
+            share: self.slope.map_or(EVEN.share, |slope| row(slope.x, slope.y, 0.5)),
+        }
+    }
+}
+
+/// A beam in view space.
+struct Placed {
+    corners: [DVec2; 4],
+    /// The flank that it shares with the beam before, its far side, the other flank, its near side.
+    sides: [HalfPlane; 4],
+    bounds: Bounds,
+    is_stopped: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Cones {
+    pub found: Vec<Cone>,
+    /// The patches of one view: each as a cone with no sides, with its bounds and its beams.
+    patches: Vec<(Cone, Bounds, Range<usize>)>,
+    beams: Vec<Placed>,
+}
+
+impl Cones {
+    /// Brings a room's light into a view. Gives the work done.
+    pub fn place<'a>(
+        &mut self,
+        patches: impl Iterator<Item = (&'a Patch, &'a [Beam])>,
+        window: &Window<'_>,
+    ) -> usize {
+        self.patches.clear();
+        self.beams.clear();
+        let (to_view, seen) = (window.map.to_view, window.bounds.mapped(&window.map.to_room));
+        let mut tried = 0;
+        for (patch, beams) in patches.inspect(|_| tried += 1).filter(|it| it.0.bounds.meets(seen)) {
+            let (apex, first) = (to_view.transform_point2(patch.apex), self.beams.len());
+            let to_lamp = patch.to_lamp * window.map.to_room;
+            let turn = to_lamp.matrix2.determinant().signum();
+            let left_of =
+                |[a, b]: [DVec2; 2]| HalfPlane::left_of(if turn < 0.0 { [b, a] } else { [a, b] });
+            self.beams.extend(beams.iter().filter(|beam| beam.bounds.meets(seen)).map(|beam| {
+                let corners = beam.corners.map(|corner| to_view.transform_point2(corner));
+                let [near_low, far_low, far_high, near_high] = corners;
+                let near = if beam.has_near_side { [near_high, near_low] } else { [apex; 2] };
+                let sides = [[apex, far_low], [far_low, far_high], [far_high, apex], near];
+                let (sides, bounds) = (sides.map(left_of), Bounds::of(corners));
+                Placed { corners, sides, bounds, is_stopped: beam.is_stopped }
+            }));
+            let (slope, color, flanks) = (patch.slope, patch.color, [None; 2]);
+            let cone =
+                Cone { apex, to_lamp, slope, color, peak: 0.0, flanks, near: None, far: None };
+            self.patches.push((cone, patch.bounds.mapped(&to_view), first..self.beams.len()));
+        }
+        (tried + 4 * self.beams.len()) / BEAMS_A_CORNER
+    }
+
+    /// Sets `found` to the light that falls on a tile of that view. Gives the work done.
+    pub fn find(&mut self, tile: Tile<'_>, pixel: f64) -> usize {
+        self.found.clear();
+        let (touch, mut tried) = (TOUCH * pixel, self.patches.len() / 4);
+        for (whole, _, beams) in self.patches.iter().filter(|patch| patch.1.meets(tile.bounds)) {
+            let peak = peak(whole, tile);
+            // The flank where the last cone began, and the one where it ends, if it may be widened.
+            let mut open: Option<[HalfPlane; 2]> = None;
+            tried += beams.len();
+            for beam in self.beams[beams.clone()].iter().filter(|_| peak != 0.0) {
+                let Some([first, far, second, near]) = crossing(beam, tile, touch) else {
+                    continue;
+                };
+                let far = far.filter(|_| beam.is_stopped);
+                let [from, _, to, _] = beam.sides;
+                let widens = |[began, ended]: &[HalfPlane; 2]| {
+                    (ended.normal + from.normal).length_squared() < 1e-18
+                        && -began.normal.dot(to.normal) > WIDEST
+                        && began.normal.perp_dot(to.normal) * from.normal.perp_dot(to.normal) > 0.0
+                };
+                let is_plain = near.is_none() && far.is_none();
+                match (open.filter(widens), self.found.last_mut()) {
+                    (Some([began, _]), Some(last)) if is_plain => {
+                        (last.flanks[1], open) = (second, Some([began, to]));
+                    }
+                    _ => {
+                        self.found.push(Cone {
+                            peak,
+                            flanks: [first, second],
+                            near,
+                            far,
+                            ..*whole
+                        });
+                        open = is_plain.then_some([from, to]);
+                    }
+                }
+            }
+        }
+        tried / BEAMS_A_CORNER
+    }
+}
+
+/// Those of a beam's sides that cross a tile, if the two meet.
+fn crossing(beam: &Placed, tile: Tile<'_>, touch: f64) -> Option<[Option<HalfPlane>; 4]> {
+    if !beam.bounds.meets(tile.bounds) {
+        return None;
+    }
+    let mut sides = [None; 4];
+    for (side, line) in sides.iter_mut().zip(beam.sides).filter(|it| it.1.normal != DVec2::ZERO) {
+        let [least, most] = line.excesses(tile.corners);
+        if least >= -touch {
+            return None;
+        }
+        *side = (most > touch).then_some(line);
+    }
+    tile.sides.iter().all(|side| side.excesses(&beam.corners)[0] < -touch).then_some(sides)
+}
+
+fn peak(cone: &Cone, tile: Tile<'_>) -> f32 {
+    let lamp = cone.to_lamp.inverse().translation;
+    let distance = |side: [DVec2; 2]| {
+        crate::geometry::nearest(side.map(|end| cone.to_lamp.transform_point2(end)), DVec2::ZERO)
+    };
+    let nearest = match tile.sides.iter().all(|side| side.excess(lamp) <= 0.0) {
+        true => 0.0,
+        false => {
+            edges(tile.corners).map(|side| distance(side).length_squared()).fold(1.0, f64::min)
+        }
+    };
+    let strength = cone.color.abs().max_element().copysign(cone.color.element_sum());
+    strength * falloff(nearest) as f32 * if cone.slope.is_some() { 0.5 } else { 1.0 }
+}
