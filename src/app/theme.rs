@@ -43,15 +43,17 @@ pub(crate) fn apply(context: &Context) {
     });
 }
 
-/// The two that signs use, each standing in for the other.
+/// The three that signs use, each standing in for the others.
 fn fonts() -> FontDefinitions {
     use epaint_default_fonts::{HACK_REGULAR, UBUNTU_LIGHT};
     let mut fonts = FontDefinitions::empty();
-    for (name, bytes) in [("text", UBUNTU_LIGHT), ("code", HACK_REGULAR)] {
+    let rest = dejavu::sans_condensed::regular();
+    for (name, bytes) in [("text", UBUNTU_LIGHT), ("code", HACK_REGULAR), ("rest", rest)] {
         fonts.font_data.insert(name.into(), FontData::from_static(bytes).into());
     }
-    fonts.families.insert(FontFamily::Proportional, vec!["text".into(), "code".into()]);
-    fonts.families.insert(FontFamily::Monospace, vec!["code".into(), "text".into()]);
+    let family = |names: [&str; 3]| names.map(String::from).into();
+    fonts.families.insert(FontFamily::Proportional, family(["text", "code", "rest"]));
+    fonts.families.insert(FontFamily::Monospace, family(["code", "text", "rest"]));
     fonts
 }
 
@@ -129,4 +131,19 @@ pub(crate) fn shortened(text: &str, most_lines: usize) -> String {
         lines[most_lines] = "…".into();
     }
     lines.join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn panels_have_the_characters_of_signs() {
+        let mut harness = egui_kittest::Harness::new_ui(|_| {});
+        apply(&harness.ctx);
+        harness.run();
+        for font in [FontId::proportional(15.0), FontId::monospace(13.0)] {
+            assert!(harness.ctx.fonts_mut(|fonts| fonts.has_glyphs(&font, "ếℝℤ≅⟂♥★✓ש")));
+        }
+    }
 }

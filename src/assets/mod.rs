@@ -2,6 +2,7 @@
 
 mod color;
 mod diagnostic;
+pub(crate) mod font;
 mod image;
 pub(crate) mod limits;
 mod location;

@@ -3,6 +3,7 @@
 mod cones;
 mod floors;
 mod gaps;
+mod glyphs;
 mod start;
 #[cfg(test)]
 mod tests;
@@ -22,9 +23,10 @@ pub(crate) fn warnings(world: &World) -> Vec<Diagnostic> {
     warnings.extend(floors::warnings(&reach));
     warnings.extend(start::warning(world));
     warnings.extend(unreachable::goals(world));
+    warnings.extend(glyphs::warnings(world));
     warnings.retain(|warning| !world.allowed.iter().any(|kind| warning.kind == Some(kind)));
     warnings.sort_by(|a, b| (a.span.start, &a.message).cmp(&(b.span.start, &b.message)));
-    // Each side of a one-way portal finds the same fault.
+    // Each side of a one-way portal finds the same fault, as does each copy of a room.
     warnings.dedup();
     warnings
 }

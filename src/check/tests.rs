@@ -324,3 +324,17 @@ fn a_goal_that_wants_more_pickups_than_there_are_cannot_be_reached() {
     assert_warns(&doorway(pickups, &goal(1), ""), &[]);
     assert_warns(&doorway(pickups, &goal(2), ""), &[("unreachable", "has only 1")]);
 }
+
+#[test]
+fn a_sign_warns_once_of_the_characters_that_no_font_has() {
+    let level =
+        |text: &str| format!("[[room]]\nname = 'a'\nsign = [{{ text = '{text}', at = [0, 0] }}]\n");
+    assert_warns(&level("π ℝ² co\u{ad}op שלום"), &[]);
+    assert_warns(
+        &level("日 a 🔑日"),
+        &[("missing-glyph", "for `日` (U+65E5), `🔑` (U+1F511), and")],
+    );
+    assert_warns(&level("あいうえおかきくけこ"), &[("missing-glyph", "(U+304F) and 2 more")]);
+    let copied = level("日") + "[[room]]\nname = 'b'\nlike = 'a'";
+    assert_warns(&copied, &[("missing-glyph", "U+65E5"), ("unreachable", "`b`")]);
+}

@@ -130,6 +130,23 @@ fn a_huge_jpeg_is_refused_from_its_header_and_a_cut_one_is_an_error() {
 }
 
 #[test]
+fn a_jpeg_with_random_faults_is_an_error_or_a_picture_within_the_limit() {
+    crate::property::run(2000, |rng| {
+        let mut bytes = JPEGS[rng.usize(..JPEGS.len())].to_vec();
+        for _ in 0..rng.usize(1..4) {
+            let at = rng.usize(2..bytes.len());
+            bytes[at] = rng.u8(..);
+        }
+        match Image::decode(&bytes, 64) {
+            Ok(image) => assert!(image.width.max(image.height) <= 64),
+            Err(error) => {
+                assert!(["JPEG", "limit"].iter().any(|it| error.to_string().contains(it)))
+            }
+        }
+    });
+}
+
+#[test]
 fn a_format_is_told_by_content_and_another_is_named() {
     let folder = tempfile::tempdir().unwrap();
     let load = |bytes: &[u8]| {

@@ -7,7 +7,7 @@ use glam::{DMat2, DVec2};
 use super::field::{Field, table};
 use super::outline::{Outline, holes, middle};
 use super::paint::{Paint, Size, filter};
-use crate::assets::{Color, Filter, Image, Span};
+use crate::assets::{Color, Filter, Image, Span, font::Font};
 use crate::level::keys::{
     IDENTITY, Key, LENGTH, Range, Role, Table, Type, color, default, optional, required, whole,
 };
@@ -98,13 +98,17 @@ table! {
     } => cut_out
 
     Sign {
+        /// Of the text.
+        span: Span;
         text: String = required(Type::Text, "One line or several, which are centred.");
+        /// Its own, and then the level's.
+        font: Vec<Font> = optional(Type::Path, "A TTF or OTF file. Left out: the level's.");
         at: DVec2 = middle();
         size: f64 = default(LENGTH, 0.5, "The height of a line.");
         angle: f64 = angle();
         color: Color = color("#ffffff");
         layer: i32 = layer();
-    }
+    } => at_text
 
     /// The light of a lamp, placed or carried.
     #[derive(Copy)]
@@ -202,6 +206,10 @@ fn cut_out(reader: &mut Reader, fields: &Fields, mut sprite: Sprite) -> Option<S
     Some(sprite)
 }
 
+fn at_text(_: &mut Reader, fields: &Fields, sign: Sign) -> Option<Sign> {
+    Some(Sign { span: fields.span_of("text"), ..sign })
+}
+
 fn within_range(reader: &mut Reader, fields: &Fields, glow: Glow) -> Option<Glow> {
     if glow.radius < glow.range {
         return Some(glow);
@@ -247,6 +255,13 @@ impl Field for WallKind {
         [Self::Plain, Self::Glass, Self::Curtain]
             .into_iter()
             .find(|&it| Self::WORDS[it as usize] == word)
+    }
+}
+
+/// Empty if the key is left out or faulty.
+impl Field for Vec<Font> {
+    fn read(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<Self> {
+        Some(fields.take_spanned(key).and_then(|path| reader.font(path)).into_iter().collect())
     }
 }
 

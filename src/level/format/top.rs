@@ -10,7 +10,7 @@ use super::link::{LINK, Link, links};
 use super::outline::CIRCLE;
 use super::paint::PATTERN;
 use super::room::{ROOM, Room, rooms};
-use crate::assets::{Color, Diagnostic, Location, Source, Span};
+use crate::assets::{Color, Diagnostic, Location, Source, Span, font::Font};
 use crate::level::keys::{
     FACTOR, IDENTITY, Key, LENGTH, Range, Table, Type, color, default, optional, required, whole,
 };
@@ -19,8 +19,8 @@ use crate::level::read::{Fields, Node, Reader, Spanned, parse_toml, value};
 /// The newest format that this reader knows.
 const FORMAT: f64 = 1.0;
 /// The names that `allow` takes.
-pub(crate) const WARNING_KINDS: [&str; 5] =
-    ["cone-point", "gap", "start", "unreachable", "floor-mismatch"];
+pub(crate) const WARNING_KINDS: [&str; 6] =
+    ["cone-point", "gap", "start", "unreachable", "floor-mismatch", "missing-glyph"];
 
 pub(crate) static LEVEL: LazyLock<Table> = LazyLock::new(|| {
     let format = default(whole(1.0, FORMAT), 1, "The version of the level format.").named("format");
@@ -63,6 +63,8 @@ table! {
         shadow: Color = default(Type::Color, "#000000", "The colour of what cannot be seen.");
         ambient: Option<Color> =
             optional(Type::Color, "Light everywhere. Left out: white, or dusk with lights.");
+        /// One or none. Reading hands it on to each sign.
+        font: Vec<Font> = optional(Type::Path, "A TTF or OTF file for signs. Left out: built in.");
         look: Option<Spanned<String>> =
             optional(Type::Path, "A built-in look's name, or a folder of shaders.");
         params: ParamValues = optional(Type::Params, "Values for the look's parameters.") => params;
@@ -98,7 +100,7 @@ pub(crate) struct Reading {
     pub level: Level,
     /// All errors, in the order of the file.
     pub diagnostics: Vec<Diagnostic>,
-    /// The images that the level names, readable or not, for one who watches for changes.
+    /// The images and fonts that the level names, readable or not, for one who watches for changes.
     pub files: Vec<Location>,
 }
 
@@ -123,7 +125,7 @@ pub(crate) fn read(source: &Source, folder: Option<&Location>) -> Reading {
     // Building a world from the part that fitted would make the refusal slow.
     let level = level(&mut reader, &mut fields).filter(|_| !reader.over_limit).unwrap_or_default();
     reader.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
-    let mut files: Vec<_> = reader.images.into_keys().collect();
+    let mut files: Vec<_> = reader.images.into_keys().chain(reader.fonts.into_keys()).collect();
     files.sort();
     Reading { level, diagnostics: reader.diagnostics, files }
 }
@@ -142,8 +144,11 @@ fn level(reader: &mut Reader, fields: &mut Fields) -> Option<Level> {
         reader.error(fields.span_of("room"), "this level has no room", help);
         reader.names_lost = true;
     }
-    let rooms = rooms(reader, &nodes.unwrap_or_default());
+    let mut rooms = rooms(reader, &nodes.unwrap_or_default());
     let settings = Settings::read(reader, fields, "")?;
+    for sign in rooms.iter_mut().flat_map(|room| &mut room.scenery.signs) {
+        sign.font.extend_from_slice(&settings.style.font);
+    }
     let player = fields.take("player").map(|node| reader.fields(&node, &PLAYER));
     let player = Player::read(reader, &mut player.unwrap_or(Fields::empty(&PLAYER)), "")?;
     Some(Level { settings, player, links: links(reader, fields, &rooms), rooms })

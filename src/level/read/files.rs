@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::{node::Spanned, reader::Reader};
-use crate::assets::{Image, Location, Span, limits, quoted};
+use crate::assets::{Image, Location, Span, font::Font, limits, quoted};
 
-/// For all of a level's images together, unpacked: sixteen of the largest size.
-const IMAGE_BYTES: usize = 256 << 20;
+/// For all of a level's images and fonts together, unpacked: sixteen images of the largest size.
+const MOST_BYTES: usize = 256 << 20;
 
 impl Reader<'_> {
     /// Each file is read once, and a faulty one is reported once.
@@ -45,6 +45,17 @@ impl Reader<'_> {
         Some(image)
     }
 
+    /// Each file is read once, and a faulty one is reported once.
+    pub fn font(&mut self, path: Spanned<&str>) -> Option<Font> {
+        let location = self.locate(&path)?;
+        if let Some(known) = self.fonts.get(&location) {
+            return known.clone();
+        }
+        let font = self.load_font(&location, path);
+        self.fonts.insert(location, font.clone());
+        font
+    }
+
     pub fn locate(&mut self, path: &Spanned<&str>) -> Option<Location> {
         if self.folder.is_none() {
             let message =
@@ -75,14 +86,28 @@ impl Reader<'_> {
         self.admit_image(image, span)
     }
 
+    fn load_font(&mut self, location: &Location, path: Spanned<&str>) -> Option<Font> {
+        self.require("the font", location, &path)?;
+        let help = "name a whole TrueType (.ttf) or OpenType (.otf) file";
+        let (font, bytes) = Font::read(location)
+            .map_err(|error| self.error(path.span.clone(), error.to_string(), help))
+            .ok()?;
+        self.admit_bytes(bytes, path.span).map(|()| font)
+    }
+
     fn admit_image(&mut self, image: Image, span: Span) -> Option<Arc<Image>> {
-        self.image_bytes += image.rgba().len();
-        if self.image_bytes > IMAGE_BYTES {
-            let message = "the level's images pass the limit of 256 MiB here, once unpacked";
-            self.error(span, message, "use fewer or smaller images");
+        self.admit_bytes(image.rgba().len(), span).map(|()| Arc::new(image))
+    }
+
+    fn admit_bytes(&mut self, bytes: usize, span: Span) -> Option<()> {
+        self.file_bytes += bytes;
+        if self.file_bytes > MOST_BYTES {
+            let message =
+                "the level's images and fonts pass the limit of 256 MiB here, once unpacked";
+            self.error(span, message, "use fewer or smaller ones");
             self.over_limit = true;
             return None;
         }
-        Some(Arc::new(image))
+        Some(())
     }
 }

@@ -1,10 +1,10 @@
-//! What is gathered while a file is read: errors, names, images, and the count toward the limits.
+//! What is gathered while a file is read: errors, names, files, and the count toward the limits.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::node::Spanned;
-use crate::assets::{Diagnostic, Image, Location, Span, limits};
+use crate::assets::{Diagnostic, Image, Location, Span, font::Font, limits};
 use crate::level::{keys::Table, names::Names};
 
 /// A file with this many errors is not read further.
@@ -31,7 +31,10 @@ pub(crate) struct Reader<'a> {
     pub images: HashMap<Location, Option<Arc<Image>>>,
     /// What has been cut out of those, by the address of the whole.
     pub parts: HashMap<(*const Image, [u32; 4]), Arc<Image>>,
-    pub image_bytes: usize,
+    /// `None` for a font that could not be read.
+    pub fonts: HashMap<Location, Option<Font>>,
+    /// Of the images, parts and fonts.
+    pub file_bytes: usize,
     pub count: Count,
     pub over_limit: bool,
 }

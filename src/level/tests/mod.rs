@@ -1,5 +1,6 @@
 mod docs;
 mod errors;
+mod fonts;
 mod fuzz;
 mod images;
 mod limits;
@@ -31,6 +32,8 @@ fn with_files<T>(work: impl FnOnce(&Location) -> T) -> T {
     write("huge.png", &PICTURES[1]);
     write("sheet.png", &PICTURES[2]);
     write("cut.png", &PICTURES[0][..50]);
+    write("serif.ttf", dejavu::serif::regular());
+    write("light.ttf", dejavu::sans::extra_light());
     write("second.toml", b"");
     work(&Location::disk(folder.path()))
 }

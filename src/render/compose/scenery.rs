@@ -88,10 +88,7 @@ impl SceneryCache {
             return false;
         }
         self.images.clear();
-        // Every letter is drawn first, so that a page is not changed after it is handed out.
-        for sign in world.scenery.iter().flat_map(|room| &room.signs) {
-            self.glyphs.lay_out(&sign.text);
-        }
+        self.glyphs.prepare(world.scenery.iter().flat_map(|room| &room.signs));
         let rooms = world.scenery.iter().zip(&world.rooms);
         self.rooms = rooms.map(|(typed, room)| self.room(typed, room, world.style.view)).collect();
         let bit = |material: &Material| 1 << material.texture as u32;
@@ -129,7 +126,7 @@ impl SceneryCache {
             let scale = DVec2::splat(sign.size);
             let map =
                 DAffine2::from_scale_angle_translation(scale, sign.angle.to_radians(), sign.at);
-            for letter in self.glyphs.lay_out(&sign.text) {
+            for letter in self.glyphs.lay_out(sign) {
                 let page = self.glyphs.page(letter.page);
                 figures.push((
                     sign.layer,

@@ -52,3 +52,15 @@ fn a_file_wins_over_the_built_in_level_of_its_name() {
     scratch.write("torus", "nonsense");
     run(&scratch, "check torus").fails(1, "torus:1:");
 }
+
+#[test]
+fn a_missing_glyph_is_a_warning_until_the_level_names_a_font_that_has_it() {
+    let scratch = Scratch::new();
+    let level = "[[room]]\nname = 'r'\n[[room.sign]]\nat = [0, 0]\ntext = 'Area 𝐴'";
+    scratch.write("a.toml", level);
+    let warned = run(&scratch, "check --strict a.toml");
+    warned.fails(1, "a.toml:5:8").fails(1, "`𝐴` (U+1D434)").fails(1, "name a font");
+    scratch.write("fonts/serif.ttf", dejavu::serif::regular());
+    scratch.write("a.toml", format!("font = 'fonts/serif.ttf'\n{level}"));
+    run(&scratch, "check --strict a.toml").succeeds();
+}

@@ -4,6 +4,7 @@ mod default_look;
 mod limits;
 mod random;
 mod seams;
+mod signs;
 mod sketch;
 mod tracer;
 

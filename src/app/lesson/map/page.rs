@@ -38,8 +38,17 @@ impl Page {
 
     /// Centred on `at`.
     pub fn text(&mut self, text: &str, at: DVec2, size: f64, color: Color) {
-        let (text, layer) = (text.to_owned(), self.layer);
-        self.scenery.signs.push(Sign { text, at, size, angle: 0.0, color, layer });
+        let (text, font, layer) = (text.to_owned(), Vec::new(), self.layer);
+        self.scenery.signs.push(Sign {
+            span: 0..0,
+            text,
+            font,
+            at,
+            size,
+            angle: 0.0,
+            color,
+            layer,
+        });
         self.layer += 1;
     }
 
