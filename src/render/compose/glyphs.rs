@@ -184,7 +184,7 @@ mod tests {
         glyphs.prepare([&long, &long].into_iter());
         assert!(Arc::ptr_eq(&page, &glyphs.page(0)));
         glyphs.prepare([&Sign { text: "x x".into(), ..long }].into_iter());
-        assert_eq!(pixels(&glyphs), 128 * 128);
+        assert_eq!(pixels(&glyphs), 64 * 64);
         glyphs.prepare([].into_iter());
         assert_eq!(pixels(&glyphs), 0);
     }

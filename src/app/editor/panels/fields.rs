@@ -250,7 +250,7 @@ fn first_value(ty: Type) -> Option<Value> {
         Type::Bool => true.into(),
         Type::Color => WallKind::Plain.color().into(),
         Type::Interval => glam::DVec2::new(0.4, 0.6).into(),
-        Type::Part => Value::List([0, 0, 1, 1].map(Value::from).into()),
+        Type::Part => Value::list([0, 0, 1, 1]),
         Type::Table(_) => Value::table([]),
         _ => return None,
     })

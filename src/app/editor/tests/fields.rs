@@ -128,3 +128,15 @@ fn typing_in_the_text_keeps_its_line_ends_and_is_undone_as_one() {
     rig.command(Key::Z);
     assert_eq!(rig.text(), original);
 }
+
+#[test]
+fn a_sprite_is_given_a_part() {
+    let folder = Folder::with("[[room]]\nname = 'a'\nsprite = [{ image = 'a.png', at = [2, 2] }]");
+    let mut rig = Rig::open(&folder);
+    rig.click([2.0, 2.0]);
+    rig.press("Set part");
+    assert!(rig.text().contains("part = [0, 0, 1, 1]"), "{}", rig.text());
+    rig.type_in(Role::TextInput, "part", "[16, 0, 16, 32]");
+    rig.key(Key::Enter);
+    assert!(rig.text().contains("part = [16, 0, 16, 32]"), "{}", rig.text());
+}
