@@ -1,6 +1,16 @@
-//! Cargo does not see a file that is added to a folder which is embedded.
+//! Watches the embedded folders, and gives the program its manifest on Windows.
+
+use std::env;
 
 fn main() {
-    println!("cargo::rerun-if-changed=levels");
-    println!("cargo::rerun-if-changed=shaders");
+    // Cargo does not see a file that is added to a folder which is embedded.
+    for path in ["levels", "shaders", "licenses", "src/windows.manifest"] {
+        println!("cargo::rerun-if-changed={path}");
+    }
+    // Merging a manifest takes a tool that only Windows has.
+    if env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|linker| linker == "msvc") && cfg!(windows) {
+        let manifest = concat!(env!("CARGO_MANIFEST_DIR"), "/src/windows.manifest");
+        println!("cargo::rustc-link-arg-bins=/MANIFEST:EMBED");
+        println!("cargo::rustc-link-arg-bins=/MANIFESTINPUT:{manifest}");
+    }
 }

@@ -5,11 +5,15 @@
 
 mod catalog;
 mod choices;
+mod desktop;
 pub(crate) mod editor;
 mod launch;
 pub(crate) mod lesson;
+pub(crate) mod licenses;
 mod menu;
 mod notices;
+mod painter;
+mod picture;
 mod play;
 mod screen;
 mod shell;
@@ -27,4 +31,4 @@ pub(crate) use launch::{gallery, playing};
 pub(crate) use screen::{Host, Next, Screen, wheel_zoom};
 pub(crate) use target::Target;
 pub(crate) use watch::Watch;
-pub(crate) use window::open_window;
+pub(crate) use window::{WindowChoice, open_window};

@@ -24,8 +24,14 @@ pub(crate) trait Screen {
         None
     }
 
+    /// While the whole picture moves, quick frames matter more than sharp ones.
+    fn is_moving(&self) -> bool {
+        false
+    }
+
     /// Asked of every screen before the window closes or a dropped file opens. One that says no
-    /// is brought to the top, where it can ask the user.
+    /// is brought to the top, where it can ask the user. It must also keep a copy of its work, as
+    /// there may be no further frame.
     fn may_close(&mut self) -> bool {
         true
     }
@@ -47,6 +53,8 @@ pub(crate) struct Host {
     pub notices: Notices,
     /// The size of the window's picture in pixels.
     pub size: [u32; 2],
+    /// The share of each side that the last scene was drawn with.
+    pub scale: f64,
     /// Milliseconds from the start of the last frame until it was handed to the window.
     pub frame_ms: f64,
     /// Has a look of its own, so that a still leaves the scene's look alone.
@@ -54,12 +62,17 @@ pub(crate) struct Host {
 }
 
 impl Host {
-    pub fn new(gpu: Gpu, context: egui::Context) -> Result<Self, Error> {
-        let mut renderer = Renderer::new(&gpu.device, &gpu.queue);
-        // Four samples cost a software driver five times as much as one.
-        renderer.set_samples(if gpu.is_software() { 1 } else { 4 })?;
-        let notices = Notices::default();
-        Ok(Self { context, gpu, renderer, notices, size: [1, 1], frame_ms: 0.0, stills: None })
+    pub fn new(gpu: Gpu, context: egui::Context) -> Self {
+        Self {
+            context,
+            renderer: Renderer::new(&gpu.device, &gpu.queue),
+            gpu,
+            notices: Notices::default(),
+            size: [1, 1],
+            scale: 1.0,
+            frame_ms: 0.0,
+            stills: None,
+        }
     }
 
     /// Draws a scene once, as a picture for widgets to show.

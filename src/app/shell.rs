@@ -2,24 +2,28 @@
 
 use std::path::Path;
 
-use egui::{
-    Context, Key, Modifiers, PlatformOutput, RawInput, Ui, ViewportCommand,
-    epaint::ClippedPrimitive,
-};
-use egui_wgpu::{RendererOptions, ScreenDescriptor};
+use egui::{Context, Key, Modifiers, PlatformOutput, RawInput, Ui, ViewportCommand};
 
+use super::painter::{Painter, Widgets};
+use super::picture::{Moment, Pacing, Picture};
 use super::{Host, LookChoice, Next, Screen, StartChoice, theme};
 use crate::assets::{Error, harmless};
 use crate::render::Gpu;
+
+/// A device that is lost again within these seconds would go on being lost.
+const LEAST_DEVICE_LIFE: f64 = 30.0;
 
 pub(super) struct Shell {
     pub host: Host,
     /// Empty once the window should close.
     pub screens: Vec<Box<dyn Screen>>,
-    painter: egui_wgpu::Renderer,
+    picture: Picture,
+    painter: Painter,
     title: String,
-    /// Why the scene could not be drawn in the last frame.
+    /// Why the last frame could not be drawn.
     failure: Option<Error>,
+    /// When the device was last opened again, on egui's clock.
+    recovered: Option<f64>,
 }
 
 /// What a frame asks of the window.
@@ -29,19 +33,58 @@ pub(super) struct Requests {
 }
 
 impl Shell {
-    pub fn new(
-        gpu: Gpu,
-        context: Context,
-        format: wgpu::TextureFormat,
-        screens: Vec<Box<dyn Screen>>,
-    ) -> Result<Self, Error> {
+    pub fn new(gpu: Gpu, context: Context, pacing: Pacing, screens: Vec<Box<dyn Screen>>) -> Self {
         theme::apply(&context);
-        let options = RendererOptions { dithering: false, ..RendererOptions::default() };
-        let painter = egui_wgpu::Renderer::new(&gpu.device, format, options);
-        let host = Host::new(gpu, context)?;
-        let mut shell = Self { host, screens, painter, title: String::new(), failure: None };
+        let mut shell = Self {
+            host: Host::new(gpu, context),
+            screens,
+            picture: Picture::new(pacing),
+            painter: Painter::default(),
+            title: String::new(),
+            failure: None,
+            recovered: None,
+        };
         shell.enter_top();
-        Ok(shell)
+        shell
+    }
+
+    /// Moves the screens from a device that is lost to the one that `reopen` gives.
+    pub fn recover<T>(
+        self,
+        loss: Error,
+        reopen: impl FnOnce() -> Result<(T, Gpu), Error>,
+    ) -> Result<(T, Self), Error> {
+        let Self { host, screens, picture, mut painter, recovered, .. } = self;
+        let (context, pacing) = (host.context.clone(), picture.pacing);
+        let now = context.input(|input| input.time);
+        // Direct3D hands the lost device out again while anything still holds it.
+        drop((host, picture));
+        painter.forget_device();
+        let reopened = match recovered {
+            Some(then) if now - then < LEAST_DEVICE_LIFE => {
+                Err(Error::new("it has only just been restarted"))
+            }
+            _ => reopen(),
+        };
+        match reopened {
+            Ok((rest, gpu)) => {
+                let mut shell = Self::new(gpu, context, pacing, screens);
+                shell.host.notices.record("The graphics driver stopped, and was restarted.".into());
+                Ok((rest, Self { painter, recovered: Some(now), ..shell }))
+            }
+            Err(why) => {
+                let error = Error::new(format!("{loss}\nThe window must close: {why}"));
+                Err(Self::give_up(screens, error))
+            }
+        }
+    }
+
+    /// Has the screens keep a copy of their work, and gives the program's last words.
+    pub fn give_up(mut screens: Vec<Box<dyn Screen>>, error: Error) -> Error {
+        match screens.iter_mut().all(|screen| screen.may_close()) {
+            true => error,
+            false => Error::new(format!("{error}\nEdit the level again to restore unsaved work.")),
+        }
     }
 
     pub fn is_closed(&self) -> bool {
@@ -58,20 +101,24 @@ impl Shell {
     pub fn frame(&mut self, input: RawInput, target: &wgpu::Texture) -> Requests {
         self.host.size = [target.width(), target.height()];
         let context = self.host.context.clone();
-        let mut output = context.run_ui(input, |ui| self.update(ui));
+        let has_input = !input.events.is_empty();
+        let output = context.run_ui(input, |ui| self.update(ui));
 
-        let Gpu { device, queue, .. } = &self.host.gpu;
-        for (id, changes) in output.textures_delta.set.drain() {
-            changes
-                .iter()
-                .for_each(|change| self.painter.update_texture(device, queue, id, change));
-        }
-        let has_scene = self.draw_scene(target);
-        let shapes = context.tessellate(output.shapes, output.pixels_per_point);
-        if !(has_scene && shapes.is_empty()) {
-            self.paint(&shapes, output.pixels_per_point, target, has_scene);
-        }
-        output.textures_delta.free.drain().for_each(|id| self.painter.free_texture(&id));
+        let now = Moment {
+            time: context.input(|input| input.time),
+            has_input,
+            is_moving: self.screens.last().is_some_and(|screen| screen.is_moving()),
+            is_followed: output.viewport_output.values().any(|it| it.repaint_delay.is_zero()),
+        };
+        let scene = self.screens.last_mut().and_then(|screen| screen.scene());
+        let drawn = scene.map(|scene| self.picture.draw(&mut self.host, &scene, now, target));
+        let widgets = Widgets {
+            shapes: context.tessellate(output.shapes, output.pixels_per_point),
+            textures: output.textures_delta,
+            pixels_per_point: output.pixels_per_point,
+        };
+        let painted = self.painter.paint(&self.host.gpu, widgets, target, drawn == Some(Ok(())));
+        self.report(drawn.and_then(Result::err).or(painted.err()));
 
         let viewports = output.viewport_output.into_values();
         let mut commands: Vec<_> = viewports.flat_map(|viewport| viewport.commands).collect();
@@ -140,49 +187,20 @@ impl Shell {
         if let Some(screen) = self.screens.last_mut() {
             screen.enter(&mut self.host);
         }
+        self.picture.forget_times();
         self.host.context.request_repaint();
     }
 
-    /// Whether the target now has a picture.
-    fn draw_scene(&mut self, target: &wgpu::Texture) -> bool {
-        let Some(scene) = self.screens.last_mut().and_then(|screen| screen.scene()) else {
-            return false;
-        };
-        let failure = self.host.renderer.draw(&scene, target).err();
-        if let Some(error) = failure.as_ref().filter(|_| failure != self.failure) {
+    /// Tells of a failure once. What follows from a lost device is not worth telling.
+    fn report(&mut self, failure: Option<Error>) {
+        if let Some(error) = &failure
+            && failure != self.failure
+            && self.host.gpu.loss().is_none()
+        {
             self.host.notices.error(error);
             self.host.context.request_repaint();
         }
         self.failure = failure;
-        self.failure.is_none()
-    }
-
-    fn paint(
-        &mut self,
-        shapes: &[ClippedPrimitive],
-        pixels_per_point: f32,
-        target: &wgpu::Texture,
-        over_scene: bool,
-    ) {
-        let Gpu { device, queue, .. } = &self.host.gpu;
-        let screen = ScreenDescriptor { size_in_pixels: self.host.size, pixels_per_point };
-        let mut encoder = device.create_command_encoder(&Default::default());
-        let uploads = self.painter.update_buffers(device, queue, &mut encoder, shapes, &screen);
-        let [r, g, b, a] = theme::BACKGROUND.to_normalized_gamma_f32().map(f64::from);
-        let clear = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a });
-        let load = if over_scene { wgpu::LoadOp::Load } else { clear };
-        let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some("widgets"),
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &target.create_view(&Default::default()),
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
-            })],
-            ..Default::default()
-        });
-        self.painter.render(&mut pass.forget_lifetime(), shapes, &screen);
-        queue.submit(uploads.into_iter().chain([encoder.finish()]));
     }
 }
 

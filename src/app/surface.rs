@@ -8,12 +8,15 @@ use winit::window::Window;
 use crate::assets::Error;
 use crate::render::Gpu;
 
+/// A surface can be refused a size that the window has just left, but not so many times in a row.
+const MOST_REFUSALS: u32 = 30;
+
 /// The system's side of presenting, apart so that tests can make it fail.
 pub(super) trait Swapchain {
     type Frame;
 
-    /// Neither side is zero.
-    fn configure(&mut self, size: [u32; 2]);
+    /// Neither side is zero. No frame may be acquired after a failure.
+    fn configure(&mut self, size: [u32; 2]) -> Result<(), Error>;
     /// Makes a new surface, which is not yet configured.
     fn recreate(&mut self) -> Result<(), Error>;
     fn acquire(&mut self) -> Acquired<Self::Frame>;
@@ -42,11 +45,12 @@ pub(super) struct Presenter<S> {
     pub swapchain: S,
     largest_side: u32,
     configured: Option<[u32; 2]>,
+    refusals: u32,
 }
 
 impl<S: Swapchain> Presenter<S> {
     pub fn new(swapchain: S, largest_side: u32) -> Self {
-        Self { swapchain, largest_side, configured: None }
+        Self { swapchain, largest_side, configured: None, refusals: 0 }
     }
 
     pub fn next_frame(&mut self, window_size: [u32; 2]) -> Result<Turn<S::Frame>, Error> {
@@ -56,9 +60,13 @@ impl<S: Swapchain> Presenter<S> {
         let size = window_size.map(|side| side.min(self.largest_side));
         // Enough for a surface that is outdated and then found to be lost.
         for _ in 0..3 {
-            if self.configured.replace(size) != Some(size) {
-                self.swapchain.configure(size);
+            if self.configured.take() != Some(size)
+                && let Err(refusal) = self.swapchain.configure(size)
+            {
+                self.refusals += 1;
+                return if self.refusals < MOST_REFUSALS { Ok(Turn::Retry) } else { Err(refusal) };
             }
+            (self.configured, self.refusals) = (Some(size), 0);
             match self.swapchain.acquire() {
                 Acquired::Frame(frame) => return Ok(Turn::Draw(frame)),
                 Acquired::Busy => break,
@@ -79,7 +87,7 @@ impl<S: Swapchain> Presenter<S> {
 
 pub(super) struct WindowSurface {
     instance: wgpu::Instance,
-    device: wgpu::Device,
+    gpu: Gpu,
     window: Arc<Window>,
     /// A window can have only one, so the old one goes before the new one is made.
     surface: Option<wgpu::Surface<'static>>,
@@ -101,12 +109,7 @@ impl WindowSurface {
         let mut wanted = [Bgra8Unorm, Rgba8Unorm, Bgra8UnormSrgb, Rgba8UnormSrgb].into_iter();
         config.format = wanted.find(|f| offered.formats.contains(f)).unwrap_or(config.format);
         config.present_mode = wgpu::PresentMode::AutoVsync;
-        let device = gpu.device.clone();
-        Ok((Self { instance, device, window, surface: Some(surface), config }, gpu))
-    }
-
-    pub fn format(&self) -> wgpu::TextureFormat {
-        self.config.format
+        Ok((Self { instance, gpu: gpu.clone(), window, surface: Some(surface), config }, gpu))
     }
 }
 
@@ -121,11 +124,10 @@ fn create(
 impl Swapchain for WindowSurface {
     type Frame = wgpu::SurfaceTexture;
 
-    fn configure(&mut self, size: [u32; 2]) {
+    fn configure(&mut self, size: [u32; 2]) -> Result<(), Error> {
         [self.config.width, self.config.height] = size;
-        if let Some(surface) = &self.surface {
-            surface.configure(&self.device, &self.config);
-        }
+        let Some(surface) = &self.surface else { return Ok(()) };
+        self.gpu.attempt(|| surface.configure(&self.gpu.device, &self.config))
     }
 
     fn recreate(&mut self) -> Result<(), Error> {
@@ -136,7 +138,10 @@ impl Swapchain for WindowSurface {
 
     fn acquire(&mut self) -> Acquired<Self::Frame> {
         let Some(surface) = &self.surface else { return Acquired::Lost };
-        match surface.get_current_texture() {
+        let Ok(current) = self.gpu.attempt(|| surface.get_current_texture()) else {
+            return Acquired::Lost;
+        };
+        match current {
             CurrentSurfaceTexture::Success(frame) => Acquired::Frame(frame),
             CurrentSurfaceTexture::Suboptimal(frame) => Acquired::Suboptimal(frame),
             CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => Acquired::Busy,

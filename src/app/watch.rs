@@ -12,7 +12,7 @@ use notify_debouncer_mini::DebouncedEventBatch;
 use notify_debouncer_mini::DebouncedEventKind;
 use notify_debouncer_mini::Debouncer;
 use notify_debouncer_mini::new_debouncer;
-use notify_debouncer_mini::notify::{self, RecommendedWatcher, RecursiveMode};
+use notify_debouncer_mini::notify::{self, RecommendedWatcher, RecursiveMode, Watcher};
 
 /// A save is several events. It is over when none has come for this long.
 const SETTLE: Duration = Duration::from_millis(40);
@@ -59,20 +59,22 @@ impl Watch {
         folders.sort();
         folders.dedup();
         self.shared.lock().targets = targets;
-        let watcher = self.debouncer.watcher();
-        for old in self.folders.iter().filter(|old| !folders.contains(old)) {
-            watcher.unwatch(old).ok();
-        }
-        self.folders = folders;
-        // Even one that is watched already may be a new folder under the old name.
-        let watch = |folder: &PathBuf| watcher.watch(folder, RecursiveMode::NonRecursive).err();
-        self.folders.iter().filter_map(watch).last().map_or(Ok(()), Err)
+        let old = std::mem::replace(&mut self.folders, folders);
+        rewatch(self.debouncer.watcher(), &old, &self.folders)
     }
 
     /// True once for each save, when it is over.
     pub fn take_change(&self) -> bool {
         std::mem::take(&mut self.shared.lock().is_changed)
     }
+}
+
+/// A folder that stays is watched afresh too, as it may be a new one under the old name. Its old
+/// watch ends first, since a system may keep both.
+fn rewatch(watcher: &mut dyn Watcher, old: &[PathBuf], new: &[PathBuf]) -> notify::Result<()> {
+    old.iter().for_each(|folder| _ = watcher.unwatch(folder));
+    let watch = |folder: &PathBuf| watcher.watch(folder, RecursiveMode::NonRecursive).err();
+    new.iter().filter_map(watch).last().map_or(Ok(()), Err)
 }
 
 /// Whether `path` is the target, a folder above it, or one of a look's files in it.
@@ -95,4 +97,43 @@ fn resolved(path: &Path) -> PathBuf {
 fn folders_of(target: &Path) -> impl Iterator<Item = PathBuf> {
     let above = target.ancestors().skip(1).find(|folder| folder.is_dir());
     above.into_iter().chain(target.is_dir().then_some(target)).map(Path::to_owned)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Keeps every watch that is not ended, even two of one folder.
+    struct Hoarder(Vec<PathBuf>);
+
+    impl Watcher for Hoarder {
+        fn new<F: notify::EventHandler>(_: F, _: notify::Config) -> notify::Result<Self> {
+            Ok(Self(Vec::new()))
+        }
+
+        fn watch(&mut self, path: &Path, _: RecursiveMode) -> notify::Result<()> {
+            self.0.push(path.into());
+            Ok(())
+        }
+
+        fn unwatch(&mut self, path: &Path) -> notify::Result<()> {
+            let place = self.0.iter().position(|it| it == path);
+            place.map(|place| _ = self.0.remove(place)).ok_or_else(notify::Error::watch_not_found)
+        }
+
+        fn kind() -> notify::WatcherKind {
+            notify::WatcherKind::NullWatcher
+        }
+    }
+
+    #[test]
+    fn no_folder_is_watched_twice() {
+        let (mut watcher, mut old) = (Hoarder(Vec::new()), Vec::new());
+        for names in [&["a", "b"][..], &["a", "b"], &["b", "c"], &[]] {
+            let new: Vec<_> = names.iter().map(PathBuf::from).collect();
+            rewatch(&mut watcher, &old, &new).unwrap();
+            assert_eq!(watcher.0, new);
+            old = new;
+        }
+    }
 }

@@ -1,20 +1,19 @@
 //! The system's window and its events. It sleeps until there is input or a frame is asked for.
 
-use std::sync::{Arc, Once, OnceLock};
+use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 
 use egui::{ViewportId, ViewportInfo};
 use winit::application::ApplicationHandler;
-use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 use winit::window::{Window, WindowId};
 
-use super::Screen;
+use super::picture::Pacing;
 use super::shell::{Requests, Shell};
 use super::surface::{Presenter, Turn, WindowSurface};
-use super::terminal;
-use crate::assets::{Error, panics};
+use super::{Screen, desktop, terminal};
+use crate::assets::Error;
 use crate::render::Gpu;
 
 const RETRY_AFTER: Duration = Duration::from_millis(100);
@@ -24,65 +23,46 @@ const SOFTWARE_FRAME: Duration = Duration::from_micros(16_667);
 /// Asks for a frame at that time, from any thread.
 struct FrameWanted(Instant);
 
-/// Shows the last of the screens, and returns when the window is closed. `size` is in pixels.
+#[derive(Clone, Copy)]
+pub(crate) struct WindowChoice {
+    /// In pixels. `None` is a size that suits the screen.
+    pub size: Option<[u32; 2]>,
+    /// Whether slow frames may be drawn with fewer pixels.
+    pub may_scale: bool,
+}
+
+/// Shows the last of the screens, and returns when the window is closed.
 pub(crate) fn open_window(
     screens: Vec<Box<dyn Screen>>,
-    size: Option<[u32; 2]>,
+    choice: WindowChoice,
 ) -> Result<(), Error> {
-    let event_loop = connect()?;
-    let size = match size {
-        Some(pixels) => PhysicalSize::<u32>::from(pixels).into(),
-        None => LogicalSize::new(1280, 720).into(),
-    };
+    let event_loop = desktop::connect()?;
     let proxy = event_loop.create_proxy();
-    let mut application = Application { screens, size, proxy, open: None, outcome: Ok(()) };
+    let mut application = Application { screens, choice, proxy, open: None, outcome: Ok(()) };
     let ran = event_loop.run_app(&mut application);
     application.outcome?;
     ran.map_err(|error| Error::new(format!("the window failed: {error}")))
 }
 
-fn connect() -> Result<EventLoop<FrameWanted>, Error> {
-    const WITHOUT: &str = "`unflat render`, `record`, `map`, `walk` and `check` need no display";
-    // winit panics when a library that it loads is missing.
-    let built = panics::catch(|| EventLoop::with_user_event().build());
-    let has_display = ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
-        .iter()
-        .any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
-    let why = match built {
-        Ok(Ok(event_loop)) => return Ok(event_loop),
-        _ if cfg!(target_os = "linux") && !has_display => {
-            return Err(Error::new(format!("there is no display to open a window on; {WITHOUT}")));
-        }
-        Ok(Err(error)) => error.to_string(),
-        Err(panic) => panic,
-    };
-    // winit starts its messages with a place in its own source.
-    let why =
-        why.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(&*why, |p| p.1);
-    Err(Error::new(format!(
-        "cannot open a window on the display: {why}\n\
-         X11 needs these packages, on Debian or Ubuntu: \
-         libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1\n{WITHOUT}"
-    )))
-}
-
-/// Gives the place where the loss of the device is noted. Left to itself, wgpu panics at any error.
-fn watch_for_breakdown(device: &wgpu::Device) -> Arc<OnceLock<String>> {
-    let breakdown = Arc::new(OnceLock::new());
-    let theirs = breakdown.clone();
-    device.set_device_lost_callback(move |_, why| drop(theirs.set(why)));
-    // A surface can be refused a size that the window has just left. The next frame mends that.
+/// A graphics device, and what shows its frames in the window.
+fn open_device(
+    event_loop: &ActiveEventLoop,
+    window: &Arc<Window>,
+) -> Result<(Presenter<WindowSurface>, Gpu), Error> {
+    let instance = Gpu::instance(Some(Box::new(event_loop.owned_display_handle())));
+    let (surface, gpu) = pollster::block_on(WindowSurface::open(instance, window.clone()))?;
+    // Left to itself, wgpu panics at any error.
     let told = Once::new();
-    device.on_uncaptured_error(Arc::new(move |error| {
+    gpu.device.on_uncaptured_error(Arc::new(move |error| {
         told.call_once(|| terminal::warn(&format!("the graphics driver refused a frame: {error}")));
     }));
-    breakdown
+    Ok((Presenter::new(surface, gpu.device.limits().max_texture_dimension_2d), gpu))
 }
 
 struct Application {
     /// Until the window opens.
     screens: Vec<Box<dyn Screen>>,
-    size: Size,
+    choice: WindowChoice,
     proxy: EventLoopProxy<FrameWanted>,
     open: Option<OpenWindow>,
     outcome: Result<(), Error>,
@@ -96,21 +76,12 @@ struct OpenWindow {
     window: Arc<Window>,
     next_frame: Option<Instant>,
     not_before: Instant,
-    breakdown: Arc<OnceLock<String>>,
 }
 
 impl Application {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<OpenWindow, Error> {
-        let attributes =
-            Window::default_attributes().with_title("unflat").with_inner_size(self.size);
-        let window = event_loop.create_window(attributes);
-        let window =
-            Arc::new(window.map_err(|e| Error::new(format!("cannot open a window: {e}")))?);
-        let instance = Gpu::instance(Some(Box::new(event_loop.owned_display_handle())));
-        let (surface, gpu) = pollster::block_on(WindowSurface::open(instance, window.clone()))?;
-        let largest_side = gpu.device.limits().max_texture_dimension_2d;
-
-        let breakdown = watch_for_breakdown(&gpu.device);
+        let window = Arc::new(desktop::create_window(event_loop, self.choice.size)?);
+        let (presenter, gpu) = open_device(event_loop, &window)?;
 
         let context = egui::Context::default();
         let proxy = self.proxy.clone();
@@ -120,14 +91,15 @@ impl Application {
             }
         });
         let scale = Some(window.scale_factor() as f32);
-        let side = Some(largest_side as usize);
+        let side = Some(gpu.device.limits().max_texture_dimension_2d as usize);
         let input =
             egui_winit::State::new(context.clone(), ViewportId::ROOT, &window, scale, None, side);
         let mut viewport = ViewportInfo::default();
         egui_winit::update_viewport_info(&mut viewport, &context, &window, true);
 
-        let shell = Shell::new(gpu, context, surface.format(), std::mem::take(&mut self.screens))?;
-        let presenter = Presenter::new(surface, largest_side);
+        let pacing =
+            Pacing { may_scale: self.choice.may_scale, refresh: desktop::refresh(&window) };
+        let shell = Shell::new(gpu, context, pacing, std::mem::take(&mut self.screens));
         let now = Instant::now();
         Ok(OpenWindow {
             shell,
@@ -137,7 +109,6 @@ impl Application {
             window,
             next_frame: Some(now),
             not_before: now,
-            breakdown,
         })
     }
 
@@ -149,7 +120,7 @@ impl Application {
 
 impl ApplicationHandler<FrameWanted> for Application {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.open.is_none() {
+        if self.open.is_none() && !event_loop.exiting() {
             match self.open(event_loop) {
                 Ok(open) => self.open = Some(open),
                 Err(error) => self.fail(event_loop, error),
@@ -164,13 +135,12 @@ impl ApplicationHandler<FrameWanted> for Application {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(open) = &mut self.open else { return };
+        let Some(mut open) = self.open.take() else { return };
         match event {
-            WindowEvent::RedrawRequested => {
-                if let Err(error) = open.draw().and_then(|()| open.check_driver()) {
-                    return self.fail(event_loop, error);
-                }
-            }
+            WindowEvent::RedrawRequested => match open.redraw(event_loop) {
+                Ok(redrawn) => open = redrawn,
+                Err(error) => return self.fail(event_loop, error),
+            },
             WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::CloseRequested => {
                 open.shell.close();
@@ -181,7 +151,7 @@ impl ApplicationHandler<FrameWanted> for Application {
             }
             _ => {}
         }
-        if open.shell.is_closed() {
+        if self.open.insert(open).shell.is_closed() {
             event_loop.exit();
         }
     }
@@ -201,7 +171,10 @@ impl ApplicationHandler<FrameWanted> for Application {
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // The surface and the clipboard must go while the display is still connected.
-        self.open = None;
+        if let Some(mut open) = self.open.take() {
+            // The system can end the program unasked. A screen that is asked keeps a copy of its work.
+            open.shell.close();
+        }
     }
 }
 
@@ -210,9 +183,20 @@ impl OpenWindow {
         self.next_frame = Some(self.next_frame.map_or(when, |wanted| wanted.min(when)));
     }
 
-    fn check_driver(&self) -> Result<(), Error> {
-        let fail = |why| Err(Error::new(format!("the graphics driver stopped: {why}")));
-        self.breakdown.get().map_or(Ok(()), fail)
+    /// Draws a frame, and opens the device again if that was its last.
+    fn redraw(mut self, event_loop: &ActiveEventLoop) -> Result<Self, Error> {
+        let drawn = self.draw();
+        let Some(loss) = self.shell.host.gpu.loss() else {
+            return match drawn {
+                Ok(()) => Ok(self),
+                Err(error) => Err(Shell::give_up(self.shell.screens, error)),
+            };
+        };
+        // A window can have only one surface.
+        drop(self.presenter);
+        let reopen = || open_device(event_loop, &self.window);
+        let (presenter, shell) = self.shell.recover(loss, reopen)?;
+        Ok(Self { shell, presenter, next_frame: Some(Instant::now()), ..self })
     }
 
     fn draw(&mut self) -> Result<(), Error> {

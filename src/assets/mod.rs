@@ -7,7 +7,7 @@ pub(crate) mod limits;
 mod location;
 #[cfg(feature = "app")]
 pub(crate) mod moves;
-#[cfg(feature = "app")]
+#[cfg(feature = "gpu")]
 pub(crate) mod panics;
 #[cfg(feature = "app")]
 pub(crate) mod writer;

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::EarlyEnd;
-use super::values::{self, Resolution};
+use super::flags::WindowFlags;
+use super::{EarlyEnd, console};
 use crate::app;
 use crate::app::editor::Editor;
 
@@ -13,12 +13,13 @@ use crate::app::editor::Editor;
 pub(super) struct Arguments {
     /// A level's file, a new FILE.toml, or a built-in level to start a copy of
     level: PathBuf,
-    /// Width and height of the window in pixels
-    #[arg(long, value_name = "WxH", value_parser = values::size)]
-    size: Option<Resolution>,
+    #[command(flatten)]
+    window: WindowFlags,
 }
 
-pub(super) fn run(Arguments { level, size }: Arguments) -> Result<(), EarlyEnd> {
-    let size = size.map(Resolution::within_limit).transpose()?;
-    Ok(app::open_window(vec![Box::new(Editor::open(&level)?)], size)?)
+pub(super) fn run(Arguments { level, window }: Arguments) -> Result<(), EarlyEnd> {
+    Ok(console::without_own(|| {
+        let window = window.choice()?;
+        app::open_window(vec![Box::new(Editor::open(&level)?)], window)
+    })?)
 }

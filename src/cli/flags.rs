@@ -7,7 +7,7 @@ use clap::{Args, ValueHint};
 use glam::{DMat2, DVec2};
 
 use super::values::{self, Resolution};
-use crate::app::{LookChoice, StartChoice, terminal};
+use crate::app::{LookChoice, StartChoice, WindowChoice, terminal};
 use crate::assets::{Error, Image, moves};
 use crate::game::Game;
 use crate::render::Renderer;
@@ -38,6 +38,23 @@ impl StartFlags {
         let world = Arc::new(World::load(level)?);
         let start = self.choice().pose(&world)?;
         Ok(Game::starting_at(world, start))
+    }
+}
+
+#[derive(Args)]
+pub(super) struct WindowFlags {
+    /// Width and height of the window in pixels
+    #[arg(long, value_name = "WxH", value_parser = values::size)]
+    size: Option<Resolution>,
+    /// Draw every pixel while the player moves, however slowly the frames come
+    #[arg(long)]
+    full_resolution: bool,
+}
+
+impl WindowFlags {
+    pub fn choice(&self) -> Result<WindowChoice, Error> {
+        let size = self.size.map(Resolution::within_limit).transpose()?;
+        Ok(WindowChoice { size, may_scale: !self.full_resolution })
     }
 }
 

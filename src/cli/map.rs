@@ -23,13 +23,17 @@ pub(super) struct Arguments {
     /// Width and height in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = values::size)]
     size: Resolution,
+    /// Samples in each pixel: 4 smooths the edges
+    #[arg(long, value_name = "1|4", default_value = "4", value_parser = values::samples)]
+    samples: u32,
 }
 
-pub(super) fn run(Arguments { level, output, size }: Arguments) -> Result<(), EarlyEnd> {
+pub(super) fn run(Arguments { level, output, size, samples }: Arguments) -> Result<(), EarlyEnd> {
     let (world, [width, height]) = (World::load(level)?, size.within_limit()?);
     let density = (f64::from(width.min(height)) / USUAL_HEIGHT).max(0.8);
     let map = Map::new(&world, [width, height], density, Some(world.start()));
     let mut renderer = Renderer::headless()?;
+    renderer.set_samples(samples)?;
     renderer.set_look(&Look::load("flat")?)?;
     Ok(renderer.capture(&map.scene(), width, height)?.save(output)?)
 }

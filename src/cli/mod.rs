@@ -4,9 +4,11 @@ mod bench;
 mod check;
 mod compare;
 mod completions;
+mod console;
 mod edit;
 mod flags;
 mod import;
+mod licenses;
 mod list;
 mod map;
 mod new;
@@ -29,10 +31,12 @@ use crate::assets::Error;
 ///
 /// With no command, it opens a window on the gallery.
 #[derive(Parser)]
-#[command(name = "unflat", version)]
+#[command(name = "unflat", version, args_conflicts_with_subcommands = true)]
 struct CommandLine {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    window: flags::WindowFlags,
 }
 
 #[derive(Subcommand)]
@@ -66,6 +70,8 @@ enum Command {
     Schema,
     /// Print a script that completes these commands in a shell
     Completions(completions::Arguments),
+    /// Print the licences of the built-in fonts
+    Licenses,
 }
 
 /// Why a command ended early.
@@ -86,8 +92,9 @@ impl From<Error> for EarlyEnd {
 /// The whole of the `unflat` program. It is not part of the library's interface.
 #[doc(hidden)]
 pub fn run_command_line() -> ExitCode {
-    let ended = match CommandLine::parse().command {
-        None => play::run_unasked(),
+    let CommandLine { command, window } = CommandLine::parse();
+    let ended = match command {
+        None => play::run_unasked(window),
         Some(command) => command.run(),
     };
     match ended {
@@ -117,6 +124,7 @@ impl Command {
             Self::Import(arguments) => import::run(arguments),
             Self::Schema => schema::run(),
             Self::Completions(arguments) => completions::run(arguments),
+            Self::Licenses => licenses::run(),
         }
     }
 }

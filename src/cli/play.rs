@@ -4,9 +4,8 @@ use std::{env, path::PathBuf};
 
 use clap::Args;
 
-use super::EarlyEnd;
-use super::flags::{LookFlags, StartFlags};
-use super::values::{self, Resolution};
+use super::flags::{LookFlags, StartFlags, WindowFlags};
+use super::{EarlyEnd, console};
 use crate::app::{self, LookChoice, StartChoice};
 use crate::assets::Location;
 
@@ -14,28 +13,30 @@ use crate::assets::Location;
 pub(super) struct Arguments {
     /// A level's file, a folder of levels, or a built-in name
     level: PathBuf,
-    /// Width and height of the window in pixels
-    #[arg(long, value_name = "WxH", value_parser = values::size)]
-    size: Option<Resolution>,
+    #[command(flatten)]
+    window: WindowFlags,
     #[command(flatten)]
     look: LookFlags,
     #[command(flatten)]
     start: StartFlags,
 }
 
-pub(super) fn run(Arguments { level, size, look, start }: Arguments) -> Result<(), EarlyEnd> {
-    let size = size.map(Resolution::within_limit).transpose()?;
-    let screens = app::playing(&level, &start.choice(), look.choice())?;
-    Ok(app::open_window(screens, size)?)
+pub(super) fn run(Arguments { level, window, look, start }: Arguments) -> Result<(), EarlyEnd> {
+    Ok(console::without_own(|| {
+        let window = window.choice()?;
+        app::open_window(app::playing(&level, &start.choice(), look.choice())?, window)
+    })?)
 }
 
 /// With no command, as after a double click: the game that came with the program, or the gallery.
-pub(super) fn run_unasked() -> Result<(), EarlyEnd> {
-    let screens = match bundled_game() {
-        Some(game) => app::playing(&game, &StartChoice::default(), LookChoice::default())?,
-        None => app::gallery(),
-    };
-    Ok(app::open_window(screens, None)?)
+pub(super) fn run_unasked(window: WindowFlags) -> Result<(), EarlyEnd> {
+    Ok(console::without_own(|| {
+        let screens = match bundled_game() {
+            Some(game) => app::playing(&game, &StartChoice::default(), LookChoice::default())?,
+            None => app::gallery(),
+        };
+        app::open_window(screens, window.choice()?)
+    })?)
 }
 
 /// A folder `NAME.unflat` beside the program.

@@ -17,7 +17,7 @@ impl Resolution {
         let (Self(width, height), limit) = (self, limits::PICTURE_SIDE);
         if width.max(height) > limit.into() {
             return Err(Error::new(format!(
-                "{width}x{height} is over the limit of {limit} pixels a side"
+                "a size of {width}x{height} is over the limit of {limit} pixels a side"
             )));
         }
         Ok([width as u32, height as u32])

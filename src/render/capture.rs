@@ -8,16 +8,24 @@ use crate::scene::Scene;
 
 /// The most that is read back at once, which every adapter allows for a buffer.
 const BAND_BYTES: u32 = 64 << 20;
+/// wgpu does not pass on OpenGL's want of memory, and Mesa's drivers make no larger texture.
+const OPENGL_TEXTURE_BYTES: u64 = 2 << 30;
 
 impl Renderer {
     /// Draws a scene off screen and gives the picture.
     ///
     /// # Errors
     /// As [`Renderer::draw`], and if a side is zero or beyond 16,384 or the adapter's own limit.
+    /// If there is too little memory, the error says what to change.
     pub fn capture(&mut self, scene: &Scene<'_>, width: u32, height: u32) -> Result<Image, Error> {
         let texture = self.canvas(UVec2::new(width, height))?;
         self.draw(scene, &texture)?;
-        pollster::block_on(self.read_back(&texture))
+        let image = pollster::block_on(self.read_back(&texture))?;
+        // Every picture is opaque, so a driver that gives only zeros has failed in silence.
+        match image.rgba().iter().all(|&byte| byte == 0) {
+            true => Err(gpu::out_of_memory()),
+            false => Ok(image),
+        }
     }
 
     /// A texture to draw into, which is kept for the next picture of the same size.
@@ -26,12 +34,15 @@ impl Renderer {
         if size.min_element() == 0 || size.max_element() > most {
             let UVec2 { x, y } = size;
             return Err(Error::new(format!(
-                "a picture of {x}x{y} is outside the limit: each side from 1 to {most} pixels"
+                "a picture of {x}x{y} is outside the limit: choose a size with each side from 1 to {most} pixels"
             )));
         }
-        if let Some(canvas) =
-            self.canvas.as_ref().filter(|c| UVec2::new(c.width(), c.height()) == size)
-        {
+        let bytes = 4 * size.as_u64vec2().element_product() * u64::from(self.samples);
+        if bytes > OPENGL_TEXTURE_BYTES && self.device.adapter_info().backend == wgpu::Backend::Gl {
+            return Err(gpu::out_of_memory());
+        }
+        self.canvas.take_if(|old| UVec2::new(old.width(), old.height()) != size);
+        if let Some(canvas) = &self.canvas {
             return Ok(canvas.clone());
         }
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
@@ -41,12 +52,14 @@ impl Renderer {
     }
 
     /// The bytes of a texture with four to a pixel.
-    pub(super) async fn read_back(&self, texture: &wgpu::Texture) -> Result<Image, Error> {
+    pub(crate) async fn read_back(&self, texture: &wgpu::Texture) -> Result<Image, Error> {
         let (width, height) = (texture.width(), texture.height());
         let stride = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let band = (BAND_BYTES / stride).min(height);
-        let lost = || Error::new("the graphics driver did not give the picture back");
-        let mut rgba = Vec::with_capacity(4 * width as usize * height as usize);
+        let mut rgba = Vec::new();
+        rgba.try_reserve_exact(4 * width as usize * height as usize).map_err(|_| {
+            Error::new(format!("there is too little memory for this picture. {}", gpu::ASK_LESS))
+        })?;
         for top in (0..height).step_by(band as usize) {
             let rows = band.min(height - top);
             let buffer = gpu::guarded(&self.device, || {
@@ -74,14 +87,30 @@ impl Renderer {
             })?;
             // With a shared device, another thread's poll may be the one that runs the callback.
             let (sender, mapped) = futures_channel::oneshot::channel();
-            buffer.map_async(wgpu::MapMode::Read, .., move |result| drop(sender.send(result)));
+            let map = || buffer.map_async(wgpu::MapMode::Read, .., |it| drop(sender.send(it)));
+            gpu::guarded(&self.device, map).map_err(|_| gpu::gave_up())?;
             gpu::wait(&self.device)?;
-            mapped.await.ok().and_then(Result::ok).ok_or_else(lost)?;
-            let bytes = buffer.get_mapped_range(..).map_err(|_| lost())?;
+            mapped.await.ok().and_then(Result::ok).ok_or_else(gpu::gave_up)?;
+            let bytes = buffer.get_mapped_range(..).map_err(|_| gpu::gave_up())?;
             bytes
                 .chunks(stride as usize)
                 .for_each(|row| rgba.extend_from_slice(&row[..4 * width as usize]));
         }
-        Image::from_rgba(width, height, rgba).ok_or_else(lost)
+        Image::from_rgba(width, height, rgba).ok_or_else(gpu::gave_up)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Renderer, Scene, World};
+
+    #[test]
+    fn a_picture_too_large_for_the_adapter_says_what_to_change_and_the_next_is_fine() {
+        let (world, mut renderer) = (World::load("torus").unwrap(), Renderer::headless().unwrap());
+        let scene = Scene::new(&world, world.start());
+        let before = renderer.capture(&scene, 32, 32).unwrap();
+        let error = renderer.capture(&scene, 16_384, 16_384).err().unwrap().to_string();
+        assert!(error.contains(super::gpu::ASK_LESS) || error.contains("each side"), "{error}");
+        assert!(renderer.capture(&scene, 32, 32).unwrap() == before);
     }
 }

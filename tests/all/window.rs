@@ -90,7 +90,7 @@ fn a_held_key_walks_through_a_portal_and_the_screenshot_shows_the_far_room() {
         // The saved moves lead to the very picture that is on the screen.
         let walk = scratch.run(&["walk", "cross.toml", "--moves", "cross-1.moves"]).succeeds();
         assert_eq!(walk.json_lines().last().unwrap()["room"], "green");
-        let flags = ["--moves", "cross-1.moves", "--size", "480x360", "--samples", "1"];
+        let flags = ["--moves", "cross-1.moves", "--size", "480x360"];
         let replayed = scratch.render(&[&["cross.toml"], &flags[..]].concat());
         window.shows("the replayed picture", |screen| screen.compare(&replayed, 1).matches());
 
@@ -158,6 +158,31 @@ fn the_picture_follows_the_window_from_one_pixel_to_4k_at_any_scale() {
             rim(88) == [[255; 4]; 4] && rim(92) == [RED; 4] && screen.pixel(3839, 2159) == RED
         });
         assert!(!window.stderr().contains("error"), "{}", window.stderr());
+    }
+}
+
+#[test]
+fn the_first_window_fits_the_screen_at_any_scale() {
+    let (scratch, display) = (Scratch::new(), Display::new(1920, 1080));
+    scratch.write("cross.toml", CROSSROADS);
+    for (scale, size) in [("1", "1280x720"), ("1.5", "1632x918"), ("3", "1632x918")] {
+        let mut command = scratch.command(&["play", "cross.toml"]);
+        let window = display.open(command.env("WINIT_X11_SCALE_FACTOR", scale));
+        let geometry = window.send("getwindowgeometry WINDOW");
+        assert!(geometry.contains(size), "at {scale}: {geometry}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn every_window_takes_the_same_flags_and_has_one_name_for_the_desktop() {
+    use std::os::unix::process::CommandExt;
+    let (scratch, display) = crossroads();
+    for command in [&[][..], &["play", "cross.toml"], &["edit", "cross.toml"]] {
+        let arguments = [command, &["--full-resolution", "--size", "400x300"]].concat();
+        // With no name of its own, an X11 window gets the program's.
+        let window = display.open(scratch.command(&arguments).arg0("renamed"));
+        assert!(window.send("search --class ^unflat$ getwindowgeometry").contains("400x300"));
     }
 }
 

@@ -36,9 +36,9 @@ impl Card {
         self.picture.is_some()
     }
 
-    /// A file on disk may have changed since its picture was made.
-    pub fn forget_if_editable(&mut self) {
-        if self.file.disk_path().is_some() {
+    /// A file on disk may have changed since its picture was made, and a failure may have passed.
+    pub fn forget_if_stale(&mut self) {
+        if self.file.disk_path().is_some() || matches!(self.picture, Some(Err(_))) {
             self.picture = None;
         }
     }

@@ -7,7 +7,9 @@ use std::rc::Rc;
 use card::Card;
 use egui::{Align, Button, Key, RichText, ScrollArea, Sense, Ui, vec2};
 
-use super::{Host, LookChoice, Next, Screen, StartChoice, catalog::Catalog, play::Play, theme};
+use super::{
+    Host, LookChoice, Next, Screen, StartChoice, catalog::Catalog, licenses, play::Play, theme,
+};
 
 /// The least width of a card, and the most of the whole page, in points.
 const CARD_WIDTH: f32 = 264.0;
@@ -128,19 +130,23 @@ impl Screen for Menu {
 
     fn enter(&mut self, host: &mut Host) {
         host.notices.clear();
-        self.cards.iter_mut().for_each(Card::forget_if_editable);
+        self.cards.iter_mut().for_each(Card::forget_if_stale);
     }
 
     fn update(&mut self, ui: &mut Ui, host: &mut Host) -> Next {
         let margin = ((ui.available_width() - PAGE_WIDTH) / 2.0).max(ui.available_width() * 0.03);
         let page = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let within = ui.available_rect_before_wrap().shrink2(vec2(margin, 0.0));
-            ui.scope_builder(egui::UiBuilder::new().max_rect(within), |ui| self.page(ui, host))
-                .inner
+            let page = |ui: &mut Ui| (self.page(ui, host), footer(ui));
+            ui.scope_builder(egui::UiBuilder::new().max_rect(within), page).inner
         });
+        let (clicked, wants_licenses) = page.inner;
+        if wants_licenses || ui.input(|input| input.key_pressed(Key::F4)) {
+            return licenses::open(host);
+        }
         let entered =
             ui.input(|input| input.key_pressed(Key::Enter) || input.key_pressed(Key::Space));
-        let picked = page.inner.or(entered.then_some(self.selected));
+        let picked = clicked.or(entered.then_some(self.selected));
         let Some(card) = picked.and_then(|number| self.cards.get(number)) else {
             return Next::Stay;
         };
@@ -153,4 +159,12 @@ impl Screen for Menu {
             }
         }
     }
+}
+
+/// Whether the licences were asked for.
+fn footer(ui: &mut Ui) -> bool {
+    let button = Button::new(RichText::new("Licences").small().weak()).sense(Sense::CLICK);
+    let is_clicked = ui.add(button.frame(false)).clicked();
+    ui.add_space(SPACING);
+    is_clicked
 }

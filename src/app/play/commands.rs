@@ -3,7 +3,9 @@
 use glam::DVec2;
 
 use super::{Play, controls::Command, live::LiveLevel, saves::save_numbered};
-use crate::app::{Host, LookChoice, Next, Screen, StartChoice, shell::toggle_full_screen};
+use crate::app::{
+    Host, LookChoice, Next, Screen, StartChoice, licenses, shell::toggle_full_screen,
+};
 use crate::assets::{Error, Location};
 use crate::game::Game;
 use crate::render::Look;
@@ -23,6 +25,7 @@ impl Play {
             Command::NextLook => self.next_look(host),
             Command::HighlightPortals => self.shown.portals ^= true,
             Command::Statistics => self.shown.statistics ^= true,
+            Command::Licenses => return licenses::open(host),
             Command::ZoomIn => self.zoom_by(ZOOM_STEP),
             Command::ZoomOut => self.zoom_by(1.0 / ZOOM_STEP),
             Command::FullScreen => toggle_full_screen(&host.context),
@@ -91,7 +94,7 @@ impl Play {
         host.notices.say(format!("Look: {}", self.other_look.unwrap_or(&own)));
     }
 
-    /// The picture alone, with no panels.
+    /// The picture alone, with no panels, and at its finest.
     fn save_screenshot(&mut self, host: &mut Host) -> Result<String, Error> {
         let [width, height] = host.size;
         let scene = self.scene().ok_or_else(|| Error::new("there is no picture to save"))?;

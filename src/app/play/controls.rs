@@ -19,6 +19,7 @@ pub(super) enum Command {
     Screenshot,
     SaveWalk,
     Statistics,
+    Licenses,
     Trail,
     Beam,
     Corner,
@@ -59,9 +60,10 @@ pub(super) const LEARNING: &[Binding] = &[
 
 pub(super) const MAKING: &[Binding] = &[
     Binding(Command::NextLook, &[Key::L], "L", "Next look"),
-    Binding(Command::Statistics, &[Key::F3], "F3", "Frame time, views and draw calls"),
+    Binding(Command::Statistics, &[Key::F3], "F3", "Frame time, draw calls and scale"),
     Binding(Command::SaveWalk, &[Key::F9], "F9", "Save the moves of this walk"),
     Binding(Command::Screenshot, &[Key::F12], "F12", "Save a screenshot"),
+    Binding(Command::Licenses, &[Key::F4], "F4", "Licences"),
 ];
 
 /// By their place on a US keyboard, whatever is printed on them.

@@ -149,8 +149,11 @@ fn key_icon(ui: &mut Ui, color: Color32) {
 fn statistics(host: &Host) {
     let (stats, [width, height]) = (host.renderer.last_stats(), host.size);
     let text = format!(
-        "frame {:7.1} ms\nviews {:7}\ndraws {:7}",
-        host.frame_ms, stats.views, stats.draw_calls
+        "frame {:7.1} ms\nviews {:7}\ndraws {:7}\nscale {:7.0} %",
+        host.frame_ms,
+        stats.views,
+        stats.draw_calls,
+        host.scale * 100.0
     );
     theme::card(&host.context, "statistics", Align2::LEFT_TOP, |ui| {
         ui.monospace(text);

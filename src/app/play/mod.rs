@@ -253,10 +253,14 @@ impl Screen for Play {
         let scene = Scene { view: self.view(), pointer: self.pointer, ..self.level.game.scene() };
         self.tools.show(&self.level.game, &scene, host);
         self.show_hud(host);
-        if !self.attempt.pace.is_resting() || self.level.look.is_animated() {
+        if self.is_moving() || self.level.look.is_animated() {
             ui.ctx().request_repaint();
         }
         Next::Stay
+    }
+
+    fn is_moving(&self) -> bool {
+        !self.attempt.pace.is_resting()
     }
 
     fn scene(&mut self) -> Option<Scene<'_>> {

@@ -1,7 +1,10 @@
 //! The screens, run through the shell with no window and with a clock of the test's own.
 
 mod game;
+mod licenses;
+mod loss;
 mod menu;
+mod picture;
 mod play;
 mod reload;
 mod shell;
@@ -15,7 +18,8 @@ use egui::{
 };
 use tempfile::TempDir;
 
-use super::{LookChoice, Screen, StartChoice, shell::Shell};
+use super::{LookChoice, Screen, StartChoice, picture::Pacing, shell::Shell};
+use crate::assets::Image;
 use crate::render::{Gpu, Renderer};
 use crate::scene::Scene;
 use crate::world::Pose;
@@ -51,12 +55,15 @@ struct Rig {
 
 impl Rig {
     fn new(screens: Vec<Box<dyn Screen>>) -> Self {
-        let gpu = Gpu::headless().unwrap();
         // The widgets are laid out for `size`. Few pixels make quick frames.
-        let target = Renderer::new(&gpu.device, &gpu.queue).canvas([80, 60].into()).unwrap();
-        let context = egui::Context::default();
+        Self::with(screens, [80, 60], true)
+    }
+
+    fn with(screens: Vec<Box<dyn Screen>>, pixels: [u32; 2], may_scale: bool) -> Self {
+        let (gpu, context) = (Gpu::headless().unwrap(), egui::Context::default());
+        let target = canvas(&gpu, pixels);
         context.enable_accesskit();
-        let shell = Shell::new(gpu, context, target.format(), screens).unwrap();
+        let shell = Shell::new(gpu, context, Pacing { may_scale, refresh: 1.0 / 60.0 }, screens);
         let (labels, title, commands) = Default::default();
         let mut rig = Self {
             shell,
@@ -161,6 +168,11 @@ impl Rig {
         self.shell.screens.last_mut().unwrap().scene().expect("the screen has a picture")
     }
 
+    /// Of the last frame, widgets and all.
+    fn picture(&self) -> Image {
+        pollster::block_on(self.shell.host.renderer.read_back(&self.target)).unwrap()
+    }
+
     fn eye(&mut self) -> Pose {
         self.scene().eye
     }
@@ -169,6 +181,10 @@ impl Rig {
         let scene = self.scene();
         scene.world.room_name(scene.eye.room()).to_owned()
     }
+}
+
+fn canvas(gpu: &Gpu, pixels: [u32; 2]) -> wgpu::Texture {
+    Renderer::new(&gpu.device, &gpu.queue).canvas(pixels.into()).unwrap()
 }
 
 fn key(key: Key, pressed: bool) -> Event {

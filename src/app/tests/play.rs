@@ -135,6 +135,9 @@ fn at_rest_no_frame_is_asked_for_whatever_is_shown() {
     }
     rig.time += 60.0;
     rig.settle();
+    // A software driver has one more frame to draw after a pause.
+    rig.time += 1.0;
+    rig.frame([]);
     assert!(!rig.shell.host.context.has_requested_repaint());
 }
 

@@ -143,10 +143,17 @@ fn any_input_at_any_size_leaves_a_picture_to_draw() {
 }
 
 #[test]
-fn a_software_driver_gets_one_sample() {
-    let rig = Rig::new(app::gallery());
-    let samples = if rig.shell.host.gpu.is_software() { "samples: 1" } else { "samples: 4" };
-    assert!(format!("{:?}", rig.shell.host.renderer).contains(samples));
+fn the_key_that_quits_on_any_system_asks_first() {
+    for system in [Modifiers::CTRL, Modifiers::MAC_CMD] {
+        let (mut rig, is_saved) = editing();
+        let (modifiers, key) = (system | Modifiers::COMMAND, Key::Q);
+        let quit = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+        rig.frame([quit.clone()]);
+        assert!(!rig.shell.is_closed());
+        is_saved.set(true);
+        rig.frame([quit]);
+        assert!(rig.shell.is_closed());
+    }
 }
 
 #[test]

@@ -10,15 +10,19 @@ struct Troubled {
     size: Option<[u32; 2]>,
     is_lost: bool,
     times_configured: usize,
+    refusals: usize,
+    is_refused: bool,
 }
 
 impl Swapchain for Troubled {
     type Frame = [u32; 2];
 
-    fn configure(&mut self, size: [u32; 2]) {
+    fn configure(&mut self, size: [u32; 2]) -> Result<(), Error> {
         assert!(!size.contains(&0), "wgpu panics at a size of {size:?}");
+        (self.is_refused, self.refusals) = (self.refusals > 0, self.refusals.saturating_sub(1));
         self.size = Some(size);
         self.times_configured += 1;
+        if self.is_refused { Err(Error::new("refused")) } else { Ok(()) }
     }
 
     fn recreate(&mut self) -> Result<(), Error> {
@@ -27,6 +31,7 @@ impl Swapchain for Troubled {
     }
 
     fn acquire(&mut self) -> Acquired<Self::Frame> {
+        assert!(!self.is_refused, "wgpu panics if the surface could not be configured");
         match self.troubles.pop_front() {
             Some(Acquired::Lost) => self.is_lost = true,
             Some(Acquired::Outdated) => self.size = None,
@@ -90,4 +95,17 @@ fn the_surface_is_configured_only_when_it_needs_it() {
 #[test]
 fn a_window_beyond_the_adapters_limit_gets_the_largest_frame() {
     assert_eq!(presenter().next_frame([9000, 500]), Ok(Turn::Draw([8192, 500])));
+}
+
+#[test]
+fn a_surface_that_is_refused_gives_no_frame_and_in_the_end_an_error() {
+    let mut presenter = presenter();
+    for size in (700..740).map(|width| [width, 480]) {
+        presenter.swapchain.refusals = 1;
+        assert_eq!(presenter.next_frame(size), Ok(Turn::Retry));
+        assert_eq!(presenter.next_frame(size), Ok(Turn::Draw(size)));
+    }
+    presenter.swapchain.refusals = 1000;
+    let last = (0..100).map(|_| presenter.next_frame([9, 9])).find(|it| *it != Ok(Turn::Retry));
+    assert_eq!(last, Some(Err(Error::new("refused"))));
 }

@@ -15,13 +15,21 @@ struct Levels;
 #[prefix = "shaders/"]
 struct Shaders;
 
+#[derive(rust_embed::Embed)]
+#[folder = "licenses"]
+#[prefix = "licenses/"]
+struct Licenses;
+
 pub(super) fn built_in_files() -> Files {
-    let file =
-        |path: Cow<str>| Some((path.to_string(), Levels::get(&path).or(Shaders::get(&path))?.data));
+    files_of::<Levels>().chain(files_of::<Shaders>()).chain(files_of::<Licenses>()).collect()
+}
+
+fn files_of<Folder: rust_embed::Embed>() -> impl Iterator<Item = (String, Cow<'static, [u8]>)> {
     // Editors leave swap and backup files beside what they edit.
     let is_kept =
         |path: &Cow<str>| !(path.contains("/.") || path.contains("/#") || path.ends_with('~'));
-    Levels::iter().chain(Shaders::iter()).filter(is_kept).filter_map(file).collect()
+    let file = |path: Cow<str>| Some((path.to_string(), Folder::get(&path)?.data));
+    Folder::iter().filter(is_kept).filter_map(file)
 }
 
 /// By their paths from the root. A folder is there if a file is in it.

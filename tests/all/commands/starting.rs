@@ -1,4 +1,4 @@
-//! `list`, `new`, `import`, `schema` and `completions`: what a newcomer starts with.
+//! `list`, `new`, `import`, `schema`, `completions` and `licenses`: what a newcomer starts with.
 
 use serde_json::Value;
 
@@ -106,4 +106,14 @@ fn bash_completes_a_flag() {
            _unflat unflat --hi render; echo $COMPREPLY";
     let outcome = Outcome::of(&mut std::process::Command::new("bash"), &script).succeeds();
     assert_eq!(outcome.stdout, "--hide-player\n");
+}
+
+#[test]
+fn licenses_prints_every_notice_from_the_program_itself() {
+    let printed = run(&Scratch::new(), "licenses").succeeds().stdout;
+    for entry in fs::read_dir(project_file("licenses")).unwrap() {
+        let notice = fs::read_to_string(entry.unwrap().path()).unwrap();
+        assert!(notice.lines().all(|line| printed.contains(line)), "{notice}");
+    }
+    assert!(printed.contains("UBUNTU FONT LICENCE") && printed.contains("Source Foundry"));
 }

@@ -27,7 +27,7 @@ impl Window {
     fn frame(ui: &mut Ui, window: &mut Self) {
         let Self { editor, playtest, is_closed, host } = window;
         let host = host.get_or_insert_with(|| {
-            let mut host = Host::new(Gpu::headless().unwrap(), ui.ctx().clone()).unwrap();
+            let mut host = Host::new(Gpu::headless().unwrap(), ui.ctx().clone());
             editor.enter(&mut host);
             host
         });
