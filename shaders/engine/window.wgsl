@@ -39,10 +39,11 @@ fn soften(in: Point) -> @location(0) vec4f {
     let b = dot(rising, contrast);
     let along = vec2f(b - a, a + b);
     let most = max(abs(along.x), abs(along.y));
-    let least = min(abs(along.x), abs(along.y));
-    // Flat colour, and the sides and corners of a square, are level or exactly diagonal. They get
-    // no reach, so pixel art is left as it is.
-    let is_step = min(least, most - least) > 0.2 * most + 1e-4;
-    let reach = select(vec2f(0.0), along / max(most, 1e-4), is_step) * pixel * 0.6;
+    // Where an edge between two colours steps, it slopes by one in two here. No pixel of a square's
+    // side or corner sees that slope, so pixel art is left as it is.
+    let is_step = abs(min(abs(along.x), abs(along.y)) - 0.5 * most) < 0.08 * most;
+    let both = dot(falling, rising);
+    let has_two_colors = both * both > 0.97 * dot(falling, falling) * dot(rising, rising);
+    let reach = select(vec2f(0.0), along * pixel * (0.7 / max(most, 1e-4)), is_step & has_two_colors);
     return vec4f((tap(in.uv + reach) + tap(in.uv - reach)) * 0.5, 1.0);
 }
