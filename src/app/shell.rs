@@ -1,6 +1,7 @@
 //! Runs the screens, and draws their frames into any texture.
 
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use egui::{Context, Key, Modifiers, PlatformOutput, RawInput, Ui, ViewportCommand};
 
@@ -10,8 +11,8 @@ use super::{Host, LookChoice, Next, Screen, StartChoice, theme};
 use crate::assets::{Error, harmless};
 use crate::render::Gpu;
 
-/// A device that is lost again within these seconds would go on being lost.
-const LEAST_DEVICE_LIFE: f64 = 30.0;
+/// A device that is lost again this soon would go on being lost.
+const LEAST_DEVICE_LIFE: Duration = Duration::from_secs(30);
 
 pub(super) struct Shell {
     pub host: Host,
@@ -22,8 +23,8 @@ pub(super) struct Shell {
     title: String,
     /// Why the last frame could not be drawn.
     failure: Option<Error>,
-    /// When the device was last opened again, on egui's clock.
-    recovered: Option<f64>,
+    /// When the device was last opened again.
+    recovered: Option<Instant>,
 }
 
 /// What a frame asks of the window.
@@ -52,17 +53,17 @@ impl Shell {
     pub fn recover<T>(
         self,
         loss: Error,
+        now: Instant,
         reopen: impl FnOnce() -> Result<(T, Gpu), Error>,
     ) -> Result<(T, Self), Error> {
         let Self { host, screens, picture, mut painter, recovered, .. } = self;
         let (context, pacing) = (host.context.clone(), picture.pacing);
-        let now = context.input(|input| input.time);
         // Direct3D hands the lost device out again while anything still holds it.
         drop((host, picture));
         painter.forget_device();
         let reopened = match recovered {
             Some(then) if now - then < LEAST_DEVICE_LIFE => {
-                Err(Error::new("it has only just been restarted"))
+                Err(Error::new("this is the second time in a row"))
             }
             _ => reopen(),
         };

@@ -46,14 +46,12 @@ pub(crate) fn apply(context: &Context) {
 /// The two that signs use, each standing in for the other.
 fn fonts() -> FontDefinitions {
     use epaint_default_fonts::{HACK_REGULAR, UBUNTU_LIGHT};
-    // Each is named as its notice is, in the folder `licenses`.
-    let (text, code) = ("Ubuntu-Light", "Hack");
     let mut fonts = FontDefinitions::empty();
-    for (name, bytes) in [(text, UBUNTU_LIGHT), (code, HACK_REGULAR)] {
+    for (name, bytes) in [("text", UBUNTU_LIGHT), ("code", HACK_REGULAR)] {
         fonts.font_data.insert(name.into(), FontData::from_static(bytes).into());
     }
-    fonts.families.insert(FontFamily::Proportional, vec![text.into(), code.into()]);
-    fonts.families.insert(FontFamily::Monospace, vec![code.into(), text.into()]);
+    fonts.families.insert(FontFamily::Proportional, vec!["text".into(), "code".into()]);
+    fonts.families.insert(FontFamily::Monospace, vec!["code".into(), "text".into()]);
     fonts
 }
 

@@ -195,7 +195,7 @@ impl OpenWindow {
         // A window can have only one surface.
         drop(self.presenter);
         let reopen = || open_device(event_loop, &self.window);
-        let (presenter, shell) = self.shell.recover(loss, reopen)?;
+        let (presenter, shell) = self.shell.recover(loss, Instant::now(), reopen)?;
         Ok(Self { shell, presenter, next_frame: Some(Instant::now()), ..self })
     }
 

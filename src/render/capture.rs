@@ -99,18 +99,3 @@ impl Renderer {
         Image::from_rgba(width, height, rgba).ok_or_else(gpu::gave_up)
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use crate::{Renderer, Scene, World};
-
-    #[test]
-    fn a_picture_too_large_for_the_adapter_says_what_to_change_and_the_next_is_fine() {
-        let (world, mut renderer) = (World::load("torus").unwrap(), Renderer::headless().unwrap());
-        let scene = Scene::new(&world, world.start());
-        let before = renderer.capture(&scene, 32, 32).unwrap();
-        let error = renderer.capture(&scene, 16_384, 16_384).err().unwrap().to_string();
-        assert!(error.contains(super::gpu::ASK_LESS) || error.contains("each side"), "{error}");
-        assert!(renderer.capture(&scene, 32, 32).unwrap() == before);
-    }
-}

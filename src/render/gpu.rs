@@ -161,7 +161,24 @@ mod tests {
     use wgpu::DeviceType::{Cpu, DiscreteGpu, IntegratedGpu, Other, VirtualGpu};
     use wgpu::PowerPreference::{self, HighPerformance, LowPower};
 
-    use super::rank;
+    use super::{ASK_LESS, Gpu, guarded, rank};
+    use crate::render::textures;
+
+    #[test]
+    fn a_want_of_memory_says_what_to_change_and_the_device_goes_on() {
+        let Gpu { device, .. } = Gpu::headless().unwrap();
+        let make = |side, layers| {
+            let (size, format) = (glam::UVec2::splat(side), wgpu::TextureFormat::Rgba32Uint);
+            let mut texture =
+                textures::describe(size, format, wgpu::TextureUsages::TEXTURE_BINDING);
+            texture.size.depth_or_array_layers = layers;
+            guarded(&device, || device.create_texture(&texture).create_view(&Default::default()))
+        };
+        // 256 GiB.
+        let error = make(8192, 256).unwrap_err().to_string();
+        assert!(error.contains("memory") && error.contains(ASK_LESS), "{error}");
+        assert!(make(8, 2).is_ok());
+    }
 
     #[test]
     fn a_card_comes_before_software_and_the_preference_picks_among_cards() {

@@ -14,6 +14,8 @@ const SLOW: f64 = 2.2;
 const GOOD: f64 = 1.8;
 /// Softer edges are worth no slower frames than this.
 const WORTH_SOFTENING: f64 = 1.5;
+/// Fewer pixels are kept only if they save this share of the time.
+const LEAST_GAIN: f64 = 0.1;
 /// How many times as many pixels each step has as the one below.
 const STEP: f64 = SQRT_2;
 /// The floor: a quarter of each side, and no fewer pixels on the shorter one than this.
@@ -35,8 +37,8 @@ pub(super) struct Governor {
     lowest: i32,
     softens: bool,
     batch: Vec<f64>,
-    /// The last time at the full resolution.
-    sharp_time: f64,
+    /// The step that the last batch found too slow, and its time.
+    left: Option<(i32, f64)>,
     /// A time that fewer pixels did not shorten, as when the system holds frames back.
     stubborn_time: f64,
 }
@@ -53,7 +55,7 @@ impl Governor {
             lowest,
             softens,
             batch: Vec::new(),
-            sharp_time: 0.0,
+            left: None,
             stubborn_time: 0.0,
         }
     }
@@ -79,21 +81,18 @@ impl Governor {
     }
 
     fn judge(&mut self, time: f64) {
-        if self.step == 0 {
-            self.sharp_time = time;
-        }
         if self.softens {
             self.softens = time <= WORTH_SOFTENING;
+        } else if let Some((step, before)) = self.left.take()
+            && time > before * (1.0 - LEAST_GAIN)
+        {
+            (self.step, self.stubborn_time) = (step, before);
         } else if time * STEP <= GOOD {
-            self.step = (self.step - 1).max(0);
-            self.stubborn_time = 0.0;
-        } else if time > SLOW.max(self.stubborn_time * STEP) {
-            if self.step > 0 && self.step == self.lowest && time > 0.9 * self.sharp_time {
-                (self.step, self.stubborn_time) = (0, self.sharp_time);
-            } else {
-                let steps = (time / GOOD).log(STEP).ceil() as i32;
-                self.step = self.step.saturating_add(steps).min(self.lowest);
-            }
+            (self.step, self.stubborn_time) = ((self.step - 1).max(0), 0.0);
+        } else if time > SLOW.max(self.stubborn_time * STEP) && self.step < self.lowest {
+            self.left = Some((self.step, time));
+            let steps = (time / GOOD).log(STEP).ceil() as i32;
+            self.step = self.step.saturating_add(steps).min(self.lowest);
         }
     }
 }
@@ -185,8 +184,10 @@ mod tests {
     #[test]
     fn pixels_that_were_given_up_for_nothing_come_back_until_they_matter() {
         let mut governor = governor();
-        assert_eq!(run(&mut governor, |_| 100.0), [50, 30, 100]);
+        assert_eq!(run(&mut governor, |_| 100.0), [50, 100]);
         assert_eq!(run(&mut governor, |pixels| f64::max(100.0, 400.0 * pixels)), [30]);
+        let mut governor = self::governor();
+        assert_eq!(run(&mut governor, |pixels| 70.0 + 30.0 * pixels), [50, 30, 50]);
     }
 
     #[test]

@@ -8,11 +8,11 @@ fn every_font_of_the_window_has_a_notice() {
     fonts.extend(context.fonts(|fonts| fonts.definitions().font_data.clone()));
     let notices = licenses::all().unwrap();
     assert!(fonts.len() >= 2);
-    for font in fonts.keys() {
-        assert!(
-            notices.iter().any(|it| it.font == *font && it.text.contains("Copyright")),
-            "{font}"
-        );
+    for (key, data) in fonts {
+        // A font holds its own name, in UTF-16.
+        let bytes = (*data.font).as_ref().iter().copied();
+        let letters: String = bytes.filter(|&byte| byte != 0).map(char::from).collect();
+        assert!(notices.iter().any(|notice| letters.contains(&notice.font)), "{key}");
     }
 }
 

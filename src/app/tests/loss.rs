@@ -1,5 +1,8 @@
 //! The graphics device is lost.
 
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
 use super::*;
 use crate::app::{self, editor::Editor};
 use crate::assets::Error;
@@ -15,8 +18,9 @@ fn lose_device(rig: &mut Rig) -> Error {
 }
 
 fn recover(mut rig: Rig, reopen: fn() -> Result<Gpu, Error>) -> Result<Rig, Error> {
-    let loss = lose_device(&mut rig);
-    let ((), shell) = rig.shell.recover(loss, || Ok(((), reopen()?)))?;
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    let (loss, now) = (lose_device(&mut rig), *START + Duration::from_secs_f64(rig.time));
+    let ((), shell) = rig.shell.recover(loss, now, || Ok(((), reopen()?)))?;
     let target = canvas(&shell.host.gpu, [rig.target.width(), rig.target.height()]);
     let mut rig = Rig { shell, target, ..rig };
     rig.settle();

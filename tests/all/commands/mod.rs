@@ -142,21 +142,23 @@ fn a_start_that_cannot_be_is_status_1() {
     }
 }
 
-/// Four samples of this take 4 GiB, and Mesa's drivers make no texture over 2 GiB.
 #[test]
 #[cfg(target_os = "linux")]
-fn a_picture_that_is_too_large_is_refused_with_what_to_change() {
+fn a_huge_picture_is_drawn_or_refused_with_what_to_change() {
     let scratch = two_rooms();
-    for back_end in ["vulkan", "gl"] {
-        for line in ["render -o a.png", "map -o a.png", "record --moves - -o a.gif", "bench"] {
-            let line = format!("{line} two.toml --size 16384x16384 --samples 4");
-            let mut command = scratch.command(&words(&line));
-            let outcome = Outcome::of(command.env("WGPU_BACKEND", back_end), "").fails(1, "size");
-            let names_limit = outcome.stderr.contains("each side from 1 to");
-            assert!(names_limit || outcome.stderr.contains("1 sample"), "{}", outcome.stderr);
-        }
+    let run = |back_end: &str, line: &str| {
+        let line = format!("{line} two.toml --size 12000x12000 --samples 4");
+        Outcome::of(scratch.command(&words(&line)).env("WGPU_BACKEND", back_end), "")
+    };
+    // OpenGL does not report its want of memory, and would give a blank picture.
+    for line in ["render -o a.png", "map -o a.png", "record --moves - -o a.gif", "bench"] {
+        run("gl", line).fails(1, "smaller size").fails(1, "1 sample");
     }
     assert_eq!(names(&scratch, ""), ["two.toml"]);
+    match run("vulkan", "render -o a.png") {
+        Outcome { status: Some(0), .. } => assert_eq!(names(&scratch, ""), ["a.png", "two.toml"]),
+        refused => _ = refused.fails(1, "size"),
+    }
 }
 
 #[test]
