@@ -143,6 +143,25 @@ fn a_start_that_cannot_be_is_status_1() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_huge_picture_is_drawn_or_refused_with_what_to_change() {
+    let scratch = two_rooms();
+    let run = |back_end: &str, line: &str| {
+        let line = format!("{line} two.toml --size 12000x12000 --samples 4");
+        Outcome::of(scratch.command(&words(&line)).env("WGPU_BACKEND", back_end), "")
+    };
+    // OpenGL does not report its want of memory, and would give a blank picture.
+    for line in ["render -o a.png", "map -o a.png", "record --moves - -o a.gif", "bench"] {
+        run("gl", line).fails(1, "smaller size").fails(1, "1 sample");
+    }
+    assert_eq!(names(&scratch, ""), ["two.toml"]);
+    match run("vulkan", "render -o a.png") {
+        Outcome { status: Some(0), .. } => assert_eq!(names(&scratch, ""), ["a.png", "two.toml"]),
+        refused => _ = refused.fails(1, "size"),
+    }
+}
+
+#[test]
 fn a_reader_that_leaves_early_is_no_error() {
     let scratch = two_rooms();
     scratch.write("moves", "0 0.1\n".repeat(5000));
