@@ -31,7 +31,7 @@ struct UnflatCone {
     @location(3) @interpolate(flat, either) first: vec3f,
     @location(4) @interpolate(flat, either) second: vec3f,
     @location(5) @interpolate(flat, either) far: vec3f,
-    @location(6) @interpolate(flat, either) share: vec3f,
+    @location(6) @interpolate(flat, either) share: vec4f,
 }
 
 @vertex
@@ -43,7 +43,7 @@ fn unflat_cone_vertex(
     @location(4) first: vec3f,
     @location(5) second: vec3f,
     @location(6) far: vec3f,
-    @location(7) share: vec3f,
+    @location(7) share: vec4f,
 ) -> UnflatCone {
     let clip = vec4f(at.xy * frame.unflat_to_clip, at.z, 1.0);
     return UnflatCone(clip, color, apex, to_lamp, first, second, far, share);
@@ -54,9 +54,12 @@ fn unflat_cone_fragment(in: UnflatCone) -> @location(0) vec4f {
     // The nudge gives a direction to a pixel that lies on the apex.
     let away = vec3f(unflat_light_view(in.clip) - in.apex.xy + 1e-3 * frame.unflat_light_pixel, 1.0);
     // Flanks get sharper toward the apex, so that there too those of neighbours add up to 1.
-    let sharpness = max(1.0 / (1.5 * frame.unflat_light_pixel), 4.0 * inverseSqrt(dot(away.xy, away.xy) + 1e-36));
-    let flanks = saturate(0.5 + vec2f(dot(in.first, away), dot(in.second, away)) * sharpness);
-    let covered = saturate(flanks.x + flanks.y - 1.0) * saturate(dot(in.far, away));
+    let sharpness = max(in.share.w, 4.0 * inverseSqrt(dot(away.xy, away.xy) + 1e-36));
+    let within = vec2f(dot(in.first, away), dot(in.second, away));
+    let flanks = saturate(0.5 + within * sharpness);
+    // Beside a flank, the light ends where it does on that flank.
+    let nearest = away.xy - in.first.xy * min(within.x, 0.0) - in.second.xy * min(within.y, 0.0);
+    let covered = saturate(flanks.x + flanks.y - 1.0) * saturate(dot(in.far, vec3f(nearest, 1.0)));
 
     let along = in.to_lamp.xy * away.x + in.to_lamp.zw * away.y;
     let share = saturate(dot(in.share.xy, along) * inverseSqrt(dot(along, along) + 1e-30) + in.share.z);

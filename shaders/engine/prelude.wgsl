@@ -72,15 +72,15 @@ struct Finish {
 @group(0) @binding(2) var unflat_repeat: sampler;
 @group(0) @binding(3) var unflat_clamp: sampler;
 @group(0) @binding(4) var unflat_round: sampler;
-@group(0) @binding(5) var unflat_clamp_levels: sampler;
-@group(0) @binding(6) var unflat_look_texture: texture_2d<f32>;
-@group(0) @binding(7) var unflat_shade_table: texture_2d<f32>;
+@group(0) @binding(5) var unflat_look_texture: texture_2d<f32>;
+@group(0) @binding(6) var unflat_shade_table: texture_2d<f32>;
 // One pixel, which is 1 if the rasteriser has six bits or more below the pixel.
-@group(0) @binding(8) var unflat_probe: texture_2d<f32>;
+@group(0) @binding(7) var unflat_probe: texture_2d<f32>;
 // What the pass before this one drew: the light, or the picture.
 @group(1) @binding(0) var unflat_earlier: texture_2d<f32>;
 // Of the pattern, sprite or sign that is being drawn.
 @group(2) @binding(0) var unflat_image: texture_2d<f32>;
+@group(2) @binding(1) var unflat_image_sampler: sampler;
 
 fn look_texture(uv: vec2f) -> vec4f {
     return textureSampleLevel(unflat_look_texture, unflat_repeat, uv, 0.0);

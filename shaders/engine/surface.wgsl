@@ -54,15 +54,13 @@ fn unflat_corner_vertex(
     if unflat_kind == KIND_FLOOR {
         at += outward * unflat_overlap();
     }
-    if unflat_raised {
-        at *= 1.0 + frame.wall_height;
-    }
-    let clip = vec4f(at * frame.unflat_to_clip, height, 1.0);
-    return UnflatSurface(clip, view, room, local, vec4f(unflat_far), color, f32(codes.y));
+    let rise = select(1.0, 1.0 + frame.wall_height, unflat_raised);
+    let clip = vec4f(at * rise * frame.unflat_to_clip, height, 1.0);
+    return UnflatSurface(clip, at, room, local, vec4f(unflat_far), color, f32(codes.y));
 }
 
 // With its alpha multiplied in.
-fn unflat_texel(at: vec2f, edges: sampler) -> vec4f {
+fn unflat_texel(at: vec2f) -> vec4f {
     if unflat_pixelated {
         // Squares, which are blended only in the pixel that a border between them runs through.
         let size = vec2f(textureDimensions(unflat_image));
@@ -70,9 +68,9 @@ fn unflat_texel(at: vec2f, edges: sampler) -> vec4f {
         let border = round(at * size);
         let within = clamp((at * size - border) / step, vec2f(-0.5), vec2f(0.5));
         let level = log2(max(max(length(dpdx(at) * size), length(dpdy(at) * size)), 1e-6));
-        return textureSampleLevel(unflat_image, edges, (border + within) / size, select(level, 0.0, level < 0.05));
+        return textureSampleLevel(unflat_image, unflat_image_sampler, (border + within) / size, select(level, 0.0, level < 0.05));
     }
-    return textureSample(unflat_image, edges, at);
+    return textureSample(unflat_image, unflat_image_sampler, at);
 }
 
 @fragment
@@ -92,11 +90,11 @@ fn unflat_surface_fragment(in: UnflatSurface) -> @location(0) vec4f {
         textured = mix(textured, line, unflat_grid(in.local, step));
     }
     if unflat_texture == 4u {
-        let texel = unflat_texel(in.local * vec2f(1.0, -1.0), unflat_repeat);
+        let texel = unflat_texel(in.local * vec2f(1.0, -1.0));
         textured = textured * (1.0 - texel.a) + texel.rgb;
     }
     if unflat_texture == 5u {
-        let texel = unflat_texel(in.local, unflat_clamp_levels);
+        let texel = unflat_texel(in.local);
         color *= vec4f(texel.rgb * (1.0 / max(texel.a, 1e-3)), texel.a);
         textured = color.rgb;
     }

@@ -27,6 +27,14 @@ impl HalfPlane {
         self.normal.dot(p) - self.offset
     }
 
+    /// The points that an invertible map takes into it.
+    #[cfg(feature = "gpu")]
+    pub fn before(self, map: &glam::DAffine2) -> Self {
+        let normal = map.matrix2.transpose() * self.normal;
+        let scale = normal.length_recip();
+        Self { normal: normal * scale, offset: -self.excess(map.translation) * scale }
+    }
+
     /// The least and the most by which these points are outside.
     #[cfg(feature = "gpu")]
     pub fn excesses(self, points: &[DVec2]) -> [f64; 2] {

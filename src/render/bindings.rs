@@ -33,15 +33,16 @@ pub(super) struct Bindings {
     device: wgpu::Device,
     queue: wgpu::Queue,
     pub layout: wgpu::PipelineLayout,
-    /// Of the shared group, and of those that hold one texture: an earlier pass's, or an image.
-    group_layouts: [wgpu::BindGroupLayout; 2],
+    /// Of the shared group, the one with an earlier pass's picture, and the one with an image.
+    group_layouts: [wgpu::BindGroupLayout; 3],
     pub frame: wgpu::Buffer,
     pub params: wgpu::Buffer,
     pub shade: wgpu::Texture,
+    /// The prelude's three, and one for images that do not repeat.
     samplers: [wgpu::Sampler; 4],
     probe: wgpu::TextureView,
     look_texture: wgpu::TextureView,
-    groups: Option<[wgpu::BindGroup; 2]>,
+    groups: Option<[wgpu::BindGroup; 3]>,
 }
 
 impl Bindings {
@@ -58,8 +59,8 @@ impl Bindings {
             multisampled: false,
         };
         let shared =
-            [uniform, uniform, sampler, sampler, sampler, sampler, texture, texture, texture];
-        let group_layouts = [&shared[..], &[texture]].map(|types| {
+            [uniform, uniform, sampler, sampler, sampler, texture, texture, texture];
+        let group_layouts = [&shared[..], &[texture], &[texture, sampler]].map(|types| {
             let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
             let entry = |(&ty, binding)| wgpu::BindGroupLayoutEntry {
                 binding,
@@ -94,7 +95,7 @@ impl Bindings {
             device: device.clone(),
             queue: queue.clone(),
             layout: device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-                bind_group_layouts: &[0, 1, 1].map(|layout| Some(&group_layouts[layout])),
+                bind_group_layouts: &group_layouts.each_ref().map(Some),
                 ..Default::default()
             }),
             group_layouts,
@@ -113,8 +114,8 @@ impl Bindings {
             (textures::single(&self.device, &self.queue, image), None);
     }
 
-    /// The shared group, and one that stands in where there is no earlier pass or no image.
-    pub fn groups(&mut self) -> [wgpu::BindGroup; 2] {
+    /// The shared group, and those that stand in where there is no earlier pass or no image.
+    pub fn groups(&mut self) -> [wgpu::BindGroup; 3] {
         if let Some(groups) = &self.groups {
             return groups.clone();
         }
@@ -122,13 +123,18 @@ impl Bindings {
         let buffers = [&self.frame, &self.params].map(wgpu::Buffer::as_entire_binding);
         let textures = [&self.look_texture, &shade, &self.probe].map(TextureView);
         let shared = self
-            .group(0, buffers.into_iter().chain(self.samplers.iter().map(Sampler)).chain(textures));
-        self.groups.insert([shared, self.holding(&self.probe)]).clone()
+            .group(0, buffers.into_iter().chain(self.samplers[..3].iter().map(Sampler)).chain(textures));
+        self.groups.insert([shared, self.earlier(&self.probe), self.image(&self.probe, false)]).clone()
     }
 
-    /// The group through which a draw reads an earlier pass's picture, or an image.
-    pub fn holding(&self, picture: &wgpu::TextureView) -> wgpu::BindGroup {
+    /// The group through which a pass reads what an earlier one drew.
+    pub fn earlier(&self, picture: &wgpu::TextureView) -> wgpu::BindGroup {
         self.group(1, [TextureView(picture)].into_iter())
+    }
+
+    pub fn image(&self, image: &wgpu::TextureView, repeats: bool) -> wgpu::BindGroup {
+        let sampler = &self.samplers[if repeats { 0 } else { 3 }];
+        self.group(2, [TextureView(image), Sampler(sampler)].into_iter())
     }
 
     fn group<'a>(

@@ -9,8 +9,6 @@ use crate::scene::Scene;
 
 /// The most that is read back at once, which every adapter allows for a buffer.
 const BAND_BYTES: u32 = 64 << 20;
-/// wgpu does not pass on OpenGL's want of memory, and Mesa's drivers make no larger texture.
-const OPENGL_TEXTURE_BYTES: u64 = 2 << 30;
 
 impl Renderer {
     /// Draws a scene off screen and gives the picture.
@@ -37,10 +35,6 @@ impl Renderer {
             return Err(Error::new(format!(
                 "a picture of {x}x{y} is outside the limit: choose a size with each side from 1 to {most} pixels"
             )));
-        }
-        let bytes = 4 * size.as_u64vec2().element_product() * u64::from(self.samples);
-        if bytes > OPENGL_TEXTURE_BYTES && self.device.adapter_info().backend == wgpu::Backend::Gl {
-            return Err(gpu::out_of_memory());
         }
         self.canvas.take_if(|old| UVec2::new(old.width(), old.height()) != size);
         if let Some(canvas) = &self.canvas {

@@ -15,7 +15,8 @@ pub(super) struct Images(HashMap<usize, Uploaded>);
 
 struct Uploaded {
     image: Arc<Image>,
-    group: wgpu::BindGroup,
+    /// With its edges clamped, and repeating.
+    groups: [wgpu::BindGroup; 2],
     /// The frames since it was last drawn.
     idle: u32,
 }
@@ -42,11 +43,14 @@ impl Images {
                 continue;
             }
             // A level that is read again has equal images at new addresses.
-            let group = match self.0.values().find(|old| is_dropped(old) && old.image == *image) {
-                Some(old) => old.group.clone(),
-                None => bindings.holding(&textures::view(&with_levels(device, queue, image))),
+            let groups = match self.0.values().find(|old| is_dropped(old) && old.image == *image) {
+                Some(old) => old.groups.clone(),
+                None => {
+                    let view = textures::view(&with_levels(device, queue, image));
+                    [false, true].map(|repeats| bindings.image(&view, repeats))
+                }
             };
-            self.0.insert(address(image), Uploaded { image: image.clone(), group, idle: 0 });
+            self.0.insert(address(image), Uploaded { image: image.clone(), groups, idle: 0 });
         }
         self.0.retain(|_, old| {
             old.idle += 1;
@@ -55,8 +59,8 @@ impl Images {
     }
 
     /// Of an image that the last upload had.
-    pub fn group(&self, image: &Arc<Image>) -> Option<&wgpu::BindGroup> {
-        self.0.get(&address(image)).map(|uploaded| &uploaded.group)
+    pub fn group(&self, image: &Arc<Image>, repeats: bool) -> Option<&wgpu::BindGroup> {
+        self.0.get(&address(image)).map(|uploaded| &uploaded.groups[usize::from(repeats)])
     }
 }
 

@@ -30,6 +30,9 @@ use crate::scene::Scene;
 use compose::list::{Draw, Job, Source};
 use compose::{Composer, Needs};
 
+/// wgpu does not pass on OpenGL's want of memory, and Mesa's drivers make no larger texture.
+const OPENGL_TEXTURE_BYTES: u64 = 2 << 30;
+
 /// What went into a picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -172,6 +175,10 @@ impl Renderer {
         };
         let (size, finished) =
             (UVec2::new(target.width(), target.height()), program.finish.is_some());
+        let bytes = 4 * size.as_u64vec2().element_product() * u64::from(self.samples);
+        if bytes > OPENGL_TEXTURE_BYTES && self.device.adapter_info().backend == wgpu::Backend::Gl {
+            return Err(gpu::out_of_memory());
+        }
         let spec = TargetSpec { size, format: target.format(), samples: self.samples, finished };
         Ok((spec, Needs { size, light_pixel: spec.light_pixel(), look: program.habits }))
     }

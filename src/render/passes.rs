@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::compose::list::{Draw, DrawList, Job, Source};
+use super::compose::list::{Draw, DrawList, Job, Source, Texture};
 use super::images::Images;
 use super::pipelines::{PipelineKey, Pipelines};
 use super::targets::{Backing, Targets};
@@ -58,8 +58,8 @@ pub(super) struct Recorder<'a> {
     pub targets: &'a Targets,
     pub images: &'a Images,
     pub pipelines: &'a mut Pipelines,
-    /// The shared group, and the one for no earlier pass or no image.
-    pub groups: [wgpu::BindGroup; 2],
+    /// The shared group, and those for no earlier pass or no image.
+    pub groups: [wgpu::BindGroup; 3],
     /// False only to test what the stencil keeps out.
     pub masked: bool,
     /// The colour of shadow, which is also what would show through a crack.
@@ -138,8 +138,8 @@ impl Recorder<'_> {
             }),
             ..Default::default()
         });
-        for (number, group) in (0..).zip([0, 1, 1]) {
-            pass.set_bind_group(number, &self.groups[group], &[]);
+        for (number, group) in (0..).zip(&self.groups) {
+            pass.set_bind_group(number, group, &[]);
         }
         pass
     }
@@ -168,9 +168,9 @@ impl Recorder<'_> {
             if let Some(slice) = indices.and_then(|array| self.buffers.slice(array)) {
                 pass.set_index_buffer(slice, wgpu::IndexFormat::Uint32);
             }
-            for Draw { image, stencil, range, .. } in draws {
+            for Draw { image, paint, stencil, range, .. } in draws {
                 if let Some(image) = image {
-                    pass.set_bind_group(2, self.images.group(image), &[]);
+                    pass.set_bind_group(2, self.images.group(image, paint.texture == Texture::Repeat), &[]);
                 }
                 pass.set_stencil_reference(*stencil);
                 match (vertices, indices) {

@@ -60,7 +60,7 @@ const LIT_CORNERS: wgpu::VertexBufferLayout<'_> = wgpu::VertexBufferLayout {
     step_mode: wgpu::VertexStepMode::Vertex,
     attributes: &vertex_attr_array![
         0 => Float32x3, 1 => Float32x3, 2 => Float32x4, 3 => Float32x4,
-        4 => Float32x3, 5 => Float32x3, 6 => Float32x3, 7 => Float32x3
+        4 => Float32x3, 5 => Float32x3, 6 => Float32x3, 7 => Float32x4
     ],
 };
 

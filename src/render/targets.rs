@@ -65,7 +65,7 @@ impl Intermediate {
     ) -> Self {
         let usage = DRAWN | wgpu::TextureUsages::TEXTURE_BINDING;
         let view = textures::view(&device.create_texture(&textures::describe(size, format, usage)));
-        Self { group: bindings.holding(&view), view }
+        Self { group: bindings.earlier(&view), view }
     }
 }
 

@@ -1,6 +1,6 @@
 use glam::UVec2;
 
-use super::{Look, Renderer, Stats, pipelines::Masking, textures};
+use super::{Look, Renderer, Stats, textures};
 use crate::assets::Image;
 use crate::scene::Scene;
 use crate::world::World;
@@ -12,7 +12,7 @@ fn flat() -> Renderer {
     renderer
 }
 
-/// A torus with red junk lying outside its cell, which no ray can reach.
+/// A torus with a red bar that sticks out of its cell into the first fifth of the next.
 fn littered_torus() -> World {
     World::parse(
         "player = { at = [0.37, 0.58], radius = 0.1 }
@@ -20,10 +20,7 @@ fn littered_torus() -> World {
         [[room]]
         name = 'cell'
         floor = 'navy'
-        shape = [
-            { points = [[-1, -1], [2, -1], [2, 2], [-1, 2]], color = 'red', holes = [[[0, 0], [1, 0], [1, 1], [0, 1]]] },
-            { points = [[0.6, 0.1], [0.9, 0.2], [0.7, 0.5]], color = 'gold' },
-        ]
+        shape = [{ points = [[0.8, 0.2], [1.2, 0.2], [1.2, 0.8], [0.8, 0.8]], color = 'red' }]
         portal = [
             { name = 'w', points = [[0, 0], [0, 1]] }, { name = 'e', points = [[1, 0], [1, 1]] },
             { name = 's', points = [[0, 0], [1, 0]] }, { name = 'n', points = [[0, 1], [1, 1]] },
@@ -32,40 +29,32 @@ fn littered_torus() -> World {
     .unwrap()
 }
 
-fn masked(view: f64, side: u32, stencil: bool, depth: bool) -> (Image, Stats) {
+/// The red pixels that lie further than a third of a pixel outside the cells' bars.
+fn spilt(view: f64, side: u32, masked: bool) -> (usize, Stats) {
     let (world, mut renderer) = (littered_torus(), flat());
-    renderer.masking = Masking { stencil, depth };
-    let image =
-        renderer.capture(&Scene { view, ..Scene::new(&world, world.start()) }, side, side).unwrap();
-    (image, renderer.last_stats())
-}
-
-fn junk(image: &Image) -> usize {
-    image.rgba().chunks(4).filter(|pixel| *pixel == [255, 0, 0, 255]).count()
+    renderer.masked = masked;
+    let scene = Scene { view, ..Scene::new(&world, world.start()) };
+    let (image, pixel) = (renderer.capture(&scene, side, side).unwrap(), view / f64::from(side));
+    let red = (0..side * side).filter(|i| image.pixel(i % side, i / side) == [255, 0, 0, 255]);
+    let across = red.map(|i| (0.37 + (f64::from(i % side) + 0.5) * pixel - view / 2.0).rem_euclid(1.0));
+    let (within, beyond): (Vec<_>, _) = across.partition(|x| !(pixel / 3.0..0.5).contains(x));
+    assert!(within.len() > (side * side / 20) as usize, "the bars are missing");
+    (beyond.len(), renderer.last_stats())
 }
 
 #[test]
 fn far_rooms_spill_with_the_stencil_test_off() {
-    assert_eq!(junk(&masked(5.0, 400, true, true).0), 0);
-    assert!(junk(&masked(5.0, 400, false, true).0) > 400 * 400 / 4);
+    assert_eq!(spilt(5.0, 400, true).0, 0);
+    assert!(spilt(5.0, 400, false).0 > 2000);
 }
 
 #[test]
-fn a_picture_of_under_255_views_needs_no_depth_test() {
-    // Large views share a few values, and small ones have one each.
-    for (side, draws) in [(400, 2..=32), (40, 225..=450)] {
-        let (image, stats) = masked(14.0, side, true, false);
-        assert_eq!((stats.views, junk(&image)), (225, 0));
-        assert!(draws.contains(&stats.draw_calls), "{stats:?}");
-        assert!(image == masked(14.0, side, true, true).0);
+fn views_of_any_number_and_size_share_a_few_stencil_values() {
+    for (view, side, views) in [(14.0, 400, 225), (14.0, 43, 225), (40.0, 123, 41 * 41)] {
+        let (spilt, stats) = spilt(view, side, true);
+        assert_eq!((stats.views, spilt), (views, 0));
+        assert!(stats.draw_calls <= 64, "{stats:?}");
     }
-}
-
-#[test]
-fn more_views_close_together_are_told_apart_by_the_depth_test() {
-    let (image, stats) = masked(40.0, 120, true, true);
-    assert_eq!((stats.views, junk(&image)), (41 * 41, 0));
-    assert!(junk(&masked(40.0, 120, true, false).0) > 0);
 }
 
 #[test]

@@ -79,13 +79,18 @@ impl<'a> Tile<'a> {
         polygon.clear();
         polygon.extend(corners);
         self.sides.iter().for_each(|&side| cut(polygon, side));
-        // Sides that are moved out would meet far away at a sharp tip.
-        let limits = Bounds::of(polygon.iter().copied()).grown(1.25 * overhang);
+        // Sides that are moved out would meet far beyond a sharp tip, which is at one of its ends.
+        let furthest = |from: DVec2| {
+            polygon.iter().copied().max_by(|a, b| a.distance_squared(from).total_cmp(&b.distance_squared(from)))
+        };
+        let Some(tip) = polygon.first().and_then(|&any| furthest(any)) else { return };
+        let normal = (tip - furthest(tip).unwrap_or(tip)).normalize_or(DVec2::X);
+        let ends = [normal, -normal].map(|normal| {
+            let offset = HalfPlane { normal, offset: 0.0 }.excesses(polygon)[1] + 1.25 * overhang;
+            HalfPlane { normal, offset }
+        });
         self.grown(overhang, polygon);
-        if limits.is_empty() {
-            return polygon.clear();
-        }
-        limits.sides().into_iter().for_each(|limit| cut(polygon, limit));
+        ends.into_iter().for_each(|end| cut(polygon, end));
         for &Side { line, inner } in sides {
             let is_edge = !inner && line.excesses(self.corners)[1] > TOUCH * pixel;
             cut(polygon, if is_edge { line } else { line.grown(overhang) });

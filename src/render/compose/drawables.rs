@@ -7,7 +7,7 @@ use glam::{DAffine2, DVec2};
 
 use super::figure::{Figure, Material, WHOLE_IMAGE};
 use crate::assets::Filter;
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, HalfPlane};
 use crate::scene::{Drawable, Form, Kind, Scene};
 use crate::space::sight::{Query, Sight, Tiling, View};
 use crate::world::Purpose;
@@ -28,7 +28,7 @@ pub(super) struct Share {
     pub to_room: DAffine2,
     /// In the room.
     bounds: Bounds,
-    /// The convex polygon, in the drawable's coordinates, that it is cut to; empty if it is whole.
+    /// The sides that it is cut to, in the drawable's coordinates; none if it is whole.
     tile: Range<usize>,
 }
 
@@ -48,7 +48,7 @@ pub(super) struct Drawables {
     figures: Vec<Figure>,
     /// By room, then from the bottom up.
     shares: Vec<Share>,
-    tiles: Vec<DVec2>,
+    tiles: Vec<HalfPlane>,
     sight: Sight,
     tiling: Tiling,
 }
@@ -113,7 +113,7 @@ impl Drawables {
         self.tiling.join(&self.sight, THINNEST * reach);
         for tile in self.tiling.tiles.iter().filter(|tile| tile.bounds.meets(bounds)) {
             let (view, first) = (&self.sight.views[tile.view as usize], self.tiles.len());
-            self.tiles.extend(self.tiling.corners(tile));
+            self.tiles.extend(self.tiling.sides(tile));
             add_share(view, tile.bounds.intersection(bounds), first..self.tiles.len());
         }
     }
@@ -128,7 +128,7 @@ impl Drawables {
         &self,
         room: usize,
         part: Bounds,
-    ) -> impl Iterator<Item = (&Share, &Figure, &[DVec2])> {
+    ) -> impl Iterator<Item = (&Share, &Figure, &[HalfPlane])> {
         let from = self.shares.partition_point(|share| share.room < room);
         let shares = self.shares[from..].iter().take_while(move |share| share.room == room);
         let shares = shares.filter(move |share| share.bounds.meets(part));

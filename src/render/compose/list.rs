@@ -162,6 +162,8 @@ pub(crate) struct Cone {
     pub sides: [[f32; 3]; 3],
     /// The same for a unit direction in the lamp's frame: the share of the lamp that shines there.
     pub share: [f32; 3],
+    /// One over the width of the flanks' soft edges.
+    pub sharpness: f32,
 }
 
 #[derive(Default)]

@@ -14,6 +14,9 @@ const MOST_SIDES: usize = 1024;
 /// A polygon with more corners is split, since fitting one to a tile costs their square.
 const MOST_CORNERS: usize = 64;
 
+/// In pixels. A shorter side has no direction to speak of, and a part not much larger cannot show.
+const SHORTEST: f64 = 1e-5;
+
 /// A side of a part. An inner one is no edge of the picture, since the figure goes on beyond it.
 #[derive(Clone, Copy)]
 pub(super) struct Side {
@@ -38,6 +41,7 @@ pub(super) struct Parts {
     window: Bounds,
     within: Vec<HalfPlane>,
     with_sides: bool,
+    shortest: f64,
     /// Each corner with whether the side that begins there is inner.
     ring: Vec<(DVec2, bool)>,
     polygon: Vec<DVec2>,
@@ -46,23 +50,20 @@ pub(super) struct Parts {
 }
 
 impl Parts {
-    /// Begins a figure, of which only what meets `window` is kept. Unless `within` is empty, the
-    /// figure is cut to that convex polygon.
-    pub fn begin(&mut self, window: Bounds, within: (&[DVec2], &DAffine2), with_sides: bool) {
+    /// Begins a figure, of which only what meets `window` is kept. It is cut to the sides `within`,
+    /// which are in the coordinates that `to_own` gives.
+    pub fn begin(&mut self, window: Bounds, (within, to_own): (&[HalfPlane], &DAffine2), with_sides: bool) {
         self.all.clear();
         self.corners.clear();
         self.sides.clear();
         (self.window, self.with_sides) = (window, with_sides);
-        let (tile, to_view) = within;
-        let mirrored = to_view.matrix2.determinant() < 0.0;
-        let sides = edges(tile).map(|[a, b]| if mirrored { [b, a] } else { [a, b] });
         self.within.clear();
-        self.within
-            .extend(sides.map(|s| HalfPlane::left_of(s.map(|p| to_view.transform_point2(p)))));
+        self.within.extend(within.iter().map(|side| side.before(to_own)));
     }
 
     /// Gives how many corners that took. A circle that must be `covered` lies inside its polygon.
     pub fn add(&mut self, form: &Form, to_view: &DAffine2, pixel: f64, covered: bool) -> usize {
+        self.shortest = SHORTEST * pixel;
         let add = |parts: &mut Self, corners: &mut dyn Iterator<Item = (DVec2, bool)>| {
             parts.ring.clear();
             parts.ring.extend(corners.map(|(at, inner)| (to_view.transform_point2(at), inner)));
@@ -122,12 +123,15 @@ impl Parts {
         polygon.clear();
         polygon.extend(places.clone().map(|i| ring[i % ring.len()].0));
         let turn = area(polygon);
-        if turn == 0.0 || !Bounds::of(polygon.iter().copied()).meets(self.window) {
+        let bounds = Bounds::of(polygon.iter().copied());
+        let is_speck = bounds.size().max_element() < MOST_CORNERS as f64 * self.shortest;
+        if turn == 0.0 || is_speck || !bounds.meets(self.window) {
             return;
         }
         let first_side = self.sides.len();
         if self.with_sides {
-            self.sides.extend(edges(polygon).zip(places).map(|([a, b], i)| Side {
+            let sides = edges(polygon).zip(places).filter(|([a, b], _)| !a.abs_diff_eq(*b, self.shortest));
+            self.sides.extend(sides.map(|([a, b], i)| Side {
                 line: HalfPlane::left_of(if turn < 0.0 { [b, a] } else { [a, b] }),
                 inner: chord(i) || ring[i].1,
             }));

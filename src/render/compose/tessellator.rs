@@ -7,7 +7,7 @@ use super::clip::{Contact, OVERHANG, Tile};
 use super::figure::{Figure, ViewMap};
 use super::list::{Corner, Job, Source};
 use super::parts::{Parts, ROUNDNESS};
-use crate::geometry::{Bounds, area, cut};
+use crate::geometry::{Bounds, HalfPlane, area, cut};
 use crate::scene::Kind;
 use crate::space::sight::{self, Tiling};
 
@@ -42,8 +42,8 @@ impl<'a> Window<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Placing<'a> {
     pub to_view: DAffine2,
-    /// A convex polygon in the figure's coordinates that it is cut to, unless that is empty.
-    pub within: &'a [DVec2],
+    /// The sides that it is cut to, in its own coordinates.
+    pub within: &'a [HalfPlane],
     pub job: Job,
     /// Whether it is more of the last figure, so that a pixel which both cover is blended once.
     pub continues: bool,
@@ -81,7 +81,8 @@ impl Tessellator {
             return;
         }
         let inside = within.is_empty() && near.any(|tile| tile.holds(bounds));
-        self.parts.begin(window.bounds.grown(OVERHANG * pixel), (within, &to_view), !inside);
+        let to_own = to_view.inverse();
+        self.parts.begin(window.bounds.grown(OVERHANG * pixel), (within, &to_own), !inside);
         // A solid must reach its shadow.
         self.work += self.parts.add(form, &to_view, pixel, material.paint.kind == Kind::Solid);
 
@@ -91,7 +92,7 @@ impl Tessellator {
         let unmasked = window.crowded || job == Job::Raised;
         let by_tile = !inside && (self.meet(window) | wasteful | unmasked | !within.is_empty());
 
-        let to_local = material.local_map(to_view.inverse(), window.bounds.centre());
+        let to_local = material.local_map(to_own, window.bounds.centre());
         let style = window.map.style(material);
         let height = self.height + if job == Job::Raised { 0.5 } else { 0.0 };
         let Self { batches, parts, polygon, covered, meetings, work, .. } = self;

@@ -42,11 +42,11 @@ pub(crate) struct Lighting {
 impl Lighting {
     pub fn update(&mut self, world: &World, doors: &Doors, player: Pose) {
         let Self { placed, carried, sight, penumbrae, .. } = self;
-        let mut shine = |patches: &mut Patches, eye, glow: Glow, budget| {
+        let mut shine = |patches: &mut Patches, eye, mut glow: Glow, budget| {
             let range = DVec2::splat(glow.range);
             let mut query = Query { eye, range, purpose: Purpose::Sight, doors, budget };
             if glow.radius > 0.0 {
-                query.eye = penumbrae.add(world, query, glow, patches);
+                (query.eye, glow) = penumbrae.add(world, query, glow, patches);
             }
             sight.unfold(world, query);
             patches.add(sight, glow, None);

@@ -30,6 +30,8 @@ pub(crate) struct Patch {
     pub apex: DVec2,
     /// From the room to where the lamp is the origin and its range is 1.
     pub to_lamp: DAffine2,
+    /// Of the lamp, as a share of its range.
+    pub radius: f64,
     /// Negative for the half of a penumbra that takes light away.
     pub color: Vec3,
     /// Of a penumbra. In the unit direction `u` from the apex, in the lamp's frame, it carries the
@@ -90,6 +92,7 @@ impl Patches {
                 beams: first..self.beams.len(),
                 apex: view.to_room(DVec2::ZERO),
                 to_lamp: to_lamp * view.map(),
+                radius: glow.radius / glow.range,
                 color: glow.color.to_unit() * (sign * glow.strength) as f32,
                 slope: fin.map(|fin| fin.slope),
             });

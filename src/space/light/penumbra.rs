@@ -107,8 +107,9 @@ impl Lines {
 }
 
 impl Penumbrae {
-    /// Adds the fins of the lamp that `query` looks from. Gives the middle that they go with.
-    pub fn add(&mut self, world: &World, query: Query<'_>, glow: Glow, fins: &mut Patches) -> Pose {
+    /// Adds the fins of the lamp that `query` looks from. Gives the middle that they go with,
+    /// and the lamp as large as the walls round it allow.
+    pub fn add(&mut self, world: &World, query: Query<'_>, glow: Glow, fins: &mut Patches) -> (Pose, Glow) {
         let mut lamp = Lamp { world, query, glow };
         let eye = lamp.go(query.eye, NUDGE * glow.radius).unwrap_or(query.eye);
         self.sight.unfold(world, Query { eye, purpose: Purpose::Opaque, ..query });
@@ -117,7 +118,7 @@ impl Penumbrae {
         let clear = walls.map(|wedge| CLEARANCE * distance(wedge.far_ends()));
         lamp.glow.radius = clear.fold(glow.radius, f64::min);
         if lamp.glow.radius < HAIR * glow.range {
-            return eye;
+            return (eye, lamp.glow);
         }
         let under = self.sight.wedges.iter().filter(|w| distance(w.near_ends()) < lamp.glow.radius);
         self.homes.clear();
@@ -129,7 +130,7 @@ impl Penumbrae {
         while let Some(corner) = self.waiting.pop_front().filter(|_| lamp.query.budget > 0) {
             self.pass(&mut lamp, corner, fins);
         }
-        eye
+        (eye, lamp.glow)
     }
 
     /// Queues the corners in sight from `apex`. One that the middle does not see lies in a fin.

@@ -9,6 +9,8 @@ use crate::geometry::{Bounds, HalfPlane, edges, width};
 
 /// Points are one point if they are closer than this share of the thinnest wedge's width.
 const SAME: f64 = 0.02;
+/// Work on a tile grows with the square of its corners.
+const MOST_CORNERS: usize = 24;
 
 /// A convex part of one view. Nothing that stops sight lies inside it, unless that is seen end on.
 #[derive(Clone, Debug)]
@@ -51,7 +53,7 @@ impl Tiling {
             }
             let mut end = first + 1;
             while let Some(&(next, corners)) = self.wedges.get(end)
-                && next.view == wedge.view
+                && next.view == wedge.view && self.chains[0].len() + self.chains[1].len() < MOST_CORNERS
                 && wedge.rays[0].perp_dot(next.rays[1]) > 0.0
                 && self.widen(corners, same)
             {
@@ -122,7 +124,9 @@ impl Tiling {
             }
         }
         let corners = &self.corners[first..];
-        self.sides.extend(edges(corners).map(HalfPlane::left_of));
+        // Merging points may have turned a very short side, which must still not cut the tile.
+        let sides = edges(corners).map(HalfPlane::left_of);
+        self.sides.extend(sides.map(|side| side.grown(side.excesses(corners)[1])));
         if corners.len() > 2 {
             let bounds = Bounds::of(corners.iter().copied());
             self.tiles.push(Tile { view, bounds, corners: first..self.corners.len(), wedges });

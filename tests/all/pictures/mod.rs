@@ -1,6 +1,8 @@
 //! The flat look is exact, and no look shows a portal.
 
 mod default_look;
+mod images;
+mod lamps;
 mod limits;
 mod random;
 mod seams;

@@ -12,8 +12,11 @@ use crate::space::light::{Beam, Patch};
 
 /// The most light that the light's picture holds.
 pub(super) const MOST_LIGHT: f32 = 2.0;
-/// How wide the soft edge of a cone is, in pixels of the light's picture. The shader has it too.
+/// How wide the soft edge of a cone is, in pixels of the light's picture.
 const SOFTNESS: f64 = 1.5;
+/// A lamp whose radius is this many of those pixels has penumbrae instead. The flanks that cancel in
+/// them are then nearly sharp, because a soft one ends at the side of a tile and its partner may not.
+const WIDE_LAMP: f64 = 4.0;
 /// The cosine of the widest angle between two flanks that the shader can soften.
 const WIDEST: f64 = -0.85;
 /// Trying this many beams costs as much as one corner.
@@ -22,13 +25,15 @@ const BEAMS_A_CORNER: usize = 16;
 const NO_SIDE: [f32; 3] = [0.0, 0.0, 1e30];
 /// Lets a polygon's own colours through as they are.
 pub(super) const EVEN: list::Cone =
-    list::Cone { apex: [0.0; 4], to_lamp: [0.0; 4], sides: [NO_SIDE; 3], share: [0.0, 0.0, 1.0] };
+    list::Cone { apex: [0.0; 4], to_lamp: [0.0; 4], sides: [NO_SIDE; 3], share: [0.0, 0.0, 1.0], sharpness: 1.0 };
 
 /// Light over one tile, in view space. A side that does not cross the tile is left out.
 #[derive(Clone, Copy)]
 pub(super) struct Cone {
     apex: DVec2,
     to_lamp: DAffine2,
+    /// Of the lamp, as it appears.
+    radius: f64,
     slope: Option<DVec2>,
     pub color: Vec3,
     /// The most that it adds anywhere in the tile, or less the most that it takes.
@@ -36,6 +41,9 @@ pub(super) struct Cone {
     flanks: [Option<HalfPlane>; 2],
     near: Option<HalfPlane>,
     far: Option<HalfPlane>,
+    /// How squarely it meets its far side, at least. Light fades over a distance along its rays, or
+    /// a side that it grazes would dim a long stretch of its flank.
+    incidence: f64,
 }
 
 /// How bright a lamp is, by the square of the distance from it with its range as the unit.
@@ -46,8 +54,8 @@ fn falloff(squared: f64) -> f64 {
 impl Cone {
     /// Cuts away what it cannot light.
     pub fn cut(&self, polygon: &mut Vec<DVec2>, pixel: f64) {
-        let flanks = self.flanks.into_iter().flatten().map(|it| it.grown(SOFTNESS * pixel));
-        flanks.chain(self.near).chain(self.far).for_each(|side| cut(polygon, side));
+        let soft = self.flanks.into_iter().flatten().chain(self.far);
+        soft.map(|side| side.grown(SOFTNESS * pixel)).chain(self.near).for_each(|side| cut(polygon, side));
         let (turn, shift) = (self.to_lamp.matrix2.transpose(), self.to_lamp.translation);
         for outward in circle(DVec2::ZERO, 1.0, 8) {
             cut(polygon, HalfPlane { normal: turn * outward, offset: 1.0 - outward.dot(shift) });
@@ -75,8 +83,8 @@ impl Cone {
         let row = |x: f64, y: f64, z: f64| [x, y, z].map(|number| number as f32);
         let flank = |side: HalfPlane| row(-side.normal.x, -side.normal.y, 0.0);
         let far = self.far.map(|side| {
-            let inward = -side.normal / (SOFTNESS * pixel);
-            row(inward.x, inward.y, -side.excess(self.apex) / (SOFTNESS * pixel))
+            let steepness = -1.0 / (SOFTNESS * pixel * self.incidence);
+            row(side.normal.x * steepness, side.normal.y * steepness, side.excess(self.apex) * steepness)
         });
         let ([first, second], from_lamp) = (self.flanks, self.to_lamp.transform_point2(self.apex));
         list::Cone {
@@ -84,6 +92,7 @@ impl Cone {
             to_lamp: self.to_lamp.matrix2.as_mat2().to_cols_array(),
             sides: [first.map(flank), second.map(flank), far].map(|side| side.unwrap_or(NO_SIDE)),
             share: self.slope.map_or(EVEN.share, |slope| row(slope.x, slope.y, 0.5)),
+            sharpness: (SOFTNESS * pixel * ((WIDE_LAMP - self.radius / pixel) / 3.0).clamp(0.03, 1.0)).recip() as f32,
         }
     }
 }
@@ -103,6 +112,7 @@ pub(super) struct Cones {
     /// The patches of one view: each as a cone with no sides, with its bounds and its beams.
     patches: Vec<(Cone, Bounds, Range<usize>)>,
     beams: Vec<Placed>,
+    polygon: Vec<DVec2>,
 }
 
 impl Cones {
@@ -131,8 +141,8 @@ impl Cones {
                 Placed { corners, sides, bounds, is_stopped: beam.is_stopped }
             }));
             let (slope, color, flanks) = (patch.slope, patch.color, [None; 2]);
-            let cone =
-                Cone { apex, to_lamp, slope, color, peak: 0.0, flanks, near: None, far: None };
+            let radius = patch.radius / to_lamp.matrix2.determinant().abs().sqrt();
+            let cone = Cone { apex, to_lamp, radius, slope, color, peak: 0.0, flanks, near: None, far: None, incidence: 1.0 };
             self.patches.push((cone, patch.bounds.mapped(&to_view), first..self.beams.len()));
         }
         (tried + 4 * self.beams.len()) / BEAMS_A_CORNER
@@ -148,10 +158,7 @@ impl Cones {
             let mut open: Option<[HalfPlane; 2]> = None;
             tried += beams.len();
             for beam in self.beams[beams.clone()].iter().filter(|_| peak != 0.0) {
-                let Some([first, far, second, near]) = crossing(beam, tile, touch) else {
-                    continue;
-                };
-                let far = far.filter(|_| beam.is_stopped);
+                let Some([first, far, second, near]) = crossing(beam, tile, touch, &mut self.polygon) else { continue };
                 let [from, _, to, _] = beam.sides;
                 let widens = |[began, ended]: &[HalfPlane; 2]| {
                     (ended.normal + from.normal).length_squared() < 1e-18
@@ -164,13 +171,9 @@ impl Cones {
                         (last.flanks[1], open) = (second, Some([began, to]));
                     }
                     _ => {
-                        self.found.push(Cone {
-                            peak,
-                            flanks: [first, second],
-                            near,
-                            far,
-                            ..*whole
-                        });
+                        let squareness = |flank: HalfPlane| flank.normal.perp_dot(beam.sides[1].normal).abs();
+                        let (flanks, incidence) = ([first, second], squareness(from).min(squareness(to)).max(1e-3));
+                        self.found.push(Cone { peak, flanks, near, far, incidence, ..*whole });
                         open = is_plain.then_some([from, to]);
                     }
                 }
@@ -181,7 +184,7 @@ impl Cones {
 }
 
 /// Those of a beam's sides that cross a tile, if the two meet.
-fn crossing(beam: &Placed, tile: Tile<'_>, touch: f64) -> Option<[Option<HalfPlane>; 4]> {
+fn crossing(beam: &Placed, tile: Tile<'_>, touch: f64, between: &mut Vec<DVec2>) -> Option<[Option<HalfPlane>; 4]> {
     if !beam.bounds.meets(tile.bounds) {
         return None;
     }
@@ -193,7 +196,18 @@ fn crossing(beam: &Placed, tile: Tile<'_>, touch: f64) -> Option<[Option<HalfPla
         }
         *side = (most > touch).then_some(line);
     }
-    tile.sides.iter().all(|side| side.excesses(&beam.corners)[0] < -touch).then_some(sides)
+    if tile.sides.iter().any(|side| side.excesses(&beam.corners)[0] >= -touch) {
+        return None;
+    }
+    // The near and far sides count only between the flanks.
+    let [first, far, second, near] = sides;
+    let mut ends = [near, far.filter(|_| beam.is_stopped)];
+    if ends.iter().any(Option::is_some) {
+        tile.corners.clone_into(between);
+        first.into_iter().chain(second).for_each(|flank| cut(between, flank));
+        ends = ends.map(|end| end.filter(|end| end.excesses(between)[1] > touch));
+    }
+    Some([first, ends[1], second, ends[0]])
 }
 
 fn peak(cone: &Cone, tile: Tile<'_>) -> f32 {
