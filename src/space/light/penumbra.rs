@@ -15,15 +15,19 @@ use std::collections::{HashSet, VecDeque};
 use glam::{DMat2, DVec2, I64Vec2};
 
 use super::patches::{Fin, Patches};
-use crate::geometry::nearest;
+use crate::geometry::{nearest, scales};
 use crate::level::Glow;
 use crate::space::sight::{End, Query, Sight, View};
 use crate::world::{Pose, Purpose, Ray, Stop, World};
 
-/// Lengths, as shares of the radius. The middle is moved this far, so that it is in line with no wall.
-const NUDGE: DVec2 = DVec2::new(0.737e-4, 0.419e-4);
-/// How far beside a corner it is looked from, and how near something must be to count as at it.
-const HAIR: f64 = 1e-6;
+/// Lengths, as shares of the radius. The middle is moved this far, so that round numbers do not put
+/// it in line with a wall, or with a corner and the eye.
+const NUDGE: DVec2 = DVec2::new(0.737e-2, 0.419e-2);
+/// How far beside a corner it is looked from, unless its coordinates are too large to tell that.
+const HAIR: f64 = 1e-8;
+const LEAST_STEP: f64 = 1e-11;
+/// How near something must be to count as at a corner, and how close two lines to count as one.
+const SAME_LINE: f64 = 1e-6;
 const AT_CORNER: f64 = 1e-2;
 /// The most of its distance from a wall or corner that a disc's radius takes up.
 const CLEARANCE: f64 = 0.98;
@@ -34,6 +38,7 @@ type Span = [f64; 2];
 #[derive(Clone, Copy)]
 struct Corner {
     at: DVec2,
+    hair: f64,
     /// A place a hair before it that the light reaches, and where that appears.
     approach: (Pose, DVec2),
 }
@@ -79,7 +84,7 @@ impl Lamp<'_> {
                 [Some(a), Some(b)] => {
                     a.room == b.room
                         && (a.frame * (a.at - b.at)).length() < AT_CORNER * step
-                        && (a.frame * b.frame.inverse()).abs_diff_eq(DMat2::IDENTITY, HAIR)
+                        && (a.frame * b.frame.inverse()).abs_diff_eq(DMat2::IDENTITY, SAME_LINE)
                 }
                 ends => ends == [None, None],
             }
@@ -117,7 +122,7 @@ impl Penumbrae {
         let walls = self.sight.wedges.iter().filter(|wedge| wedge.is_stopped());
         let clear = walls.map(|wedge| CLEARANCE * distance(wedge.far_ends()));
         lamp.glow.radius = clear.fold(glow.radius, f64::min);
-        if lamp.glow.radius < HAIR * glow.range {
+        if lamp.glow.radius < SAME_LINE * glow.range {
             return (eye, lamp.glow);
         }
         let under = self.sight.wedges.iter().filter(|w| distance(w.near_ends()) < lamp.glow.radius);
@@ -135,18 +140,22 @@ impl Penumbrae {
 
     /// Queues the corners in sight from `apex`. One that the middle does not see lies in a fin.
     fn find_corners(&mut self, lamp: &Lamp<'_>, apex: DVec2) {
-        let hair = HAIR * lamp.glow.radius;
         for wedge in self.sight.wedges.iter().filter(|wedge| wedge.end != End::Range) {
             let (view, ends) = (&self.sight.views[wedge.view as usize], wedge.far_ends());
             for (side, inward) in [(0, 1.0), (1, -1.0)] {
                 let (end, ray) = (ends[side], wedge.rays[side].normalize());
+                let hair = (HAIR * lamp.glow.radius).max(LEAST_STEP * view.to_room(end).length() * scales(view.frame)[1]);
                 let clear = end.distance(wedge.near_ends()[side]) > 10.0 * hair;
                 let in_range = (apex + end).length() < lamp.glow.range;
-                if clear && in_range && end.abs_diff_eq(wedge.far[side], 1e-3 * hair) {
-                    let before = end + (ray.perp() * inward * 1e-2 - ray) * hair;
-                    let pose = lamp.world.place(view.room, view.to_room(before), view.frame);
-                    self.waiting
-                        .push_back(Corner { at: apex + end, approach: (pose, apex + before) });
+                if clear && in_range && end.abs_diff_eq(wedge.far[side], 0.1 * hair) {
+                    // The wedge may be thinner there than any step to its side.
+                    let middle = wedge.corners().iter().sum::<DVec2>() / 4.0;
+                    let from = lamp.world.place(view.room, view.to_room(middle), view.frame);
+                    let approach = [inward, -inward].into_iter().find_map(|aside| {
+                        let before = end + (ray.perp() * aside * 1e-2 - ray) * hair;
+                        Some((lamp.go(from, before - middle)?, apex + before))
+                    });
+                    self.waiting.extend(approach.map(|approach| Corner { at: apex + end, hair, approach }));
                 }
             }
         }
@@ -154,17 +163,17 @@ impl Penumbrae {
 
     /// Adds the fins behind a corner.
     fn pass(&mut self, lamp: &mut Lamp<'_>, corner: Corner, fins: &mut Patches) {
-        let Corner { at, approach: (pose, before) } = corner;
+        let Corner { at, hair, approach: (pose, before) } = corner;
         let lines = Lines { corner: at, radius: lamp.glow.radius.min(CLEARANCE * at.length()) };
-        let left = at.normalize().perp() * HAIR * lamp.glow.radius;
+        let left = at.normalize().perp() * hair;
         let places = [at + left, at - left];
         let eyes = places.map(|place| lamp.go(pose, place - before));
         // An irrational step keeps round numbers away from the borders between keys.
-        let round = |p: DVec2| (p * (1e3 * std::f64::consts::SQRT_2)).round().as_i64vec2();
+        let round = |p: DVec2| (p * (1e6 * std::f64::consts::SQRT_2)).round().as_i64vec2();
         let fresh = [0, 1].map(|side| {
             let key = |eye: Pose| {
                 let place = round(at / lamp.glow.radius) * 2 + side as i64;
-                (eye.room, [place, round(eye.frame * eye.at / lamp.glow.range)])
+                (eye.room, [place, round(1e-3 * eye.frame * eye.at / lamp.glow.range)])
             };
             eyes[side].filter(|&eye| self.used.insert(key(eye)))
         });
@@ -207,7 +216,7 @@ impl Penumbrae {
         self.spans.extend(arriving.map(|wedge| wedge.rays.map(|ray| lines.number(-ray))));
         self.spans.sort_unstable_by(|a, b| a[0].total_cmp(&b[0]));
         self.spans.dedup_by(|next, kept| {
-            let joins = next[0] < kept[1] + HAIR;
+            let joins = next[0] < kept[1] + SAME_LINE;
             kept[1] = if joins { kept[1].max(next[1]) } else { kept[1] };
             joins
         });
@@ -224,7 +233,7 @@ impl Penumbrae {
     ) {
         let range = lamp.glow.range - lines.corner.length() + lines.radius;
         let cone =
-            |span: Span| (span[1] - span[0] > HAIR).then(|| span.map(|t| lines.direction(t)));
+            |span: Span| (span[1] - span[0] > SAME_LINE).then(|| span.map(|t| lines.direction(t)));
         let Some(whole) = cone(span) else { return };
         lamp.look(&mut self.sight, (eye, Purpose::Opaque), range, whole);
         self.find_corners(lamp, fin.corner);
@@ -234,7 +243,7 @@ impl Penumbrae {
             let middle = wedge.rays[0].normalize() + wedge.rays[1].normalize();
             if wedge.far_along(middle).length() < AT_CORNER * lamp.glow.radius {
                 match wedge.rays.map(|ray| lines.number(ray)) {
-                    [from, to] if from < given[0] + HAIR => span[0] = span[0].max(to),
+                    [from, to] if from < given[0] + SAME_LINE => span[0] = span[0].max(to),
                     [from, _] => span[1] = span[1].min(from),
                 }
             }

@@ -116,7 +116,7 @@ fn assert_like_point_lamps(name: &str, yard: &str, at: DVec2, radius: f64, meter
         partly += usize::from((0.15..0.85).contains(&wanted.fract()));
         // Where a shadow is still sharp, the point lamps' edges are smoothed over a pixel.
         let round = [i.saturating_sub(320), i.saturating_sub(1), i + 1, i + 320];
-        let is_sharp = round.iter().filter_map(|&i| sums.get(i)).any(|other| (other - sum).abs() > 15.0);
+        let is_sharp = round.iter().filter_map(|&i| sums.get(i)).any(|other| (other - sum).abs() > 8.0);
         if pixel[1] == 0 && pixel[2] == 0 && !is_sharp && (got - wanted).abs() > 0.1 {
             let average = sums.iter().flat_map(|&sum| [sum as u8, 0, 0, 255]).collect();
             keep_for_inspection(&format!("lamp-{name}-average"), &Image::from_rgba(320, 240, average).unwrap());

@@ -36,7 +36,7 @@ pub(super) struct Cone {
     radius: f64,
     slope: Option<DVec2>,
     pub color: Vec3,
-    /// The most that it adds anywhere in the tile, or less the most that it takes.
+    /// How bright its lamp is where the tile is nearest to it.
     pub peak: f32,
     flanks: [Option<HalfPlane>; 2],
     near: Option<HalfPlane>,
@@ -92,7 +92,7 @@ impl Cone {
             to_lamp: self.to_lamp.matrix2.as_mat2().to_cols_array(),
             sides: [first.map(flank), second.map(flank), far].map(|side| side.unwrap_or(NO_SIDE)),
             share: self.slope.map_or(EVEN.share, |slope| row(slope.x, slope.y, 0.5)),
-            sharpness: (SOFTNESS * pixel * ((WIDE_LAMP - self.radius / pixel) / 3.0).clamp(0.03, 1.0)).recip() as f32,
+            sharpness: (SOFTNESS * pixel * ((WIDE_LAMP - self.radius / pixel) / 3.0).clamp(0.01, 1.0)).recip() as f32,
         }
     }
 }
@@ -109,6 +109,8 @@ struct Placed {
 #[derive(Default)]
 pub(super) struct Cones {
     pub found: Vec<Cone>,
+    /// The peak of each copy of a lamp whose middle shines on the tile.
+    pub lamps: Vec<f32>,
     /// The patches of one view: each as a cone with no sides, with its bounds and its beams.
     patches: Vec<(Cone, Bounds, Range<usize>)>,
     beams: Vec<Placed>,
@@ -151,9 +153,10 @@ impl Cones {
     /// Sets `found` to the light that falls on a tile of that view. Gives the work done.
     pub fn find(&mut self, tile: Tile<'_>, pixel: f64) -> usize {
         self.found.clear();
+        self.lamps.clear();
         let (touch, mut tried) = (TOUCH * pixel, self.patches.len() / 4);
         for (whole, _, beams) in self.patches.iter().filter(|patch| patch.1.meets(tile.bounds)) {
-            let peak = peak(whole, tile);
+            let (peak, found) = (peak(whole, tile), self.found.len());
             // The flank where the last cone began, and the one where it ends, if it may be widened.
             let mut open: Option<[HalfPlane; 2]> = None;
             tried += beams.len();
@@ -178,6 +181,7 @@ impl Cones {
                     }
                 }
             }
+            self.lamps.extend((self.found.len() > found && whole.slope.is_none()).then_some(peak));
         }
         tried / BEAMS_A_CORNER
     }
@@ -221,6 +225,5 @@ fn peak(cone: &Cone, tile: Tile<'_>) -> f32 {
             edges(tile.corners).map(|side| distance(side).length_squared()).fold(1.0, f64::min)
         }
     };
-    let strength = cone.color.abs().max_element().copysign(cone.color.element_sum());
-    strength * falloff(nearest) as f32 * if cone.slope.is_some() { 0.5 } else { 1.0 }
+    cone.color.abs().max_element() * falloff(nearest) as f32
 }

@@ -21,8 +21,10 @@ use grid::Grid;
 const APRON: f64 = 1.5;
 /// A step between tiles that any depth buffer keeps, for as many as a picture can have.
 const TILE_STEP: f32 = 1.0 / 1_048_576.0;
-/// With more cones than this in a tile, the faint ones are added up on a grid.
-const CROWD: usize = 48;
+/// With more lamps than this on a tile, the faint ones are added up on a grid.
+const CROWD: usize = 32;
+/// How many times a lamp's light its penumbrae may add at one place, before as much is taken away.
+const HEADROOM: f32 = 2.0;
 
 /// The indices of each draw, in order: aprons, tiles, light that is added, and light that is taken.
 #[derive(Default)]
@@ -101,19 +103,19 @@ impl Lights {
     fn tile(&mut self, tile: Tile<'_>) -> usize {
         let Self { polygons, cones, polygon, .. } = self;
         self.tile += TILE_STEP;
-        for (draw, by) in [APRON, OVERHANG / 2.0].into_iter().enumerate() {
-            tile.grown(by * self.pixel, polygon);
-            polygons.mask(draw, polygon, self.tile);
-        }
+        // The aprons also fill any crack between tiles.
+        tile.grown(APRON * self.pixel, polygon);
+        polygons.mask(0, polygon, self.tile);
+        polygons.mask(1, tile.corners, self.tile);
         let mut work = cones.find(tile, self.pixel);
-        let added: f32 = cones.found.iter().map(|cone| cone.peak.max(0.0)).sum();
-        let takes = cones.found.iter().any(|cone| cone.peak < 0.0);
-        self.needs_headroom |= takes && added > cones::MOST_LIGHT;
+        let (lamps, all) = (cones.lamps.len(), cones.lamps.iter().sum::<f32>());
+        let taken = cones.found.iter().filter(|cone| cone.color.min_element() < 0.0);
+        let brightest = taken.map(|cone| cone.peak).fold(0.0, f32::max);
+        self.needs_headroom |= brightest > 0.0 && all + HEADROOM * brightest > cones::MOST_LIGHT;
 
-        let all: f32 = cones.found.iter().map(|cone| cone.peak.abs()).sum();
-        let least = if cones.found.len() > CROWD { 2.0 * all / CROWD as f32 } else { 0.0 };
+        let least = if lamps > CROWD { 2.0 * all / CROWD as f32 } else { 0.0 };
         let reach = (APRON + OVERHANG) * self.pixel;
-        for cone in cones.found.iter().filter(|cone| cone.peak.abs() > least) {
+        for cone in cones.found.iter().filter(|cone| cone.peak > least) {
             tile.grown(reach, polygon);
             cone.cut(polygon, self.pixel);
             if polygon.len() > 2 {
@@ -124,7 +126,7 @@ impl Lights {
         if least > 0.0 {
             tile.grown(reach, polygon);
             self.grid.lay_over(polygon, self.cell);
-            let faint = cones.found.iter().filter(|cone| cone.peak.abs() <= least);
+            let faint = cones.found.iter().filter(|cone| cone.peak <= least);
             work += faint.map(|cone| self.grid.add(cone)).sum::<usize>() / grid::SAMPLES_A_CORNER;
             self.grid.cells(|corners| polygons.light(corners.into_iter(), self.tile, cones::EVEN));
         }
