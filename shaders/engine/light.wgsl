@@ -1,9 +1,8 @@
 // Draws the light's picture. It holds the light at half strength, so that it can pass white, and in
 // alpha the soft edges of the eye's shadows.
 
-// Interpolation would begin from rounded corners, so each polygon would get another point.
 fn unflat_light_view(position: vec4f) -> vec2f {
-    return (position.xy * frame.unflat_per_light_size * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0)) / frame.unflat_to_clip;
+    return unflat_view(position.xy * frame.unflat_light_scale);
 }
 
 @fragment

@@ -31,8 +31,8 @@ struct Frame {
     unflat_per_reach: f32,
     // From view space to clip space.
     unflat_to_clip: vec2f,
-    // One over the size of the light's picture.
-    unflat_per_light_size: vec2f,
+    // From pixels of the light's picture to those of the picture.
+    unflat_light_scale: vec2f,
 }
 
 struct Surface {
@@ -94,6 +94,11 @@ override unflat_texture: u32 = 0u;
 override unflat_pixelated: bool = false;
 override unflat_blended: bool = false;
 override unflat_raised: bool = false;
+
+// The point of a pixel. Interpolation would begin from corners that the rasteriser has rounded.
+fn unflat_view(position: vec2f) -> vec2f {
+    return (position - 0.5 * frame.size) * vec2f(frame.pixel, -frame.pixel);
+}
 
 fn unflat_uv(view: vec2f) -> vec2f {
     return view * frame.unflat_to_clip * vec2f(0.5, -0.5) + 0.5;

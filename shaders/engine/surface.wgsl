@@ -2,12 +2,12 @@
 
 struct UnflatSurface {
     @builtin(position) clip: vec4f,
-    @location(0) view: vec2f,
-    @location(1) room: vec2f,
-    @location(2) local: vec2f,
-    @location(3) wedge: vec4f,
-    @location(4) @interpolate(flat, either) color: vec4f,
-    @location(5) @interpolate(flat, either) depth: f32,
+    @location(0) @interpolate(flat, either) color: vec4f,
+    @location(1) @interpolate(flat, either) to_room: vec4f,
+    @location(2) @interpolate(flat, either) to_local: vec4f,
+    @location(3) @interpolate(flat, either) shifts: vec4f,
+    @location(4) @interpolate(flat, either) depth: f32,
+    @location(5) wedge: vec4f,
 }
 
 const unflat_far = 1e9;
@@ -26,48 +26,51 @@ fn unflat_wedge_vertex(instance: UnflatInstance) -> UnflatSurface {
     let second = instance.rays.zw;
     return UnflatSurface(
         vec4f(view * frame.unflat_to_clip, 0.0, 1.0),
-        view,
-        unflat_map(instance.to_room, instance.shifts.xy, view),
-        unflat_map(instance.to_pattern, instance.shifts.zw, view),
+        instance.color,
+        instance.to_room,
+        instance.to_local,
+        instance.shifts,
+        f32(instance.codes.y),
         vec4f(
             unflat_left_of(vec2f(), first, view),
             unflat_left_of(second, vec2f(), view),
             unflat_left_of(second * instance.reach.y, first * instance.reach.x, view),
             unflat_left_of(first * instance.reach.z, second * instance.reach.w, view),
         ),
-        instance.color,
-        f32(instance.codes.y),
     );
+}
+
+fn unflat_rise() -> f32 {
+    return select(1.0, 1.0 + frame.wall_height, unflat_raised);
 }
 
 @vertex
 fn unflat_corner_vertex(
-    @location(0) view: vec2f,
-    @location(1) outward: vec2f,
-    @location(2) room: vec2f,
-    @location(3) local: vec2f,
-    @location(4) height: f32,
+    @location(0) place: vec4f,
+    @location(1) height: f32,
+    @location(2) to_room: vec4f,
+    @location(3) to_local: vec4f,
+    @location(4) shifts: vec4f,
     @location(5) color: vec4f,
     @location(6) codes: vec2u,
 ) -> UnflatSurface {
-    var at = view;
+    var at = place.xy * unflat_rise();
     if unflat_kind == KIND_FLOOR {
-        at += outward * unflat_overlap();
+        at += place.zw * unflat_overlap();
     }
-    let rise = select(1.0, 1.0 + frame.wall_height, unflat_raised);
-    let clip = vec4f(at * rise * frame.unflat_to_clip, height, 1.0);
-    return UnflatSurface(clip, at, room, local, vec4f(unflat_far), color, f32(codes.y));
+    let clip = vec4f(at * frame.unflat_to_clip, height, 1.0);
+    return UnflatSurface(clip, color, to_room, to_local, shifts, f32(codes.y), vec4f(unflat_far));
 }
 
 // With its alpha multiplied in.
-fn unflat_texel(at: vec2f) -> vec4f {
+fn unflat_texel(at: vec2f, across: vec2f, down: vec2f) -> vec4f {
     if unflat_pixelated {
         // Squares, which are blended only in the pixel that a border between them runs through.
         let size = vec2f(textureDimensions(unflat_image));
-        let step = clamp(0.8 * fwidth(at) * size, vec2f(1e-6), vec2f(1.0));
+        let step = clamp(0.8 * (abs(across) + abs(down)) * size, vec2f(1e-6), vec2f(1.0));
         let border = round(at * size);
         let within = clamp((at * size - border) / step, vec2f(-0.5), vec2f(0.5));
-        let level = log2(max(max(length(dpdx(at) * size), length(dpdy(at) * size)), 1e-6));
+        let level = log2(max(max(length(across * size), length(down * size)), 1e-6));
         return textureSampleLevel(unflat_image, unflat_image_sampler, (border + within) / size, select(level, 0.0, level < 0.05));
     }
     return textureSample(unflat_image, unflat_image_sampler, at);
@@ -75,37 +78,41 @@ fn unflat_texel(at: vec2f) -> vec4f {
 
 @fragment
 fn unflat_surface_fragment(in: UnflatSurface) -> @location(0) vec4f {
-    let step = max(fwidth(in.local), vec2f(1e-6));
+    let view = unflat_view(in.clip.xy) / unflat_rise();
+    let local = unflat_map(in.to_local, in.shifts.zw, view);
+    let across = in.to_local.xy * frame.pixel / unflat_rise();
+    let down = in.to_local.zw * frame.pixel / unflat_rise();
+    let step = max(abs(across) + abs(down), vec2f(1e-6));
     var color = in.color;
     var textured = color.rgb;
     // The numbers of `Texture` in the draw list.
     if unflat_texture == 1u {
-        textured *= unflat_tiles(in.local, step);
+        textured *= unflat_tiles(local, step);
     }
     if unflat_texture == 2u {
-        textured *= unflat_planks(in.local, step);
+        textured *= unflat_planks(local, step);
     }
     if unflat_texture == 3u {
         let line = select(color.rgb * 0.74, color.rgb * 1.2 + 0.1, dot(color.rgb, vec3f(0.3, 0.6, 0.1)) < 0.42);
-        textured = mix(textured, line, unflat_grid(in.local, step));
+        textured = mix(textured, line, unflat_grid(local, step));
     }
     if unflat_texture == 4u {
-        let texel = unflat_texel(in.local * vec2f(1.0, -1.0));
+        let texel = unflat_texel(local * vec2f(1.0, -1.0), across, down);
         textured = textured * (1.0 - texel.a) + texel.rgb;
     }
     if unflat_texture == 5u {
-        let texel = unflat_texel(in.local);
+        let texel = unflat_texel(local, across, down);
         color *= vec4f(texel.rgb * (1.0 / max(texel.a, 1e-3)), texel.a);
         textured = color.rgb;
     }
-    let light = unflat_light_at(in.view);
+    let light = unflat_light_at(view);
     let painted = surface(Surface(
         unflat_kind,
         color.rgb,
         textured,
-        in.view,
-        in.room,
-        in.local,
+        view,
+        unflat_map(in.to_room, in.shifts.xy, view),
+        local,
         light.rgb,
         light.a,
         in.depth,

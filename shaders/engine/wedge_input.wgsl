@@ -14,7 +14,7 @@ struct UnflatInstance {
     @location(0) rays: vec4f,
     @location(1) reach: vec4f,
     @location(2) to_room: vec4f,
-    @location(3) to_pattern: vec4f,
+    @location(3) to_local: vec4f,
     @location(4) shifts: vec4f,
     @location(5) color: vec4f,
     @location(6) codes: vec2u,

@@ -26,7 +26,7 @@ pub(super) struct Frame {
     pub light_pixel: f32,
     pub per_reach: f32,
     pub to_clip: [f32; 2],
-    pub per_light_size: [f32; 2],
+    pub light_scale: [f32; 2],
 }
 
 pub(super) struct Bindings {

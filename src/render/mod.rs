@@ -206,7 +206,7 @@ impl Renderer {
             light_pixel: pixel as f32 * needs.light_pixel as f32,
             per_reach: half.length_recip() as f32,
             to_clip: (DVec2::ONE / half).as_vec2().into(),
-            per_light_size: spec.light_size().as_vec2().recip().into(),
+            light_scale: (size.as_vec2() / spec.light_size().as_vec2()).into(),
         };
         let uploaded = gpu::guarded(&self.device, || {
             self.targets.take_if(|targets| targets.spec != spec);

@@ -51,7 +51,7 @@ const CORNERS: wgpu::VertexBufferLayout<'_> = wgpu::VertexBufferLayout {
     array_stride: size_of::<Corner>() as u64,
     step_mode: wgpu::VertexStepMode::Vertex,
     attributes: &vertex_attr_array![
-        0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Float32x2, 4 => Float32,
+        0 => Float32x4, 1 => Float32, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4,
         5 => Unorm8x4, 6 => Uint16x2
     ],
 };

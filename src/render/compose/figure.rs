@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DAffine2, DVec2};
 
-use super::list::{Corner, Draw, Job, Paint, Source, Style, Texture};
+use super::list::{Draw, Job, Paint, Source, Style, Texture};
 use crate::assets::{Filter, Image};
 use crate::geometry::Bounds;
 use crate::scene::{Form, Kind};
@@ -113,19 +113,15 @@ impl ViewMap {
         Self { to_view: view.map(), to_room, room: view.room as u32, depth: view.depth, stencil }
     }
 
-    pub fn style(&self, material: &Material) -> Style {
-        let depth = self.depth.min(u16::MAX.into()) as u16;
-        Style { color: material.rgba, codes: [material.paint.kind as u16, depth] }
-    }
-
-    /// Of a floor: a figure gives it a height.
-    pub fn corner(&self, at: DVec2, to_local: &DAffine2, style: Style) -> Corner {
-        Corner {
-            view: at.as_vec2().into(),
-            room: self.to_room.transform_point2(at).as_vec2().into(),
-            local: to_local.transform_point2(at).as_vec2().into(),
-            style,
-            ..Corner::default()
+    pub fn style(&self, material: &Material, to_local: DAffine2) -> Style {
+        let [to_room, to_local] = [self.to_room, to_local].map(|map| map.as_affine2());
+        let [room, local] = [to_room.translation, to_local.translation];
+        Style {
+            to_room: to_room.matrix2.to_cols_array(),
+            to_local: to_local.matrix2.to_cols_array(),
+            shifts: [room.x, room.y, local.x, local.y],
+            color: material.rgba,
+            codes: [material.paint.kind as u16, self.depth.min(u16::MAX.into()) as u16],
         }
     }
 

@@ -101,6 +101,12 @@ impl Draw {
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Style {
+    /// From view space, by columns: to the room, and to the texture or else the figure. For a shadow,
+    /// `to_local` holds instead the wall's unit normal and its distance from the eye.
+    pub to_room: [f32; 4],
+    pub to_local: [f32; 4],
+    /// Where those two maps put the eye.
+    pub shifts: [f32; 4],
     pub color: [u8; 4],
     /// The kind, and the view's portal depth.
     pub codes: [u16; 2],
@@ -114,12 +120,6 @@ pub(crate) struct WedgeInstance {
     pub rays: [f32; 4],
     /// Along each ray: the distances to the segment, then to where the wedge ends.
     pub reach: [f32; 4],
-    /// From view space, by columns. For a shadow, `to_pattern` holds instead the wall's unit normal
-    /// and its distance from the eye.
-    pub to_room: [f32; 4],
-    pub to_pattern: [f32; 4],
-    /// Where those two maps put the eye.
-    pub shifts: [f32; 4],
     pub style: Style,
 }
 
@@ -130,9 +130,6 @@ pub(crate) struct Corner {
     pub view: [f32; 2],
     /// Of joined wedges: the step that grows them by 1.
     pub outward: [f32; 2],
-    pub room: [f32; 2],
-    /// In the coordinates of its texture if it has one, else in its own.
-    pub local: [f32; 2],
     /// For the depth buffer. Higher figures lie on top, and floors are at 0.
     pub height: f32,
     pub style: Style,

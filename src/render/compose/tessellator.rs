@@ -93,13 +93,13 @@ impl Tessellator {
         let by_tile = !inside && (self.meet(window) | wasteful | unmasked | !within.is_empty());
 
         let to_local = material.local_map(to_own, window.bounds.centre());
-        let style = window.map.style(material);
+        let style = window.map.style(material, to_local);
         let height = self.height + if job == Job::Raised { 0.5 } else { 0.0 };
         let Self { batches, parts, polygon, covered, meetings, work, .. } = self;
         let first = batches.indices.len();
         let mut draw = |corners: &[DVec2]| {
             *covered += if job == Job::Opaque { area(corners) } else { 0.0 };
-            let corner = |&at| Corner { height, ..window.map.corner(at, &to_local, style) };
+            let corner = |at: &DVec2| Corner { view: at.as_vec2().into(), outward: [0.0; 2], height, style };
             batches.polygon(corners.iter().map(corner));
         };
         if inside {

@@ -5,7 +5,7 @@ use glam::{DAffine2, DVec2};
 use super::batches::{Batches, Order};
 use super::clip::SLIVER;
 use super::figure::{Material, ViewMap};
-use super::list::{Corner, Job, Source, WedgeInstance};
+use super::list::{Corner, Job, Source, Style, WedgeInstance};
 use super::tessellator::Window;
 use crate::geometry::{HalfPlane, circle, edges, nearest, outwards, width};
 use crate::level::Side;
@@ -26,13 +26,7 @@ fn seen_from(segment: &Segment, wedge: &Wedge, view: &View) -> Side {
     if reversed == view.is_mirrored() { Side::Left } else { Side::Right }
 }
 
-fn instance(
-    rays: [DVec2; 2],
-    corners: [DVec2; 4],
-    view_map: &ViewMap,
-    material: &Material,
-    to_local: DAffine2,
-) -> WedgeInstance {
+fn instance(rays: [DVec2; 2], corners: [DVec2; 4], style: Style) -> WedgeInstance {
     let [low, high] = rays.map(|ray| ray.normalize());
     let pair = |a: DVec2, b: DVec2| [a.x, a.y, b.x, b.y].map(|number| number as f32);
     WedgeInstance {
@@ -44,10 +38,7 @@ fn instance(
             corners[2].dot(high),
         ]
         .map(|distance| distance as f32),
-        to_room: pair(view_map.to_room.x_axis, view_map.to_room.y_axis),
-        to_pattern: pair(to_local.x_axis, to_local.y_axis),
-        shifts: pair(view_map.to_room.translation, to_local.translation),
-        style: view_map.style(material),
+        style,
     }
 }
 
@@ -60,22 +51,22 @@ pub(super) fn floors(
     jobs: &[Job],
     apart: bool,
 ) {
-    let (Window { map, tiling, .. }, style) = (window, window.map.style(material));
+    let Window { map, tiling, .. } = window;
     let first = [batches.wedges.len(), batches.indices.len()];
     let joins = !apart && window.tiles.iter().any(|tile| tiling.wedges_of(tile).len() > 1);
     for tile in window.tiles.iter().filter(|tile| tile.bounds.meets(window.bounds)) {
-        let to_local = material.local_map(map.to_room, tile.bounds.centre());
+        let style = map.style(material, material.local_map(map.to_room, tile.bounds.centre()));
         if joins {
             let corners = outwards(tiling.corners(tile), tiling.sides(tile));
             batches.polygon(corners.map(|(at, outward)| Corner {
                 outward: outward.as_vec2().into(),
-                ..map.corner(at, &to_local, style)
+                view: at.as_vec2().into(), height: 0.0, style
             }));
         } else {
             let wedges = tiling.wedges_of(tile).iter();
             batches
                 .wedges
-                .extend(wedges.map(|(w, at)| instance(w.rays, *at, map, material, to_local)));
+                .extend(wedges.map(|(w, at)| instance(w.rays, *at, style)));
         }
     }
     let (source, range) = match joins {
@@ -99,10 +90,8 @@ fn standing(
     wall: [DVec2; 2],
 ) -> WedgeInstance {
     let HalfPlane { normal, offset } = HalfPlane::left_of(wall);
-    WedgeInstance {
-        to_pattern: [-normal.x, -normal.y, offset, 0.0].map(|number| number as f32),
-        ..instance(rays, corners, view_map, material, DAffine2::IDENTITY)
-    }
+    let to_local = [-normal.x, -normal.y, offset, 0.0].map(|number| number as f32);
+    instance(rays, corners, Style { to_local, ..view_map.style(material, DAffine2::IDENTITY) })
 }
 
 /// The part of a shadow in which the default look draws the wall. The rest is the backdrop.

@@ -238,14 +238,12 @@ impl Penumbrae {
         lamp.look(&mut self.sight, (eye, Purpose::Opaque), range, whole);
         self.find_corners(lamp, fin.corner);
         // Light goes on into a solid that it meets, but not into the one whose corner this is.
-        let given = span;
+        let is_left = lines.corner.perp_dot(fin.corner - lines.corner) > 0.0;
         for wedge in self.sight.wedges.iter().filter(|wedge| wedge.is_stopped()) {
             let middle = wedge.rays[0].normalize() + wedge.rays[1].normalize();
             if wedge.far_along(middle).length() < AT_CORNER * lamp.glow.radius {
-                match wedge.rays.map(|ray| lines.number(ray)) {
-                    [from, to] if from < given[0] + SAME_LINE => span[0] = span[0].max(to),
-                    [from, _] => span[1] = span[1].min(from),
-                }
+                let [from, to] = wedge.rays.map(|ray| lines.number(ray));
+                span = if is_left { [span[0].max(to), span[1]] } else { [span[0], span[1].min(from)] };
             }
         }
         if let Some(open) = cone(span) {

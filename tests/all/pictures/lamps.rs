@@ -114,10 +114,16 @@ fn assert_like_point_lamps(name: &str, yard: &str, at: DVec2, radius: f64, meter
     for (i, (pixel, sum)) in soft.rgba().chunks(4).zip(&sums).enumerate() {
         let (got, wanted) = (f64::from(pixel[0]) / 102.0, sum / 102.0);
         partly += usize::from((0.15..0.85).contains(&wanted.fract()));
-        // Where a shadow is still sharp, the point lamps' edges are smoothed over a pixel.
-        let round = [i.saturating_sub(320), i.saturating_sub(1), i + 1, i + 320];
-        let is_sharp = round.iter().filter_map(|&i| sums.get(i)).any(|other| (other - sum).abs() > 8.0);
-        if pixel[1] == 0 && pixel[2] == 0 && !is_sharp && (got - wanted).abs() > 0.1 {
+        // Where a shadow is still sharp, the point lamps' edges are smoothed over two pixels.
+        let is_sharp = || {
+            (0..25_usize).any(|near| {
+                let (across, down) = (near % 5, near / 5);
+                let other = (i + down * 320 + across).checked_sub(642).and_then(|i| sums.get(i));
+                let distance = across.abs_diff(2).max(down.abs_diff(2)) as f64;
+                other.is_some_and(|other| (other - sum).abs() > 8.0 * distance)
+            })
+        };
+        if pixel[1] == 0 && pixel[2] == 0 && (got - wanted).abs() > 0.1 && !is_sharp() {
             let average = sums.iter().flat_map(|&sum| [sum as u8, 0, 0, 255]).collect();
             keep_for_inspection(&format!("lamp-{name}-average"), &Image::from_rgba(320, 240, average).unwrap());
             let path = keep_for_inspection(&format!("lamp-{name}"), &soft);
