@@ -22,7 +22,7 @@ struct UnflatInstance {
 
 // How far neighbours overlap, in view units: a little more than the rasteriser rounds a corner by.
 fn unflat_overlap() -> f32 {
-    return frame.pixel * mix(1.0 / 16.0, 1.0 / 64.0, textureLoad(unflat_probe, vec2u(), 0).r);
+    return frame.pixel * mix(1.0 / 20.0, 1.0 / 64.0, textureLoad(unflat_probe, vec2u(), 0).r);
 }
 
 fn unflat_wedge_point(instance: UnflatInstance) -> vec2f {

@@ -42,6 +42,14 @@ impl Bounds {
         .map(|(normal, corner)| super::HalfPlane { normal, offset: normal.dot(corner) })
     }
 
+    /// Keeps the part of a convex polygon that is inside.
+    #[cfg(feature = "gpu")]
+    pub fn cut(self, polygon: &mut Vec<DVec2>) {
+        if !self.holds(Self::of(polygon.iter().copied())) {
+            self.sides().into_iter().for_each(|side| super::cut(polygon, side));
+        }
+    }
+
     /// The part of a segment that is inside.
     #[cfg(feature = "app")]
     pub fn clip(self, segment: [DVec2; 2]) -> Option<[DVec2; 2]> {

@@ -58,8 +58,7 @@ impl Bindings {
             view_dimension: wgpu::TextureViewDimension::D2,
             multisampled: false,
         };
-        let shared =
-            [uniform, uniform, sampler, sampler, sampler, texture, texture, texture];
+        let shared = [uniform, uniform, sampler, sampler, sampler, texture, texture, texture];
         let group_layouts = [&shared[..], &[texture], &[texture, sampler]].map(|types| {
             let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
             let entry = |(&ty, binding)| wgpu::BindGroupLayoutEntry {
@@ -122,9 +121,13 @@ impl Bindings {
         let shade = textures::view(&self.shade);
         let buffers = [&self.frame, &self.params].map(wgpu::Buffer::as_entire_binding);
         let textures = [&self.look_texture, &shade, &self.probe].map(TextureView);
-        let shared = self
-            .group(0, buffers.into_iter().chain(self.samplers[..3].iter().map(Sampler)).chain(textures));
-        self.groups.insert([shared, self.earlier(&self.probe), self.image(&self.probe, false)]).clone()
+        let shared = self.group(
+            0,
+            buffers.into_iter().chain(self.samplers[..3].iter().map(Sampler)).chain(textures),
+        );
+        self.groups
+            .insert([shared, self.earlier(&self.probe), self.image(&self.probe, false)])
+            .clone()
     }
 
     /// The group through which a pass reads what an earlier one drew.

@@ -180,7 +180,15 @@ impl Renderer {
             return Err(gpu::out_of_memory());
         }
         let spec = TargetSpec { size, format: target.format(), samples: self.samples, finished };
-        Ok((spec, Needs { size, light_pixel: spec.light_pixel(), look: program.habits }))
+        Ok((
+            spec,
+            Needs {
+                size,
+                samples: spec.samples,
+                light_pixel: spec.light_pixel(),
+                look: program.habits,
+            },
+        ))
     }
 
     /// All of a frame that comes after sight and before the submit.

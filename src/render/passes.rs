@@ -170,7 +170,11 @@ impl Recorder<'_> {
             }
             for Draw { image, paint, stencil, range, .. } in draws {
                 if let Some(image) = image {
-                    pass.set_bind_group(2, self.images.group(image, paint.texture == Texture::Repeat), &[]);
+                    pass.set_bind_group(
+                        2,
+                        self.images.group(image, paint.texture == Texture::Repeat),
+                        &[],
+                    );
                 }
                 pass.set_stencil_reference(*stencil);
                 match (vertices, indices) {

@@ -36,7 +36,8 @@ fn spilt(view: f64, side: u32, masked: bool) -> (usize, Stats) {
     let scene = Scene { view, ..Scene::new(&world, world.start()) };
     let (image, pixel) = (renderer.capture(&scene, side, side).unwrap(), view / f64::from(side));
     let red = (0..side * side).filter(|i| image.pixel(i % side, i / side) == [255, 0, 0, 255]);
-    let across = red.map(|i| (0.37 + (f64::from(i % side) + 0.5) * pixel - view / 2.0).rem_euclid(1.0));
+    let across =
+        red.map(|i| (0.37 + (f64::from(i % side) + 0.5) * pixel - view / 2.0).rem_euclid(1.0));
     let (within, beyond): (Vec<_>, _) = across.partition(|x| !(pixel / 3.0..0.5).contains(x));
     assert!(within.len() > (side * side / 20) as usize, "the bars are missing");
     (beyond.len(), renderer.last_stats())

@@ -11,8 +11,8 @@ use super::parts::Side;
 use crate::geometry::{Bounds, HalfPlane, cut, outwards};
 use crate::space::sight::{self, Tiling};
 
-/// In pixels: the widest overlap of wedges, and twice what four bits below the pixel round by.
-pub(super) const OVERHANG: f64 = 0.15;
+/// In pixels: the widest overlap at a wedge's corner, and twice what four bits below the pixel round by.
+pub(super) const OVERHANG: f64 = 0.18;
 /// Lines closer than this many pixels are one line.
 pub(super) const TOUCH: f64 = 2e-5;
 /// A wedge thinner than this many pixels is left out: its neighbours overlap far more than that.
@@ -81,7 +81,10 @@ impl<'a> Tile<'a> {
         self.sides.iter().for_each(|&side| cut(polygon, side));
         // Sides that are moved out would meet far beyond a sharp tip, which is at one of its ends.
         let furthest = |from: DVec2| {
-            polygon.iter().copied().max_by(|a, b| a.distance_squared(from).total_cmp(&b.distance_squared(from)))
+            polygon
+                .iter()
+                .copied()
+                .max_by(|a, b| a.distance_squared(from).total_cmp(&b.distance_squared(from)))
         };
         let Some(tip) = polygon.first().and_then(|&any| furthest(any)) else { return };
         let normal = (tip - furthest(tip).unwrap_or(tip)).normalize_or(DVec2::X);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{DAffine2, DMat2, DVec2, UVec2, Vec3};
 
 use super::batches::Order;
-use super::clip::SLIVER;
+use super::clip::{OVERHANG, SLIVER};
 use super::drawables::Drawables;
 use super::figure::{Figure, ViewMap};
 use super::light::Lights;
@@ -31,6 +31,7 @@ const MOSTLY_HIDDEN: f64 = 0.25;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Needs {
     pub size: UVec2,
+    pub samples: u32,
     /// How many pixels wide a pixel of the light's own picture is.
     pub light_pixel: u32,
     pub look: Habits,
@@ -41,10 +42,23 @@ impl Needs {
         scene.view / f64::from(self.size.y)
     }
 
+    fn screen(&self, scene: &Scene<'_>) -> Bounds {
+        let half = (self.size.as_dvec2() / 2.0 - 0.01) * self.pixel(scene);
+        Bounds { min: -half, max: half }
+    }
+
     fn query<'a>(&self, scene: &Scene<'a>, purpose: Purpose) -> Query<'a> {
         // Just short of the picture's edge, but past every sample, so that the GPU need not clip.
         let range = (self.size.as_dvec2() / 2.0 - 1.0 / 12.0) * self.pixel(scene);
         Query { eye: scene.eye, range, purpose, doors: scene.doors(), budget: PICTURE_BUDGET }
+    }
+
+    /// Whether anything within these bounds can cover a sample.
+    fn can_show(&self, bounds: Bounds, pixel: f64) -> bool {
+        // Samples lie in the middles of the cells of a grid, which has as many lines as there are samples.
+        let place = |at: DVec2| (at / pixel + self.size.as_dvec2() / 2.0) * f64::from(self.samples);
+        let Bounds { min, max } = bounds.grown(OVERHANG * pixel);
+        place(min).round().cmplt(place(max).round()).all()
     }
 
     fn job(&self, figure: &Figure, on_solid: bool, scene: &Scene<'_>) -> Job {
@@ -94,7 +108,7 @@ impl Composer {
         let range = needs.query(scene, Purpose::Sight).range;
         self.tess.pixel = needs.pixel(scene);
         self.gather(scene, needs);
-        self.find_views(range);
+        self.find_views(needs, range);
 
         let mut horizon = self.sight.horizon;
         while !self.draw_views(scene, needs, horizon) {
@@ -104,7 +118,7 @@ impl Composer {
         self.draw_overlay(scene, range);
 
         let list = &mut self.list;
-        (list.views, list.horizon) = (self.views.len(), horizon);
+        list.horizon = horizon;
         self.tess.batches.finish(list);
         list.shade.clear();
         if needs.look.reads_shade {
@@ -126,7 +140,7 @@ impl Composer {
         }
     }
 
-    fn find_views(&mut self, range: DVec2) {
+    fn find_views(&mut self, needs: Needs, range: DVec2) {
         self.tiling.join(&self.sight, SLIVER * self.tess.pixel);
         self.views.clear();
         for tiles in self.tiling.tiles.chunk_by(|a, b| a.view == b.view) {
@@ -134,6 +148,8 @@ impl Composer {
             let bounds = tiles.iter().fold(Bounds::EMPTY, |all, tile| all.union(tile.bounds));
             self.views.push((first..first + tiles.len(), bounds));
         }
+        self.list.views = self.views.len();
+        self.views.retain(|(_, bounds)| needs.can_show(*bounds, self.tess.pixel));
         // What two neighbours draw may overlap, as long as it stays out of the other's wedges.
         let spill = (MARGIN / 2.0 + 1.0) * self.tess.pixel;
         self.stencil.assign(self.views.iter().map(|(_, bounds)| bounds.grown(spill)), range);
@@ -165,7 +181,15 @@ impl Composer {
         let view = &self.sight.views[tiles[0].view as usize];
         let (map, room) = (ViewMap::new(view, value.stencil), &self.scenery.rooms[view.room]);
         let area = tiles.iter().map(|tile| area(tiling.corners(tile))).sum();
-        let window = Window { map, tiling, tiles, bounds, area, crowded: value.crowded };
+        let window = Window {
+            map,
+            tiling,
+            tiles,
+            bounds,
+            area,
+            screen: needs.screen(scene),
+            crowded: value.crowded,
+        };
         tess.begin_view();
         let mut draw = |figure: &Figure, on_solid, to_view, within, continues| {
             if tess.work <= CORNER_BUDGET {
@@ -246,7 +270,15 @@ impl Composer {
         self.tiling.join(&self.other, SLIVER * self.tess.pixel);
         let (tiling, bounds) = (&self.tiling, Bounds { min: -range, max: range });
         let (map, area) = (ViewMap::OVERLAY, bounds.size().element_product());
-        let window = Window { map, tiling, tiles: &tiling.tiles, bounds, area, crowded: false };
+        let window = Window {
+            map,
+            tiling,
+            tiles: &tiling.tiles,
+            bounds,
+            area,
+            screen: bounds,
+            crowded: false,
+        };
         let placing = Placing {
             to_view: DAffine2::IDENTITY,
             within: &[],

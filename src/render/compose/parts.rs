@@ -52,7 +52,12 @@ pub(super) struct Parts {
 impl Parts {
     /// Begins a figure, of which only what meets `window` is kept. It is cut to the sides `within`,
     /// which are in the coordinates that `to_own` gives.
-    pub fn begin(&mut self, window: Bounds, (within, to_own): (&[HalfPlane], &DAffine2), with_sides: bool) {
+    pub fn begin(
+        &mut self,
+        window: Bounds,
+        (within, to_own): (&[HalfPlane], &DAffine2),
+        with_sides: bool,
+    ) {
         self.all.clear();
         self.corners.clear();
         self.sides.clear();
@@ -130,7 +135,8 @@ impl Parts {
         }
         let first_side = self.sides.len();
         if self.with_sides {
-            let sides = edges(polygon).zip(places).filter(|([a, b], _)| !a.abs_diff_eq(*b, self.shortest));
+            let sides =
+                edges(polygon).zip(places).filter(|([a, b], _)| !a.abs_diff_eq(*b, self.shortest));
             self.sides.extend(sides.map(|([a, b], i)| Side {
                 line: HalfPlane::left_of(if turn < 0.0 { [b, a] } else { [a, b] }),
                 inner: chord(i) || ring[i].1,

@@ -6,8 +6,10 @@ use crate::geometry::Bounds;
 
 /// One bit for each value that views share with those far from them.
 type Taken = u8;
-/// The values for the views that find all of those taken.
-const SPARE: u32 = 8;
+/// The views that find all of those taken have a value each, if there are no more than this.
+const SPARE: usize = 254 - Taken::BITS as usize;
+/// If there are, they take turns with a few.
+const CROWDED: usize = 8;
 /// Cells along each side of the picture.
 const CELLS: usize = 64;
 
@@ -36,7 +38,7 @@ impl StencilValues {
             let place = (point / range + 1.0) * (CELLS as f64 / 2.0);
             place.to_array().map(|place| (place as usize).min(CELLS - 1))
         };
-        for (reach, view) in reaches.zip(0..) {
+        for reach in reaches {
             let ([left, bottom], [right, top]) = (cell(reach.min), cell(reach.max));
             let rows = (bottom..=top).map(|row| row * CELLS + left..row * CELLS + right + 1);
             let cells = rows.clone().flat_map(|row| &self.cells[row]);
@@ -45,8 +47,12 @@ impl StencilValues {
             for row in rows.filter(|_| !crowded) {
                 self.cells[row].iter_mut().for_each(|cell| *cell |= 1 << free);
             }
-            let stencil = 1 + free + if crowded { view % SPARE } else { 0 };
-            self.values.push(Value { stencil, crowded });
+            self.values.push(Value { stencil: 1 + free, crowded });
+        }
+        let count = self.values.iter().filter(|value| value.crowded).count();
+        for (turn, value) in self.values.iter_mut().filter(|value| value.crowded).enumerate() {
+            value.crowded = count > SPARE;
+            value.stencil += if value.crowded { turn % CROWDED } else { turn } as u32;
         }
     }
 }

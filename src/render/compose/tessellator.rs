@@ -27,6 +27,8 @@ pub(super) struct Window<'a> {
     pub tiles: &'a [sight::Tile],
     pub bounds: Bounds,
     pub area: f64,
+    /// The whole picture. A GPU that cuts triangles to it may open cracks between them.
+    pub screen: Bounds,
     /// Whether a view close by has the same stencil value, so that nothing may reach past the tiles.
     pub crowded: bool,
 }
@@ -99,7 +101,8 @@ impl Tessellator {
         let first = batches.indices.len();
         let mut draw = |corners: &[DVec2]| {
             *covered += if job == Job::Opaque { area(corners) } else { 0.0 };
-            let corner = |at: &DVec2| Corner { view: at.as_vec2().into(), outward: [0.0; 2], height, style };
+            let corner =
+                |at: &DVec2| Corner { view: at.as_vec2().into(), outward: [0.0; 2], height, style };
             batches.polygon(corners.iter().map(corner));
         };
         if inside {
@@ -108,6 +111,7 @@ impl Tessellator {
             for &(part, tile) in &*meetings {
                 let (part, tile) = (&parts.all[part], Tile::of(window.tiling, &window.tiles[tile]));
                 tile.fit(parts.corners(part), parts.sides(part), pixel, polygon);
+                window.screen.cut(polygon);
                 *work += polygon.len();
                 draw(polygon);
             }
@@ -116,9 +120,8 @@ impl Tessellator {
             for meetings in meetings.chunk_by(|a, b| a.0 == b.0) {
                 polygon.clear();
                 polygon.extend(parts.corners(&parts.all[meetings[0].0]));
-                for border in window.bounds.sides().iter().chain(lone_tile) {
-                    cut(polygon, border.grown(MARGIN * pixel));
-                }
+                lone_tile.iter().for_each(|side| cut(polygon, side.grown(MARGIN * pixel)));
+                window.bounds.grown(MARGIN * pixel).intersection(window.screen).cut(polygon);
                 draw(polygon);
             }
         }

@@ -60,13 +60,13 @@ pub(super) fn floors(
             let corners = outwards(tiling.corners(tile), tiling.sides(tile));
             batches.polygon(corners.map(|(at, outward)| Corner {
                 outward: outward.as_vec2().into(),
-                view: at.as_vec2().into(), height: 0.0, style
+                view: at.as_vec2().into(),
+                height: 0.0,
+                style,
             }));
         } else {
             let wedges = tiling.wedges_of(tile).iter();
-            batches
-                .wedges
-                .extend(wedges.map(|(w, at)| instance(w.rays, *at, style)));
+            batches.wedges.extend(wedges.map(|(w, at)| instance(w.rays, *at, style)));
         }
     }
     let (source, range) = match joins {

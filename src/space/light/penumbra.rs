@@ -114,7 +114,13 @@ impl Lines {
 impl Penumbrae {
     /// Adds the fins of the lamp that `query` looks from. Gives the middle that they go with,
     /// and the lamp as large as the walls round it allow.
-    pub fn add(&mut self, world: &World, query: Query<'_>, glow: Glow, fins: &mut Patches) -> (Pose, Glow) {
+    pub fn add(
+        &mut self,
+        world: &World,
+        query: Query<'_>,
+        glow: Glow,
+        fins: &mut Patches,
+    ) -> (Pose, Glow) {
         let mut lamp = Lamp { world, query, glow };
         let eye = lamp.go(query.eye, NUDGE * glow.radius).unwrap_or(query.eye);
         self.sight.unfold(world, Query { eye, purpose: Purpose::Opaque, ..query });
@@ -144,7 +150,8 @@ impl Penumbrae {
             let (view, ends) = (&self.sight.views[wedge.view as usize], wedge.far_ends());
             for (side, inward) in [(0, 1.0), (1, -1.0)] {
                 let (end, ray) = (ends[side], wedge.rays[side].normalize());
-                let hair = (HAIR * lamp.glow.radius).max(LEAST_STEP * view.to_room(end).length() * scales(view.frame)[1]);
+                let hair = (HAIR * lamp.glow.radius)
+                    .max(LEAST_STEP * view.to_room(end).length() * scales(view.frame)[1]);
                 let clear = end.distance(wedge.near_ends()[side]) > 10.0 * hair;
                 let in_range = (apex + end).length() < lamp.glow.range;
                 if clear && in_range && end.abs_diff_eq(wedge.far[side], 0.1 * hair) {
@@ -155,7 +162,11 @@ impl Penumbrae {
                         let before = end + (ray.perp() * aside * 1e-2 - ray) * hair;
                         Some((lamp.go(from, before - middle)?, apex + before))
                     });
-                    self.waiting.extend(approach.map(|approach| Corner { at: apex + end, hair, approach }));
+                    self.waiting.extend(approach.map(|approach| Corner {
+                        at: apex + end,
+                        hair,
+                        approach,
+                    }));
                 }
             }
         }
@@ -243,7 +254,8 @@ impl Penumbrae {
             let middle = wedge.rays[0].normalize() + wedge.rays[1].normalize();
             if wedge.far_along(middle).length() < AT_CORNER * lamp.glow.radius {
                 let [from, to] = wedge.rays.map(|ray| lines.number(ray));
-                span = if is_left { [span[0].max(to), span[1]] } else { [span[0], span[1].min(from)] };
+                span =
+                    if is_left { [span[0].max(to), span[1]] } else { [span[0], span[1].min(from)] };
             }
         }
         if let Some(open) = cone(span) {

@@ -53,7 +53,8 @@ impl Tiling {
             }
             let mut end = first + 1;
             while let Some(&(next, corners)) = self.wedges.get(end)
-                && next.view == wedge.view && self.chains[0].len() + self.chains[1].len() < MOST_CORNERS
+                && next.view == wedge.view
+                && self.chains[0].len() + self.chains[1].len() < MOST_CORNERS
                 && wedge.rays[0].perp_dot(next.rays[1]) > 0.0
                 && self.widen(corners, same)
             {

@@ -25,21 +25,37 @@ fn draw(scratch: &Scratch, level: &str, look: &str, samples: u32) -> Image {
 #[test]
 fn pixel_art_at_a_whole_multiple_comes_out_as_its_own_bytes() {
     let scratch = Scratch::new();
-    scratch.write("look/surface.wgsl", "fn surface(s: Surface) -> vec4f { return vec4f(s.textured, 1.0); }");
+    scratch.write(
+        "look/surface.wgsl",
+        "fn surface(s: Surface) -> vec4f { return vec4f(s.textured, 1.0); }",
+    );
     let look = scratch.path("look");
-    for ([width, height], times, filter, samples) in
-        [([30, 14], 1, "", 1), ([30, 14], 3, "", 4), ([64, 6], 4, "", 1), ([100, 70], 2, ", filter = 'pixel'", 4)]
-    {
+    for ([width, height], times, filter, samples) in [
+        ([30, 14], 1, "", 1),
+        ([30, 14], 3, "", 4),
+        ([64, 6], 4, "", 1),
+        ([100, 70], 2, ", filter = 'pixel'", 4),
+    ] {
         let art = noise(width, height);
         art.save(scratch.path("art.png")).unwrap();
         let half = dvec2(width.into(), height.into()) * f64::from(times) / 40.0;
         let image = format!("image = 'art.png', size = {}{filter}", 2.0 * half.x);
         let sprite = format!("sprite = [{{ {image}, at = [0, 0] }}]");
         for item in [sprite, format!("pattern = {{ {image}, shift = {:?} }}", half.to_array())] {
-            let got = draw(&scratch, &format!("[[room]]\nname = 'a'\n{item}"), look.to_str().unwrap(), samples);
+            let got = draw(
+                &scratch,
+                &format!("[[room]]\nname = 'a'\n{item}"),
+                look.to_str().unwrap(),
+                samples,
+            );
             let [left, top] = [160 - width * times / 2, 120 - height * times / 2];
-            for (x, y) in (0..width * times).flat_map(|x| (0..height * times).map(move |y| (x, y))) {
-                assert_eq!(got.pixel(left + x, top + y), art.pixel(x / times, y / times), "({x}, {y}) of {item}");
+            for (x, y) in (0..width * times).flat_map(|x| (0..height * times).map(move |y| (x, y)))
+            {
+                assert_eq!(
+                    got.pixel(left + x, top + y),
+                    art.pixel(x / times, y / times),
+                    "({x}, {y}) of {item}"
+                );
             }
         }
     }
@@ -48,16 +64,26 @@ fn pixel_art_at_a_whole_multiple_comes_out_as_its_own_bytes() {
 #[test]
 fn a_smooth_image_is_blended_and_no_image_changes_another() {
     let scratch = Scratch::new();
-    Image::from_rgba(2, 1, vec![0, 0, 0, 255, 200, 200, 200, 255]).unwrap().save(scratch.path("two.png")).unwrap();
+    Image::from_rgba(2, 1, vec![0, 0, 0, 255, 200, 200, 200, 255])
+        .unwrap()
+        .save(scratch.path("two.png"))
+        .unwrap();
     noise(700, 300).save(scratch.path("large.png")).unwrap();
     let level = |filter: &str, other: &str| {
-        format!("[[room]]\nname = 'a'\nsprite = [{{ image = 'two.png', at = [0, 0], size = 4, filter = '{filter}' }}, {other}]")
+        format!(
+            "[[room]]\nname = 'a'\nsprite = [{{ image = 'two.png', at = [0, 0], size = 4, filter = '{filter}' }}, {other}]"
+        )
     };
     for (filter, greys) in [("pixel", [0, 0, 200, 200]), ("smooth", [0, 52, 152, 200])] {
         let alone = draw(&scratch, &level(filter, ""), "flat", 1);
         let got = [122, 150, 170, 198].map(|x| alone.pixel(x, 120)[0]);
         assert!(got.iter().zip(greys).all(|(got, wanted)| got.abs_diff(wanted) <= 1), "{got:?}");
-        let beside = draw(&scratch, &level(filter, "{ image = 'large.png', at = [0, 4], size = 4 }"), "flat", 1);
+        let beside = draw(
+            &scratch,
+            &level(filter, "{ image = 'large.png', at = [0, 4], size = 4 }"),
+            "flat",
+            1,
+        );
         assert!(alone != beside && alone.part(0, 90, 320, 150) == beside.part(0, 90, 320, 150));
     }
 }
@@ -65,7 +91,8 @@ fn a_smooth_image_is_blended_and_no_image_changes_another() {
 #[test]
 fn thousands_of_small_images_leave_a_large_one_its_detail() {
     let world = World::parse("[[room]]\nname = 'a'").unwrap();
-    let stripes = (0..2048 * 8).flat_map(|i| if i % 2 == 0 { [255, 0, 0, 255] } else { [0, 0, 255, 255] });
+    let stripes =
+        (0..2048 * 8).flat_map(|i| if i % 2 == 0 { [255, 0, 0, 255] } else { [0, 0, 255, 255] });
     let stripes = Arc::new(Image::from_rgba(2048, 8, stripes.collect()).unwrap());
     let color = |i: u32| [(i % 250) as u8, (i / 250) as u8 * 20, 99, 255];
     let dots = (0..2100).map(|i| {
@@ -86,11 +113,22 @@ fn thousands_of_small_images_leave_a_large_one_its_detail() {
 fn what_lies_on_a_solid_rises_with_its_top_and_shows_whole() {
     let scratch = Scratch::new();
     Image::from_rgba(1, 1, vec![255, 0, 0, 255]).unwrap().save(scratch.path("red.png")).unwrap();
-    let reds = |image: &Image| image.rgba().chunks(4).filter(|it| it[0] > 100 && it[1] < 40).count();
+    let reds =
+        |image: &Image| image.rgba().chunks(4).filter(|it| it[0] > 100 && it[1] < 40).count();
     let solid = "{ points = [[5, -0.6], [6.2, -0.6], [6.2, 0.6], [5, 0.6]], solid = true }";
     for (item, area) in [
-        (format!("shape = [{solid}]\nsprite = [{{ image = 'red.png', at = [5.6, 0], size = 1.04 }}]"), 1.08),
-        (format!("shape = [{solid}, {{ circle = {{ at = [5.6, 0], radius = 0.5 }}, color = 'red' }}]"), 0.785),
+        (
+            format!(
+                "shape = [{solid}]\nsprite = [{{ image = 'red.png', at = [5.6, 0], size = 1.04 }}]"
+            ),
+            1.08,
+        ),
+        (
+            format!(
+                "shape = [{solid}, {{ circle = {{ at = [5.6, 0], radius = 0.5 }}, color = 'red' }}]"
+            ),
+            0.785,
+        ),
     ] {
         let image = draw(&scratch, &format!("[[room]]\nname = 'a'\n{item}"), "default", 1);
         // The default look's tops are 1.16 times as far, and as large.
@@ -112,8 +150,14 @@ fn a_look_that_makes_shapes_translucent_shows_what_they_cover() {
     let level = "[[room]]\nname = 'a'\nfloor = 'black'\nshape = [
         { points = [[-1, -1], [1, -1], [0, 1]], color = 'red' },
         { points = [[-5, -5], [5, -5], [5, 5], [-5, 5]], color = 'blue' }]";
-    for value in ["vec4f(s.color * s.light, 0.5)", "vec4f(s.color, 1.0) * vec4f(1, 1, 1, 0.5) * vec4f(s.light, 1.0)"] {
-        scratch.write("look/surface.wgsl", format!("fn surface(s: Surface) -> vec4f {{ return {value}; }}"));
+    for value in [
+        "vec4f(s.color * s.light, 0.5)",
+        "vec4f(s.color, 1.0) * vec4f(1, 1, 1, 0.5) * vec4f(s.light, 1.0)",
+    ] {
+        scratch.write(
+            "look/surface.wgsl",
+            format!("fn surface(s: Surface) -> vec4f {{ return {value}; }}"),
+        );
         let got = draw(&scratch, level, scratch.path("look").to_str().unwrap(), 1).pixel(160, 120);
         assert!(matches!(got, [63..=65, 0, 127..=128, 255]), "{got:?}");
     }

@@ -4,8 +4,8 @@ use std::f64::consts::{PI, TAU};
 
 use fastrand::Rng;
 use unflat::{
-    Image, Obstacles, Renderer, Scene, Space, World,
-    glam::{DVec2, dvec2},
+    Image, Obstacles, Renderer, Scene, Space, Vision, World,
+    glam::{DMat2, DVec2, dvec2},
 };
 
 use super::{renderer, sketch::between};
@@ -14,10 +14,12 @@ use crate::support::{Scratch, keep_for_inspection};
 /// With the default `view`, twenty pixels to a unit.
 const SIZE: [u32; 2] = [320, 240];
 
-/// Draws only the light on the floor, `gain` times as bright, in red. Green marks what is hidden.
+/// Draws only the light on the floor, `gain` times as bright, in red. Green marks what is hidden,
+/// and blue a solid.
 fn meter(gain: f64) -> Renderer {
     let scratch = Scratch::new();
-    let surface = format!("return vec4f(s.light.r * {gain:?}, 0.0, f32(s.kind == KIND_SOLID), 1.0);");
+    let surface =
+        format!("return vec4f(s.light.r * {gain:?}, 0.0, f32(s.kind == KIND_SOLID), 1.0);");
     scratch.write("surface.wgsl", format!("fn surface(s: Surface) -> vec4f {{ {surface} }}"));
     scratch.write("shadow.wgsl", "fn shadow(s: Shadow) -> vec3f { return vec3f(0.0, 1.0, 0.0); }");
     renderer(scratch.path("").to_str().unwrap(), 1)
@@ -89,62 +91,70 @@ const YARDS: [(&str, &str, DVec2); 7] = [
 fn point_lamps(radius: f64) -> impl Iterator<Item = DVec2> {
     (0..96).map(move |i| {
         let height = (f64::from(i) + 0.5) / 96.0;
-        DVec2::from_angle(f64::from(i) * PI * (3.0 - 5f64.sqrt())) * (1.0 - height * height).sqrt() * radius
+        DVec2::from_angle(f64::from(i) * PI * (3.0 - 5f64.sqrt()))
+            * (1.0 - height * height).sqrt()
+            * radius
     })
 }
 
-fn assert_like_point_lamps(name: &str, yard: &str, at: DVec2, radius: f64, meter: &mut Renderer) -> usize {
+/// Gives how many of the pixels that were tried lie in a penumbra.
+fn assert_like_point_lamps(
+    name: &str,
+    yard: &str,
+    at: DVec2,
+    radius: f64,
+    meter: &mut Renderer,
+) -> usize {
     // So long a range that the light is even, and only the share shows.
-    let lamp = |at: DVec2, radius: f64| format!("{{ at = {:?}, radius = {radius}, range = 1000, strength = 0.4 }}", at.to_array());
-    let with = |lamp: &str| yard.replace("LIGHTS", &format!("light = [{lamp}]"));
-    let soft = light(meter, &with(&lamp(at, radius)), SIZE);
-    let world = World::parse(&with("")).unwrap();
-    let home = world.rooms().nth(yard[..yard.find("LIGHTS").unwrap()].matches("[[room]]").count() - 1);
-    let middle = world.pose(home.unwrap(), at, unflat::glam::DMat2::IDENTITY).unwrap();
-    let mut sums = vec![0.0; 320 * 240];
+    let lamp = format!(
+        "light = [{{ at = {:?}, radius = {radius}, range = 1000, strength = 0.8 }}]",
+        at.to_array()
+    );
+    let level = yard.replace("LIGHTS", &lamp);
+    let (soft, world) = (light(meter, &level, SIZE), World::parse(&level).unwrap());
+    let home = yard[..yard.find("LIGHTS").unwrap()].matches("[[room]]").count() - 1;
+    let middle = world.pose(world.rooms().nth(home).unwrap(), at, DMat2::IDENTITY).unwrap();
+
+    let mut vision = Vision::new();
+    let seen = vision.look(&world, world.start(), dvec2(8.0, 6.0)).unwrap();
+    let tried = (0..320 * 240).step_by(23).map(|i| (i % 320, i / 320));
+    // Light fades out over the last pixels of a solid's top.
+    let on_rim = |x: u32, y: u32| {
+        soft.pixel(x, y)[2] > 0 && (0..49).any(|i| soft.pixel(x + i % 7 - 3, y + i / 7 - 3)[2] == 0)
+    };
+    let tried = tried.filter(|&(x, y)| soft.pixel(x, y)[1] == 0 && !on_rim(x, y));
+    let mut pixels =
+        Vec::from_iter(tried.filter_map(|(x, y)| Some((x, y, seen.at(point(x, y))?, 0.0))));
     for offset in point_lamps(radius) {
         // A part of the disc may lie beyond a portal.
-        let pose = Space::from(&world).cast(middle, offset, Obstacles::Opaque).unwrap().pose;
-        let room = format!("name = '{}'\n", world.room_name(pose.room()));
-        let level = yard.replace("LIGHTS", "").replace(&room, &format!("{room}light = [{}]\n", lamp(pose.at(), 0.0)));
-        let image = light(meter, &level, SIZE);
-        sums.iter_mut().zip(image.rgba().chunks(4)).for_each(|(sum, pixel)| *sum += f64::from(pixel[0]) / 96.0);
+        let lamp = Space::from(&world).cast(middle, offset, Obstacles::Opaque).unwrap().pose;
+        let lit = vision.look(&world, lamp, DVec2::splat(30.0)).unwrap();
+        pixels
+            .iter_mut()
+            .for_each(|(.., pose, share)| *share += lit.find(*pose).len() as f64 / 96.0);
     }
-    let mut partly = 0;
-    for (i, (pixel, sum)) in soft.rgba().chunks(4).zip(&sums).enumerate() {
-        let (got, wanted) = (f64::from(pixel[0]) / 102.0, sum / 102.0);
-        partly += usize::from((0.15..0.85).contains(&wanted.fract()));
-        // Where a shadow is still sharp, the point lamps' edges are smoothed over two pixels.
-        let is_sharp = || {
-            (0..25_usize).any(|near| {
-                let (across, down) = (near % 5, near / 5);
-                let other = (i + down * 320 + across).checked_sub(642).and_then(|i| sums.get(i));
-                let distance = across.abs_diff(2).max(down.abs_diff(2)) as f64;
-                other.is_some_and(|other| (other - sum).abs() > 8.0 * distance)
-            })
-        };
-        if pixel[1] == 0 && pixel[2] == 0 && (got - wanted).abs() > 0.1 && !is_sharp() {
-            let average = sums.iter().flat_map(|&sum| [sum as u8, 0, 0, 255]).collect();
-            keep_for_inspection(&format!("lamp-{name}-average"), &Image::from_rgba(320, 240, average).unwrap());
+    for &(x, y, _, wanted) in &pixels {
+        let got = f64::from(soft.pixel(x, y)[0]) / 255.0 / 0.4;
+        if (got - wanted).abs() > 0.1 {
             let path = keep_for_inspection(&format!("lamp-{name}"), &soft);
-            panic!("{name}: ({}, {}) has {got}, not {wanted}; see {}", i % 320, i / 320, path.display());
+            panic!("{name}: ({x}, {y}) has {got}, not {wanted}; see {}", path.display());
         }
     }
-    partly
+    pixels.iter().filter(|pixel| (0.15..0.85).contains(&pixel.3.fract())).count()
 }
 
 #[test]
 fn a_penumbra_is_the_average_of_many_point_lamps() {
-    let meter = &mut meter(1.0);
+    let meter = &mut meter(0.5);
     for (name, yard, at) in YARDS {
         let partly = assert_like_point_lamps(name, yard, at, 0.6, meter);
-        assert!(partly > 300, "{name} has only {partly} pixels of penumbra");
+        assert!(partly > 20, "{name} has only {partly} pixels of penumbra");
     }
 }
 
 #[test]
 fn so_is_that_of_walls_at_random() {
-    let meter = &mut meter(1.0);
+    let meter = &mut meter(0.5);
     let trials = std::env::var("UNFLAT_TRIALS").map_or(4, |text| text.parse().unwrap());
     for seed in 0..trials {
         let rng = &mut Rng::with_seed(seed);
@@ -152,9 +162,15 @@ fn so_is_that_of_walls_at_random() {
         let walls = (0..8).map(|_| {
             let middle = at + DVec2::from_angle(between(rng, -1.2, 1.2)) * between(rng, 1.3, 4.0);
             let half = DVec2::from_angle(between(rng, 0.0, TAU)) * between(rng, 0.05, 0.5);
-            format!("{{ points = {:?} }},", [middle - half, middle + half].map(|end| end.to_array()))
+            format!(
+                "{{ points = {:?} }},",
+                [middle - half, middle + half].map(|end| end.to_array())
+            )
         });
-        let yard = format!("player.at = [3, 0]\n[[room]]\nname = 'a'\nLIGHTS\nwall = [{}]", String::from_iter(walls));
+        let yard = format!(
+            "player.at = [3, 0]\n[[room]]\nname = 'a'\nLIGHTS\nwall = [{}]",
+            String::from_iter(walls)
+        );
         assert_like_point_lamps(&format!("seed-{seed}"), &yard, at, 0.7, meter);
     }
 }
@@ -172,7 +188,10 @@ fn a_penumbra_has_the_share_of_the_width_however_strong_its_lamp() {
             let share = (0.5 + 2.0 * from_corner.normalize().y).clamp(0.0, 1.0);
             let whole = strength * falloff(point(x, y).distance(dvec2(-6.0, 0.0)) / 20.0);
             let got = f64::from(image.pixel(x, y)[0]) / 255.0 / gain;
-            assert!((got - (whole * share).min(2.0)).abs() < 0.02 * strength, "({x}, {y}) has {got}");
+            assert!(
+                (got - (whole * share).min(2.0)).abs() < 0.02 * strength,
+                "({x}, {y}) has {got}"
+            );
         }
     }
 }
@@ -184,7 +203,8 @@ fn a_disc_leaks_through_no_wall_or_corner_however_near() {
         let meter = &mut meter(100.0);
         for at in [[2.01, 0.0], [2.3, 0.3], [4.1, 0.4], [4.0, 0.0], [3.0, -0.25], [4.99, -0.99]] {
             for eye in [[0, 0], [3, 2], [4, 5], [7, -1]] {
-                let lamp = format!("light = [{{ at = {at:?}, radius = 1, range = 20, strength = 4 }}]");
+                let lamp =
+                    format!("light = [{{ at = {at:?}, radius = 1, range = 20, strength = 4 }}]");
                 let level = format!("player.at = {eye:?}\n[[room]]\nname = 'a'\n{room}\n{lamp}");
                 let image = light(meter, &level, size);
                 assert!(image.rgba().chunks(4).all(|pixel| pixel[0] == 0), "{at:?} from {eye:?}");
@@ -202,7 +222,9 @@ fn the_edge_of_a_hard_shadow_has_no_steps_at_one_sample() {
         let pixel = 12.0 / f64::from(height);
         // The light in a column adds up to the height of the edge, which is a straight line.
         for x in width / 2..width - 4 {
-            let lit: f64 = (0..height).map(|y| f64::from(image.pixel(x, y)[0]) / f64::from(image.pixel(x, 9)[0])).sum();
+            let lit: f64 = (0..height)
+                .map(|y| f64::from(image.pixel(x, y)[0]) / f64::from(image.pixel(x, 9)[0]))
+                .sum();
             let edge = ((f64::from(x) + 0.5 - f64::from(width) / 2.0) * pixel + 6.0) * 0.05;
             let error = lit - (6.0 - edge) / pixel;
             assert!(error.abs() < 0.25, "at {width}x{height}, column {x} is off by {error} pixels");
@@ -213,8 +235,11 @@ fn the_edge_of_a_hard_shadow_has_no_steps_at_one_sample() {
 #[test]
 fn a_hundred_faint_lamps_on_a_small_torus_add_up_in_a_few_draws() {
     let rng = &mut Rng::with_seed(1);
-    let lamps = Vec::from_iter((0..100).map(|_| dvec2(between(rng, -1.0, 1.0), between(rng, -1.0, 1.0))));
-    let typed = lamps.iter().map(|at| format!("{{ at = {:?}, range = 5, strength = 0.002 }},", at.to_array()));
+    let lamps =
+        Vec::from_iter((0..100).map(|_| dvec2(between(rng, -1.0, 1.0), between(rng, -1.0, 1.0))));
+    let typed = lamps
+        .iter()
+        .map(|at| format!("{{ at = {:?}, range = 5, strength = 0.002 }},", at.to_array()));
     let level = format!(
         "link = [{{ from = 'e.left', shift = [2, 0] }}, {{ from = 'n.left', shift = [0, 2] }}]
         [[room]]\nname = 't'\nlight = [{}]
@@ -228,23 +253,34 @@ fn a_hundred_faint_lamps_on_a_small_torus_add_up_in_a_few_draws() {
         let copies = (-7..=7).flat_map(|i| (-7..=7).map(move |j| 2.0 * dvec2(i.into(), j.into())));
         let each = copies.flat_map(|shift| lamps.iter().map(move |lamp| lamp + shift));
         let wanted: f64 = each.map(|lamp| 0.002 * falloff(lamp.distance(point(x, y)) / 5.0)).sum();
-        assert!(wanted > 0.5 && (f64::from(image.pixel(x, y)[0]) / 255.0 - wanted).abs() < 0.01, "{wanted}");
+        assert!(
+            wanted > 0.5 && (f64::from(image.pixel(x, y)[0]) / 255.0 - wanted).abs() < 0.01,
+            "{wanted}"
+        );
     }
 }
 
 #[test]
 fn a_crowd_of_lamps_leaks_through_no_wall_and_leaves_a_bright_one_its_edges() {
-    let crowd = (0..200).map(|i| format!("{{ at = [-5, {}], range = 1000, strength = 0.002 }},", f64::from(i) / 100.0));
+    let crowd = (0..200).map(|i| {
+        format!("{{ at = [-5, {}], range = 1000, strength = 0.002 }},", f64::from(i) / 100.0)
+    });
     let crowd = String::from_iter(crowd);
-    let level = |lamps: &str, wall: &str| format!("[[room]]\nname = 'a'\nlight = [{lamps}]\nwall = [{{ points = {wall} }}]");
+    let level = |lamps: &str, wall: &str| {
+        format!("[[room]]\nname = 'a'\nlight = [{lamps}]\nwall = [{{ points = {wall} }}]")
+    };
     let sealed = light(&mut meter(100.0), &level(&crowd, "[[-2, -9000], [-2, 9000]]"), SIZE);
     assert!(sealed.rgba().chunks(4).all(|pixel| pixel[0] == 0));
 
     let (bright, wall) = ("{ at = [3, 4], range = 1000, strength = 0.5 },", "[[2, 3], [3, 3]]");
     let meter = &mut meter(1.0);
-    let [both, faint, bright] = [&format!("{crowd}{bright}"), &crowd, bright].map(|lamps| light(meter, &level(lamps, wall), SIZE));
+    let [both, faint, bright] = [&format!("{crowd}{bright}"), &crowd, bright]
+        .map(|lamps| light(meter, &level(lamps, wall), SIZE));
     for x in 0..320 {
         let [both, faint, bright] = [&both, &faint, &bright].map(|image| image.pixel(x, 140)[0]);
-        assert!(faint > 98 && both.abs_diff(faint + bright) <= 4, "{both} is not {faint} + {bright}");
+        assert!(
+            faint > 98 && both.abs_diff(faint + bright) <= 4,
+            "{both} is not {faint} + {bright}"
+        );
     }
 }

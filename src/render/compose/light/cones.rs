@@ -24,8 +24,13 @@ const BEAMS_A_CORNER: usize = 16;
 
 const NO_SIDE: [f32; 3] = [0.0, 0.0, 1e30];
 /// Lets a polygon's own colours through as they are.
-pub(super) const EVEN: list::Cone =
-    list::Cone { apex: [0.0; 4], to_lamp: [0.0; 4], sides: [NO_SIDE; 3], share: [0.0, 0.0, 1.0], sharpness: 1.0 };
+pub(super) const EVEN: list::Cone = list::Cone {
+    apex: [0.0; 4],
+    to_lamp: [0.0; 4],
+    sides: [NO_SIDE; 3],
+    share: [0.0, 0.0, 1.0],
+    sharpness: 1.0,
+};
 
 /// Light over one tile, in view space. A side that does not cross the tile is left out.
 #[derive(Clone, Copy)]
@@ -55,7 +60,9 @@ impl Cone {
     /// Cuts away what it cannot light.
     pub fn cut(&self, polygon: &mut Vec<DVec2>, pixel: f64) {
         let soft = self.flanks.into_iter().flatten().chain(self.far);
-        soft.map(|side| side.grown(SOFTNESS * pixel)).chain(self.near).for_each(|side| cut(polygon, side));
+        soft.map(|side| side.grown(SOFTNESS * pixel))
+            .chain(self.near)
+            .for_each(|side| cut(polygon, side));
         let (turn, shift) = (self.to_lamp.matrix2.transpose(), self.to_lamp.translation);
         for outward in circle(DVec2::ZERO, 1.0, 8) {
             cut(polygon, HalfPlane { normal: turn * outward, offset: 1.0 - outward.dot(shift) });
@@ -84,7 +91,11 @@ impl Cone {
         let flank = |side: HalfPlane| row(-side.normal.x, -side.normal.y, 0.0);
         let far = self.far.map(|side| {
             let steepness = -1.0 / (SOFTNESS * pixel * self.incidence);
-            row(side.normal.x * steepness, side.normal.y * steepness, side.excess(self.apex) * steepness)
+            row(
+                side.normal.x * steepness,
+                side.normal.y * steepness,
+                side.excess(self.apex) * steepness,
+            )
         });
         let ([first, second], from_lamp) = (self.flanks, self.to_lamp.transform_point2(self.apex));
         list::Cone {
@@ -92,7 +103,10 @@ impl Cone {
             to_lamp: self.to_lamp.matrix2.as_mat2().to_cols_array(),
             sides: [first.map(flank), second.map(flank), far].map(|side| side.unwrap_or(NO_SIDE)),
             share: self.slope.map_or(EVEN.share, |slope| row(slope.x, slope.y, 0.5)),
-            sharpness: (SOFTNESS * pixel * ((WIDE_LAMP - self.radius / pixel) / 3.0).clamp(0.01, 1.0)).recip() as f32,
+            sharpness: (SOFTNESS
+                * pixel
+                * ((WIDE_LAMP - self.radius / pixel) / 3.0).clamp(0.01, 1.0))
+            .recip() as f32,
         }
     }
 }
@@ -144,7 +158,18 @@ impl Cones {
             }));
             let (slope, color, flanks) = (patch.slope, patch.color, [None; 2]);
             let radius = patch.radius / to_lamp.matrix2.determinant().abs().sqrt();
-            let cone = Cone { apex, to_lamp, radius, slope, color, peak: 0.0, flanks, near: None, far: None, incidence: 1.0 };
+            let cone = Cone {
+                apex,
+                to_lamp,
+                radius,
+                slope,
+                color,
+                peak: 0.0,
+                flanks,
+                near: None,
+                far: None,
+                incidence: 1.0,
+            };
             self.patches.push((cone, patch.bounds.mapped(&to_view), first..self.beams.len()));
         }
         (tried + 4 * self.beams.len()) / BEAMS_A_CORNER
@@ -161,7 +186,11 @@ impl Cones {
             let mut open: Option<[HalfPlane; 2]> = None;
             tried += beams.len();
             for beam in self.beams[beams.clone()].iter().filter(|_| peak != 0.0) {
-                let Some([first, far, second, near]) = crossing(beam, tile, touch, &mut self.polygon) else { continue };
+                let Some([first, far, second, near]) =
+                    crossing(beam, tile, touch, &mut self.polygon)
+                else {
+                    continue;
+                };
                 let [from, _, to, _] = beam.sides;
                 let widens = |[began, ended]: &[HalfPlane; 2]| {
                     (ended.normal + from.normal).length_squared() < 1e-18
@@ -174,8 +203,10 @@ impl Cones {
                         (last.flanks[1], open) = (second, Some([began, to]));
                     }
                     _ => {
-                        let squareness = |flank: HalfPlane| flank.normal.perp_dot(beam.sides[1].normal).abs();
-                        let (flanks, incidence) = ([first, second], squareness(from).min(squareness(to)).max(1e-3));
+                        let squareness =
+                            |flank: HalfPlane| flank.normal.perp_dot(beam.sides[1].normal).abs();
+                        let (flanks, incidence) =
+                            ([first, second], squareness(from).min(squareness(to)).max(1e-3));
                         self.found.push(Cone { peak, flanks, near, far, incidence, ..*whole });
                         open = is_plain.then_some([from, to]);
                     }
@@ -188,7 +219,12 @@ impl Cones {
 }
 
 /// Those of a beam's sides that cross a tile, if the two meet.
-fn crossing(beam: &Placed, tile: Tile<'_>, touch: f64, between: &mut Vec<DVec2>) -> Option<[Option<HalfPlane>; 4]> {
+fn crossing(
+    beam: &Placed,
+    tile: Tile<'_>,
+    touch: f64,
+    between: &mut Vec<DVec2>,
+) -> Option<[Option<HalfPlane>; 4]> {
     if !beam.bounds.meets(tile.bounds) {
         return None;
     }

@@ -13,6 +13,7 @@ use super::batches::triangulate;
 use super::clip::{OVERHANG, Tile};
 use super::list::{Cone, Draw, DrawList, Job, LitCorner, Source};
 use super::tessellator::Window;
+use crate::geometry::Bounds;
 use crate::space::light::Lighting;
 use cones::Cones;
 use grid::Grid;
@@ -96,15 +97,16 @@ impl Lights {
                 return;
             }
             let before = self.polygons.corners.len();
-            *work += self.tile(tile) + self.polygons.corners.len() - before;
+            *work += self.tile(tile, window.screen) + self.polygons.corners.len() - before;
         }
     }
 
-    fn tile(&mut self, tile: Tile<'_>) -> usize {
+    fn tile(&mut self, tile: Tile<'_>, screen: Bounds) -> usize {
         let Self { polygons, cones, polygon, .. } = self;
         self.tile += TILE_STEP;
         // The aprons also fill any crack between tiles.
         tile.grown(APRON * self.pixel, polygon);
+        screen.cut(polygon);
         polygons.mask(0, polygon, self.tile);
         polygons.mask(1, tile.corners, self.tile);
         let mut work = cones.find(tile, self.pixel);
@@ -118,6 +120,7 @@ impl Lights {
         for cone in cones.found.iter().filter(|cone| cone.peak > least) {
             tile.grown(reach, polygon);
             cone.cut(polygon, self.pixel);
+            screen.cut(polygon);
             if polygon.len() > 2 {
                 let corners = polygon.iter().map(|&corner| (corner, cone.color));
                 polygons.light(corners, self.tile, cone.for_shader(self.pixel));
