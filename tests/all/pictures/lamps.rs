@@ -73,7 +73,7 @@ const YARDS: [(&str, &str, DVec2); 7] = [
     (
         "mirror",
         "link = [{ from = 'm.left', to = 'm.left', mirror = true }]
-        [[room]]\nname = 'a'\nLIGHTS\nportal = [{ name = 'm', points = [[5, -1], [5, 3]] }]
+        [[room]]\nname = 'a'\nLIGHTS\nportal = [{ name = 'm', points = [[5, -1.03], [5, 3.01]] }]
         wall = [{ points = [[3, 1], [3.5, 1.2]] }]",
         dvec2(2.0, 3.0),
     ),
