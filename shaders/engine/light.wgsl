@@ -48,6 +48,17 @@ fn unflat_cone_vertex(
     return UnflatCone(clip, color, apex, to_lamp, first, second, far, share);
 }
 
+fn unflat_glow(in: UnflatCone, along: vec2f, share: f32) -> vec4f {
+    let squared = dot(along + in.apex.zw, along + in.apex.zw);
+    let inside = max(1.0 - squared, 0.0);
+    return vec4f(in.color * (0.5 * share * inside * inside / (1.0 + 2.0 * squared)), 0.0);
+}
+
+@fragment
+fn unflat_whole_fragment(in: UnflatCone) -> @location(0) vec4f {
+    return unflat_glow(in, unflat_map(in.to_lamp, vec2f(), unflat_light_view(in.clip) - in.apex.xy), 1.0);
+}
+
 @fragment
 fn unflat_cone_fragment(in: UnflatCone) -> @location(0) vec4f {
     // The nudge gives a direction to a pixel that lies on the apex.
@@ -60,9 +71,7 @@ fn unflat_cone_fragment(in: UnflatCone) -> @location(0) vec4f {
     let nearest = away.xy - in.first.xy * min(within.x, 0.0) - in.second.xy * min(within.y, 0.0);
     let covered = saturate(flanks.x + flanks.y - 1.0) * saturate(dot(in.far, vec3f(nearest, 1.0)));
 
-    let along = in.to_lamp.xy * away.x + in.to_lamp.zw * away.y;
+    let along = unflat_map(in.to_lamp, vec2f(), away.xy);
     let share = saturate(dot(in.share.xy, along) * inverseSqrt(dot(along, along) + 1e-30) + in.share.z);
-    let squared = dot(along + in.apex.zw, along + in.apex.zw);
-    let inside = max(1.0 - squared, 0.0);
-    return vec4f(in.color * (0.5 * covered * share * inside * inside / (1.0 + 2.0 * squared)), 0.0);
+    return unflat_glow(in, along, covered * share);
 }

@@ -39,8 +39,8 @@ fn unflat_shadow_fragment(in: UnflatShadow) -> @location(0) vec4f {
         foot,
         normal,
         length(view) * (1.0 - share),
-        unflat_light_at(before).rgb,
-        unflat_light_at(foot * max(0.9 - 0.02 / (frame.unflat_per_reach * length(foot) + 1e-6), 0.0)).a,
+        unflat_light_at(unflat_uv(before)).rgb,
+        unflat_light_at(unflat_uv(foot * max(0.9 - 0.02 / (frame.unflat_per_reach * length(foot) + 1e-6), 0.0))).a,
         f32(in.codes.y),
     ));
     return unflat_output(color, 1.0);

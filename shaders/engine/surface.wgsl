@@ -7,7 +7,8 @@ struct UnflatSurface {
     @location(2) @interpolate(flat, either) to_local: vec4f,
     @location(3) @interpolate(flat, either) shifts: vec4f,
     @location(4) @interpolate(flat, either) depth: f32,
-    @location(5) wedge: vec4f,
+    @location(5) @interpolate(flat, either) level: f32,
+    @location(6) wedge: vec4f,
 }
 
 const unflat_far = 1e9;
@@ -17,6 +18,19 @@ fn unflat_left_of(a: vec2f, b: vec2f, point: vec2f) -> f32 {
     let along = b - a;
     let size = length(along);
     return select(unflat_far, dot(vec2f(-along.y, along.x), point - a) / size, size > 0.0);
+}
+
+fn unflat_rise() -> f32 {
+    return select(1.0, 1.0 + frame.wall_height, unflat_raised);
+}
+
+// Which of a pixelated image's smaller copies to read: the same all over a figure, as maps are affine.
+fn unflat_level(to_local: vec4f) -> f32 {
+    if !unflat_pixelated {
+        return 0.0;
+    }
+    let texels = to_local * vec2f(textureDimensions(unflat_image)).xyxy * (frame.pixel / unflat_rise());
+    return log2(max(max(length(texels.xy), length(texels.zw)), 1.0));
 }
 
 @vertex
@@ -31,6 +45,7 @@ fn unflat_wedge_vertex(instance: UnflatInstance) -> UnflatSurface {
         instance.to_local,
         instance.shifts,
         f32(instance.codes.y),
+        unflat_level(instance.to_local),
         vec4f(
             unflat_left_of(vec2f(), first, view),
             unflat_left_of(second, vec2f(), view),
@@ -38,10 +53,6 @@ fn unflat_wedge_vertex(instance: UnflatInstance) -> UnflatSurface {
             unflat_left_of(first * instance.reach.z, second * instance.reach.w, view),
         ),
     );
-}
-
-fn unflat_rise() -> f32 {
-    return select(1.0, 1.0 + frame.wall_height, unflat_raised);
 }
 
 @vertex
@@ -59,19 +70,18 @@ fn unflat_corner_vertex(
         at += place.zw * unflat_overlap();
     }
     let clip = vec4f(at * frame.unflat_to_clip, height, 1.0);
-    return UnflatSurface(clip, color, to_room, to_local, shifts, f32(codes.y), vec4f(unflat_far));
+    return UnflatSurface(clip, color, to_room, to_local, shifts, f32(codes.y), unflat_level(to_local), vec4f(unflat_far));
 }
 
 // With its alpha multiplied in.
-fn unflat_texel(at: vec2f, across: vec2f, down: vec2f) -> vec4f {
+fn unflat_texel(at: vec2f, step: vec2f, level: f32) -> vec4f {
     if unflat_pixelated {
         // Squares, which are blended only in the pixel that a border between them runs through.
         let size = vec2f(textureDimensions(unflat_image));
-        let step = clamp(0.8 * (abs(across) + abs(down)) * size, vec2f(1e-6), vec2f(1.0));
         let border = round(at * size);
-        let within = clamp((at * size - border) / step, vec2f(-0.5), vec2f(0.5));
-        let level = log2(max(max(length(across * size), length(down * size)), 1e-6));
-        return textureSampleLevel(unflat_image, unflat_image_sampler, (border + within) / size, select(level, 0.0, level < 0.05));
+        let within = (at * size - border) / min(step * size, vec2f(1.0));
+        let place = (border + clamp(within * 1.1, vec2f(-0.5), vec2f(0.5))) / size;
+        return textureSampleLevel(unflat_image, unflat_image_sampler, place, level);
     }
     return textureSample(unflat_image, unflat_image_sampler, at);
 }
@@ -80,9 +90,7 @@ fn unflat_texel(at: vec2f, across: vec2f, down: vec2f) -> vec4f {
 fn unflat_surface_fragment(in: UnflatSurface) -> @location(0) vec4f {
     let view = unflat_view(in.clip.xy) / unflat_rise();
     let local = unflat_map(in.to_local, in.shifts.zw, view);
-    let across = in.to_local.xy * frame.pixel / unflat_rise();
-    let down = in.to_local.zw * frame.pixel / unflat_rise();
-    let step = max(abs(across) + abs(down), vec2f(1e-6));
+    let step = max((abs(in.to_local.xy) + abs(in.to_local.zw)) * (frame.pixel / unflat_rise()), vec2f(1e-6));
     var color = in.color;
     var textured = color.rgb;
     // The numbers of `Texture` in the draw list.
@@ -97,15 +105,15 @@ fn unflat_surface_fragment(in: UnflatSurface) -> @location(0) vec4f {
         textured = mix(textured, line, unflat_grid(local, step));
     }
     if unflat_texture == 4u {
-        let texel = unflat_texel(local * vec2f(1.0, -1.0), across, down);
+        let texel = unflat_texel(local * vec2f(1.0, -1.0), step, in.level);
         textured = textured * (1.0 - texel.a) + texel.rgb;
     }
     if unflat_texture == 5u {
-        let texel = unflat_texel(local, across, down);
+        let texel = unflat_texel(local, step, in.level);
         color *= vec4f(texel.rgb * (1.0 / max(texel.a, 1e-3)), texel.a);
         textured = color.rgb;
     }
-    let light = unflat_light_at(view);
+    let light = unflat_light_at(select(in.clip.xy / frame.size, unflat_uv(view), unflat_raised));
     let painted = surface(Surface(
         unflat_kind,
         color.rgb,

@@ -1,5 +1,7 @@
 //! The inside of a polygon with holes, as convex parts.
 
+use std::collections::HashMap;
+
 use glam::DVec2;
 
 use super::{Allowance, Arrangement, Bounds, Mesh, NONE, Tangle, area, edges, orient};
@@ -10,6 +12,9 @@ pub(crate) struct Fill {
     corners: Vec<DVec2>,
     /// For each corner: whether the side that begins there is shared with another part.
     inner: Vec<bool>,
+    /// If the parts are triangles: each distinct corner once, and every corner as a place among those.
+    pub points: Vec<DVec2>,
+    pub places: Vec<u32>,
     /// Every part has this many corners.
     part_size: usize,
     pub bounds: Bounds,
@@ -73,7 +78,16 @@ impl Fill {
                 );
             }
         }
+        let mut places = HashMap::new();
         for side in triangles.into_iter().flat_map(Mesh::sides) {
+            fill.places.push(
+                *places.entry(mesh.corner_numbers(side / 3)[side as usize % 3]).or_insert_with(
+                    || {
+                        fill.points.push(mesh.ends(side)[0]);
+                        fill.points.len() as u32 - 1
+                    },
+                ),
+            );
             fill.corners.push(mesh.ends(side)[0]);
             fill.inner.push(mesh.beyond(side).is_some_and(|next| filled[next as usize]));
         }
@@ -83,7 +97,7 @@ impl Fill {
     pub fn convex(corners: Vec<DVec2>) -> Self {
         let bounds = Bounds::of(corners.iter().copied());
         let (part_size, inner) = (corners.len(), vec![false; corners.len()]);
-        Self { part_size, bounds, corners, inner, crosses_itself: false }
+        Self { part_size, bounds, corners, inner, ..Self::default() }
     }
 
     /// The corners of each, and which of its sides are shared with another.

@@ -180,15 +180,7 @@ impl Renderer {
             return Err(gpu::out_of_memory());
         }
         let spec = TargetSpec { size, format: target.format(), samples: self.samples, finished };
-        Ok((
-            spec,
-            Needs {
-                size,
-                samples: spec.samples,
-                light_pixel: spec.light_pixel(),
-                look: program.habits,
-            },
-        ))
+        Ok((spec, Needs { size, samples: spec.samples, look: program.habits }))
     }
 
     /// All of a frame that comes after sight and before the submit.
@@ -200,6 +192,7 @@ impl Renderer {
     ) -> Result<wgpu::CommandBuffer, Error> {
         self.composer.compose(scene, needs);
         let (list, size) = (&self.composer.list, spec.size);
+        let light_size = size.map(|side| side.div_ceil(list.light_pixel));
         let pixel = scene.view / f64::from(size.y);
         let half = size.as_dvec2() / 2.0 * pixel;
         let frame = Frame {
@@ -211,17 +204,17 @@ impl Renderer {
             view_height: scene.view as f32,
             pixel: pixel as f32,
             wall_height: needs.look.wall_height as f32,
-            light_pixel: pixel as f32 * needs.light_pixel as f32,
+            light_pixel: pixel as f32 * list.light_pixel as f32,
             per_reach: half.length_recip() as f32,
             to_clip: (DVec2::ONE / half).as_vec2().into(),
-            light_scale: (size.as_vec2() / spec.light_size().as_vec2()).into(),
+            light_scale: (size.as_vec2() / light_size.as_vec2()).into(),
         };
         let uploaded = gpu::guarded(&self.device, || {
             self.targets.take_if(|targets| targets.spec != spec);
             let (device, queue, bindings) = (&self.device, &self.queue, &self.bindings);
             let targets = self.targets.get_or_insert_with(|| Targets::new(device, bindings, spec));
             if !list.light_draws.is_empty() {
-                targets.prepare_light(device, bindings, list.needs_headroom);
+                targets.prepare_light(device, bindings, light_size, list.needs_headroom);
             }
             queue.write_buffer(&bindings.frame, 0, bytemuck::bytes_of(&frame));
             self.buffers.upload(device, queue, list);

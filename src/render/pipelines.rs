@@ -24,7 +24,7 @@ impl PipelineKey {
     pub fn new(draw: &Draw, target: (wgpu::TextureFormat, u32), lit: bool, masked: bool) -> Self {
         let (&Draw { job, source, paint, .. }, (format, samples)) = (draw, target);
         // Only what a job depends on, so that few pipelines are made.
-        let lit = lit && (Job::Floors..=Job::Overlay).contains(&job) && job != Job::Mask;
+        let lit = lit && (Job::Ground..=Job::Overlay).contains(&job) && job != Job::Mask;
         Self { job, source, paint, format, samples, lit, masked }
     }
 }
@@ -102,6 +102,7 @@ impl Pipelines {
         match key.job {
             Job::Shade => [(light, "screen"), (light, "shade")],
             Job::Tiles => [(light, "tile"), (light, "plain")],
+            Job::WholeLight => [(light, "cone"), (light, "whole")],
             Job::AddLight | Job::TakeLight => [(light, "cone"); 2],
             Job::Mask => [outline, (light, "plain")],
             Job::Shadows | Job::Cover => [(shadow, "shadow"); 2],
@@ -172,7 +173,7 @@ fn blend(job: Job) -> Option<wgpu::BlendState> {
     };
     let color = match job {
         Job::Blended | Job::Raised | Job::Overlay => sum(SrcAlpha, Add, OneMinusSrcAlpha),
-        Job::AddLight => sum(One, Add, One),
+        Job::WholeLight | Job::AddLight => sum(One, Add, One),
         Job::TakeLight => sum(One, ReverseSubtract, One),
         _ => return None,
     };
@@ -185,7 +186,7 @@ fn tests(PipelineKey { job, masked, .. }: PipelineKey) -> wgpu::DepthStencilStat
     let confined = masked && matches!(job, Job::Opaque | Job::FloorsBeneath | Job::Blended);
     let (depth_compare, writes_depth) = match job {
         Job::Tiles => (Always, true),
-        Job::AddLight | Job::TakeLight | Job::FloorsBeneath => (Equal, false),
+        Job::WholeLight | Job::AddLight | Job::TakeLight | Job::FloorsBeneath => (Equal, false),
         Job::Opaque | Job::Blended | Job::Raised => (Greater, true),
         _ => (Always, false),
     };

@@ -14,20 +14,7 @@ pub(super) struct TargetSpec {
     pub finished: bool,
 }
 
-/// Light is smooth, so it is drawn into a picture with at most about this many rows: with one
-/// sample, and with four.
-const LIGHT_ROWS: [u32; 2] = [400, 720];
-
 impl TargetSpec {
-    /// How many pixels wide a pixel of the light's picture is.
-    pub fn light_pixel(&self) -> u32 {
-        self.size.min_element().div_ceil(LIGHT_ROWS[usize::from(self.samples > 1)])
-    }
-
-    pub fn light_size(&self) -> UVec2 {
-        self.size.map(|side| side.div_ceil(self.light_pixel()))
-    }
-
     /// What the rooms are drawn into.
     pub fn drawn_format(&self) -> wgpu::TextureFormat {
         if self.finished { PLAIN_FORMAT } else { self.format }
@@ -90,10 +77,18 @@ impl Targets {
     }
 
     /// Bytes are quicker to read than floats, but have no `headroom` above the most light.
-    pub fn prepare_light(&mut self, device: &wgpu::Device, bindings: &Bindings, headroom: bool) {
+    pub fn prepare_light(
+        &mut self,
+        device: &wgpu::Device,
+        bindings: &Bindings,
+        size: UVec2,
+        headroom: bool,
+    ) {
         let format = if headroom { wgpu::TextureFormat::Rgba16Float } else { PLAIN_FORMAT };
-        self.light.take_if(|(old, _)| old.view.texture().format() != format);
-        let size = self.spec.light_size();
+        self.light.take_if(|(old, _)| {
+            let old = old.view.texture();
+            (old.format(), UVec2::new(old.width(), old.height())) != (format, size)
+        });
         self.light.get_or_insert_with(|| {
             (
                 Intermediate::new(device, bindings, size, format),

@@ -51,6 +51,22 @@ impl Batches {
         }
     }
 
+    pub fn len(&self) -> usize {
+        self.draws.len()
+    }
+
+    /// Lets the draws from this one on, which are those of one view, do with no mask.
+    pub fn unmask(&mut self, first: usize) {
+        let all_opaque = self.draws[first..].iter().all(|draw| draw.job == Job::Opaque);
+        for (draw, key) in self.draws[first..].iter_mut().zip(&mut self.keys[first..]) {
+            // That of the pixels which no wedge has marked.
+            (draw.stencil, key.5) = (0, 0);
+            if all_opaque {
+                (draw.job, key.0, key.1, key.6) = (Job::Unmasked, Job::Unmasked, !key.1, !key.6);
+            }
+        }
+    }
+
     /// Adds a convex polygon's corners and triangles.
     pub fn polygon(&mut self, corners: impl Iterator<Item = Corner>) {
         let first = self.corners.len() as u32;

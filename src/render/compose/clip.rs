@@ -5,7 +5,7 @@
 //! and one that begins behind it stays out. Both are decided here in `f64`, so neither depends on
 //! how a rasteriser rounds.
 
-use glam::DVec2;
+use glam::{DAffine2, DVec2};
 
 use super::parts::Side;
 use crate::geometry::{Bounds, HalfPlane, cut, outwards};
@@ -97,6 +97,39 @@ impl<'a> Tile<'a> {
         for &Side { line, inner } in sides {
             let is_edge = !inner && line.excesses(self.corners)[1] > TOUCH * pixel;
             cut(polygon, if is_edge { line } else { line.grown(overhang) });
+        }
+    }
+}
+
+/// Splits convex polygons into what lies outside a convex hole. The pieces overlap each other and
+/// the hole, so that no crack opens.
+#[derive(Default)]
+pub(super) struct Hole {
+    /// In view space. With none, there is no hole.
+    sides: Vec<HalfPlane>,
+    overlap: f64,
+    rest: Vec<DVec2>,
+    piece: Vec<DVec2>,
+}
+
+impl Hole {
+    /// `sides` are in the coordinates that `to_own` gives.
+    pub fn set(&mut self, sides: &[HalfPlane], to_own: &DAffine2, pixel: f64) {
+        self.overlap = OVERHANG * pixel;
+        self.sides.clear();
+        self.sides.extend(sides.iter().map(|side| side.before(to_own).grown(-2.0 * self.overlap)));
+    }
+
+    pub fn pieces(&mut self, polygon: &[DVec2], mut found: impl FnMut(&[DVec2])) {
+        if self.sides.is_empty() || self.sides.iter().any(|side| side.excesses(polygon)[0] >= 0.0) {
+            return found(polygon);
+        }
+        polygon.clone_into(&mut self.rest);
+        for &side in &self.sides {
+            self.piece.clone_from(&self.rest);
+            cut(&mut self.piece, HalfPlane { normal: -side.normal, offset: -side.offset });
+            found(&self.piece);
+            cut(&mut self.rest, side.grown(self.overlap));
         }
     }
 }

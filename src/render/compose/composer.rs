@@ -9,17 +9,18 @@ use super::clip::{OVERHANG, SLIVER};
 use super::drawables::Drawables;
 use super::figure::{Figure, ViewMap};
 use super::light::Lights;
-use super::list::{Draw, DrawList, Job, SHADOW, Source, WedgeInstance};
+use super::list::{Draw, DrawList, Job, Paint, SHADOW, Source, WedgeInstance};
 use super::overlay;
 use super::scenery::SceneryCache;
 use super::shade::Shade;
 use super::stencil::StencilValues;
 use super::tessellator::{MARGIN, Placing, Tessellator, Window};
+use super::trim::Hiding;
 use super::wedges;
 use crate::geometry::{Bounds, area};
 use crate::render::look::Habits;
 use crate::scene::{Kind, Marks, Scene};
-use crate::space::sight::{PICTURE_BUDGET, Query, Sight, Tiling};
+use crate::space::sight::{PICTURE_BUDGET, Query, Sight, Tiling, View};
 use crate::world::Purpose;
 
 /// The corners of shapes and light that a picture may take.
@@ -32,14 +33,23 @@ const MOSTLY_HIDDEN: f64 = 0.25;
 pub(crate) struct Needs {
     pub size: UVec2,
     pub samples: u32,
-    /// How many pixels wide a pixel of the light's own picture is.
-    pub light_pixel: u32,
     pub look: Habits,
 }
 
 impl Needs {
     fn pixel(&self, scene: &Scene<'_>) -> f64 {
         scene.view / f64::from(self.size.y)
+    }
+
+    /// Light is smooth, so its picture has fewer rows. Fewest will do where no wall is near to blend
+    /// across, and speed is wanted.
+    fn light_pixel(&self, has_shadows: bool) -> u32 {
+        let rows = match self.size.min_element() {
+            _ if self.samples > 1 => 600,
+            side if has_shadows || side < 400 => 260,
+            _ => 150,
+        };
+        ((self.size.min_element() + rows / 2) / rows).max(1)
     }
 
     fn screen(&self, scene: &Scene<'_>) -> Bounds {
@@ -87,10 +97,14 @@ pub(crate) struct Composer {
     drawables: Drawables,
     lights: Lights,
     lit: bool,
+    /// Whether one floor is drawn for all the views.
+    grounded: bool,
+    first_stencil: u32,
     shade: Shade,
     tess: Tessellator,
     stencil: StencilValues,
     figures: Vec<u32>,
+    polygon: Vec<DVec2>,
 }
 
 impl Composer {
@@ -159,7 +173,16 @@ impl Composer {
     fn draw_views(&mut self, scene: &Scene<'_>, needs: Needs, horizon: Option<f64>) -> bool {
         self.tess.batches.clear();
         self.tess.work = 0;
-        self.lights.begin(self.tess.pixel * f64::from(needs.light_pixel), scene.view);
+        let has_shadows = horizon.is_some() || self.sight.wedges.iter().any(|it| it.is_stopped());
+        self.grounded = !has_shadows && self.draw_ground(scene, needs);
+        // If the other views and no shadow mark all the rest, one value can be that of unmarked pixels.
+        self.first_stencil = u32::from(has_shadows || self.grounded);
+        self.list.light_pixel = needs.light_pixel(has_shadows);
+        self.lights.begin(
+            self.tess.pixel * f64::from(self.list.light_pixel),
+            scene.view,
+            has_shadows,
+        );
         // Within a pixel of the eye there is nothing left to give up.
         if horizon.is_some_and(|horizon| horizon < self.tess.pixel) {
             return true;
@@ -171,6 +194,22 @@ impl Composer {
         })
     }
 
+    /// Where all floors look alike, edges between them are wasted work. Gives whether they do.
+    fn draw_ground(&mut self, scene: &Scene<'_>, needs: Needs) -> bool {
+        let floor = &self.scenery.rooms[scene.eye.room].floor;
+        let is_alike = |view: &View| {
+            let other = &self.scenery.rooms[view.room].floor;
+            other.rgba == floor.rgba && other.paint == Paint::NONE
+        };
+        let look = needs.look;
+        let alike = !(look.reads_place || look.reads_wedges || look.is_costly())
+            && self.sight.views.iter().all(is_alike);
+        if alike {
+            wedges::ground(&mut self.tess.batches, needs.screen(scene), floor);
+        }
+        alike
+    }
+
     fn draw_view(&mut self, scene: &Scene<'_>, needs: Needs, number: usize, within: Bounds) {
         let Self { tess, figures, tiling, .. } = self;
         let ((tiles, bounds), value) = (self.views[number].clone(), self.stencil.values[number]);
@@ -179,7 +218,10 @@ impl Composer {
             return;
         }
         let view = &self.sight.views[tiles[0].view as usize];
-        let (map, room) = (ViewMap::new(view, value.stencil), &self.scenery.rooms[view.room]);
+        let (map, room) = (
+            ViewMap::new(view, value.stencil + self.first_stencil),
+            &self.scenery.rooms[view.room],
+        );
         let area = tiles.iter().map(|tile| area(tiling.corners(tile))).sum();
         let window = Window {
             map,
@@ -191,22 +233,26 @@ impl Composer {
             crowded: value.crowded,
         };
         tess.begin_view();
-        let mut draw = |figure: &Figure, on_solid, to_view, within, continues| {
+        let (first_draw, hides) = (tess.batches.len(), needs.look.keeps_opaque(Kind::Shape));
+        let mut draw = |figure: &Figure, on_solid, to_view, (within, hole), continues| {
             if tess.work <= CORNER_BUDGET {
                 let job = needs.job(figure, on_solid, scene);
-                tess.figure(&window, figure, Placing { to_view, within, job, continues });
+                tess.figure(&window, figure, Placing { to_view, within, hole, job, continues });
             }
         };
 
         let seen = bounds.mapped(&map.to_room);
         figures.clear();
         room.tree.search(seen, |figure| figures.push(figure as u32));
-        figures.retain(|&figure| {
-            !(room.hidden[figure as usize] && needs.look.keeps_opaque(Kind::Shape))
-        });
         figures.sort_unstable();
-        for figure in figures.iter().map(|&figure| &room.figures[figure as usize]) {
-            draw(figure, figure.on_solid, map.to_view, &[], false);
+        for place in figures.iter().map(|&place| place as usize) {
+            let hole = match &room.hiding.1[place] {
+                Hiding::Wholly if hides => continue,
+                Hiding::Mostly(sides) if hides => &sides[..],
+                _ => &[],
+            };
+            let figure = &room.figures[place];
+            draw(figure, figure.on_solid, map.to_view, (&[][..], hole), false);
         }
         let mut last = None;
         for (share, figure, tile) in self.drawables.in_room(view.room, seen) {
@@ -223,19 +269,38 @@ impl Composer {
                     figure,
                     on_solid,
                     to_view,
-                    tile,
+                    (tile, &[]),
                     last.replace(share.copy()) == Some(share.copy()),
                 );
             }
         }
         // All that is seen within the body's radius is body, so there it is drawn in one piece.
         if let Some(body) = self.drawables.body() {
-            draw(body, false, DAffine2::IDENTITY, &[], false);
+            draw(body, false, DAffine2::IDENTITY, (&[], &[]), false);
         }
 
-        let beneath = needs.look.is_costly() && tess.covered > MOSTLY_HIDDEN * area;
-        let jobs = if beneath { &[Job::Mask, Job::FloorsBeneath][..] } else { &[Job::Floors] };
-        wedges::floors(&mut tess.batches, &window, &room.floor, jobs, needs.look.reads_wedges);
+        let (batches, apart) = (&mut tess.batches, needs.look.reads_wedges);
+        if self.grounded && !tess.needs_mask {
+            batches.unmask(first_draw);
+        } else if self.grounded {
+            wedges::floors(batches, &window, &room.floor, Job::Mask, apart);
+        } else if needs.look.is_costly() && !apart && tess.covered > MOSTLY_HIDDEN * area {
+            if map.stencil != 0 {
+                wedges::floors(batches, &window, &room.floor, Job::Mask, apart);
+            }
+            let hole = if let Hiding::Mostly(sides) = &room.hiding.0 { &sides[..] } else { &[] };
+            tess.hole.set(if hides { hole } else { &[] }, &map.to_room, tess.pixel);
+            wedges::floor_beneath(
+                batches,
+                &window,
+                &room.floor,
+                &mut tess.hole,
+                tess.pixel,
+                &mut self.polygon,
+            );
+        } else {
+            wedges::floors(batches, &window, &room.floor, Job::Floors, apart);
+        }
         if self.lit {
             self.lights.view(&window, &mut tess.work, CORNER_BUDGET);
         }
@@ -282,6 +347,7 @@ impl Composer {
         let placing = Placing {
             to_view: DAffine2::IDENTITY,
             within: &[],
+            hole: &[],
             job: Job::Overlay,
             continues: true,
         };

@@ -14,13 +14,16 @@ pub(crate) const SHADOW: u32 = 255;
 /// What a draw does. Those of one picture come in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Job {
-    /// The light's picture: the soft edges of shadows, which tile each pixel is, and the light that
-    /// is added and taken away.
+    /// The light's picture: the soft edges of shadows, which tile each pixel is, the light that
+    /// falls on whole tiles, and the cones that add light and take it away.
     Shade,
     Tiles,
+    WholeLight,
     AddLight,
     TakeLight,
 
+    /// One floor for the whole picture, if that of every view looks the same.
+    Ground,
     /// Portal wedges write their stencil value, with their floor or without.
     Floors,
     Mask,
@@ -31,7 +34,8 @@ pub(crate) enum Job {
     Opaque,
     FloorsBeneath,
     Blended,
-    /// With no mask: the sides of solids and the horizon, what lies on solids, and lines over all.
+    /// With no mask: what lies wholly inside its view, the sides of solids and the horizon, what lies on solids, and lines over all.
+    Unmasked,
     Cover,
     Raised,
     Overlay,
@@ -174,6 +178,8 @@ pub(crate) struct DrawList {
     pub light_draws: Vec<Draw>,
     pub draws: Vec<Draw>,
     pub ambient: Vec3,
+    /// How many pixels wide a pixel of the light's picture is.
+    pub light_pixel: u32,
     /// Whether light is taken away after more than the most has been added.
     pub needs_headroom: bool,
     /// How far in shadow each direction and distance is; empty if nothing is.

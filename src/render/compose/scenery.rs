@@ -7,7 +7,7 @@ use glam::{DAffine2, DVec2, Vec3};
 use super::figure::{Figure, Material, WHOLE_IMAGE};
 use super::glyphs::Glyphs;
 use super::list::{Paint, Texture};
-use super::trim::{self, Ink};
+use super::trim::{self, Hiding, Ink};
 use crate::assets::{Color, Filter};
 use crate::geometry::{Bounds, BoundsTree, Fill};
 use crate::level::{self, Outline, PatternKind, Sign, Sprite};
@@ -24,8 +24,8 @@ pub(super) struct RoomScenery {
     pub floor: Material,
     /// From the bottom up.
     pub figures: Vec<Figure>,
-    /// For each figure: whether it cannot show in a look that keeps opaque things opaque.
-    pub hidden: Vec<bool>,
+    /// Of the floor and of each figure, in a look that keeps opaque things opaque.
+    pub hiding: (Hiding, Vec<Hiding>),
     pub tree: BoundsTree,
     /// The place of each solid among the room's shapes, and a tree of those.
     solids: (Vec<usize>, BoundsTree),
@@ -82,8 +82,8 @@ impl SceneryCache {
         let solids = Vec::from_iter((0..typed.shapes.len()).filter(|&i| typed.shapes[i].solid));
         let tree = BoundsTree::new(solids.iter().map(|&i| typed.shapes[i].outline.bounds()));
         let (floor, solids) = (painted(Kind::Floor, &typed.floor), (solids, tree));
-        let (figures, hidden, tree) = Default::default();
-        let scenery = RoomScenery { floor, figures, hidden, tree, solids };
+        let ((figures, tree), hiding) = (Default::default(), (Hiding::None, Vec::new()));
+        let scenery = RoomScenery { floor, figures, hiding, tree, solids };
 
         let shapes = typed.shapes.iter().zip(&room.fills);
         let shapes =
@@ -114,7 +114,7 @@ impl SceneryCache {
             items.into_iter().flat_map(|item| item.1).chain(screens).collect();
         Figure::number_runs(&mut figures, 0);
         let tree = BoundsTree::new(figures.iter().map(|figure| figure.form.bounds()));
-        RoomScenery { hidden: trim::hidden(&figures), figures, tree, ..scenery }
+        RoomScenery { hiding: trim::hiding(&figures), figures, tree, ..scenery }
     }
 
     fn sprite(&mut self, sprite: &Sprite) -> Figure {

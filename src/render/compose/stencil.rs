@@ -15,7 +15,7 @@ const CELLS: usize = 64;
 
 #[derive(Clone, Copy)]
 pub(super) struct Value {
-    /// Never zero, which is for no view.
+    /// From 0 to 253.
     pub stencil: u32,
     /// Whether a view close by may have it too.
     pub crowded: bool,
@@ -47,7 +47,7 @@ impl StencilValues {
             for row in rows.filter(|_| !crowded) {
                 self.cells[row].iter_mut().for_each(|cell| *cell |= 1 << free);
             }
-            self.values.push(Value { stencil: 1 + free, crowded });
+            self.values.push(Value { stencil: free, crowded });
         }
         let count = self.values.iter().filter(|value| value.crowded).count();
         for (turn, value) in self.values.iter_mut().filter(|value| value.crowded).enumerate() {

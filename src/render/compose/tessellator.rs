@@ -3,12 +3,12 @@
 use glam::{DAffine2, DVec2};
 
 use super::batches::{Batches, Order};
-use super::clip::{Contact, OVERHANG, Tile};
+use super::clip::{Contact, Hole, OVERHANG, Tile};
 use super::figure::{Figure, ViewMap};
 use super::list::{Corner, Job, Source};
 use super::parts::{Parts, ROUNDNESS};
 use crate::geometry::{Bounds, HalfPlane, area, cut};
-use crate::scene::Kind;
+use crate::scene::{Form, Kind};
 use crate::space::sight::{self, Tiling};
 
 /// How far beyond a view its figures may reach before they are cut, in pixels. The stencil makes the
@@ -46,6 +46,8 @@ pub(super) struct Placing<'a> {
     pub to_view: DAffine2,
     /// The sides that it is cut to, in its own coordinates.
     pub within: &'a [HalfPlane],
+    /// The sides of what covers it, in those coordinates too; none if nothing does.
+    pub hole: &'a [HalfPlane],
     pub job: Job,
     /// Whether it is more of the last figure, so that a pixel which both cover is blended once.
     pub continues: bool,
@@ -61,6 +63,9 @@ pub(super) struct Tessellator {
     /// The height of the view's last figure, and the area that its opaque figures take.
     height: f32,
     pub covered: f64,
+    /// Whether any of the view's figures needs the stencil.
+    pub needs_mask: bool,
+    pub hole: Hole,
     parts: Parts,
     /// Each part that meets a tile, with that tile's place in the view.
     meetings: Vec<(usize, usize)>,
@@ -69,11 +74,11 @@ pub(super) struct Tessellator {
 
 impl Tessellator {
     pub fn begin_view(&mut self) {
-        (self.height, self.covered) = (0.0, 0.0);
+        (self.height, self.covered, self.needs_mask) = (0.0, 0.0, false);
     }
 
     pub fn figure(&mut self, window: &Window<'_>, figure: &Figure, placing: Placing<'_>) {
-        let Placing { to_view, within, job, continues } = placing;
+        let Placing { to_view, within, hole, job, continues } = placing;
         let (Figure { form, material, .. }, pixel) = (figure, self.pixel);
         self.height += if continues { 0.0 } else { HEIGHT_STEP };
         self.work += 1 + window.tiles.len() / TILES_A_CORNER;
@@ -82,8 +87,34 @@ impl Tessellator {
         if near.peek().is_none() {
             return;
         }
-        let inside = within.is_empty() && near.any(|tile| tile.holds(bounds));
+        // Tiles end a little short of the picture's edge, where there is nothing to keep out of.
+        let shown = bounds.intersection(window.screen.grown(-0.1 * pixel));
+        let inside = within.is_empty() && job != Job::Raised && near.any(|tile| tile.holds(shown));
         let to_own = to_view.inverse();
+        let style = window.map.style(material, material.local_map(to_own, window.bounds.centre()));
+        let height = self.height + if job == Job::Raised { 0.5 } else { 0.0 };
+        let corner =
+            |at: &DVec2| Corner { view: at.as_vec2().into(), outward: [0.0; 2], height, style };
+        let (first, order) =
+            (self.batches.indices.len(), Order { run: figure.run, room: window.map.room });
+        if let Form::Fill(fill) = form
+            && inside
+            && shown == bounds
+            && hole.is_empty()
+            && !fill.points.is_empty()
+        {
+            let batches = &mut self.batches;
+            let base = batches.corners.len() as u32;
+            batches
+                .corners
+                .extend(fill.points.iter().map(|&at| corner(&to_view.transform_point2(at))));
+            batches.indices.extend(fill.places.iter().map(|place| base + place));
+            self.work += fill.places.len();
+            return batches.add(
+                window.map.draw(job, Source::Corners, material, [first, batches.indices.len()]),
+                order,
+            );
+        }
         self.parts.begin(window.bounds.grown(OVERHANG * pixel), (within, &to_own), !inside);
         // A solid must reach its shadow.
         self.work += self.parts.add(form, &to_view, pixel, material.paint.kind == Kind::Solid);
@@ -94,19 +125,18 @@ impl Tessellator {
         let unmasked = window.crowded || job == Job::Raised;
         let by_tile = !inside && (self.meet(window) | wasteful | unmasked | !within.is_empty());
 
-        let to_local = material.local_map(to_own, window.bounds.centre());
-        let style = window.map.style(material, to_local);
-        let height = self.height + if job == Job::Raised { 0.5 } else { 0.0 };
-        let Self { batches, parts, polygon, covered, meetings, work, .. } = self;
-        let first = batches.indices.len();
+        self.hole.set(hole, &to_own, pixel);
+        let Self { batches, hole, parts, polygon, covered, meetings, work, .. } = self;
         let mut draw = |corners: &[DVec2]| {
             *covered += if job == Job::Opaque { area(corners) } else { 0.0 };
-            let corner =
-                |at: &DVec2| Corner { view: at.as_vec2().into(), outward: [0.0; 2], height, style };
-            batches.polygon(corners.iter().map(corner));
+            hole.pieces(corners, |piece| batches.polygon(piece.iter().map(corner)));
         };
         if inside {
-            parts.all.iter().for_each(|part| draw(parts.corners(part)));
+            for part in &parts.all {
+                parts.corners(part).clone_into(polygon);
+                window.screen.cut(polygon);
+                draw(polygon);
+            }
         } else if by_tile {
             for &(part, tile) in &*meetings {
                 let (part, tile) = (&parts.all[part], Tile::of(window.tiling, &window.tiles[tile]));
@@ -125,8 +155,9 @@ impl Tessellator {
                 draw(polygon);
             }
         }
+        self.needs_mask |= !inside && batches.indices.len() > first;
         let draw = window.map.draw(job, Source::Corners, material, [first, batches.indices.len()]);
-        batches.add(draw, Order { run: figure.run, room: window.map.room });
+        batches.add(draw, order);
     }
 
     /// Finds which parts meet which tiles. Gives whether any ends or begins in a tile's overlap.

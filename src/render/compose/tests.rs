@@ -39,7 +39,7 @@ static ALLOCATOR: Counting = Counting;
 /// The allocations of one walk from the start, with a draw list after each move, and its crossings.
 fn walk(game: &mut Game, composer: &mut Composer, moves: &[DVec2]) -> (usize, u64) {
     let look = Look::load("default").unwrap().program.habits;
-    let needs = Needs { size: UVec2::new(640, 360), samples: 1, light_pixel: 1, look };
+    let needs = Needs { size: UVec2::new(640, 360), samples: 1, look };
     let before = ALLOCATIONS.get();
     game.restart();
     for &by in moves {

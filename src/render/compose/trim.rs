@@ -1,5 +1,7 @@
 //! Finds what need not be drawn: the clear corners of a sprite, and figures that others hide.
 
+use std::sync::Arc;
+
 use glam::DVec2;
 
 use super::figure::Figure;
@@ -43,8 +45,20 @@ impl Ink {
     }
 }
 
-/// For figures from the bottom up: whether each lies wholly under one convex, opaque figure.
-pub(super) fn hidden(figures: &[Figure]) -> Vec<bool> {
+/// A convex, opaque figure, as its sides.
+pub(super) type Cover = Arc<[HalfPlane]>;
+
+/// What an opaque figure higher up does to one beneath it.
+#[derive(Clone)]
+pub(super) enum Hiding {
+    None,
+    /// It lies inside, and hides most.
+    Mostly(Cover),
+    Wholly,
+}
+
+/// Of the floor, and of each figure from the bottom up.
+pub(super) fn hiding(figures: &[Figure]) -> (Hiding, Vec<Hiding>) {
     let convex = |(place, figure): (usize, &Figure)| {
         let corners = match &figure.form {
             Form::Quad(corners) => &corners[..],
@@ -53,8 +67,8 @@ pub(super) fn hidden(figures: &[Figure]) -> Vec<bool> {
         };
         let turn = area(corners);
         let sides = edges(corners).map(|[a, b]| if turn < 0.0 { [b, a] } else { [a, b] });
-        (figure.material.opaque && !figure.on_solid && turn != 0.0 && corners.len() <= 32)
-            .then(|| (turn.abs(), place, Vec::from_iter(sides.map(HalfPlane::left_of))))
+        (figure.material.opaque && !figure.on_solid && turn != 0.0 && corners.len() <= 8)
+            .then(|| (turn.abs(), place, Cover::from_iter(sides.map(HalfPlane::left_of))))
     };
     let mut hiders: Vec<_> = figures.iter().enumerate().filter_map(convex).collect();
     hiders.sort_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
@@ -62,9 +76,22 @@ pub(super) fn hidden(figures: &[Figure]) -> Vec<bool> {
     let under = |sides: &[HalfPlane], bounds: Bounds| {
         sides.iter().all(|side| side.excesses(&bounds.corners())[1] <= 0.0)
     };
-    let is_hidden = |(place, figure): (usize, &Figure)| {
-        let above = hiders.iter().filter(|hider| hider.1 > place && !figure.on_solid);
-        above.into_iter().any(|(.., sides)| under(sides, figure.form.bounds()))
+    let hiding = |(place, figure): (usize, &Figure)| {
+        let (bounds, mut hiding) = (figure.form.bounds(), Hiding::None);
+        for (size, hider, sides) in
+            hiders.iter().rev().filter(|it| it.1 > place && !figure.on_solid)
+        {
+            if under(sides, bounds) {
+                return Hiding::Wholly;
+            }
+            if 2.0 * size > bounds.size().element_product()
+                && bounds.holds(figures[*hider].form.bounds())
+            {
+                hiding = Hiding::Mostly(sides.clone());
+            }
+        }
+        hiding
     };
-    figures.iter().enumerate().map(is_hidden).collect()
+    let floor = hiders.first().map_or(Hiding::None, |hider| Hiding::Mostly(hider.2.clone()));
+    (floor, figures.iter().enumerate().map(hiding).collect())
 }

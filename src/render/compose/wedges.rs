@@ -3,11 +3,11 @@
 use glam::{DAffine2, DVec2};
 
 use super::batches::{Batches, Order};
-use super::clip::SLIVER;
+use super::clip::{Hole, OVERHANG, SLIVER};
 use super::figure::{Material, ViewMap};
 use super::list::{Corner, Job, Source, Style, WedgeInstance};
 use super::tessellator::Window;
-use crate::geometry::{HalfPlane, circle, edges, nearest, outwards, width};
+use crate::geometry::{Bounds, HalfPlane, circle, edges, nearest, outwards, width};
 use crate::level::Side;
 use crate::render::look::Habits;
 use crate::scene::{Kind, Scene};
@@ -42,43 +42,91 @@ fn instance(rays: [DVec2; 2], corners: [DVec2; 4], style: Style) -> WedgeInstanc
     }
 }
 
-/// Adds a view's floor for each of `jobs`. Wedges that join are one polygon, which has fewer edges
-/// to rasterise, unless they must stay `apart`.
+fn corner(at: DVec2, outward: DVec2, style: Style) -> Corner {
+    Corner { view: at.as_vec2().into(), outward: outward.as_vec2().into(), height: 0.0, style }
+}
+
+fn floor_style(window: &Window<'_>, material: &Material, around: Bounds) -> Style {
+    window.map.style(material, material.local_map(window.map.to_room, around.centre()))
+}
+
+fn add_floor(
+    batches: &mut Batches,
+    window: &Window<'_>,
+    material: &Material,
+    (job, source): (Job, Source),
+    first: usize,
+) {
+    let end = if source == Source::Wedges { batches.wedges.len() } else { batches.indices.len() };
+    let room = if material.image.is_some() { window.map.room } else { 0 };
+    batches.add(window.map.draw(job, source, material, [first, end]), Order { run: 0, room });
+}
+
+/// Adds a view's wedges. Those that join are one polygon, which has fewer edges to rasterise, unless
+/// they must stay `apart`.
 pub(super) fn floors(
     batches: &mut Batches,
     window: &Window<'_>,
     material: &Material,
-    jobs: &[Job],
+    job: Job,
     apart: bool,
 ) {
-    let Window { map, tiling, .. } = window;
-    let first = [batches.wedges.len(), batches.indices.len()];
+    let tiling = window.tiling;
     let joins = !apart && window.tiles.iter().any(|tile| tiling.wedges_of(tile).len() > 1);
+    let (source, first) = match joins {
+        true => (Source::Corners, batches.indices.len()),
+        false => (Source::Wedges, batches.wedges.len()),
+    };
     for tile in window.tiles.iter().filter(|tile| tile.bounds.meets(window.bounds)) {
-        let style = map.style(material, material.local_map(map.to_room, tile.bounds.centre()));
+        let style = floor_style(window, material, tile.bounds);
         if joins {
             let corners = outwards(tiling.corners(tile), tiling.sides(tile));
-            batches.polygon(corners.map(|(at, outward)| Corner {
-                outward: outward.as_vec2().into(),
-                view: at.as_vec2().into(),
-                height: 0.0,
-                style,
-            }));
+            batches.polygon(corners.map(|(at, outward)| corner(at, outward, style)));
         } else {
             let wedges = tiling.wedges_of(tile).iter();
-            batches.wedges.extend(wedges.map(|(w, at)| instance(w.rays, *at, style)));
+            batches
+                .wedges
+                .extend(wedges.map(|(wedge, corners)| instance(wedge.rays, *corners, style)));
         }
     }
-    let (source, range) = match joins {
-        true => (Source::Corners, [first[1], batches.indices.len()]),
-        false => (Source::Wedges, [first[0], batches.wedges.len()]),
-    };
     let unpainted = Material::plain(Kind::Floor, material.rgba);
-    for &job in jobs {
-        let material = if job == Job::Mask { &unpainted } else { material };
-        let room = if material.image.is_some() { map.room } else { 0 };
-        batches.add(map.draw(job, source, material, range), Order { run: 0, room });
+    add_floor(
+        batches,
+        window,
+        if job == Job::Mask { &unpainted } else { material },
+        (job, source),
+        first,
+    );
+}
+
+/// Adds the floor of a view that is already masked, less a hole.
+pub(super) fn floor_beneath(
+    batches: &mut Batches,
+    window: &Window<'_>,
+    material: &Material,
+    hole: &mut Hole,
+    pixel: f64,
+    polygon: &mut Vec<DVec2>,
+) {
+    let first = batches.indices.len();
+    for tile in window.tiles_meeting(window.bounds) {
+        let style = floor_style(window, material, tile.bounds);
+        tile.grown(OVERHANG * pixel, polygon);
+        window.screen.cut(polygon);
+        hole.pieces(polygon, |piece| {
+            batches.polygon(piece.iter().map(|&at| corner(at, DVec2::ZERO, style)))
+        });
     }
+    add_floor(batches, window, material, (Job::FloorsBeneath, Source::Corners), first);
+}
+
+/// Adds one floor of a plain colour over the whole picture.
+pub(super) fn ground(batches: &mut Batches, screen: Bounds, material: &Material) {
+    let (map, first) = (ViewMap::OVERLAY, batches.indices.len());
+    let style = map.style(material, DAffine2::IDENTITY);
+    batches.polygon(screen.corners().into_iter().map(|at| corner(at, DVec2::ZERO, style)));
+    let draw = map.draw(Job::Ground, Source::Corners, material, [first, batches.indices.len()]);
+    batches.add(draw, Order::default());
 }
 
 /// What stands on the line `wall`, which has the eye on its left.

@@ -50,6 +50,8 @@ pub(crate) struct Habits {
     pub wall_height: f64,
     pub reads_light: bool,
     pub reads_shade: bool,
+    /// Whether it reads what tells one view from another: `room`, `local` or `depth`.
+    pub reads_place: bool,
     /// Whether it makes wedges itself or draws their sides, so that they cannot be joined.
     pub reads_wedges: bool,
     /// The default look's shadow is the plain backdrop beyond the top of its wall.
@@ -182,6 +184,7 @@ impl Look {
                 },
                 reads_light: any_reads("light"),
                 reads_shade: any_reads("shade"),
+                reads_place: ["room", "local", "depth"].into_iter().any(any_reads),
                 reads_wedges: any_reads("wedge") || !is_default("wedge.wgsl"),
                 default_shadow: is_default("shadow.wgsl"),
                 default_surface: is_default("surface.wgsl"),

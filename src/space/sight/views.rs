@@ -1,7 +1,6 @@
 //! The copies of rooms that an eye sees.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use glam::{DAffine2, DMat2, DVec2, I64Vec2};
 
 use crate::world::{Gate, Pose};

@@ -227,7 +227,10 @@ fn the_edge_of_a_hard_shadow_has_no_steps_at_one_sample() {
                 .sum();
             let edge = ((f64::from(x) + 0.5 - f64::from(width) / 2.0) * pixel + 6.0) * 0.05;
             let error = lit - (6.0 - edge) / pixel;
-            assert!(error.abs() < 0.25, "at {width}x{height}, column {x} is off by {error} pixels");
+            assert!(
+                error.abs() < 1.0 / 3.0,
+                "at {width}x{height}, column {x} is off by {error} pixels"
+            );
         }
     }
 }

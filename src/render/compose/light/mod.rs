@@ -7,19 +7,20 @@
 mod cones;
 mod grid;
 
-use glam::DVec2;
+use glam::{DVec2, Vec3};
 
 use super::batches::triangulate;
 use super::clip::{OVERHANG, Tile};
 use super::list::{Cone, Draw, DrawList, Job, LitCorner, Source};
 use super::tessellator::Window;
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, nearest};
 use crate::space::light::Lighting;
 use cones::Cones;
 use grid::Grid;
 
 /// How far past a tile its light goes on, in pixels of the light's picture: as far as is blended.
 const APRON: f64 = 1.5;
+const CRACK: f64 = 0.05;
 /// A step between tiles that any depth buffer keeps, for as many as a picture can have.
 const TILE_STEP: f32 = 1.0 / 1_048_576.0;
 /// With more lamps than this on a tile, the faint ones are added up on a grid.
@@ -27,41 +28,48 @@ const CROWD: usize = 32;
 /// How many times a lamp's light its penumbrae may add at one place, before as much is taken away.
 const HEADROOM: f32 = 2.0;
 
-/// The indices of each draw, in order: aprons, tiles, light that is added, and light that is taken.
+/// The draws, in order. The first two are the aprons of the tiles and then the tiles.
+const JOBS: [Job; 5] = [Job::Tiles, Job::Tiles, Job::WholeLight, Job::AddLight, Job::TakeLight];
+
 #[derive(Default)]
 struct Polygons {
     corners: Vec<LitCorner>,
-    indices: [Vec<u32>; 4],
+    /// For each of [`JOBS`].
+    indices: [Vec<u32>; JOBS.len()],
 }
 
 impl Polygons {
-    fn mask(&mut self, draw: usize, corners: &[DVec2], tile: f32) {
+    fn add(
+        &mut self,
+        draw: usize,
+        corners: impl Iterator<Item = (DVec2, Vec3)>,
+        tile: f32,
+        cone: Cone,
+    ) {
         let first = self.corners.len() as u32;
-        let corner =
-            |at: &DVec2| LitCorner { view: at.as_vec2().into(), tile, ..Default::default() };
-        self.corners.extend(corners.iter().map(corner));
-        triangulate(first, corners.len() as u32, &mut self.indices[draw]);
-    }
-
-    /// A convex polygon with a colour at each corner, all of one sign.
-    fn light(&mut self, corners: impl Iterator<Item = (DVec2, glam::Vec3)>, tile: f32, cone: Cone) {
-        let (first, mut sum) = (self.corners.len() as u32, (DVec2::ZERO, glam::Vec3::ZERO));
-        let corner = |at: DVec2, color: glam::Vec3| LitCorner {
+        self.corners.extend(corners.map(|(at, color)| LitCorner {
             view: at.as_vec2().into(),
             tile,
             color: color.abs().into(),
             cone,
-        };
-        for (at, color) in corners {
-            sum = (sum.0 + at, sum.1 + color);
-            self.corners.push(corner(at, color));
-        }
-        // Light adds up, so nothing may be covered twice. A fan from a corner would have slivers
-        // along straight sides, which rounding can turn over.
-        let count = self.corners.len() as u32 - first;
-        self.corners.push(corner(sum.0 / f64::from(count), sum.1 / count as f32));
-        let fan = (0..count).flat_map(|i| [count, i, (i + 1) % count].map(|k| first + k));
-        self.indices[2 + usize::from(sum.1.element_sum() < 0.0)].extend(fan);
+        }));
+        triangulate(first, self.corners.len() as u32 - first, &mut self.indices[draw]);
+    }
+
+    fn mask(&mut self, draw: usize, corners: &[DVec2], tile: f32) {
+        self.add(draw, corners.iter().map(|&at| (at, Vec3::ZERO)), tile, cones::EVEN);
+    }
+
+    /// A convex polygon with a colour at each corner, all of one sign.
+    fn light(
+        &mut self,
+        corners: impl Iterator<Item = (DVec2, Vec3)> + Clone,
+        tile: f32,
+        cone: Cone,
+    ) {
+        let is_whole = (cone.sides, cone.share) == (cones::EVEN.sides, cones::EVEN.share);
+        let takes = corners.clone().any(|(_, color)| color.min_element() < 0.0);
+        self.add(if takes { 4 } else { 3 - usize::from(is_whole) }, corners, tile, cone);
     }
 }
 
@@ -73,6 +81,7 @@ pub(super) struct Lights {
     pixel: f64,
     cell: f64,
     tile: f32,
+    has_shadows: bool,
     needs_headroom: bool,
     polygons: Polygons,
     cones: Cones,
@@ -81,7 +90,8 @@ pub(super) struct Lights {
 }
 
 impl Lights {
-    pub fn begin(&mut self, pixel: f64, view_height: f64) {
+    pub fn begin(&mut self, pixel: f64, view_height: f64, has_shadows: bool) {
+        self.has_shadows = has_shadows;
         (self.pixel, self.cell) = (pixel, (view_height / grid::ROWS).max(2.0 * pixel));
         (self.tile, self.needs_headroom) = (0.0, false);
         self.polygons.corners.clear();
@@ -104,23 +114,29 @@ impl Lights {
     fn tile(&mut self, tile: Tile<'_>, screen: Bounds) -> usize {
         let Self { polygons, cones, polygon, .. } = self;
         self.tile += TILE_STEP;
-        // The aprons also fill any crack between tiles.
-        tile.grown(APRON * self.pixel, polygon);
-        screen.cut(polygon);
-        polygons.mask(0, polygon, self.tile);
-        polygons.mask(1, tile.corners, self.tile);
         let mut work = cones.find(tile, self.pixel);
+        // An apron also fills any crack between tiles, which is all that is needed with no shadows.
+        tile.grown(if self.has_shadows { APRON } else { CRACK } * self.pixel, polygon);
+        screen.cut(polygon);
+        if !cones.found.is_empty() {
+            polygons.mask(0, polygon, self.tile);
+        }
+        if self.has_shadows {
+            polygons.mask(1, tile.corners, self.tile);
+        }
         let (lamps, all) = (cones.lamps.len(), cones.lamps.iter().sum::<f32>());
         let taken = cones.found.iter().filter(|cone| cone.color.min_element() < 0.0);
         let brightest = taken.map(|cone| cone.peak).fold(0.0, f32::max);
         self.needs_headroom |= brightest > 0.0 && all + HEADROOM * brightest > cones::MOST_LIGHT;
 
         let least = if lamps > CROWD { 2.0 * all / CROWD as f32 } else { 0.0 };
-        let reach = (APRON + OVERHANG) * self.pixel;
+        let reach = (if self.has_shadows { APRON } else { CRACK } + OVERHANG) * self.pixel;
         for cone in cones.found.iter().filter(|cone| cone.peak > least) {
             tile.grown(reach, polygon);
             cone.cut(polygon, self.pixel);
             screen.cut(polygon);
+            // Light adds up, so nothing may be covered twice, as by a sliver that rounding turns over.
+            drop_flat_corners(polygon, OVERHANG / 2.0 * self.pixel);
             if polygon.len() > 2 {
                 let corners = polygon.iter().map(|&corner| (corner, cone.color));
                 polygons.light(corners, self.tile, cone.for_shader(self.pixel));
@@ -140,18 +156,25 @@ impl Lights {
         list.needs_headroom = self.needs_headroom;
         list.lit_corners.clone_from(&self.polygons.corners);
         list.lit_indices.clear();
-        let [aprons, tiles, added, taken] = &self.polygons.indices;
-        for (job, parts) in [
-            (Job::Tiles, [aprons, tiles].as_slice()),
-            (Job::AddLight, &[added]),
-            (Job::TakeLight, &[taken]),
-        ] {
+        let is_lit = self.polygons.indices[2..].iter().any(|indices| !indices.is_empty());
+        for (job, indices) in JOBS.into_iter().zip(&self.polygons.indices) {
             let first = list.lit_indices.len() as u32;
-            parts.iter().for_each(|indices| list.lit_indices.extend(*indices));
-            let range = first..list.lit_indices.len() as u32;
-            if !range.is_empty() && !added.is_empty() {
+            list.lit_indices.extend(indices);
+            if is_lit && !indices.is_empty() {
+                let range = first..list.lit_indices.len() as u32;
                 list.light_draws.push(Draw::plain(job, Source::LitCorners, range));
             }
+        }
+    }
+}
+
+/// Removes the corners that stand out from their neighbours by less than `flat`.
+fn drop_flat_corners(polygon: &mut Vec<DVec2>, flat: f64) {
+    for i in (0..polygon.len()).rev() {
+        let [before, after] =
+            [polygon.len() - 1, 1].map(|step| polygon[(i + step) % polygon.len()]);
+        if polygon.len() > 3 && nearest([before, after], polygon[i]).distance(polygon[i]) < flat {
+            polygon.remove(i);
         }
     }
 }
