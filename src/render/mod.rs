@@ -144,7 +144,8 @@ impl Renderer {
     /// Draws a scene over the whole of a texture, and submits the work to the queue.
     ///
     /// The texture needs `RENDER_ATTACHMENT` usage, one sample, one layer and one mip level, and an
-    /// RGBA or BGRA format of 8 bits. Plain and sRGB formats both end up holding the level's bytes.
+    /// RGBA or BGRA format of 8 bits. Plain and sRGB formats both end up holding the level's bytes,
+    /// but in an sRGB one what is translucent or smoothed is blended in linear light.
     ///
     /// # Errors
     /// If the texture is not of that kind, the scene's `view` is out of range, its eye is of another

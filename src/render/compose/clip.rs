@@ -31,7 +31,7 @@ pub(super) enum Contact {
     Apart,
     /// Outside, but in the overlap.
     Behind,
-    /// Inside, with an edge that ends in the overlap.
+    /// Inside, with an edge or a corner in the overlap.
     Flush,
     /// Inside or across, so that the stencil alone gives the right picture.
     Across,
@@ -58,6 +58,10 @@ impl<'a> Tile<'a> {
             gap = gap.max(least);
             flush |= -overhang < most && most <= touch;
         }
+        let depth = |&corner: &DVec2| {
+            self.sides.iter().fold(f64::MIN, |most, side| most.max(side.excess(corner)))
+        };
+        flush = flush || corners.iter().any(|corner| depth(corner).abs() < overhang);
         match self.sides.iter().fold(gap, |gap, side| gap.max(side.excesses(corners)[0])) {
             gap if gap > overhang => Contact::Apart,
             gap if gap >= -touch => Contact::Behind,
@@ -73,8 +77,14 @@ impl<'a> Tile<'a> {
     }
 
     /// Sets `polygon` to what lies in the tile of a part that meets it, with an overhang wherever
-    /// that ends at the tile's edge or at another part.
-    pub fn fit(&self, corners: &[DVec2], sides: &[Side], pixel: f64, polygon: &mut Vec<DVec2>) {
+    /// that ends at the tile's edge or at another part. `piece` is left with just what lies in it.
+    pub fn fit(
+        &self,
+        corners: &[DVec2],
+        sides: &[Side],
+        pixel: f64,
+        [polygon, piece]: [&mut Vec<DVec2>; 2],
+    ) {
         let overhang = OVERHANG * pixel;
         polygon.clear();
         polygon.extend(corners);
@@ -92,10 +102,16 @@ impl<'a> Tile<'a> {
             let offset = HalfPlane { normal, offset: 0.0 }.excesses(polygon)[1] + 1.25 * overhang;
             HalfPlane { normal, offset }
         });
+        std::mem::swap(piece, polygon);
         self.grown(overhang, polygon);
         ends.into_iter().for_each(|end| cut(polygon, end));
+        let touch = TOUCH * pixel;
         for &Side { line, inner } in sides {
-            let is_edge = !inner && line.excesses(self.corners)[1] > TOUCH * pixel;
+            // A line may cross the tile beyond the end of its side.
+            let on_line = piece.iter().filter(|&&corner| line.excess(corner) > -touch);
+            let is_edge = !inner
+                && line.excesses(self.corners)[1] > touch
+                && Bounds::of(on_line.copied()).size().max_element() > 100.0 * touch;
             cut(polygon, if is_edge { line } else { line.grown(overhang) });
         }
     }

@@ -70,6 +70,7 @@ pub(super) struct Tessellator {
     /// Each part that meets a tile, with that tile's place in the view.
     meetings: Vec<(usize, usize)>,
     polygon: Vec<DVec2>,
+    piece: Vec<DVec2>,
 }
 
 impl Tessellator {
@@ -126,7 +127,7 @@ impl Tessellator {
         let by_tile = !inside && (self.meet(window) | wasteful | unmasked | !within.is_empty());
 
         self.hole.set(hole, &to_own, pixel);
-        let Self { batches, hole, parts, polygon, covered, meetings, work, .. } = self;
+        let Self { batches, hole, parts, polygon, piece, covered, meetings, work, .. } = self;
         let mut draw = |corners: &[DVec2]| {
             *covered += if job == Job::Opaque { area(corners) } else { 0.0 };
             hole.pieces(corners, |piece| batches.polygon(piece.iter().map(corner)));
@@ -140,7 +141,7 @@ impl Tessellator {
         } else if by_tile {
             for &(part, tile) in &*meetings {
                 let (part, tile) = (&parts.all[part], Tile::of(window.tiling, &window.tiles[tile]));
-                tile.fit(parts.corners(part), parts.sides(part), pixel, polygon);
+                tile.fit(parts.corners(part), parts.sides(part), pixel, [polygon, piece]);
                 window.screen.cut(polygon);
                 *work += polygon.len();
                 draw(polygon);

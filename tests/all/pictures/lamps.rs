@@ -65,7 +65,7 @@ const YARDS: [(&str, &str, DVec2); 7] = [
     (
         "portal",
         "link = [{ from = 'in', to = 'out', stretch = 1.5, shear = 0.3 }]
-        [[room]]\nname = 'a'\nportal = [{ name = 'in', points = [[3, -1], [3, 1]] }]
+        [[room]]\nname = 'a'\nportal = [{ name = 'in', points = [[3, -1.01], [3, 1.01]] }]
         [[room]]\nname = 'b'\nLIGHTS\nportal = [{ name = 'out', points = [[50, -1], [50, 1]] }]
         wall = [{ points = [[51, 0.3], [51, 2]] }]",
         dvec2(52.5, 0.0),

@@ -15,13 +15,27 @@ use unflat::{
     glam::{DMat2, DVec2},
 };
 
-use crate::support::keep_for_inspection;
+use crate::support::{Scratch, keep_for_inspection};
 
 pub fn renderer(look: &str, samples: u32) -> Renderer {
     let mut renderer = Renderer::headless().unwrap();
     renderer.set_look(&Look::load(look).unwrap()).unwrap();
     renderer.set_samples(samples).unwrap();
     renderer
+}
+
+/// Whether the adapter has only four bits below the pixel, as `scripts/test-swiftshader` says. It then
+/// rounds corners sixteen times as far as Mesa, so more samples on a true edge go either way.
+pub fn is_coarse() -> bool {
+    std::env::var_os("UNFLAT_SWIFTSHADER").is_some()
+}
+
+#[test]
+fn the_adapter_is_as_coarse_as_the_tests_are_told() {
+    let outcome = Scratch::new()
+        .run_with_input(&["bench", "torus", "--size", "8x8", "--moves", "-"], "0 0")
+        .succeeds();
+    assert_eq!(outcome.stdout.contains("SwiftShader"), is_coarse(), "{}", outcome.stdout);
 }
 
 pub fn pose(world: &World, room: &str, x: f64, y: f64) -> Pose {
@@ -65,7 +79,8 @@ pub fn assert_same_picture(name: &str, first: &Image, second: &Image, tolerance:
     let mut differing = (0..height).flat_map(|y| (0..width).map(move |x| (x, y))).filter(differs);
     let stray = differing.find(|&(x, y)| !(fits(x, y, first, second) && fits(x, y, second, first)));
     // A seam would be a line of differences. Rounding along edges touches far fewer.
-    if stray.is_some() || comparison.differing_pixels() > u64::from(height) / 8 {
+    let most = u64::from(height) / if is_coarse() { 3 } else { 8 };
+    if stray.is_some() || comparison.differing_pixels() > most {
         keep_for_inspection(&format!("{name}-first"), first);
         keep_for_inspection(&format!("{name}-second"), second);
         let path =

@@ -9,7 +9,7 @@ use unflat::{
 };
 
 use super::{
-    assert_same_picture, count, picture, pose, renderer,
+    assert_same_picture, count, is_coarse, picture, pose, renderer,
     sketch::{any_matrix, between},
 };
 
@@ -44,11 +44,39 @@ fn surface(corners: &[DVec2], pairs: &[(usize, usize)], view: f64) -> String {
     text
 }
 
+fn regular(sides: u32) -> Vec<DVec2> {
+    (0..sides).map(|i| DVec2::from_angle(TAU * f64::from(i) / f64::from(sides))).collect()
+}
+
+#[test]
+fn a_surface_of_one_colour_has_none_of_another_at_any_zoom() {
+    // An L is drawn in parts, which meet on its portals and at its corners.
+    let ell = [(0, 0), (1, 0), (2, 0), (2, 1), (1, 1), (1, 2), (0, 2), (0, 1)];
+    let ell = ell.map(|(x, y)| DVec2::new(x.into(), y.into()) - 0.5);
+    let surfaces = [
+        surface(&regular(8), &[(0, 4), (1, 5), (2, 6), (3, 7)], 1.0),
+        surface(&ell, &[(0, 5), (1, 3), (2, 7), (4, 6)], 1.0).replace("lime", "#35608a"),
+    ];
+    for samples in [1, 4] {
+        let mut renderer = renderer("flat", samples);
+        for (number, text) in surfaces.iter().enumerate() {
+            let world = World::parse(text).unwrap();
+            for view in [1e-4, 0.9, 5.0, 25.0, 70.0] {
+                let mut scene = Scene::new(&world, pose(&world, "cell", 0.137, -0.291));
+                (scene.show_player, scene.view) = (false, view);
+                let image = renderer.capture(&scene, 1280, 720).unwrap();
+                assert_eq!(
+                    count(&image, BLUE),
+                    1280 * 720,
+                    "{number} at {view} with {samples} samples"
+                );
+            }
+        }
+    }
+}
+
 #[test]
 fn a_surface_of_one_colour_has_no_pixel_of_another() {
-    let regular = |sides: u32| -> Vec<_> {
-        (0..sides).map(|i| DVec2::from_angle(TAU * f64::from(i) / f64::from(sides))).collect()
-    };
     let square = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(DVec2::from);
     let cone = [(-0.5, -0.5), (99.5, -0.5), (99.5, 99.5), (-0.5, 99.5)].map(DVec2::from);
     let surfaces = [
@@ -203,6 +231,20 @@ fn a_yard_cut_into_skewed_strips_looks_like_the_uncut_yard() {
 }
 
 #[test]
+fn penumbrae_cross_the_strips_unbroken() {
+    let soft = |level: String| level.replace("range = 7", "radius = 0.7\nrange = 7");
+    let mut renderer = renderer("default", 1);
+    let uncut = yard(&[], &[DAffine2::IDENTITY]);
+    let [hard, whole] =
+        [uncut.clone(), soft(uncut)].map(|level| picture(&mut renderer, &level, [640, 360]));
+    assert!(hard.compare(&whole, 3).differing_pixels() > 1000);
+    for seed in 0..4 {
+        let cut = picture(&mut renderer, &soft(cut_yard(seed)), [640, 360]);
+        assert_same_picture(&format!("soft-strips-{seed}"), &whole, &cut, 3);
+    }
+}
+
+#[test]
 fn a_room_cut_by_a_portal_to_itself_is_lit_as_if_whole() {
     let whole = yard(&[], &[DAffine2::IDENTITY]);
     let cuts = "[[room.portal]]\nname = 'a'\npoints = [[-6, -2], [3, 4]]\n[[room.portal]]\nname = 'b'\npoints = [[1, -3], [-2, 3.5]]\n\
@@ -284,5 +326,7 @@ fn a_huge_wall_beside_the_eye_looks_like_the_same_wall_in_pieces() {
     let pieces =
         picture(&mut renderer, &level(&[-1e6, -30.0, -2.0, -0.01, 0.5, 4.0, 1e6]), [640, 360]);
     assert_same_picture("huge-wall", &whole, &pieces, 0);
-    assert_eq!(count(&whole, [0, 0, 0]), 640 * 360 / 2);
+    // In every eighth column a pixel lies a sixteenth from the wall, which four bits cannot tell.
+    let unsure = if is_coarse() { 640 / 8 } else { 0 };
+    assert!(count(&whole, [0, 0, 0]).abs_diff(640 * 360 / 2) <= unsure);
 }
