@@ -123,6 +123,11 @@ fn assert_like_point_lamps(
         soft.pixel(x, y)[2] > 0 && (0..49).any(|i| soft.pixel(x + i % 7 - 3, y + i / 7 - 3)[2] == 0)
     };
     let tried = tried.filter(|&(x, y)| soft.pixel(x, y)[1] == 0 && !on_rim(x, y));
+    // A pixel on the edge of a view may go to either side.
+    let tried = tried.filter(|&(x, y)| {
+        let [a, b] = [-0.005, 0.005].map(|up| seen.at(point(x, y) + dvec2(0.0, up)).map(|it| (it.room(), it.frame())));
+        a == b
+    });
     let mut pixels =
         Vec::from_iter(tried.filter_map(|(x, y)| Some((x, y, seen.at(point(x, y))?, 0.0))));
     for offset in point_lamps(radius) {
