@@ -15,6 +15,8 @@ use crate::space::sight::{self, Tiling};
 pub(super) const OVERHANG: f64 = 0.18;
 /// Lines closer than this many pixels are one line.
 pub(super) const TOUCH: f64 = 2e-5;
+/// How far, in pixels, a part may reach into a tile by mistake. Never an eighth of the tile.
+const NEAR_MISS: f64 = 1.0 / 256.0;
 /// A wedge thinner than this many pixels is left out: its neighbours overlap far more than that.
 pub(super) const SLIVER: f64 = 1e-4;
 
@@ -62,7 +64,12 @@ impl<'a> Tile<'a> {
             self.sides.iter().fold(f64::MIN, |most, side| most.max(side.excess(corner)))
         };
         flush = flush || corners.iter().any(|corner| depth(corner).abs() < overhang);
-        match self.sides.iter().fold(gap, |gap, side| gap.max(side.excesses(corners)[0])) {
+        // What only just gets past a side is taken to end there, or its overhang would widen it.
+        let beyond = |side: &HalfPlane| match side.excesses(corners)[0] {
+            least if least < -NEAR_MISS * pixel => least,
+            least => least.max(0.0_f64.min(least - side.excesses(self.corners)[0] / 8.0)),
+        };
+        match self.sides.iter().map(beyond).fold(gap, f64::max) {
             gap if gap > overhang => Contact::Apart,
             gap if gap >= -touch => Contact::Behind,
             _ if flush => Contact::Flush,

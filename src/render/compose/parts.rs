@@ -16,7 +16,6 @@ const MOST_CORNERS: usize = 64;
 
 /// In pixels. A shorter side has no direction to speak of, and a part not much larger cannot show.
 const SHORTEST: f64 = 1e-5;
-const HAIRLINE: f64 = 1.0 / 256.0;
 
 /// A side of a part. An inner one is no edge of the picture, since the figure goes on beyond it.
 #[derive(Clone, Copy)]
@@ -42,7 +41,7 @@ pub(super) struct Parts {
     window: Bounds,
     within: Vec<HalfPlane>,
     with_sides: bool,
-    pixel: f64,
+    shortest: f64,
     /// Each corner with whether the side that begins there is inner.
     ring: Vec<(DVec2, bool)>,
     polygon: Vec<DVec2>,
@@ -69,7 +68,7 @@ impl Parts {
 
     /// Gives how many corners that took. A circle that must be `covered` lies inside its polygon.
     pub fn add(&mut self, form: &Form, to_view: &DAffine2, pixel: f64, covered: bool) -> usize {
-        self.pixel = pixel;
+        self.shortest = SHORTEST * pixel;
         let add = |parts: &mut Self, corners: &mut dyn Iterator<Item = (DVec2, bool)>| {
             parts.ring.clear();
             parts.ring.extend(corners.map(|(at, inner)| (to_view.transform_point2(at), inner)));
@@ -130,14 +129,14 @@ impl Parts {
         polygon.extend(places.clone().map(|i| ring[i % ring.len()].0));
         let turn = area(polygon);
         let bounds = Bounds::of(polygon.iter().copied());
-        let is_speck = bounds.size().max_element() < MOST_CORNERS as f64 * SHORTEST * self.pixel;
+        let is_speck = bounds.size().max_element() < MOST_CORNERS as f64 * self.shortest;
         if turn == 0.0 || is_speck || !bounds.meets(self.window) {
             return;
         }
         let first_side = self.sides.len();
         if self.with_sides {
             let sides =
-                edges(polygon).zip(places).filter(|([a, b], _)| !a.abs_diff_eq(*b, SHORTEST * self.pixel));
+                edges(polygon).zip(places).filter(|([a, b], _)| !a.abs_diff_eq(*b, self.shortest));
             self.sides.extend(sides.map(|([a, b], i)| Side {
                 line: HalfPlane::left_of(if turn < 0.0 { [b, a] } else { [a, b] }),
                 inner: chord(i) || ring[i].1,
@@ -148,12 +147,10 @@ impl Parts {
             polygon.reverse();
         }
         self.within.iter().for_each(|&line| cut(polygon, line));
-        let bounds = Bounds::of(polygon.iter().copied());
-        // A hairline that was cut out would be widened by its overhangs. Its neighbours' cover it.
-        let thinnest = if self.within.is_empty() { 0.0 } else { HAIRLINE * self.pixel };
-        if polygon.len() > 2 && area(polygon) > thinnest * bounds.size().max_element() {
+        if polygon.len() > 2 {
             let corners = self.corners.len()..self.corners.len() + polygon.len();
             self.corners.extend(&*polygon);
+            let bounds = Bounds::of(polygon.iter().copied());
             self.all.push(Part { bounds, corners, sides: first_side..self.sides.len() });
         }
     }

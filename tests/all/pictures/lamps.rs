@@ -125,7 +125,8 @@ fn assert_like_point_lamps(
     let tried = tried.filter(|&(x, y)| soft.pixel(x, y)[1] == 0 && !on_rim(x, y));
     // A pixel on the edge of a view may go to either side.
     let tried = tried.filter(|&(x, y)| {
-        let [a, b] = [-0.005, 0.005].map(|up| seen.at(point(x, y) + dvec2(0.0, up)).map(|it| (it.room(), it.frame())));
+        let [a, b] = [-0.005, 0.005]
+            .map(|up| seen.at(point(x, y) + dvec2(0.0, up)).map(|it| (it.room(), it.frame())));
         a == b
     });
     let mut pixels =
