@@ -5,6 +5,8 @@ import argparse
 import json
 import os
 import random
+import re
+import shutil
 import statistics
 import subprocess
 import sys
@@ -50,8 +52,8 @@ class Bench:
         spread = f"{low:.2f} to {high:.2f}"
         print(f"| {name} | {work:.3g} : {against:.3g} {unit} | {work / against:.2f} | {spread} |", flush=True)
 
-    def walk(self, level: str | Path, look: str = "flat") -> dict[str, float]:
-        return figures([self.program, "bench", level, "--json", "--look", look, "--moves", "-", *FULL_HD], MOVES)
+    def walk(self, level: str | Path) -> dict[str, float]:
+        return figures([self.program, "bench", level, "--json", "--look", "flat", "--moves", "-", *FULL_HD], MOVES)
 
     def frame_and_fill(self, level: Path) -> Pair:
         found = self.walk(level)
@@ -97,12 +99,27 @@ class Bench:
         self.row("loading 100,000 : 10,000 walls", "ms", lambda: (self.load(100_000)[0], self.load(10_000)[0]))
         self.row("the same, peak memory", "MiB", lambda: (self.load(100_000)[1], self.load(10_000)[1]))
 
-    def look(self, level: str) -> None:
-        self.row(
-            f"default : flat look, `{level}`",
-            "ms",
-            lambda: (self.walk(level, "default")["frame_ms"], self.walk(level)["frame_ms"]),
-        )
+    def gallery(self) -> None:
+        """The default look at 720p, along the program's own walk. Lamps with no radius are hard."""
+        hard = shutil.copytree(ROOT / "levels", self.folder / "hard")
+        for level in hard.glob("*.toml"):
+            level.write_text(re.sub(r"(range = [\d.]+), radius = [\d.]+", r"\1", level.read_text()))
+
+        def run(level: Path) -> Pair:
+            found = figures([self.program, "bench", level, "--json", "--samples", "1"])
+            return found["frame_ms"], found["fill_ms"]
+
+        def ratio(pair: Pair) -> float:
+            return pair[0] / pair[1]
+
+        names = sorted(level.name for level in hard.glob("*.toml"))
+        rounds = [{name: (run(hard / name), run(ROOT / "levels" / name)) for name in names} for _ in range(self.rounds)]
+        fills = {name: [found[name][0] for found in rounds] for name in names}
+        soft = {name: [(ratio(found[name][1]), ratio(found[name][0])) for found in rounds] for name in names}
+        for title, unit, pairs in [("default look : fill", "ms", fills), ("soft : hard lamps", "fills", soft)]:
+            ranked = sorted((statistics.median(map(ratio, pairs[name])), name) for name in names)
+            for which, (_, name) in [("median", ranked[len(ranked) // 2]), ("worst", ranked[-1])]:
+                self.row(f"{title}, {which} level (`{name[:-5]}`)", unit, iter(pairs[name]).__next__)
 
     def sight(self, level: Path, points: Path) -> None:
         peer, source = self.folder / "cgal_sight", ROOT / "benches/peers/cgal_sight.cpp"
@@ -113,16 +130,13 @@ class Bench:
             ours = figures([*own, "--samples", "1", "--size", size])
             return figures([peer, level, points])["sight_us"], ours["sight_us"]
 
-        # CGAL's queries run back to back. A small picture comes nearest to that.
-        self.row("CGAL : sight, between 64×36 frames", "µs", lambda: pair("64x36"))
-        self.row("CGAL : sight, between 1080p frames", "µs", lambda: pair("1920x1080"))
+        self.row("CGAL : sight, between 256×256 frames", "µs", lambda: pair("256x256"))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--program", type=Path, default=ROOT / "target/release/unflat")
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--looks", nargs="*", default=["torus", "long-tunnel", "three-rooms"], metavar="LEVEL")
     parser.add_argument("--map", nargs=2, type=Path, metavar=("LEVEL", "POINTS"), help="compare sight with CGAL")
     arguments = parser.parse_args()
     print("| work : against | times | ratio | over the rounds |\n|---|---|---|---|")
@@ -132,8 +146,7 @@ def main() -> None:
         if arguments.map:
             bench.sight(*arguments.map)
         bench.mazes()
-        for level in arguments.looks:
-            bench.look(level)
+        bench.gallery()
 
 
 if __name__ == "__main__":

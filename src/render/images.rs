@@ -15,6 +15,7 @@ pub(super) struct Images(HashMap<usize, Uploaded>);
 
 struct Uploaded {
     image: Arc<Image>,
+    texture: wgpu::Texture,
     /// With its edges clamped, and repeating.
     groups: [wgpu::BindGroup; 2],
     /// The frames since it was last drawn.
@@ -43,19 +44,29 @@ impl Images {
                 continue;
             }
             // A level that is read again has equal images at new addresses.
-            let groups = match self.0.values().find(|old| is_dropped(old) && old.image == *image) {
-                Some(old) => old.groups.clone(),
-                None => {
-                    let view = textures::view(&with_levels(device, queue, image));
-                    [false, true].map(|repeats| bindings.image(&view, repeats))
-                }
+            let texture = match self.0.values().find(|old| is_dropped(old) && old.image == *image) {
+                Some(old) => old.texture.clone(),
+                None => with_levels(device, queue, image),
             };
-            self.0.insert(address(image), Uploaded { image: image.clone(), groups, idle: 0 });
+            let groups =
+                [false, true].map(|repeats| bindings.image(&textures::view(&texture), repeats));
+            self.0.insert(
+                address(image),
+                Uploaded { image: image.clone(), texture, groups, idle: 0 },
+            );
         }
         self.0.retain(|_, old| {
             old.idle += 1;
             old.idle < MOST_IDLE && !is_dropped(old)
         });
+    }
+
+    #[cfg(test)]
+    pub fn sizes(&self) -> Vec<[u32; 2]> {
+        let mut sizes =
+            Vec::from_iter(self.0.values().map(|it| [it.texture.width(), it.texture.height()]));
+        sizes.sort_unstable();
+        sizes
     }
 
     /// Of an image that the last upload had.
@@ -89,7 +100,7 @@ fn with_levels(device: &wgpu::Device, queue: &wgpu::Queue, image: &Image) -> wgp
 /// Each new pixel is the average of the old ones over its area.
 fn halved(pixels: &[[u8; 4]], size: UVec2) -> (Vec<[u8; 4]>, UVec2) {
     let half = (size / 2).max(UVec2::ONE);
-    // For each new pixel along an axis: the three old ones that may be under it, with their shares.
+    // For each new pixel along an axis: the old ones under it, with their shares.
     let [columns, rows] = [0, 1].map(|axis| {
         let (old, new) = (u64::from(size[axis]), u64::from(half[axis]));
         let under = |at: u64| {

@@ -1,8 +1,8 @@
-use glam::UVec2;
+use glam::{DVec2, UVec2};
 
 use super::{Look, Renderer, Stats, textures};
 use crate::assets::Image;
-use crate::scene::Scene;
+use crate::scene::{Drawable, Scene};
 use crate::world::World;
 
 fn flat() -> Renderer {
@@ -50,11 +50,31 @@ fn far_rooms_spill_with_the_stencil_test_off() {
 }
 
 #[test]
-fn views_of_any_number_and_size_share_a_few_stencil_values() {
-    for (view, side, views) in [(14.0, 400, 225), (14.0, 43, 225), (40.0, 123, 41 * 41)] {
+fn views_of_any_number_and_size_are_kept_apart_in_a_bounded_number_of_draws() {
+    // Large views share a few values, small ones have one each, and a crowd takes turns.
+    for (view, side, views, draws) in
+        [(14.0, 400, 225, 2..=24), (14.0, 43, 225, 225..=508), (40.0, 123, 1681, 2..=48)]
+    {
         let (spilt, stats) = spilt(view, side, true);
         assert_eq!((stats.views, spilt), (views, 0));
-        assert!(stats.draw_calls <= 64, "{stats:?}");
+        assert!(draws.contains(&stats.draw_calls), "{stats:?}");
+    }
+}
+
+#[test]
+fn an_image_is_on_the_gpu_at_its_own_size_and_only_while_it_is_held() {
+    let (world, mut renderer) = (littered_torus(), flat());
+    let sprite = |[width, height]: [u32; 2]| {
+        let image =
+            Image::from_rgba(width, height, vec![9; (4 * width * height) as usize]).unwrap();
+        Drawable::sprite(world.start(), image.into(), DVec2::splat(0.1))
+    };
+    let mut drawables = Vec::from([[3, 5], [600, 20]].map(sprite));
+    for wanted in [&[[3, 5], [600, 20]][..], &[[3, 5]]] {
+        drawables.truncate(wanted.len());
+        let scene = Scene { drawables: &drawables, view: 1.0, ..Scene::new(&world, world.start()) };
+        renderer.capture(&scene, 64, 64).unwrap();
+        assert_eq!(renderer.images.sizes(), wanted);
     }
 }
 

@@ -1,5 +1,5 @@
 // A wall seen from above leans away from the eye, so its face fills the first part of its own
-// shadow. Its top follows, and then the dark.
+// shadow. Its top follows, and then the dark. The engine knows where that begins, and draws no further.
 
 fn shadow(s: Shadow) -> vec3f {
     let distance = length(s.foot);

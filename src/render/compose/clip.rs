@@ -109,7 +109,7 @@ impl<'a> Tile<'a> {
             let offset = HalfPlane { normal, offset: 0.0 }.excesses(polygon)[1] + 1.25 * overhang;
             HalfPlane { normal, offset }
         });
-        std::mem::swap(piece, polygon);
+        piece.clone_from(polygon);
         self.grown(overhang, polygon);
         ends.into_iter().for_each(|end| cut(polygon, end));
         let touch = TOUCH * pixel;

@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
-use glam::{DAffine2, DMat2, DVec2, UVec2, Vec3};
+use glam::{DAffine2, DMat2, DVec2, Vec3};
 
 use super::batches::Order;
-use super::clip::{OVERHANG, SLIVER};
+use super::clip::SLIVER;
 use super::drawables::Drawables;
 use super::figure::{Figure, ViewMap};
 use super::light::Lights;
 use super::list::{Draw, DrawList, Job, Paint, SHADOW, Source, WedgeInstance};
+use super::needs::Needs;
 use super::overlay;
 use super::scenery::SceneryCache;
 use super::shade::Shade;
@@ -18,69 +19,14 @@ use super::tessellator::{MARGIN, Placing, Tessellator, Window};
 use super::trim::Hiding;
 use super::wedges;
 use crate::geometry::{Bounds, area};
-use crate::render::look::Habits;
 use crate::scene::{Kind, Marks, Scene};
-use crate::space::sight::{PICTURE_BUDGET, Query, Sight, Tiling, View};
+use crate::space::sight::{Sight, Tiling, View};
 use crate::world::Purpose;
 
 /// The corners of shapes and light that a picture may take.
 const CORNER_BUDGET: usize = 4_000_000;
 /// A floor is drawn after the opaque figures if they hide more than this share of it.
 const MOSTLY_HIDDEN: f64 = 0.25;
-
-/// What a picture needs, apart from its scene.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Needs {
-    pub size: UVec2,
-    pub samples: u32,
-    pub look: Habits,
-}
-
-impl Needs {
-    fn pixel(&self, scene: &Scene<'_>) -> f64 {
-        scene.view / f64::from(self.size.y)
-    }
-
-    /// Light is smooth, so its picture has fewer rows. Fewest will do where no wall is near to blend
-    /// across, and speed is wanted.
-    fn light_pixel(&self, has_shadows: bool) -> u32 {
-        let rows = match self.size.min_element() {
-            _ if self.samples > 1 => 600,
-            side if has_shadows || side < 400 => 260,
-            _ => 150,
-        };
-        ((self.size.min_element() + rows / 2) / rows).max(1)
-    }
-
-    fn screen(&self, scene: &Scene<'_>) -> Bounds {
-        let half = (self.size.as_dvec2() / 2.0 - 0.01) * self.pixel(scene);
-        Bounds { min: -half, max: half }
-    }
-
-    fn query<'a>(&self, scene: &Scene<'a>, purpose: Purpose) -> Query<'a> {
-        // Just short of the picture's edge, but past every sample, so that the GPU need not clip.
-        let range = (self.size.as_dvec2() / 2.0 - 1.0 / 12.0) * self.pixel(scene);
-        Query { eye: scene.eye, range, purpose, doors: scene.doors(), budget: PICTURE_BUDGET }
-    }
-
-    /// Whether anything within these bounds can cover a sample.
-    fn can_show(&self, bounds: Bounds, pixel: f64) -> bool {
-        // Samples lie in the middles of the cells of a grid, which has as many lines as there are samples.
-        let place = |at: DVec2| (at / pixel + self.size.as_dvec2() / 2.0) * f64::from(self.samples);
-        let Bounds { min, max } = bounds.grown(OVERHANG * pixel);
-        place(min).round().cmplt(place(max).round()).all()
-    }
-
-    fn job(&self, figure: &Figure, on_solid: bool, scene: &Scene<'_>) -> Job {
-        match &figure.material {
-            _ if on_solid && self.look.wall_height > 0.0 && !scene.plan => Job::Raised,
-            material if material.opaque && self.look.keeps_opaque(material.paint.kind) => {
-                Job::Opaque
-            }
-            _ => Job::Blended,
-        }
-    }
-}
 
 /// Keeps its memory from frame to frame.
 #[derive(Default)]

@@ -8,6 +8,7 @@ mod figure;
 mod glyphs;
 mod light;
 pub(super) mod list;
+mod needs;
 mod overlay;
 mod parts;
 mod scenery;
@@ -19,4 +20,5 @@ mod tests;
 mod trim;
 mod wedges;
 
-pub(super) use composer::{Composer, Needs};
+pub(super) use composer::Composer;
+pub(super) use needs::Needs;

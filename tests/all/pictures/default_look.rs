@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use unflat::{Drawable, Image, Scene, World, glam::DVec2};
+use unflat::{Drawable, Game, Image, Scene, World, glam::DVec2};
 
 use super::{picture, renderer};
 use crate::support::{Scratch, assert_matches_reference, project_file};
@@ -33,6 +33,37 @@ fn the_showroom_matches_its_picture_with_smooth_edges() {
     let image =
         renderer("default", 4).capture(&Scene::new(&world, world.start()), 640, 360).unwrap();
     assert_matches_reference("looks/default-smooth", &image);
+}
+
+#[test]
+fn the_work_that_is_left_out_for_a_built_in_look_could_not_show() {
+    // A copy is not known to be opaque or to end at its walls, and one that reads `wedge` is drawn
+    // wedge by wedge.
+    for look in ["default", "flat"] {
+        let scratch = Scratch::new();
+        for file in std::fs::read_dir(project_file(&format!("shaders/looks/{look}"))).unwrap() {
+            let (path, veil) = (
+                file.unwrap().path(),
+                "fn surface(s: Surface) -> vec4f { _ = s.wedge; return own(s); }",
+            );
+            let mut text = std::fs::read_to_string(&path).unwrap();
+            if path.ends_with("surface.wgsl") {
+                text = text.replace("fn surface", "fn own") + veil;
+            }
+            scratch.write(path.file_name().unwrap().to_str().unwrap(), text);
+        }
+        let mut renderers =
+            [look, scratch.path("").to_str().unwrap()].map(|look| renderer(look, 1));
+        for level in ["cube", "room-in-itself", "three-rooms", "torus", "pillar"] {
+            let mut game = Game::new(World::load(level).unwrap());
+            // Off round numbers, where a line of pixels would lie on the border of two views.
+            game.step(DVec2::new(0.137, 0.291)).unwrap();
+            let scene = game.scene();
+            let [quick, plain] =
+                renderers.each_mut().map(|it| it.capture(&scene, 640, 360).unwrap());
+            super::assert_same_picture(&format!("shortcuts-{look}-{level}"), &quick, &plain, 3);
+        }
+    }
 }
 
 #[test]
