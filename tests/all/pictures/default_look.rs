@@ -61,7 +61,9 @@ fn the_work_that_is_left_out_for_a_built_in_look_could_not_show() {
             let scene = game.scene();
             let [quick, plain] =
                 renderers.each_mut().map(|it| it.capture(&scene, 640, 360).unwrap());
-            super::assert_same_picture(&format!("shortcuts-{look}-{level}"), &quick, &plain, 3);
+            // A pixel on the border of two views goes to whichever is drawn last.
+            let comparison = quick.compare(&plain, 3);
+            assert!(comparison.differing_pixels() <= 360 / 8, "{look} in {level}: {comparison}");
         }
     }
 }
