@@ -70,8 +70,13 @@ impl Reader<'_> {
         if file.is_file() {
             return Some(());
         }
-        let help = file.suggestion().unwrap_or("give a path from this level's folder".into());
-        self.error(path.span.clone(), format!("{what} {} is not there", quoted(path.value)), help);
+        let (fault, suggestion) = if file.exists() {
+            ("is not a file", None)
+        } else {
+            ("is not there", file.suggestion())
+        };
+        let help = suggestion.unwrap_or("give a file's path from this level's folder".into());
+        self.error(path.span.clone(), format!("{what} {} {fault}", quoted(path.value)), help);
         None
     }
 

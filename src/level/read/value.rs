@@ -96,7 +96,7 @@ pub(crate) fn convert<'a>(ty: Type, node: &Node<'a>) -> Result<Datum<'a>, Vec<Di
         Type::Interval => Datum::Pair(interval(node)?),
         Type::Part => Datum::Part(part(node)?),
         Type::Holes => Datum::List(list("a list", "write a list of polygons and circles")?),
-        Type::Pattern if !node.is_table() => Datum::Text(choice(node, &PATTERNS)?),
+        Type::Pattern if !node.is_table() => Datum::Text(pattern_name(node)?),
         Type::Pattern | Type::Params | Type::Table(_) if node.is_table() => {
             Datum::Node(node.clone())
         }
@@ -186,6 +186,13 @@ pub(crate) fn choice<'a>(node: &Node<'a>, choices: &[&str]) -> Result<&'a str, D
     }
     let help = did_you_mean(word, choices.iter().copied()).unwrap_or(format!("write {}", all()));
     Err(fault(node, format!("{} is not one of the choices", quoted(word)), help))
+}
+
+fn pattern_name<'a>(node: &Node<'a>) -> Result<&'a str, Diagnostic> {
+    choice(node, &PATTERNS).map_err(|error| match node.as_str() {
+        Some(path) if path.contains('.') => error.help("for an image, write `{ image = \"…\" }`"),
+        _ => error,
+    })
 }
 
 pub(crate) fn color(node: &Node) -> Result<Color, Diagnostic> {

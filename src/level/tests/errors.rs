@@ -136,7 +136,13 @@ fn files_and_what_opens_a_door_must_exist() {
         |image, words| bad_item("sprite", &format!("at = [0, 0]\nimage = '{image}'"), "'", words);
     sprite("brik.png", &["not there", "did you mean `brick.png`?"]);
     sprite("brick", &["did you mean `brick.png`?"]);
-    sprite(".", &["not there"]);
+    sprite(".", &["not a file"]);
+    bad_item(
+        "shape",
+        "circle = { at = [0, 0], radius = 1 }\npattern = 'brick.png'",
+        "'brick",
+        &["{ image ="],
+    );
     sprite("huge.png", &["2049x1", "limit is 2048"]);
     sprite("cut.png", &["damaged"]);
     sprite("second.toml", &["not a PNG"]);
