@@ -57,7 +57,6 @@ impl Gpu {
     async fn on(adapter: wgpu::Adapter) -> Result<Self, Error> {
         let most = adapter.limits();
         let required_limits = wgpu::Limits {
-            max_texture_array_layers: most.max_texture_array_layers,
             max_buffer_size: most.max_buffer_size,
             ..wgpu::Limits::downlevel_webgl2_defaults().using_resolution(most)
         };

@@ -38,13 +38,19 @@ impl Images {
         draws: &[Draw],
     ) {
         let is_dropped = |old: &Uploaded| Arc::strong_count(&old.image) == 1;
+        // A level that is read again has equal images at new addresses. Only large ones are worth finding.
+        let is_large = |image: &Image| image.rgba().len() > 1 << 14;
         for image in draws.iter().filter_map(|draw| draw.image.as_ref()) {
             if let Some(known) = self.0.get_mut(&address(image)) {
                 known.idle = 0;
                 continue;
             }
-            // A level that is read again has equal images at new addresses.
-            let texture = match self.0.values().find(|old| is_dropped(old) && old.image == *image) {
+            let texture = match self
+                .0
+                .values()
+                .take_while(|_| is_large(image))
+                .find(|old| is_dropped(old) && old.image == *image)
+            {
                 Some(old) => old.texture.clone(),
                 None => with_levels(device, queue, image),
             };

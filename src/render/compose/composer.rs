@@ -122,7 +122,7 @@ impl Composer {
         let has_shadows = horizon.is_some() || self.sight.wedges.iter().any(|it| it.is_stopped());
         self.grounded = !has_shadows && self.draw_ground(scene, needs);
         // If the other views and no shadow mark all the rest, one value can be that of unmarked pixels.
-        self.first_stencil = u32::from(has_shadows || self.grounded);
+        self.first_stencil = u32::from(has_shadows || self.grounded || needs.look.reads_wedges);
         self.list.light_pixel = needs.light_pixel(has_shadows);
         self.lights.begin(
             self.tess.pixel * f64::from(self.list.light_pixel),

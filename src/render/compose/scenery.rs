@@ -91,12 +91,31 @@ impl SceneryCache {
         let mut items: Vec<(i32, Vec<Figure>)> = shapes.collect();
         items.extend(typed.sprites.iter().map(|sprite| (sprite.layer, vec![self.sprite(sprite)])));
         items.extend(typed.signs.iter().map(|sign| (sign.layer, self.sign(sign))));
-        for (place, (layer, figures)) in items.iter_mut().enumerate() {
-            let bounds = figures.iter().fold(Bounds::EMPTY, |all, it| all.union(it.form.bounds()));
-            let is_beneath = |solid: usize| (typed.shapes[solid].layer, solid) < (*layer, place);
-            let on_solid = typed.shapes.get(place).is_none_or(|shape| !shape.solid)
-                && scenery.on_solid(typed, bounds, is_beneath);
-            figures.iter_mut().for_each(|figure| figure.on_solid = on_solid);
+        let bounds_of = |figures: &[Figure]| {
+            figures.iter().fold(Bounds::EMPTY, |all, it| all.union(it.form.bounds()))
+        };
+        let (tree, mut raised) = (
+            BoundsTree::new(items.iter().map(|item| bounds_of(&item.1))),
+            vec![false; items.len()],
+        );
+        let mut downward =
+            Vec::from_iter(items.iter().enumerate().map(|(place, item)| (item.0, place)));
+        downward.sort_unstable_by(|a, b| b.cmp(a));
+        for rank @ (_, place) in downward {
+            let (bounds, is_solid) =
+                (bounds_of(&items[place].1), typed.shapes.get(place).is_some_and(|it| it.solid));
+            if !is_solid && scenery.on_solid(typed, bounds, |solid| (items[solid].0, solid) < rank)
+            {
+                // It would rise through whatever lies over it and stays down.
+                let mut is_covered = false;
+                tree.search(Bounds::of([bounds.centre()]), |other| {
+                    is_covered |= (items[other].0, other) > rank && !raised[other]
+                });
+                raised[place] = !is_covered;
+            }
+        }
+        for ((_, figures), raised) in items.iter_mut().zip(raised) {
+            figures.iter_mut().for_each(|figure| figure.on_solid = raised);
         }
         items.sort_by_key(|(layer, _)| *layer);
 

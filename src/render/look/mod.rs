@@ -11,7 +11,7 @@ use crate::assets::{
 use crate::level::{LookSettings, read_look_settings};
 use crate::scene::Kind;
 use crate::world::World;
-use module::{Hook, assemble, reads, returns_opaque};
+use module::{Hook, assemble, discards, reads, returns_opaque};
 pub(crate) use params::MOST_PARAMS;
 use params::Params;
 
@@ -50,7 +50,8 @@ pub(crate) struct Habits {
     pub wall_height: f64,
     pub reads_light: bool,
     pub reads_shade: bool,
-    /// Whether it reads what tells one view from another: `room`, `local` or `depth`.
+    /// Whether it reads what tells one view from another: `room`, `local` or `depth`. A pixel that
+    /// it discards tells them apart too.
     pub reads_place: bool,
     /// Whether it makes wedges itself or draws their sides, so that they cannot be joined.
     pub reads_wedges: bool,
@@ -159,6 +160,7 @@ impl Look {
             [&surface, &shadow, &finish, &wedge].into_iter().flatten().any(|f| reads(f, member))
         };
         let is_default = |name| *folder == default || !folder.join(name).exists();
+        let has_holes = surface.iter().any(discards);
         let texture = Some(folder.join(TEXTURE_FILE)).filter(Location::exists);
         let program = Program {
             light: module(&Hook::WEDGE, &[&wedge], &engine!("wedge_input", "light", "plain"))?,
@@ -184,11 +186,11 @@ impl Look {
                 },
                 reads_light: any_reads("light"),
                 reads_shade: any_reads("shade"),
-                reads_place: ["room", "local", "depth"].into_iter().any(any_reads),
+                reads_place: has_holes || ["room", "local", "depth"].into_iter().any(any_reads),
                 reads_wedges: any_reads("wedge") || !is_default("wedge.wgsl"),
                 default_shadow: is_default("shadow.wgsl"),
                 default_surface: is_default("surface.wgsl"),
-                returns_opaque: returns_opaque(&surface[0]),
+                returns_opaque: returns_opaque(&surface[0]) && !has_holes,
             },
             reads_time: any_reads("time"),
         };

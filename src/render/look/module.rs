@@ -63,6 +63,10 @@ pub(super) fn reads(source: &Source, member: &str) -> bool {
         .any(|(_, token)| std::mem::replace(&mut last, token) == "." && token == member)
 }
 
+pub(super) fn discards(source: &Source) -> bool {
+    tokens(&source.text).any(|(_, token)| token == "discard")
+}
+
 /// Whether each `return` of a file's `surface` plainly has an alpha of 1, as in `vec4f(…, 1.0)`.
 pub(super) fn returns_opaque(source: &Source) -> bool {
     let all: Vec<_> = tokens(&source.text).map(|(_, token)| token).collect();

@@ -6,7 +6,8 @@ use glam::{DAffine2, DMat2, DVec2, Vec3};
 
 use crate::geometry::{Bounds, nearest};
 use crate::level::Glow;
-use crate::space::sight::{Sight, Tiling};
+use crate::space::sight::{End, Sight, Tiling};
+use crate::world::World;
 
 /// A beam is left out if it is thinner than this share of its light's range.
 const THINNEST: f64 = 1e-10;
@@ -47,7 +48,9 @@ pub(crate) struct Beam {
     pub bounds: Bounds,
     /// False if it begins at the apex.
     pub has_near_side: bool,
-    pub is_stopped: bool,
+    pub end: End,
+    /// Whether it ends where it would leave a solid.
+    pub is_in_solid: bool,
 }
 
 #[derive(Default)]
@@ -65,7 +68,7 @@ impl Patches {
     }
 
     /// Adds what a lamp's middle sees, or what a fin's corner does.
-    pub fn add(&mut self, sight: &Sight, glow: Glow, fin: Option<Fin>) {
+    pub fn add(&mut self, world: &World, sight: &Sight, glow: Glow, fin: Option<Fin>) {
         let apex = fin.map_or(DVec2::ZERO, |fin| fin.corner);
         let to_lamp = DAffine2::from_mat2(DMat2::from_diagonal(DVec2::splat(glow.range.recip())))
             * DAffine2::from_translation(apex);
@@ -78,9 +81,10 @@ impl Patches {
             });
             self.beams.extend(in_range.map(|(wedge, corners)| {
                 let corners = corners.map(|corner| view.to_room(corner));
-                let (has_near_side, is_stopped) =
-                    (wedge.near[0] != wedge.near[1], wedge.is_stopped());
-                Beam { corners, bounds: Bounds::of(corners), has_near_side, is_stopped }
+                let (has_near_side, end) = (wedge.near[0] != wedge.near[1], wedge.end);
+                let is_in_solid = matches!(end, End::Blocked(segment)
+                    if world.rooms[view.room].segments[segment as usize].inside.is_some());
+                Beam { corners, bounds: Bounds::of(corners), has_near_side, end, is_in_solid }
             }));
             let beams = self.beams[first..].iter();
             let Some(bounds) = beams.map(|beam| beam.bounds).reduce(Bounds::union) else {
@@ -103,7 +107,7 @@ impl Patches {
         self.patches.sort_unstable_by_key(|patch| (patch.room, patch.beams.start));
     }
 
-    pub fn in_room(&self, room: usize) -> impl Iterator<Item = (&Patch, &[Beam])> {
+    pub fn in_room(&self, room: usize) -> impl Iterator<Item = (&Patch, &[Beam])> + Clone {
         let from = self.patches.partition_point(|patch| patch.room < room);
         let patches = self.patches[from..].iter().take_while(move |patch| patch.room == room);
         patches.map(|patch| (patch, &self.beams[patch.beams.clone()]))

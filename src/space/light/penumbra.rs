@@ -10,7 +10,8 @@
 //!
 //! Everything here is in the lamp's own frame, with its middle as the origin.
 
-use std::collections::{HashSet, VecDeque};
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
 
 use glam::{DMat2, DVec2, I64Vec2};
 
@@ -49,7 +50,9 @@ pub(super) struct Penumbrae {
     sight: Sight,
     /// The copies of rooms that the disc lies in.
     homes: Vec<View>,
-    waiting: VecDeque<Corner>,
+    corners: Vec<Corner>,
+    /// Nearest first: the bits of a distance, which sort as it does, and a place among `corners`.
+    waiting: BinaryHeap<Reverse<(u64, usize)>>,
     /// The room and the rounded place of each eye that was used.
     used: HashSet<(usize, [I64Vec2; 2])>,
     spans: Vec<Span>,
@@ -136,10 +139,12 @@ impl Penumbrae {
         self.homes.extend(under.map(|wedge| self.sight.views[wedge.view as usize]));
 
         self.used.clear();
+        self.corners.clear();
         self.waiting.clear();
         self.find_corners(&lamp, DVec2::ZERO);
-        while let Some(corner) = self.waiting.pop_front().filter(|_| lamp.query.budget > 0) {
-            self.pass(&mut lamp, corner, fins);
+        while let Some(Reverse((_, corner))) = self.waiting.pop().filter(|_| lamp.query.budget > 0)
+        {
+            self.pass(&mut lamp, self.corners[corner], fins);
         }
         (eye, lamp.glow)
     }
@@ -162,11 +167,10 @@ impl Penumbrae {
                         let before = end + (ray.perp() * aside * 1e-2 - ray) * hair;
                         Some((lamp.go(from, before - middle)?, apex + before))
                     });
-                    self.waiting.extend(approach.map(|approach| Corner {
-                        at: apex + end,
-                        hair,
-                        approach,
-                    }));
+                    let Some(approach) = approach else { continue };
+                    self.waiting
+                        .push(Reverse(((apex + end).length().to_bits(), self.corners.len())));
+                    self.corners.push(Corner { at: apex + end, hair, approach });
                 }
             }
         }
@@ -260,7 +264,7 @@ impl Penumbrae {
         }
         if let Some(open) = cone(span) {
             lamp.look(&mut self.sight, (eye, Purpose::Sight), range, open);
-            fins.add(&self.sight, lamp.glow, Some(fin));
+            fins.add(lamp.world, &self.sight, lamp.glow, Some(fin));
         }
     }
 }

@@ -136,6 +136,11 @@ fn what_lies_on_a_solid_rises_with_its_top_and_shows_whole() {
         assert!((0.95..1.05).contains(&share), "{share} of {item}");
         assert!(image.pixel(290, 120)[1] < 40 && image.pixel(266, 120)[1] > 40, "it did not rise");
     }
+    let roof = "{ points = [[3, -3], [9, -3], [9, 3], [3, 3]], layer = 1 }";
+    let roofed = format!(
+        "[[room]]\nname = 'a'\nshape = [{solid}, {roof}]\nsprite = [{{ image = 'red.png', at = [5.6, 0] }}]"
+    );
+    assert_eq!(reds(&draw(&scratch, &roofed, "default", 1)), 0);
     let behind_a_wall = format!(
         "[[room]]\nname = 'a'\nshape = [{solid}]\nwall = [{{ points = [[3, 0], [3, 2]] }}]
         sprite = [{{ image = 'red.png', at = [5.6, 0], size = 1 }}]"
@@ -161,4 +166,10 @@ fn a_look_that_makes_shapes_translucent_shows_what_they_cover() {
         let got = draw(&scratch, level, scratch.path("look").to_str().unwrap(), 1).pixel(160, 120);
         assert!(matches!(got, [63..=65, 0, 127..=128, 255]), "{got:?}");
     }
+    let holes = "fn surface(s: Surface) -> vec4f { if s.color.b > 0.5 { discard; } return vec4f(s.color, 1.0); }";
+    scratch.write("look/surface.wgsl", holes);
+    assert_eq!(
+        draw(&scratch, level, scratch.path("look").to_str().unwrap(), 1).pixel(160, 120),
+        [255, 0, 0, 255]
+    );
 }

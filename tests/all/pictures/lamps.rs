@@ -293,3 +293,77 @@ fn a_crowd_of_lamps_leaks_through_no_wall_and_leaves_a_bright_one_its_edges() {
         );
     }
 }
+
+#[test]
+fn many_lamps_that_lie_apart_are_each_drawn_exactly() {
+    let places = (0..192).map(|i| dvec2(f64::from(i % 16) - 7.5, f64::from(i / 16) - 5.5));
+    let lamps =
+        String::from_iter(places.map(|at| format!("{{ at = {:?}, range = 0.4 }},", at.to_array())));
+    let image = light(&mut meter(1.0), &format!("[[room]]\nname = 'a'\nlight = [{lamps}]"), SIZE);
+    for (x, y) in (0..320).flat_map(|x| (0..240).map(move |y| (x, y))) {
+        let wanted = falloff((point(x, y) - point(x, y).floor() - 0.5).length() / 0.4);
+        assert!((f64::from(image.pixel(x, y)[0]) / 255.0 - wanted).abs() < 0.02, "({x}, {y})");
+    }
+}
+
+#[test]
+fn a_wall_or_portal_that_is_seen_end_on_still_casts_its_shadow() {
+    let portal = "portal = [{ name = 'p', points = [[2, 0], [5, 0]] }]
+        [[room]]\nname = 'b'\nportal = [{ name = 'q', points = [[2, 0], [5, 0]] }]\n[[link]]\nfrom = 'p'\nto = 'q'";
+    for line in ["wall = [{ points = [[2, 0], [5, 0]] }]", portal] {
+        let level =
+            format!("[[room]]\nname = 'a'\nlight = [{{ at = [3.5, 2], range = 1000 }}]\n{line}");
+        let image = light(&mut meter(1.0), &level, SIZE);
+        assert!(matches!([110, 130].map(|y| image.pixel(230, y)[0]), [250..=255, 0]), "{line}");
+    }
+}
+
+#[test]
+fn no_speck_of_light_lies_behind_a_round_solid() {
+    let meter = &mut meter(1.0);
+    for turn in 0..12 {
+        let (post, lamp) =
+            (dvec2(-3.0, 1.0), dvec2(-3.0, 1.0) + 2.5 * DVec2::from_angle(0.53 * f64::from(turn)));
+        let level = format!(
+            "[[room]]\nname = 'a'\nshape = [{{ circle = {{ at = [-3, 1], radius = 1 }}, solid = true }}]
+            light = [{{ at = {:?}, range = 1000, strength = 4 }}]",
+            lamp.to_array()
+        );
+        // At this size a pixel of the light's picture covers several.
+        let image = light(meter, &level, [960, 720]);
+        for (x, y) in (200..400).flat_map(|x| (200..400).map(move |y| (x, y))) {
+            let at = dvec2(f64::from(x) - 479.5, 359.5 - f64::from(y)) / 60.0;
+            let ray = (at - lamp).normalize();
+            let is_behind = ray.perp_dot(post - lamp).abs() < 0.8
+                && ray.dot(at - post) > 0.0
+                && at.distance(post) > 1.0
+                && (at - post).angle_to(-post).abs() < 1.0;
+            let got = image.pixel(x, y)[0];
+            assert!(!is_behind || got < 8, "({x}, {y}) has {got} from {lamp}");
+        }
+    }
+}
+
+#[test]
+fn a_wall_keeps_its_penumbra_though_many_posts_are_nearer() {
+    let posts = (0..80).map(|i| {
+        let out =
+            DVec2::from_angle(0.6 + f64::from(i) / 16.0) * (1.2 + f64::from(i * 7 % 11) / 8.0);
+        format!(
+            "{{ circle = {{ at = [{}, {}], radius = 0.04 }}, solid = true }},",
+            out.x - 6.0,
+            out.y
+        )
+    });
+    let level = format!(
+        "[[room]]\nname = 'a'\nshape = [{}]\nwall = [{{ points = [[-2, 0], [-2, -1]] }}]
+        light = [{{ at = [-6, 0], radius = 0.5, range = 1000 }}]",
+        String::from_iter(posts)
+    );
+    let image = light(&mut meter(1.0), &level, SIZE);
+    for y in 100..140 {
+        let share = (0.5 + 4.0 * (point(280, y) - dvec2(-2.0, 0.0)).normalize().y).clamp(0.0, 1.0);
+        let got = f64::from(image.pixel(280, y)[0]) / 255.0;
+        assert!((got - share).abs() < 0.03, "row {y} has {got}, not {share}");
+    }
+}

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use glam::{DAffine2, DVec2, Vec3};
+use glam::{DAffine2, DVec2, Vec2, Vec3};
 
 use crate::geometry::{Bounds, HalfPlane, circle, cut, edges};
 use crate::render::compose::clip::{TOUCH, Tile};
 use crate::render::compose::list;
 use crate::render::compose::tessellator::Window;
 use crate::space::light::{Beam, Patch};
+use crate::space::sight::End;
 
 /// The most light that the light's picture holds.
 pub(super) const MOST_LIGHT: f32 = 2.0;
@@ -17,8 +18,12 @@ const SOFTNESS: f64 = 1.5;
 /// A lamp whose radius is this many of those pixels has penumbrae instead. The flanks that cancel in
 /// them are then nearly sharp, because a soft one ends at the side of a tile and its partner may not.
 const WIDE_LAMP: f64 = 4.0;
+/// How many of those pixels before the far side of a solid a ray may end, if it grazes that side.
+const EARLIEST: f64 = 3.0;
 /// The cosine of the widest angle between two flanks that the shader can soften.
 const WIDEST: f64 = -0.85;
+/// If more lamps than this shine on the average point of a view, the faint ones go on a grid.
+const CROWD: f64 = 32.0;
 /// Trying this many beams costs as much as one corner.
 const BEAMS_A_CORNER: usize = 16;
 
@@ -43,6 +48,8 @@ pub(super) struct Cone {
     pub color: Vec3,
     /// How bright its lamp is where the tile is nearest to it.
     pub peak: f32,
+    /// Whether it is one of a crowd, and so is not drawn by itself.
+    pub faint: bool,
     flanks: [Option<HalfPlane>; 2],
     near: Option<HalfPlane>,
     far: Option<HalfPlane>,
@@ -52,7 +59,7 @@ pub(super) struct Cone {
 }
 
 /// How bright a lamp is, by the square of the distance from it with its range as the unit.
-fn falloff(squared: f64) -> f64 {
+fn falloff(squared: f32) -> f32 {
     (1.0 - squared).max(0.0).powi(2) / (1.0 + 2.0 * squared)
 }
 
@@ -69,21 +76,36 @@ impl Cone {
         }
     }
 
-    /// The share of `color` that falls on a point, with edges of the given width.
-    pub fn at(&self, point: DVec2, softness: f64) -> f64 {
-        let inside = |side: Option<HalfPlane>| {
-            side.map_or(1.0, |side| (0.5 - side.excess(point) / softness).clamp(0.0, 1.0))
-        };
-        let [first, second] = self.flanks.map(inside);
-        let covered = (first + second - 1.0).max(0.0) * inside(self.near) * inside(self.far);
-        if covered == 0.0 {
-            return 0.0;
+    /// Round all that its lamp reaches.
+    pub fn reach(&self) -> Bounds {
+        Bounds { min: -DVec2::ONE, max: DVec2::ONE }.mapped(&self.to_lamp.inverse())
+    }
+
+    /// Gives the share of `color` that the lamp's middle puts on a point, with edges of the given
+    /// width. It has no branches, so that a loop takes several points at a time.
+    pub fn sampler(&self, softness: f64) -> impl Fn(Vec2) -> f32 {
+        let [first, second, near, far] =
+            [self.flanks[0], self.flanks[1], self.near, self.far].map(|side| {
+                side.map_or((Vec2::ZERO, -1e20), |it| {
+                    (it.normal.as_vec2(), it.excess(self.apex) as f32)
+                })
+            });
+        let (apex, from_lamp) =
+            (self.apex.as_vec2(), self.to_lamp.transform_point2(self.apex).as_vec2());
+        let [across, up] = [self.to_lamp.x_axis, self.to_lamp.y_axis].map(|axis| axis.as_vec2());
+        let sharpness = softness.recip() as f32;
+        move |point| {
+            let away = point - apex;
+            // As in the shader, edges get sharper toward the apex.
+            let sharpness = sharpness.max(4.0 / (away.length() + 1e-15));
+            let inside = |(normal, excess): (Vec2, f32)| {
+                (0.5 - (normal.dot(away) + excess) * sharpness).clamp(0.0, 1.0)
+            };
+            let covered =
+                (inside(first) + inside(second) - 1.0).max(0.0) * inside(near) * inside(far);
+            let along = across * away.x + up * away.y;
+            covered * falloff((along + from_lamp).length_squared())
         }
-        let share = self.slope.map_or(1.0, |slope| {
-            let direction = (self.to_lamp.matrix2 * (point - self.apex)).normalize_or_zero();
-            (0.5 + slope.dot(direction)).clamp(0.0, 1.0)
-        });
-        covered * share * falloff(self.to_lamp.transform_point2(point).length_squared())
     }
 
     pub fn for_shader(&self, pixel: f64) -> list::Cone {
@@ -91,6 +113,7 @@ impl Cone {
         let flank = |side: HalfPlane| row(-side.normal.x, -side.normal.y, 0.0);
         let far = self.far.map(|side| {
             let steepness = -1.0 / (SOFTNESS * pixel * self.incidence);
+
             row(
                 side.normal.x * steepness,
                 side.normal.y * steepness,
@@ -117,14 +140,15 @@ struct Placed {
     /// The flank that it shares with the beam before, its far side, the other flank, its near side.
     sides: [HalfPlane; 4],
     bounds: Bounds,
-    is_stopped: bool,
+    end: End,
+    is_in_solid: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Cones {
     pub found: Vec<Cone>,
-    /// The peak of each copy of a lamp whose middle shines on the tile.
-    pub lamps: Vec<f32>,
+    /// The sum of the peaks of the lamps whose middles shine on the tile.
+    pub brightness: f32,
     /// The patches of one view: each as a cone with no sides, with its bounds and its beams.
     patches: Vec<(Cone, Bounds, Range<usize>)>,
     beams: Vec<Placed>,
@@ -135,14 +159,21 @@ impl Cones {
     /// Brings a room's light into a view. Gives the work done.
     pub fn place<'a>(
         &mut self,
-        patches: impl Iterator<Item = (&'a Patch, &'a [Beam])>,
+        patches: impl Iterator<Item = (&'a Patch, &'a [Beam])> + Clone,
         window: &Window<'_>,
     ) -> usize {
         self.patches.clear();
         self.beams.clear();
         let (to_view, seen) = (window.map.to_view, window.bounds.mapped(&window.map.to_room));
-        let mut tried = 0;
-        for (patch, beams) in patches.inspect(|_| tried += 1).filter(|it| it.0.bounds.meets(seen)) {
+        let tried = patches.clone().count();
+        let patches = patches.filter(|(patch, _)| patch.bounds.meets(seen));
+        let least = faintest_drawn(patches.clone().map(|(patch, _)| patch), seen);
+        for (patch, beams) in patches {
+            let faint = patch.color.abs().max_element() < least;
+            // The grid blurs shadows as much as a penumbra would.
+            if faint && patch.slope.is_some() {
+                continue;
+            }
             let (apex, first) = (to_view.transform_point2(patch.apex), self.beams.len());
             let to_lamp = patch.to_lamp * window.map.to_room;
             let turn = to_lamp.matrix2.determinant().signum();
@@ -154,7 +185,7 @@ impl Cones {
                 let near = if beam.has_near_side { [near_high, near_low] } else { [apex; 2] };
                 let sides = [[apex, far_low], [far_low, far_high], [far_high, apex], near];
                 let (sides, bounds) = (sides.map(left_of), Bounds::of(corners));
-                Placed { corners, sides, bounds, is_stopped: beam.is_stopped }
+                Placed { corners, sides, bounds, end: beam.end, is_in_solid: beam.is_in_solid }
             }));
             let (slope, color, flanks) = (patch.slope, patch.color, [None; 2]);
             let radius = patch.radius / to_lamp.matrix2.determinant().abs().sqrt();
@@ -165,6 +196,7 @@ impl Cones {
                 slope,
                 color,
                 peak: 0.0,
+                faint,
                 flanks,
                 near: None,
                 far: None,
@@ -178,8 +210,8 @@ impl Cones {
     /// Sets `found` to the light that falls on a tile of that view. Gives the work done.
     pub fn find(&mut self, tile: Tile<'_>, pixel: f64) -> usize {
         self.found.clear();
-        self.lamps.clear();
-        let (touch, mut tried) = (TOUCH * pixel, self.patches.len() / 4);
+        self.brightness = 0.0;
+        let mut tried = self.patches.len() / 4;
         for (whole, _, beams) in self.patches.iter().filter(|patch| patch.1.meets(tile.bounds)) {
             let (peak, found) = (peak(whole, tile), self.found.len());
             // The flank where the last cone began, and the one where it ends, if it may be widened.
@@ -187,7 +219,7 @@ impl Cones {
             tried += beams.len();
             for beam in self.beams[beams.clone()].iter().filter(|_| peak != 0.0) {
                 let Some([first, far, second, near]) =
-                    crossing(beam, tile, touch, &mut self.polygon)
+                    crossing(beam, tile, pixel, &mut self.polygon)
                 else {
                     continue;
                 };
@@ -207,28 +239,47 @@ impl Cones {
                             |flank: HalfPlane| flank.normal.perp_dot(beam.sides[1].normal).abs();
                         let (flanks, incidence) =
                             ([first, second], squareness(from).min(squareness(to)).max(1e-3));
+                        // At a portal it goes on in another beam, so it ends sharply.
+                        let incidence =
+                            if matches!(beam.end, End::Gate(_)) { 1e-3 } else { incidence };
+                        // It ends a pixel early, or blending would bring it out of the solid.
+                        let early = f64::from(beam.is_in_solid) * (EARLIEST * incidence).min(1.0);
+                        let far = far.map(|side| side.grown(-early * pixel));
                         self.found.push(Cone { peak, flanks, near, far, incidence, ..*whole });
                         open = is_plain.then_some([from, to]);
                     }
                 }
             }
-            self.lamps.extend((self.found.len() > found && whole.slope.is_none()).then_some(peak));
+            if self.found.len() > found && whole.slope.is_none() {
+                self.brightness += peak;
+            }
         }
         tried / BEAMS_A_CORNER
     }
+}
+
+/// The strength under which a lamp is one of a crowd in this part of its room. Zero if there is none.
+fn faintest_drawn<'a>(patches: impl Iterator<Item = &'a Patch>, seen: Bounds) -> f32 {
+    let (mut lamps, mut strength) = (0.0, 0.0);
+    for patch in patches.filter(|patch| patch.slope.is_none()) {
+        let share = (patch.bounds.intersection(seen).size() / seen.size()).element_product();
+        lamps += share;
+        strength += share * f64::from(patch.color.max_element());
+    }
+    if lamps > CROWD { (2.0 * strength / CROWD) as f32 } else { 0.0 }
 }
 
 /// Those of a beam's sides that cross a tile, if the two meet.
 fn crossing(
     beam: &Placed,
     tile: Tile<'_>,
-    touch: f64,
+    pixel: f64,
     between: &mut Vec<DVec2>,
 ) -> Option<[Option<HalfPlane>; 4]> {
     if !beam.bounds.meets(tile.bounds) {
         return None;
     }
-    let mut sides = [None; 4];
+    let (mut sides, touch) = ([None; 4], TOUCH * pixel);
     for (side, line) in sides.iter_mut().zip(beam.sides).filter(|it| it.1.normal != DVec2::ZERO) {
         let [least, most] = line.excesses(tile.corners);
         if least >= -touch {
@@ -239,12 +290,13 @@ fn crossing(
     if tile.sides.iter().any(|side| side.excesses(&beam.corners)[0] >= -touch) {
         return None;
     }
-    // The near and far sides count only between the flanks.
+    // The near and far sides count only between the flanks, and in a solid on their soft edges.
     let [first, far, second, near] = sides;
-    let mut ends = [near, far.filter(|_| beam.is_stopped)];
+    let mut ends = [near, far.filter(|_| beam.end != End::Range)];
     if ends.iter().any(Option::is_some) {
         tile.corners.clone_into(between);
-        first.into_iter().chain(second).for_each(|flank| cut(between, flank));
+        let edge = f64::from(beam.is_in_solid) * SOFTNESS * pixel;
+        first.into_iter().chain(second).for_each(|flank| cut(between, flank.grown(edge)));
         ends = ends.map(|end| end.filter(|end| end.excesses(between)[1] > touch));
     }
     Some([first, ends[1], second, ends[0]])
@@ -261,5 +313,5 @@ fn peak(cone: &Cone, tile: Tile<'_>) -> f32 {
             edges(tile.corners).map(|side| distance(side).length_squared()).fold(1.0, f64::min)
         }
     };
-    cone.color.abs().max_element() * falloff(nearest) as f32
+    cone.color.abs().max_element() * falloff(nearest as f32)
 }

@@ -1,8 +1,8 @@
 //! The polygons of the light's picture.
 //!
-//! The depth buffer says which tile of the eye's sight each pixel is. Nothing inside a tile stops
-//! light, so a beam that meets one can be drawn over all of it as an endless cone, with soft flanks.
-//! That cannot leak, and no pixel depends on where a rasteriser puts an edge.
+//! The depth buffer says which tile of the eye's sight each pixel is. A wall can lie inside a tile
+//! only if it is seen end on, so a beam that meets a tile is drawn over it as a cone with soft flanks,
+//! and seldom needs an end. No pixel depends on where a rasteriser puts an edge.
 
 mod cones;
 mod grid;
@@ -23,8 +23,6 @@ const APRON: f64 = 1.5;
 const CRACK: f64 = 0.05;
 /// A step between tiles that any depth buffer keeps, for as many as a picture can have.
 const TILE_STEP: f32 = 1.0 / 1_048_576.0;
-/// With more lamps than this on a tile, the faint ones are added up on a grid.
-const CROWD: usize = 32;
 /// How many times a lamp's light its penumbrae may add at one place, before as much is taken away.
 const HEADROOM: f32 = 2.0;
 
@@ -124,14 +122,13 @@ impl Lights {
         if self.has_shadows {
             polygons.mask(1, tile.corners, self.tile);
         }
-        let (lamps, all) = (cones.lamps.len(), cones.lamps.iter().sum::<f32>());
         let taken = cones.found.iter().filter(|cone| cone.color.min_element() < 0.0);
         let brightest = taken.map(|cone| cone.peak).fold(0.0, f32::max);
-        self.needs_headroom |= brightest > 0.0 && all + HEADROOM * brightest > cones::MOST_LIGHT;
+        self.needs_headroom |=
+            brightest > 0.0 && cones.brightness + HEADROOM * brightest > cones::MOST_LIGHT;
 
-        let least = if lamps > CROWD { 2.0 * all / CROWD as f32 } else { 0.0 };
         let reach = (if self.has_shadows { APRON } else { CRACK } + OVERHANG) * self.pixel;
-        for cone in cones.found.iter().filter(|cone| cone.peak > least) {
+        for cone in cones.found.iter().filter(|cone| !cone.faint) {
             tile.grown(reach, polygon);
             cone.cut(polygon, self.pixel);
             screen.cut(polygon);
@@ -142,10 +139,13 @@ impl Lights {
                 polygons.light(corners, self.tile, cone.for_shader(self.pixel));
             }
         }
-        if least > 0.0 {
+        let faint = cones.found.iter().filter(|cone| cone.faint);
+        if let Some(smallest) =
+            faint.clone().map(|cone| cone.reach().size().min_element()).reduce(f64::min)
+        {
             tile.grown(reach, polygon);
-            self.grid.lay_over(polygon, self.cell);
-            let faint = cones.found.iter().filter(|cone| cone.peak <= least);
+            self.grid
+                .lay_over(polygon, (smallest / grid::CELLS_A_LAMP).min(self.cell).max(self.pixel));
             work += faint.map(|cone| self.grid.add(cone)).sum::<usize>() / grid::SAMPLES_A_CORNER;
             self.grid.cells(|corners| polygons.light(corners.into_iter(), self.tile, cones::EVEN));
         }
