@@ -55,7 +55,10 @@ impl Wedge {
     /// Anticlockwise: out along the first ray and back along the second.
     pub fn corners(&self) -> [DVec2; 4] {
         let ([near_low, near_high], [far_low, far_high]) = (self.near_ends(), self.far_ends());
-        [near_low, far_low, far_high, near_high]
+        // A ray that runs along the near segment may meet it anywhere, even past the far one.
+        let nearer =
+            |a: DVec2, b: DVec2| if a.length_squared() > b.length_squared() { b } else { a };
+        [nearer(near_low, far_low), far_low, far_high, nearer(near_high, far_high)]
     }
 
     /// Whether there is shadow behind it.
