@@ -52,8 +52,9 @@ fn far_rooms_spill_with_the_stencil_test_off() {
 #[test]
 fn views_of_any_number_and_size_are_kept_apart_in_a_bounded_number_of_draws() {
     // Large views share a few values, small ones have one each, and a crowd takes turns.
+    // Its 16 values each draw a mask, bars and players, and two draws are of the whole picture.
     for (view, side, views, draws) in
-        [(14.0, 400, 225, 2..=24), (14.0, 43, 225, 225..=508), (40.0, 123, 1681, 2..=48)]
+        [(14.0, 400, 225, 2..=24), (14.0, 43, 225, 225..=508), (40.0, 123, 1681, 2..=50)]
     {
         let (spilt, stats) = spilt(view, side, true);
         assert_eq!((stats.views, spilt), (views, 0));
