@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use unflat::{Drawable, Game, Image, Scene, World, glam::DVec2};
+use unflat::{Drawable, Game, Image, Scene, Vision, World, glam::DVec2};
 
 use super::{picture, renderer};
 use crate::support::{Scratch, assert_matches_reference, project_file};
@@ -62,6 +62,23 @@ fn the_work_that_is_left_out_for_a_built_in_look_could_not_show() {
             let [quick, plain] =
                 renderers.each_mut().map(|it| it.capture(&scene, 640, 360).unwrap());
             // A pixel on the border of two views goes to whichever is drawn last.
+            let mut vision = Vision::new();
+            let seen = vision.look(scene.world, scene.eye, DVec2::splat(scene.view)).unwrap();
+            let is_on_border = |x: u32, y: u32| {
+                let views = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(|corner| {
+                    let pixels = DVec2::new(f64::from(x) - 319.5, 179.5 - f64::from(y));
+                    let point = (pixels + DVec2::from(corner) / 4.0) * scene.view / 360.0;
+                    let pose = seen.at(point)?;
+                    Some((pose.room(), ((pose.frame() * pose.at() - point) * 1e3).round()))
+                });
+                views.iter().any(|view| *view != views[0])
+            };
+            let pixels = (0..360).flat_map(|y| (0..640).map(move |x| (x, y))).flat_map(|(x, y)| {
+                let [quick, plain] = [&quick, &plain].map(|image| image.pixel(x, y));
+                if quick != plain && is_on_border(x, y) { quick } else { plain }
+            });
+            let plain = Image::from_rgba(640, 360, pixels.collect()).unwrap();
+            // A few on the edges of shapes do too, and some of those are thinner than a pixel.
             let comparison = quick.compare(&plain, 3);
             assert!(comparison.differing_pixels() <= 360 / 8, "{look} in {level}: {comparison}");
         }
