@@ -45,12 +45,9 @@ impl Images {
                 known.idle = 0;
                 continue;
             }
-            let texture = match self
-                .0
-                .values()
-                .take_while(|_| is_large(image))
-                .find(|old| is_dropped(old) && old.image == *image)
-            {
+            let is_same = |old: &&Uploaded| is_dropped(old) && old.image == *image;
+            let twin = if is_large(image) { self.0.values().find(is_same) } else { None };
+            let texture = match twin {
                 Some(old) => old.texture.clone(),
                 None => with_levels(device, queue, image),
             };

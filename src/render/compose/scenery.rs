@@ -50,6 +50,35 @@ impl RoomScenery {
         });
         found
     }
+
+    /// Marks the figures that rise with a solid's top. Each item has its layer, and shapes come first.
+    fn raise(&self, typed: &level::Scenery, items: &mut [(i32, Vec<Figure>)]) {
+        if self.solids.0.is_empty() {
+            return;
+        }
+        let bounds = Vec::from_iter(items.iter().map(|(_, figures)| {
+            figures.iter().fold(Bounds::EMPTY, |all, it| all.union(it.form.bounds()))
+        }));
+        let tree = BoundsTree::new(bounds.iter().copied());
+        let rank = |place: usize| (items[place].0, place);
+        let mut upward = Vec::from_iter(0..items.len());
+        upward.sort_unstable_by_key(|&place| rank(place));
+        let mut raised = vec![false; items.len()];
+        for place in upward.into_iter().rev() {
+            let is_solid = typed.shapes.get(place).is_some_and(|shape| shape.solid);
+            if !is_solid && self.on_solid(typed, bounds[place], |solid| rank(solid) < rank(place)) {
+                // It would rise through whatever lies over it and stays down.
+                let mut is_covered = false;
+                tree.search(Bounds::of([bounds[place].centre()]), |other| {
+                    is_covered |= rank(other) > rank(place) && !raised[other]
+                });
+                raised[place] = !is_covered;
+            }
+        }
+        for ((_, figures), raised) in items.iter_mut().zip(raised) {
+            figures.iter_mut().for_each(|figure| figure.on_solid = raised);
+        }
+    }
 }
 
 #[derive(Default)]
@@ -91,32 +120,7 @@ impl SceneryCache {
         let mut items: Vec<(i32, Vec<Figure>)> = shapes.collect();
         items.extend(typed.sprites.iter().map(|sprite| (sprite.layer, vec![self.sprite(sprite)])));
         items.extend(typed.signs.iter().map(|sign| (sign.layer, self.sign(sign))));
-        let bounds_of = |figures: &[Figure]| {
-            figures.iter().fold(Bounds::EMPTY, |all, it| all.union(it.form.bounds()))
-        };
-        let (tree, mut raised) = (
-            BoundsTree::new(items.iter().map(|item| bounds_of(&item.1))),
-            vec![false; items.len()],
-        );
-        let mut downward =
-            Vec::from_iter(items.iter().enumerate().map(|(place, item)| (item.0, place)));
-        downward.sort_unstable_by(|a, b| b.cmp(a));
-        for rank @ (_, place) in downward {
-            let (bounds, is_solid) =
-                (bounds_of(&items[place].1), typed.shapes.get(place).is_some_and(|it| it.solid));
-            if !is_solid && scenery.on_solid(typed, bounds, |solid| (items[solid].0, solid) < rank)
-            {
-                // It would rise through whatever lies over it and stays down.
-                let mut is_covered = false;
-                tree.search(Bounds::of([bounds.centre()]), |other| {
-                    is_covered |= (items[other].0, other) > rank && !raised[other]
-                });
-                raised[place] = !is_covered;
-            }
-        }
-        for ((_, figures), raised) in items.iter_mut().zip(raised) {
-            figures.iter_mut().for_each(|figure| figure.on_solid = raised);
-        }
+        scenery.raise(typed, &mut items);
         items.sort_by_key(|(layer, _)| *layer);
 
         let screens = room.segments.iter().filter_map(|segment| {

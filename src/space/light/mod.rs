@@ -16,7 +16,7 @@ use penumbra::Penumbrae;
 /// The wedges that one light may take, and that all of a level's may. The nearest are kept.
 const LIGHT_BUDGET: usize = 20_000;
 const LEVEL_BUDGET: usize = 2_000_000;
-/// For the penumbrae of a light that stays in its place, which are found only once.
+/// For the penumbrae of a light that stays in its place, which are kept until a door moves.
 const PENUMBRA_BUDGET: usize = 200_000;
 const DUSK: Color = Color::rgb(0x68, 0x6c, 0x84);
 

@@ -113,7 +113,6 @@ impl Cone {
         let flank = |side: HalfPlane| row(-side.normal.x, -side.normal.y, 0.0);
         let far = self.far.map(|side| {
             let steepness = -1.0 / (SOFTNESS * pixel * self.incidence);
-
             row(
                 side.normal.x * steepness,
                 side.normal.y * steepness,
