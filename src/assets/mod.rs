@@ -3,14 +3,15 @@
 mod color;
 mod diagnostic;
 pub(crate) mod font;
+mod formats;
 mod image;
+pub(crate) mod interrupts;
 pub(crate) mod limits;
 mod location;
 #[cfg(feature = "app")]
 pub(crate) mod moves;
 #[cfg(feature = "gpu")]
 pub(crate) mod panics;
-#[cfg(feature = "app")]
 pub(crate) mod writer;
 
 pub use color::Color;
@@ -20,8 +21,13 @@ pub(crate) use diagnostic::{
     source::Source,
     words::{did_you_mean, nearest, one_of, quoted},
 };
+pub(crate) use formats::other_format;
 pub(crate) use image::Filter;
 pub use image::{Image, compare::Comparison};
 pub(crate) use location::Location;
 #[cfg(feature = "app")]
-pub(crate) use {diagnostic::Severity, diagnostic::words::harmless, location::read_stream};
+pub(crate) use {
+    diagnostic::Severity,
+    diagnostic::words::{harmless, harmless_data},
+    location::{inputs, read_stream},
+};

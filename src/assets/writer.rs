@@ -1,54 +1,136 @@
-//! Writing a file as a draft that is then renamed, so that it is never seen half written.
+//! The one way in which files are written: as drafts that are then renamed, so that each is whole
+//! or not there.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
 
-use super::Error;
+use super::{Error, interrupts};
 
 /// As many as Linux follows.
 const MOST_SYMLINKS: usize = 40;
 
 #[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(not(feature = "app"), expect(dead_code))]
 pub(crate) enum Mode {
     /// Fails if the name is taken.
     Create,
-    Replace,
+    /// Goes through symbolic links, keeps the owner and permissions, and refuses a read-only file.
+    Update,
     /// Replaces, with a file that only the user can read.
     Private,
-    /// Goes through symbolic links, keeps the owner and permissions, refuses a read-only file, and
-    /// waits for the disk.
-    Update,
 }
 
+/// The folder must be there.
 pub(crate) fn write(path: &Path, mode: Mode, bytes: &[u8]) -> Result<(), Error> {
-    stream(path, mode, |file| file.write_all(bytes).map_err(|error| cannot_write(path, error)))
+    write_all(None, mode, [Ok((path.to_owned(), bytes))])
 }
 
-/// If `fill` fails, what was at `path` stays.
-pub(crate) fn stream(
-    path: &Path,
+/// Writes all of the files or none, after making `folder` if it is not there.
+pub(crate) fn write_all(
+    folder: Option<&Path>,
     mode: Mode,
-    fill: impl FnOnce(&mut File) -> Result<(), Error>,
+    files: impl IntoIterator<Item = Result<(PathBuf, impl Read), Error>>,
 ) -> Result<(), Error> {
-    let fail = |error| cannot_write(path, error);
-    let path = if mode == Mode::Update { &target(path) } else { path };
-    let mut draft = draft_beside(path, mode).map_err(fail)?;
-    fill(draft.as_file_mut())?;
-    if mode == Mode::Update {
-        draft.as_file().sync_all().map_err(fail)?;
+    let mut drafts = Drafts::default();
+    if let Some(folder) = folder {
+        drafts.make_folder(folder).map_err(|error| cannot_write(folder, error))?;
     }
-    let kept =
-        if mode == Mode::Create { draft.persist_noclobber(path) } else { draft.persist(path) };
-    kept.map(drop).map_err(|failure| fail(failure.error))
+    for file in files {
+        let (path, content) = file?;
+        drafts.add(&path, mode, content).map_err(|error| cannot_write(&path, error))?;
+    }
+    for (draft, path) in drafts.files.drain(..) {
+        let kept = match mode {
+            Mode::Create => draft.persist_noclobber(&path),
+            _ => draft.persist(&path),
+        };
+        kept.map_err(|failure| cannot_write(&path, failure.error))?;
+    }
+    drafts.folders.clear();
+    Ok(())
+}
+
+/// What is on the disk and must go again unless it is kept.
+#[derive(Default)]
+struct Drafts {
+    /// Each with the name that it is to take.
+    files: Vec<(TempPath, PathBuf)>,
+    /// The innermost first.
+    folders: Vec<PathBuf>,
+    hold: Option<interrupts::Hold>,
+}
+
+impl Drafts {
+    fn make_folder(&mut self, folder: &Path) -> io::Result<()> {
+        let is_missing = |path: &&Path| !path.as_os_str().is_empty() && !path.exists();
+        self.folders = folder.ancestors().take_while(is_missing).map(Into::into).collect();
+        self.hold = (!self.folders.is_empty()).then(interrupts::hold);
+        fs::create_dir_all(folder).map_err(|error| match error.kind() {
+            ErrorKind::AlreadyExists => ErrorKind::NotADirectory.into(),
+            _ => error,
+        })
+    }
+
+    fn add(&mut self, path: &Path, mode: Mode, mut content: impl Read) -> io::Result<()> {
+        let old = fs::metadata(path).ok().filter(|_| mode == Mode::Update);
+        // A device or a pipe has nothing to lose, and a rename would put a file in its place.
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            return io::copy(&mut content, &mut File::options().write(true).open(path)?).map(drop);
+        }
+        // A rename would go through, but the user has asked for this file to be left alone.
+        if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+            return Err(ErrorKind::PermissionDenied.into());
+        }
+        let path = if mode == Mode::Update { target(path) } else { path.to_owned() };
+        let (mut builder, folder) = (tempfile::Builder::new(), path.parent().unwrap_or(&path));
+        let hold = self.hold.get_or_insert_with(interrupts::hold);
+        let (mut file, draft) = match mode {
+            Mode::Private => builder.prefix(".unflat-").tempfile_in(folder)?,
+            _ => builder.prefix(".unflat-").make_in(folder, |name| File::create_new(name))?,
+        }
+        .into_parts();
+        old.map(|old| inherit(&file, &old)).transpose()?;
+        io::copy(&mut content, &mut file)?;
+        // Some disks say only now that they are full.
+        if mode != Mode::Private {
+            file.sync_all()?;
+        }
+        if hold.is_interrupted() {
+            return Err(ErrorKind::Interrupted.into());
+        }
+        self.files.push((draft, path));
+        Ok(())
+    }
+}
+
+impl Drop for Drafts {
+    fn drop(&mut self) {
+        self.files.clear();
+        self.folders.iter().for_each(|folder| _ = fs::remove_dir(folder));
+    }
+}
+
+fn inherit(draft: &File, old: &fs::Metadata) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        // Only the superuser may give a file away, but a member of its group may keep that.
+        let chown = |owner| fchown(draft, owner, Some(old.gid()));
+        chown(Some(old.uid())).or_else(|_| chown(None)).ok();
+    }
+    draft.set_permissions(old.permissions())
 }
 
 pub(crate) fn cannot_write(path: &Path, error: io::Error) -> Error {
     let why = match error.kind() {
         ErrorKind::NotFound => "its folder is not there".to_owned(),
         ErrorKind::PermissionDenied => "it or its folder is read-only".to_owned(),
+        ErrorKind::NotADirectory => "a file is in the place of a folder".to_owned(),
+        ErrorKind::IsADirectory => "it is a folder".to_owned(),
+        ErrorKind::StorageFull => "the disk is full".to_owned(),
         _ => error.to_string(),
     };
     Error::new(format!("cannot write {}: {why}", path.display()))
@@ -65,37 +147,31 @@ pub(crate) fn target(path: &Path) -> PathBuf {
     path
 }
 
-fn draft_beside(path: &Path, mode: Mode) -> io::Result<NamedTempFile> {
-    let (mut builder, folder) = (tempfile::Builder::new(), path.parent().unwrap_or(path));
-    let draft = match mode {
-        Mode::Private => builder.prefix(".unflat-").tempfile_in(folder)?,
-        _ => builder.prefix(".unflat-").make_in(folder, |name| File::create_new(name))?,
-    };
-    if let (Mode::Update, Ok(old)) = (mode, fs::metadata(path)) {
-        // A rename would go through, but the user has asked for this file to be left alone.
-        if old.permissions().readonly() {
-            return Err(ErrorKind::PermissionDenied.into());
-        }
-        #[cfg(unix)]
-        {
-            use std::os::unix::fs::{MetadataExt, fchown};
-            // Only the superuser may give a file away, but a member of its group may keep that.
-            let chown = |owner| fchown(draft.as_file(), owner, Some(old.gid()));
-            chown(Some(old.uid())).or_else(|_| chown(None)).ok();
-        }
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    Ok(draft)
-}
-
 #[cfg(all(test, unix))]
-#[test]
-fn a_private_file_is_the_users_alone_and_creating_never_replaces() {
+mod tests {
     use std::os::unix::fs::PermissionsExt;
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("a");
-    write(&path, Mode::Private, b"first").unwrap();
-    assert!(write(&path, Mode::Create, b"second").is_err());
-    assert_eq!(fs::read(&path).unwrap(), b"first");
-    assert_eq!(path.metadata().unwrap().permissions().mode() & 0o077, 0);
+
+    use super::*;
+
+    #[test]
+    fn a_private_file_is_the_users_alone_and_creating_never_replaces() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a");
+        write(&path, Mode::Private, b"first").unwrap();
+        assert!(write(&path, Mode::Create, b"second").is_err());
+        assert_eq!(fs::read(&path).unwrap(), b"first");
+        assert_eq!(path.metadata().unwrap().permissions().mode() & 0o077, 0);
+    }
+
+    #[test]
+    fn if_one_file_fails_none_is_written_and_no_folder_stays() {
+        let folder = tempfile::tempdir().unwrap();
+        let (old, inner) = (folder.path().join("old"), folder.path().join("new/inner"));
+        write(&old, Mode::Create, b"first").unwrap();
+        let files =
+            [&old, &inner.join("a"), &inner.join("no/b")].map(|it| Ok((it.clone(), &b"x"[..])));
+        assert!(write_all(Some(&inner), Mode::Update, files).is_err());
+        assert_eq!(fs::read(&old).unwrap(), b"first");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
 }

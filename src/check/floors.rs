@@ -103,7 +103,7 @@ impl<'a> Floors<'a> {
         tree.search(Bounds::of([point]), |i| {
             let shape = &shapes[i];
             self.work += shape.rings().map(|ring| ring.sides()).sum::<usize>();
-            if shape.holds(point) {
+            if !shape.hidden && shape.holds(point) {
                 top = top.max(Some((shape.layer, i)));
             }
         });

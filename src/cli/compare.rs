@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{EarlyEnd, output, values};
-use crate::assets::{Error, Image};
+use crate::assets::Image;
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -30,14 +30,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), EarlyEnd> {
     let Arguments { first, second, tolerance, max_pixels, output } = arguments;
     let comparison = Image::load(&first)?.compare(&Image::load(&second)?, tolerance);
     if let Some(output) = output {
-        let is_output = |input: &PathBuf| {
-            input.canonicalize().is_ok_and(|a| Some(a) == output.canonicalize().ok())
-        };
-        if is_output(&first) || is_output(&second) {
-            let message = format!("the difference would replace {}", output.display());
-            return Err(Error::new(message).into());
-        }
-        comparison.difference_image().save(output)?;
+        output::write_picture(output, comparison.difference_image())?;
     }
     let matches = comparison.same_size() && comparison.differing_pixels() <= max_pixels;
     let verdict = if matches { "match" } else { "no match" };

@@ -1,16 +1,17 @@
 //! `unflat import`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::{EarlyEnd, output};
 use crate::app::terminal;
+use crate::assets::harmless_data;
 use crate::import;
 
 #[derive(Args)]
 pub(super) struct Arguments {
-    /// A map saved by Tiled
+    /// A map saved by Tiled, as XML or JSON
     #[arg(value_name = "MAP.tmx")]
     map: PathBuf,
     /// Where to write the level [default: standard output]
@@ -22,12 +23,14 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(Arguments { map, output, force }: Arguments) -> Result<(), EarlyEnd> {
-    let imported = import::tiled(map)?;
+    let folder = output.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+    let imported = import::tiled(&map, folder)?;
     for what in &imported.left_out {
         terminal::tell(&format!("left out: {what}"));
     }
-    let Some(path) = output else { return output::print(imported.toml) };
-    output::write_document(&path, imported.toml.as_bytes(), force)?;
+    let toml = harmless_data(imported.toml);
+    let Some(path) = output else { return output::print(toml) };
+    output::write_document(&path, &toml, force)?;
     terminal::tell(&format!("wrote {0}; try `unflat play {0}`", path.display()));
     Ok(())
 }

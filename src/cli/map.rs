@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::EarlyEnd;
 use super::values::{self, Resolution};
+use super::{EarlyEnd, output};
 use crate::app::lesson::Map;
 use crate::render::{Look, Renderer};
 use crate::world::World;
@@ -35,5 +35,5 @@ pub(super) fn run(Arguments { level, output, size, samples }: Arguments) -> Resu
     let mut renderer = Renderer::headless()?;
     renderer.set_samples(samples)?;
     renderer.set_look(&Look::load("flat")?)?;
-    Ok(renderer.capture(&map.scene(), width, height)?.save(output)?)
+    Ok(output::write_picture(output, &renderer.capture(&map.scene(), width, height)?)?)
 }

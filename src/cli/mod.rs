@@ -25,7 +25,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::app::terminal;
-use crate::assets::Error;
+use crate::assets::{Error, inputs, interrupts};
 
 /// An engine for impossible 2D spaces: rooms glued by portals that cannot be seen.
 ///
@@ -93,6 +93,8 @@ impl From<Error> for EarlyEnd {
 #[doc(hidden)]
 pub fn run_command_line() -> ExitCode {
     let CommandLine { command, window } = CommandLine::parse();
+    inputs::start();
+    interrupts::catch();
     let ended = match command {
         None => play::run_unasked(window),
         Some(command) => command.run(),

@@ -1,6 +1,6 @@
 //! `unflat new`
 
-use std::path::PathBuf;
+use std::{io::Cursor, path::PathBuf};
 
 use clap::Subcommand;
 
@@ -33,18 +33,14 @@ pub(super) enum Arguments {
 pub(super) fn run(arguments: Arguments) -> Result<(), EarlyEnd> {
     match arguments {
         Arguments::Level { file, force } => {
-            output::write_document(&file, level::STARTER.as_bytes(), force)?;
+            output::write_document(&file, level::STARTER, force)?;
             terminal::tell(&format!("wrote {0}; try `unflat play {0}`", file.display()));
         }
         Arguments::Look { folder, force } => {
             let files = Location::built_in("shaders/starter").list();
-            // Either all are written or none.
-            for file in files.iter().filter(|_| !force) {
-                output::require_absent(&folder.join(file.name()))?;
-            }
-            for file in &files {
-                output::write_document(&folder.join(file.name()), &file.read(u64::MAX)?, force)?;
-            }
+            let copy =
+                |it: &Location| Ok((folder.join(it.name()), Cursor::new(it.read(u64::MAX)?)));
+            output::write(Some(&folder), force, files.iter().map(copy))?;
             terminal::tell(&format!(
                 "wrote {0}; run `unflat play pillar --look {0}`, and edit its files as you walk",
                 folder.display()

@@ -1,12 +1,11 @@
 //! Results: on standard output, and in files.
 
-use std::fs;
-use std::io::{self, Write};
-use std::path::Path;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
 
 use super::EarlyEnd;
-use crate::assets::Error;
 use crate::assets::writer::{self, Mode};
+use crate::assets::{Error, Image, inputs};
 
 pub(super) fn print(text: impl AsRef<[u8]>) -> Result<(), EarlyEnd> {
     let mut stdout = io::stdout().lock();
@@ -20,23 +19,36 @@ pub(super) fn cannot_print(error: io::Error) -> EarlyEnd {
     }
 }
 
-/// Fails if anything has this name, a broken symbolic link included.
-pub(super) fn require_absent(path: &Path) -> Result<(), Error> {
-    match path.symlink_metadata() {
-        Ok(_) => Err(Error::new(format!(
-            "{} exists already; choose another name, or pass --force to replace it",
-            path.display()
-        ))),
-        Err(_) => Ok(()),
+/// Fails if the command has read this file or, unless it may `replace`, if anything has this name.
+pub(super) fn require_free(path: &Path, replace: bool) -> Result<(), Error> {
+    let name = path.display();
+    if inputs::contain(path) {
+        Err(Error::new(format!("the output would replace {name}, an input; choose another name")))
+    } else if !replace && path.symlink_metadata().is_ok() {
+        let advice = "choose another name, or pass --force to replace it";
+        Err(Error::new(format!("{name} exists already; {advice}")))
+    } else {
+        Ok(())
     }
 }
 
+/// Every file of every command goes through here: all of them or none, after making `folder`.
+pub(super) fn write(
+    folder: Option<&Path>,
+    replace: bool,
+    files: impl IntoIterator<Item = Result<(PathBuf, impl Read), Error>>,
+) -> Result<(), Error> {
+    let free = files.into_iter().map(|file| {
+        file.and_then(|(path, bytes)| require_free(&path, replace).map(|()| (path, bytes)))
+    });
+    writer::write_all(folder, if replace { Mode::Update } else { Mode::Create }, free)
+}
+
+pub(super) fn write_picture(path: PathBuf, picture: &Image) -> Result<(), Error> {
+    write(None, true, [Ok((path, &picture.encode_png()?[..]))])
+}
+
 /// Writes a file that the user will go on to edit, and the folders above it.
-pub(super) fn write_document(path: &Path, contents: &[u8], replace: bool) -> Result<(), Error> {
-    if !replace {
-        require_absent(path)?;
-    }
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder).map_err(|error| writer::cannot_write(path, error))?;
-    writer::write(path, if replace { Mode::Replace } else { Mode::Create }, contents)
+pub(super) fn write_document(path: &Path, text: &str, replace: bool) -> Result<(), Error> {
+    write(path.parent(), replace, [Ok((path.to_owned(), text.as_bytes()))])
 }

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::EarlyEnd;
 use super::flags::{self, PictureFlags, StartFlags};
 use super::values;
+use super::{EarlyEnd, output};
 use crate::app::terminal;
 
 #[derive(Args)]
@@ -36,7 +36,7 @@ pub(super) fn run(
             flags::warn_cut_short(number);
         }
     }
-    picture.capture(&mut renderer, game.scene())?.save(output)?;
+    output::write_picture(output, &picture.capture(&mut renderer, game.scene())?)?;
     if let Some(distance) = renderer.last_stats().horizon {
         terminal::warn_of_horizon(distance);
     }

@@ -2,36 +2,53 @@
 
 use std::collections::BTreeMap;
 
-use crate::assets::quoted;
+use crate::assets::{harmless, quoted};
 
 /// How many objects of one kind are named.
 const MOST_NAMED: usize = 8;
 
+/// The part of the map that something came from. The default is the map itself.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Origin {
+    layer: Option<usize>,
+    pub object: Option<u32>,
+}
+
 #[derive(Default)]
 pub(super) struct LeftOut {
-    /// For each layer in turn, what is left out and the ids of the objects concerned.
-    places: Vec<(String, BTreeMap<String, Vec<u32>>)>,
+    layers: Vec<String>,
+    /// By layer and by what is left out: the ids of the objects concerned.
+    notes: BTreeMap<(Option<usize>, String), Vec<u32>>,
+}
+
+impl Origin {
+    pub fn of(self, object: Option<u32>) -> Self {
+        Self { object, ..self }
+    }
 }
 
 impl LeftOut {
-    /// What is noted from now on belongs to this layer, or with `None` to the map.
-    pub fn enter(&mut self, layer: Option<&str>) {
-        let place = layer.map_or("the map".into(), |name| format!("layer {}", quoted(name)));
-        self.places.push((place, BTreeMap::new()));
+    pub fn add_layer(&mut self, name: &str) -> Origin {
+        self.layers.push(quoted(name));
+        Origin { layer: Some(self.layers.len() - 1), object: None }
     }
 
-    /// `object` is the id of the object that it is about.
-    pub fn note(&mut self, what: impl Into<String>, object: Option<u32>) {
-        if let Some((_, notes)) = self.places.last_mut() {
-            let ids = notes.entry(what.into()).or_default();
-            ids.extend(object.filter(|id| ids.last() != Some(id)));
-        }
+    pub fn note(&mut self, origin: Origin, what: impl Into<String>) {
+        let ids = self.notes.entry((origin.layer, what.into())).or_default();
+        ids.extend(origin.object.filter(|id| ids.last() != Some(id)));
     }
 
     pub fn lines(&self) -> Vec<String> {
-        let notes =
-            self.places.iter().flat_map(|(place, notes)| notes.iter().map(move |n| (place, n)));
-        notes.map(|(place, (what, ids))| format!("{place}: {what}{}", objects(ids))).collect()
+        self.notes.iter().map(|((layer, what), ids)| self.line(*layer, what, ids)).collect()
+    }
+
+    pub fn describe(&self, origin: Origin, what: &str) -> String {
+        self.line(origin.layer, what, origin.object.as_slice())
+    }
+
+    fn line(&self, layer: Option<usize>, what: &str, ids: &[u32]) -> String {
+        let place = layer.map_or("the map".into(), |it| format!("layer {}", self.layers[it]));
+        format!("{place}: {}{}", harmless(what).replace('\n', " "), objects(ids))
     }
 }
 

@@ -2,17 +2,18 @@
 
 use std::collections::HashMap;
 
-use tiled::{Properties, PropertyValue};
-
-use super::{draft::Entries, left_out::LeftOut, properties};
+use super::draft::{Draft, Entries};
+use super::left_out::{LeftOut, Origin};
+use super::properties;
+use super::tiled::{Properties, Property};
 use crate::level::LINK;
 
-/// The properties of a portal that describe its link.
+/// The properties of a portal that describe its link: where it leads, and then its settings.
 pub(super) const LINK_PROPERTIES: [&str; 7] =
     ["to", "side", "to_side", "mirror", "stretch", "shear", "one_way"];
 
 pub(super) struct Portal {
-    pub id: u32,
+    pub origin: Origin,
     /// Its name in Tiled.
     pub label: String,
     /// `room/portal` in the level.
@@ -20,41 +21,37 @@ pub(super) struct Portal {
     pub properties: Properties,
 }
 
-pub(super) fn links(portals: &[Portal], left_out: &mut LeftOut) -> Vec<Entries> {
-    let by_id: HashMap<_, _> = portals.iter().map(|portal| (portal.id, portal)).collect();
+pub(super) fn add(portals: &[Portal], draft: &mut Draft, left_out: &mut LeftOut) {
+    let by_id: HashMap<_, _> =
+        portals.iter().map(|portal| (portal.origin.object, portal)).collect();
     // `None` for a name that several portals have.
     let mut by_label = HashMap::new();
     for portal in portals {
         let entry = by_label.entry(portal.label.as_str());
         entry.and_modify(|known| *known = None).or_insert(Some(portal));
     }
-    let mut links: Vec<Entries> = Vec::new();
     // Each side that is in a link, with the side that it leads to and the link's settings.
     let mut taken: HashMap<String, (String, Entries)> = HashMap::new();
     for portal in portals {
-        let id = Some(portal.id);
+        let (origin, mut link) = (portal.origin, settings(portal, left_out));
         let far = match portal.properties.get("to") {
-            Some(PropertyValue::ObjectValue(id)) => by_id.get(id).copied(),
-            Some(PropertyValue::StringValue(label)) => {
-                by_label.get(label.as_str()).copied().flatten()
-            }
-            Some(_) => None,
-            None => {
-                if LINK_PROPERTIES.iter().any(|name| portal.properties.contains_key(*name)) {
-                    left_out.note("the settings of links that have no `to`", id);
+            Some(Property::Object(id @ 1..)) => by_id.get(&Some(*id)).copied(),
+            Some(Property::Plain(label)) => by_label.get(label.as_str()).copied().flatten(),
+            _ => {
+                if link != Entries::default() {
+                    left_out.note(origin, "the settings of links that have no `to`");
                 }
                 continue;
             }
         };
         let Some(far) = far else {
-            left_out.note("links whose `to` is not just one portal", id);
+            left_out.note(origin, "links whose `to` is not just one portal");
             continue;
         };
         let Some(sides) = sides(portal, far) else {
-            left_out.note("links whose `side` or `to_side` is not `left` or `right`", id);
+            left_out.note(origin, "links whose `side` or `to_side` is not `left` or `right`");
             continue;
         };
-        let mut link = settings(portal, left_out);
         let one_way = link.get("one_way") == Some("true");
         let back = sides.iter().filter(|_| !one_way).map(|(from, to)| (to.clone(), from.clone()));
         let uses: Vec<_> = sides.iter().cloned().chain(back).collect();
@@ -68,7 +65,7 @@ pub(super) fn links(portals: &[Portal], left_out: &mut LeftOut) -> Vec<Entries> 
                 })
             };
             if !uses.iter().all(repeats) {
-                left_out.note("links to or from a side that is linked already", id);
+                left_out.note(origin, "links to or from a side that is linked already");
             }
             continue;
         }
@@ -77,15 +74,14 @@ pub(super) fn links(portals: &[Portal], left_out: &mut LeftOut) -> Vec<Entries> 
             if sides.len() == 1 { (&sides[0].0, &sides[0].1) } else { (&portal.path, &far.path) };
         link.set("from", &**from);
         link.set("to", &**to);
-        links.push(link);
+        draft.add_link(link, origin);
     }
-    links
 }
 
 /// The one or two pairs of sides that the link glues. A side that is not given is the opposite of
 /// the other. `None` if one is misspelt.
 fn sides(near: &Portal, far: &Portal) -> Option<Vec<(String, String)>> {
-    let is_left = |key| match properties::text(&near.properties, key).map(str::to_lowercase) {
+    let is_left = |key| match near.properties.text(key).map(str::to_lowercase) {
         None => Some(None),
         Some(side) => (side == "left" || side == "right").then_some(Some(side == "left")),
     };
@@ -100,10 +96,11 @@ fn sides(near: &Portal, far: &Portal) -> Option<Vec<(String, String)>> {
 }
 
 fn settings(portal: &Portal, left_out: &mut LeftOut) -> Entries {
-    let mut wanted = portal.properties.clone();
-    wanted.retain(|name, _| LINK_PROPERTIES.contains(&name.as_str()));
+    let is_setting = |name: &&str| LINK_PROPERTIES[3..].contains(name);
+    let others = Vec::from_iter(portal.properties.all().into_keys().filter(|it| !is_setting(it)));
     let mut link = Entries::default();
-    let used = ["to", "side", "to_side"];
-    properties::copy(&wanted, (&LINK, &mut link), &used, (left_out, Some(portal.id)));
+    properties::copy(&portal.properties, (&LINK, &mut link), &others, (left_out, portal.origin));
+    // A class gives every portal all of them.
+    link.drop_defaults(&LINK);
     link
 }

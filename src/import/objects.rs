@@ -1,49 +1,67 @@
 //! The objects of an object layer, by their class.
 
-use glam::{DAffine2, DVec2};
-use tiled::{Object, ObjectShape, Orientation, Properties};
+use glam::DVec2;
 
 use super::draft::Entries;
-use super::layers::{Context, Importer};
+use super::importer::{Context, Importer};
+use super::left_out::Origin;
 use super::links::{LINK_PROPERTIES, Portal};
 use super::outline::{self, Geometry};
 use super::properties::{self, SOLIDITY};
-use super::tiles::Placed;
-use crate::assets::{Error, limits, quoted};
+use super::tiled::{Object, Shape};
+use crate::assets::quoted;
+use crate::geometry::Bounds;
 use crate::level::{ItemKind, PLAYER, keys::Table, name_from};
 
 const CLASSES: [&str; 15] = [
     "", "start", "portal", "wall", "glass", "curtain", "solid", "shape", "light", "ball", "pickup",
     "door", "plate", "message", "goal",
 ];
+/// A class with one of these in it, as `collider` has, is taken for none.
+const WORDS_FOR_NONE: [&str; 3] = ["collision", "collider", "obstacle"];
 
-/// An object in the room's units, with what it has from its tile and its layer.
-struct MapObject<'a> {
-    object: Object<'a>,
+/// An object in the room's units.
+struct Thing<'a> {
+    object: &'a Object,
     class: String,
-    properties: Properties,
     figure: Geometry,
-    /// From its own pixels to the room.
-    map: DAffine2,
-    room: &'a str,
+    context: &'a Context,
+    origin: Origin,
 }
 
-impl MapObject<'_> {
+/// `class` is in lower case.
+pub(super) fn is_class(class: &str) -> bool {
+    CLASSES.contains(&class)
+}
+
+pub(super) fn is_tile(object: &Object) -> bool {
+    matches!(object.shape, Shape::Tile(_))
+}
+
+/// Whether it becomes something that moves or goes, and so would leave its picture behind.
+pub(super) fn does_not_stay(object: &Object, context: &Context) -> bool {
+    !context.has_parallax && ["start", "ball", "pickup"].contains(&&*class(object, context))
+}
+
+fn class(object: &Object, context: &Context) -> String {
+    if object.class.is_empty() { context.class.clone() } else { object.class.to_lowercase() }
+}
+
+impl Thing<'_> {
     /// The middle of the box round it.
     fn middle(&self) -> DVec2 {
-        let (Geometry::Line(points) | Geometry::Area(points)) = &self.figure else {
-            return self.map.translation;
-        };
-        let corner = |pick| points.iter().copied().reduce(pick).unwrap_or(self.map.translation);
-        let picks: [fn(DVec2, DVec2) -> DVec2; 2] = [DVec2::min, DVec2::max];
-        picks.map(corner).iter().sum::<DVec2>() / 2.0
+        match &self.figure {
+            Geometry::Line(points) | Geometry::Area(points) if !points.is_empty() => {
+                Bounds::of(points.iter().copied()).centre()
+            }
+            _ => self.context.to_room.transform_point2(self.object.at),
+        }
     }
 
     /// Its radius, if it is a circle.
     fn radius(&self) -> Option<f64> {
-        let ObjectShape::Ellipse { width, height } = self.object.shape else { return None };
-        let radius = outline::decimal(width) * self.map.x_axis.length() / 2.0;
-        (width == height && radius > 0.0).then_some(radius)
+        let Object { shape: Shape::Ellipse, size, .. } = self.object else { return None };
+        (size.x == size.y && size.x > 0.0).then_some(size.x * self.context.to_room.x_axis.x / 2.0)
     }
 
     fn area(&self) -> Option<Entries> {
@@ -67,57 +85,56 @@ impl MapObject<'_> {
 }
 
 impl Importer<'_> {
-    pub fn object(&mut self, object: Object, context: &Context) -> Result<(), Error> {
-        let id = Some(object.id());
-        let map = context.to_room * outline::placement(&object);
-        if !limits::holds(map.translation) {
-            let id = object.id();
-            return Err(Error::new(format!(
-                "object {id} is beyond the coordinate limit of ±1,000,000"
-            )));
+    pub fn object(&mut self, object: &Object, context: &Context) {
+        if let Err(why) = self.try_object(object, context) {
+            self.left_out.note(context.origin.of(object.id), why);
         }
-        let placed = match object.get_tile().map(|tile| Placed::object(&tile, &object.shape, map)) {
-            Some(_) if self.map.orientation != Orientation::Orthogonal => {
-                self.left_out.note("tiles, as the map is not orthogonal", id);
-                return Ok(());
-            }
-            Some(None) => {
-                self.left_out.note("tiles that their tileset does not have", id);
-                return Ok(());
-            }
-            placed => placed.flatten(),
-        };
-        let tile = placed.as_ref().map(|placed| &placed.tile);
-        let mut properties = tile.map(|tile| tile.properties.clone()).unwrap_or_default();
-        properties.extend(object.properties.clone());
-        let classes = [&object.user_type].into_iter().chain(tile.map(|tile| &tile.user_type));
-        let class = classes.chain([&context.class]).find(|class| !class.is_empty());
-        let mut class = class.map(|class| class.to_lowercase()).unwrap_or_default();
-        if !CLASSES.contains(&class.as_str()) {
-            self.left_out.note(format!("the class {}", quoted(&std::mem::take(&mut class))), id);
-        }
-        let by_class = (class == "solid" || class == "wall").then_some(true);
-        let solid = properties::solidity(&properties).or(by_class).or(context.solid);
-        let figure = match &placed {
-            Some(placed) if by_class.is_some() || class.is_empty() => {
-                self.ignore(&properties, &SOLIDITY, id);
-                return self.tile(placed, solid, context, id);
-            }
-            Some(placed) => {
-                self.left_out.note("the pictures on tile objects", id);
-                Geometry::Area(placed.outline())
-            }
-            None => outline::figure(&object.shape, map),
-        };
-        let thing = MapObject { object, class, properties, figure, map, room: &context.room };
-        if let Err(why) = self.thing(&thing, solid) {
-            self.left_out.note(why, id);
-        }
-        Ok(())
     }
 
     /// The error says what is left out.
-    fn thing(&mut self, thing: &MapObject, solid: Option<bool>) -> Result<(), String> {
+    fn try_object(&mut self, object: &Object, context: &Context) -> Result<(), String> {
+        let (origin, mut class) = (context.origin.of(object.id), class(object, context));
+        let by_class = (class == "solid" || class == "wall").then_some(true);
+        let solid = properties::solidity(&object.properties).or(by_class).or(context.solid);
+        if !is_class(&class) {
+            let is_drawn = matches!(object.shape, Shape::Tile(_) | Shape::Text { .. });
+            if !is_drawn
+                && solid != Some(true)
+                && !WORDS_FOR_NONE.iter().any(|it| class.contains(it))
+            {
+                return Err(format!("objects of the class {}", quoted(&object.class)));
+            }
+            self.left_out
+                .note(origin, format!("the class {}, but not its objects", quoted(&object.class)));
+            class.clear();
+        }
+        let figure = match &object.shape {
+            Shape::Unknown => Err("objects whose template could not be read")?,
+            Shape::Tile(_) if !self.map.orthogonal => Err("tiles, as the map is not orthogonal")?,
+            Shape::Tile(_) => match self.tile_of(object, context) {
+                Some(placed) if by_class.is_some() || class.is_empty() => {
+                    self.ignore(&object.properties, &SOLIDITY, origin);
+                    self.tile(&placed, solid, context, origin);
+                    return Ok(());
+                }
+                Some(placed) => Geometry::Area(placed.outline()),
+                // Its place and size are enough for what it marks.
+                None if by_class.is_none() && !class.is_empty() => {
+                    let corner = glam::DAffine2::from_translation(-DVec2::Y * object.size);
+                    outline::figure(object, context.to_room * object.placement() * corner)
+                }
+                None => return Ok(()),
+            },
+            _ => outline::figure(object, context.to_room * object.placement()),
+        };
+        let thing = Thing { object, class, figure, context, origin };
+        if !thing.figure.is_within_limit() || !crate::assets::limits::holds(thing.middle()) {
+            return Err(outline::TOO_FAR.into());
+        }
+        self.thing(&thing, solid)
+    }
+
+    fn thing(&mut self, thing: &Thing, solid: Option<bool>) -> Result<(), String> {
         let needs = |what| format!("each `{}` that is not {what}", thing.class);
         let segment = || thing.segment().ok_or_else(|| needs("a polyline of two points"));
         let area = || thing.area().ok_or_else(|| needs("a closed shape"));
@@ -126,8 +143,8 @@ impl Importer<'_> {
         match (thing.class.as_str(), &thing.figure, &thing.object.shape) {
             ("start", ..) if self.draft.player.is_some() => Err("each start but the first")?,
             ("start", ..) => {
-                place.set("room", thing.room);
-                self.draft.room(thing.room);
+                place.set("room", &*thing.context.room);
+                self.draft.room(&thing.context.room);
                 self.draft.player = Some(self.with_properties(thing, &PLAYER, place, &[]));
             }
             ("portal", ..) => self.portal(thing, segment()?),
@@ -135,51 +152,57 @@ impl Importer<'_> {
             ("light", ..) => self.add(thing, ItemKind::Light, place),
             (class @ ("ball" | "pickup"), ..) => {
                 thing.radius().into_iter().for_each(|radius| place.set_number("radius", radius));
-                self.add(
-                    thing,
-                    if class == "ball" { ItemKind::Ball } else { ItemKind::Pickup },
-                    place,
-                );
+                let kind = if class == "ball" { ItemKind::Ball } else { ItemKind::Pickup };
+                self.add(thing, kind, place);
             }
             ("plate", ..) => self.add(thing, ItemKind::Plate, area()?),
             ("message", ..) => self.add(thing, ItemKind::Message, area()?),
             ("goal", ..) => self.add(thing, ItemKind::Goal, area()?),
-            (_, _, ObjectShape::Text { text, pixel_size, color, .. }) => {
+            (_, _, Shape::Text { text, height, color }) => {
                 place.set("text", &**text);
-                place.set_number("size", *pixel_size as f64 * thing.map.x_axis.length());
-                place.set_number("angle", -outline::decimal(thing.object.rotation));
-                place.set("color", properties::color(*color));
-                self.left_out
-                    .note("the font, wrapping and alignment of text", Some(thing.object.id()));
+                place.set_number("size", height * thing.context.to_room.x_axis.x);
+                place.set_number("angle", -thing.object.rotation);
+                place.set("color", *color);
+                self.left_out.note(thing.origin, "the font, wrapping and alignment of text");
                 self.add(thing, ItemKind::Sign, place);
             }
             (_, Geometry::Point, _) => Err("points with no class to say what they mark")?,
             (_, Geometry::Line(points), _) if points.len() < 2 => Err("lines with no length")?,
             ("shape", Geometry::Line(_), _) => Err(needs("a closed shape"))?,
             (_, Geometry::Line(points), _)
-            | ("wall" | "glass" | "curtain", Geometry::Area(points), _) => {
-                let mut wall = Entries::default();
-                wall.set_points(points);
-                if matches!(thing.figure, Geometry::Area(_)) {
-                    wall.set("closed", true);
-                }
-                if ["glass", "curtain"].contains(&thing.class.as_str()) {
-                    wall.set("kind", &*thing.class);
-                }
-                self.add(thing, ItemKind::Wall, wall);
-            }
+            | ("wall" | "glass" | "curtain", Geometry::Area(points), _) => self.wall(thing, points),
             (class, Geometry::Area(ring), _) => match solid.unwrap_or(class != "shape") {
                 true => self.solid(thing, area()?, ring)?,
-                false => self.add(thing, ItemKind::Shape, area()?),
+                false => self.shape(thing, area()?),
             },
         }
         Ok(())
     }
 
+    fn wall(&mut self, thing: &Thing, points: &[DVec2]) {
+        let mut wall = Entries::default();
+        wall.set_points(points);
+        let is_closed = matches!(thing.figure, Geometry::Area(_));
+        if is_closed {
+            wall.set("closed", true);
+        }
+        if ["glass", "curtain"].contains(&thing.class.as_str()) {
+            wall.set("kind", &*thing.class);
+        }
+        self.add(thing, ItemKind::Wall, wall);
+        // It is an obstacle of no thickness: all hole if it is closed, or else there and back.
+        let obstacle = match is_closed || points.first() == points.last() {
+            true => vec![points.to_vec(); 2],
+            false => vec![points.iter().chain(points.iter().rev()).copied().collect()],
+        };
+        let room = self.draft.room(&thing.context.room);
+        self.draft.rooms[room].obstacles.push(obstacle);
+    }
+
     /// A solid may not cross itself, so one that does goes in as its pieces.
     fn solid(
         &mut self,
-        thing: &MapObject,
+        thing: &Thing,
         mut shape: Entries,
         ring: &outline::Ring,
     ) -> Result<(), String> {
@@ -193,46 +216,67 @@ impl Importer<'_> {
             if thing.radius().is_none() {
                 piece.set_region(region);
             }
-            self.add(thing, ItemKind::Shape, piece);
+            self.shape(thing, piece);
         }
-        let room = self.draft.room(thing.room);
-        self.draft.rooms[room].solids.extend(regions);
+        let room = self.draft.room(&thing.context.room);
+        self.draft.rooms[room].obstacles.extend(regions);
         Ok(())
     }
 
-    fn portal(&mut self, thing: &MapObject, item: Entries) {
-        let id = thing.object.id();
-        let mut item =
-            self.with_properties(thing, ItemKind::Portal.table(), item, &LINK_PROPERTIES);
-        let room = self.draft.room(thing.room);
+    /// Notes one that says nothing of how it looks, unless it was drawn to be seen.
+    fn shape(&mut self, thing: &Thing, shape: Entries) {
+        self.add(thing, ItemKind::Shape, shape);
+        let room = self.draft.room(&thing.context.room);
         let room = &mut self.draft.rooms[room];
-        let mut name = name_from(&thing.object.name).unwrap_or(format!("portal-{id}"));
-        while !room.portal_names.insert(name.clone()) {
-            name = format!("{name}-{}", room.portal_names.len() + 1);
+        let place = room.items.len() - 1;
+        let is_plain = ["color", "pattern", "hidden"].map(|key| room.items[place].entries.get(key));
+        if is_plain == [None; 3] && (thing.class != "shape" || is_tile(thing.object)) {
+            let shows = thing.context.visible && !thing.object.hidden && !is_tile(thing.object);
+            room.plain_solids.push((place, shows));
         }
-        item.set("name", &*name);
-        room.items.push((ItemKind::Portal, item));
-        let (label, properties) = (thing.object.name.clone(), thing.properties.clone());
-        self.portals.push(Portal { id, label, path: format!("{}/{name}", room.name), properties });
     }
 
-    fn add(&mut self, thing: &MapObject, kind: ItemKind, mut item: Entries) {
+    fn portal(&mut self, thing: &Thing, item: Entries) {
+        let Thing { object, context, origin, .. } = *thing;
+        let mut item =
+            self.with_properties(thing, ItemKind::Portal.table(), item, &LINK_PROPERTIES);
+        let room = self.draft.room(&context.room);
+        let names = &mut self.draft.rooms[room].portal_names;
+        let mut name =
+            name_from(&object.name).unwrap_or(format!("portal-{}", object.id.unwrap_or(0)));
+        while !names.insert(name.clone()) {
+            name = format!("{name}-{}", names.len() + 1);
+        }
+        item.set("name", &*name);
+        self.draft.add(&context.room, ItemKind::Portal, item, origin);
+        let (label, properties) = (object.name.clone(), object.properties.clone());
+        self.portals.push(Portal {
+            origin,
+            label,
+            path: format!("{}/{name}", context.room),
+            properties,
+        });
+    }
+
+    fn add(&mut self, thing: &Thing, kind: ItemKind, mut item: Entries) {
         // Only a table that has the key writes it.
         name_from(&thing.object.name).into_iter().for_each(|name| item.set("name", name));
+        if thing.context.height != 0 {
+            item.set("layer", thing.context.height);
+        }
         let item = self.with_properties(thing, kind.table(), item, &SOLIDITY);
-        let room = self.draft.room(thing.room);
-        self.draft.rooms[room].items.push((kind, item));
+        self.draft.add(&thing.context.room, kind, item, thing.origin);
     }
 
     fn with_properties(
         &mut self,
-        thing: &MapObject,
+        thing: &Thing,
         table: &Table,
         mut item: Entries,
         used: &[&str],
     ) -> Entries {
-        let notes = (&mut self.left_out, Some(thing.object.id()));
-        properties::copy(&thing.properties, (table, &mut item), used, notes);
+        let notes = (&mut self.left_out, thing.origin);
+        properties::copy(&thing.object.properties, (table, &mut item), used, notes);
         item
     }
 }

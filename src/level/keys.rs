@@ -107,7 +107,7 @@ impl Range {
     /// From the smallest frame to the largest is a factor of 10¹².
     pub const FACTOR: Self = Self::new(1e-12, 1e12);
     pub const WIDE: Self = Self::new(-1e12, 1e12);
-    pub const PIXELS: Self = Self { least: 0.0, most: limits::TEXTURE_SIDE as f64, whole: true };
+    pub const PIXELS: Self = Self { least: 0.0, most: limits::PICTURE_SIDE as f64, whole: true };
 
     pub const fn new(least: f64, most: f64) -> Self {
         Self { least, most, whole: false }

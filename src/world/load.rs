@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::World;
-use crate::assets::{Diagnostic, Error, Location, Source};
+use crate::assets::{Diagnostic, Error, Location, Source, other_format};
 use crate::level;
 
 /// As much of a level as is sound, and what is wrong with the rest.
@@ -17,9 +17,13 @@ pub(crate) struct Loaded {
 }
 
 impl Loaded {
-    /// Fails only if there is no text to read.
+    /// Fails only if there is no text to read, or it is another program's.
     pub fn open(file: &Location) -> Result<Self, Error> {
-        Ok(Self::new(file.source()?, Some(file.parent())))
+        let source = file.source()?;
+        match other_format(&source) {
+            Some(what) => Err(Error::new(format!("{file} is {what}"))),
+            None => Ok(Self::new(source, Some(file.parent()))),
+        }
     }
 
     /// Paths in the level start from `folder`.

@@ -1,10 +1,10 @@
 //! Screenshots and walks, saved in the current folder under names that are not yet taken.
 
-use std::fs::File;
-use std::io::{ErrorKind, Write};
+use std::path::Path;
 
 use glam::DVec2;
 
+use crate::assets::writer::{self, Mode};
 use crate::assets::{Error, Location, harmless, moves};
 use crate::game::Game;
 
@@ -64,10 +64,8 @@ pub(super) fn save_numbered(
     loop {
         number += 1;
         let name = format!("{}-{number}.{extension}", stem.trim_end_matches(".toml"));
-        match File::create_new(&name).and_then(|mut file| file.write_all(bytes)) {
-            Ok(()) => return Ok(name),
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-            Err(error) => return Err(Error::new(format!("cannot write {name}: {error}"))),
+        if Path::new(&name).symlink_metadata().is_err() {
+            return writer::write(name.as_ref(), Mode::Create, bytes).map(|()| name);
         }
     }
 }

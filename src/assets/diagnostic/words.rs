@@ -17,6 +17,14 @@ pub(crate) fn harmless(text: &str) -> String {
     out
 }
 
+/// The same for JSON or TOML, whose strings read the escapes back as the characters.
+#[cfg(feature = "app")]
+pub(crate) fn harmless_data(text: String) -> String {
+    let is_harmful = |c| c != '\n' && is_unprintable(c);
+    let escape = |c| if is_harmful(c) { format!("\\u{:04x}", c as u32) } else { c.into() };
+    if text.contains(is_harmful) { text.chars().map(escape).collect() } else { text }
+}
+
 /// The word in backticks: harmless, on one line, and shortened if long.
 pub(crate) fn quoted(word: &str) -> String {
     let end = word.char_indices().nth(LONGEST_WORD).map_or(word.len(), |(at, _)| at);

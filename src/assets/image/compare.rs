@@ -19,7 +19,7 @@ pub struct Comparison {
 
 impl Image {
     /// Compares pixel by pixel. A pixel differs if red, green, blue or alpha is more than
-    /// `tolerance` away from the other picture's.
+    /// `tolerance` away from the other picture's. A wholly clear pixel has no colour to compare.
     ///
     /// Pictures of different sizes never match. They are laid with their top left corners
     /// together, and each pixel that only one of them has differs by 255.
@@ -42,7 +42,8 @@ impl Image {
         for (y, row) in self.rows().enumerate() {
             let other_row = other.rows().nth(y).unwrap_or_default();
             for (a, b) in row.iter().zip(other_row) {
-                let distance = (0..4).fold(0, |most, i| a[i].abs_diff(b[i]).max(most));
+                let channels = if a[3].min(b[3]) == 0 { 3..4 } else { 0..4 };
+                let distance = channels.fold(0, |most, i| a[i].abs_diff(b[i]).max(most));
                 largest = largest.max(distance);
                 differing += u64::from(distance > tolerance);
                 rgba.extend(if distance > tolerance { MARK } else { faded(*a) });

@@ -5,6 +5,8 @@ mod file;
 mod jpeg;
 mod png;
 
+use super::color::Color;
+
 /// A picture: four sRGB bytes a pixel, alpha last and not premultiplied, in rows from the top.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Image {
@@ -55,6 +57,16 @@ impl Image {
         let rows: Vec<_> = rows.map(|row| &row[4 * x as usize..][..4 * width as usize]).collect();
         Self::from_rgba(width, height, rows.concat())
     }
+
+    pub(crate) fn size(&self) -> glam::UVec2 {
+        glam::UVec2::new(self.width, self.height)
+    }
+
+    /// Makes the opaque pixels of one colour clear.
+    pub(crate) fn clear(&mut self, color: Color) {
+        let pixels = self.rgba.as_chunks_mut().0.iter_mut();
+        pixels.filter(|pixel| **pixel == color.to_rgba()).for_each(|pixel| *pixel = [0; 4]);
+    }
 }
 
 /// How an image is magnified.
@@ -68,7 +80,11 @@ pub(crate) enum Filter {
 impl Filter {
     /// For an image that is given none. A small one is taken for pixel art.
     pub fn of(image: &Image) -> Self {
-        if image.width.max(image.height) <= 64 { Self::Pixel } else { Self::Smooth }
+        Self::for_size(image.size())
+    }
+
+    pub fn for_size(size: glam::UVec2) -> Self {
+        if size.max_element() <= 64 { Self::Pixel } else { Self::Smooth }
     }
 }
 

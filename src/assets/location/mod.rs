@@ -1,5 +1,7 @@
 //! Files on disk and files in memory, read in the same way.
 
+#[cfg(feature = "app")]
+pub(crate) mod inputs;
 mod levels;
 mod tree;
 
@@ -65,6 +67,8 @@ impl Location {
         if metadata.len() > limit {
             return Err(too_large(self, limit));
         }
+        #[cfg(feature = "app")]
+        inputs::note(path);
         read_stream(self, fs::File::open(path).map_err(fail_io)?, limit)
     }
 

@@ -1,6 +1,8 @@
 //! `unflat record`
 
+mod palette;
 mod recording;
+mod spool;
 
 use std::path::PathBuf;
 

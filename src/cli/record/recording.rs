@@ -1,20 +1,19 @@
-//! Frames on their way to disk. Each is written as it comes, so memory does not grow.
+//! A film as a GIF or as a folder of numbered PNGs.
 
-use std::fs;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Cursor, Seek};
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
+use super::palette::Histogram;
+use super::spool::Spool;
 use crate::app::terminal;
-use crate::assets::writer::{self, Mode, cannot_write};
-use crate::assets::{Error, Image};
-use crate::cli::values::has_extension;
+use crate::assets::writer::{self, cannot_write};
+use crate::assets::{Error, Image, limits};
+use crate::cli::{output, values::has_extension};
 
 /// Viewers slow down a GIF whose frames last less than two hundredths of a second.
 const FASTEST_GIF: f64 = 50.0;
-/// The palette is learnt from one pixel in this many.
-const PALETTE_SAMPLING: i32 = 8;
 
 /// Refuses a name that promises a format which is not written.
 pub(super) fn path() -> impl TypedValueParser<Value = PathBuf> {
@@ -25,47 +24,89 @@ pub(super) fn path() -> impl TypedValueParser<Value = PathBuf> {
     })
 }
 
-/// Writes a GIF, or else a folder of numbered PNGs.
+/// Nothing is written under a name until the last frame is drawn.
 pub(super) fn write(
     path: &Path,
     size: [u32; 2],
     fps: f64,
+    frames: impl ExactSizeIterator<Item = Result<Image, Error>>,
+) -> Result<(), Error> {
+    match has_extension(path, &["gif"]) {
+        true => write_gif(path, size.map(|side| side as u16), fps, frames),
+        false => write_folder(path, frames),
+    }
+}
+
+fn write_gif(
+    path: &Path,
+    [width, height]: [u16; 2],
+    fps: f64,
     frames: impl Iterator<Item = Result<Image, Error>>,
 ) -> Result<(), Error> {
-    if !has_extension(path, &["gif"]) {
-        return write_folder(path, frames);
-    }
     if fps > FASTEST_GIF {
         return Err(Error::new(format!(
             "a GIF is limited to {FASTEST_GIF} frames a second; lower --fps, or write a folder"
         )));
     }
-    let [width, height] = size.map(|side| side as u16);
-    let fail = |error| cannot_write(path, io::Error::other(error));
+    output::require_free(path, true)?;
+    // Not the temporary folder if it can be helped, since that may be in memory.
+    let folder = match path.metadata().is_ok_and(|it| !it.is_file()) {
+        true => std::env::temp_dir(),
+        false => writer::target(path).with_file_name(""),
+    };
+    let mut histogram = Histogram::default();
+    let mut counted = frames.inspect(|frame| frame.iter().for_each(|it| histogram.add(it)));
+    let pngs = spooled(path, &folder, &mut counted)?;
+    let palette = histogram.palette();
+
+    let fail_io = |error| cannot_write(path, error);
+    let fail = |error| match error {
+        gif::EncodingError::Io(error) => fail_io(error),
+        other => fail_io(io::Error::other(other)),
+    };
     // Rounding the clock, not each delay, keeps the whole at the right length.
     let hundredths = |frames: usize| (frames as f64 * 100.0 / fps).round();
-    writer::stream(path, Mode::Replace, |file| {
-        let mut gif = gif::Encoder::new(BufWriter::new(file), width, height, &[]).map_err(fail)?;
-        gif.set_repeat(gif::Repeat::Infinite).map_err(fail)?;
-        for (before, image) in frames.enumerate() {
-            let delay = (hundredths(before + 1) - hundredths(before)) as u16;
-            let mut rgba = image?.rgba().to_vec();
-            let frame = gif::Frame::from_rgba_speed(width, height, &mut rgba, PALETTE_SAMPLING);
-            gif.write_frame(&gif::Frame { delay, ..frame }).map_err(fail)?;
-        }
-        gif.into_inner().map_err(fail)?.flush().map_err(|error| cannot_write(path, error))
-    })
+    let colors = palette.colors.as_flattened();
+    let mut file = BufWriter::new(tempfile::tempfile_in(folder).map_err(fail_io)?);
+    let mut gif = gif::Encoder::new(&mut file, width, height, colors).map_err(fail)?;
+    gif.set_repeat(gif::Repeat::Infinite).map_err(fail)?;
+    for (before, png) in pngs.enumerate() {
+        let delay = (hundredths(before + 1) - hundredths(before)) as u16;
+        let buffer = palette.indices(&Image::decode(&png?, limits::PICTURE_SIDE)?).into();
+        gif.write_frame(&gif::Frame { delay, width, height, buffer, ..Default::default() })
+            .map_err(fail)?;
+    }
+    gif.into_inner().map_err(fail)?.rewind().map_err(fail_io)?;
+    output::write(None, true, [Ok((path.to_owned(), file.get_ref()))])
 }
 
 fn write_folder(
     path: &Path,
-    frames: impl Iterator<Item = Result<Image, Error>>,
+    mut frames: impl ExactSizeIterator<Item = Result<Image, Error>>,
 ) -> Result<(), Error> {
-    fs::create_dir_all(path).map_err(|error| cannot_write(path, error))?;
-    let mut names = (1..).map(|number| path.join(format!("{number:06}.png")));
-    frames.zip(&mut names).try_for_each(|(image, name)| image?.save(name))?;
-    if let Some(stale) = names.next().filter(|name| name.exists()) {
+    let (name, count) = (|number| path.join(format!("{number:06}.png")), frames.len());
+    (1..=count).try_for_each(|number| output::require_free(&name(number), true))?;
+    let target = writer::target(path);
+    let nearest = target.ancestors().find(|folder| folder.exists()).unwrap_or(path);
+    let pngs = spooled(path, nearest, &mut frames)?.zip(1..);
+    let files = pngs.map(|(png, number)| Ok((name(number), Cursor::new(png?))));
+    output::write(Some(path), true, files)?;
+    if let Some(stale) = Some(name(count + 1)).filter(|name| name.exists()) {
         terminal::warn(&format!("frames from {} on are from an older run", stale.display()));
     }
     Ok(())
+}
+
+/// Draws all the frames, and then gives them again as PNGs.
+fn spooled<'a>(
+    path: &'a Path,
+    folder: &Path,
+    frames: &mut dyn Iterator<Item = Result<Image, Error>>,
+) -> Result<impl Iterator<Item = Result<Vec<u8>, Error>> + use<'a>, Error> {
+    let fail = |error| cannot_write(path, error);
+    let mut spool = Spool::new(folder).map_err(fail)?;
+    for frame in frames {
+        spool.push(&frame?.encode_png()?).map_err(fail)?;
+    }
+    Ok(spool.drain().map_err(fail)?.map(move |png| png.map_err(fail)))
 }

@@ -14,6 +14,7 @@ use serde_json::{Value, json};
 use super::EarlyEnd;
 use super::flags::{self, StartFlags};
 use super::output::cannot_print;
+use crate::assets::harmless_data;
 use crate::game::{Event, Game};
 
 /// The longest that a line is held back to be written together with later ones.
@@ -57,7 +58,8 @@ impl Walker {
             if self.game.step(by)?.cut_short {
                 flags::warn_cut_short(self.moves_made);
             }
-            writeln!(self.stdout, "{}", state(&self.game)).map_err(cannot_print)?;
+            let line = harmless_data(state(&self.game).to_string());
+            writeln!(self.stdout, "{line}").map_err(cannot_print)?;
             if flushed.elapsed() > PATIENCE {
                 self.stdout.flush().map_err(cannot_print)?;
                 flushed = Instant::now();

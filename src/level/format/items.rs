@@ -1,19 +1,20 @@
 //! The kinds of item that a room holds.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use glam::{DMat2, DVec2};
 
 use super::field::{Field, table};
 use super::outline::{Outline, holes, middle};
-use super::paint::{Paint, Size, filter};
-use crate::assets::{Color, Filter, Image, Span, font::Font};
+use super::paint::Paint;
+use super::pictures::{Sprite, Tiles};
+use crate::assets::{Color, Span, font::Font};
 use crate::level::keys::{
     IDENTITY, Key, LENGTH, Range, Role, Table, Type, color, default, optional, required, whole,
 };
 use crate::level::read::{Fields, Reader, Spanned};
 
-/// Each kind has the name of its struct below.
+/// Each kind has the name of its struct.
 macro_rules! item_kinds {
     ($($kind:ident = $name:literal, $doc:literal;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -42,6 +43,7 @@ item_kinds! {
     Wall = "wall", "A line that stops sight and movement.";
     Shape = "shape", "A filled polygon or circle.";
     Portal = "portal", "A straight cut, which a link can glue.";
+    Tiles = "tiles", "A grid of pictures from one sheet.";
     Sprite = "sprite", "An image on the floor.";
     Sign = "sign", "Text on the floor.";
     Light = "light", "A point of light.";
@@ -72,7 +74,8 @@ table! {
             optional(Type::Holes, "Polygons and circles to cut out of it.") => holes;
         paint: Paint;
         solid: bool = default(Type::Bool, false, "Stops movement and casts a shadow.");
-        /// Within one layer: shapes, then sprites, then signs, each in the order of the file.
+        hidden: bool = default(Type::Bool, false, "Is not drawn, so what lies under a solid shows.");
+        /// Within one layer: shapes, tiles, sprites and then signs, each in the order of the file.
         layer: i32 = layer();
     }
 
@@ -84,18 +87,6 @@ table! {
         color: Option<Color> =
             optional(Type::Color, "Of a side in no link. Left out: the wall's that it opens.");
     }
-
-    Sprite {
-        /// Reading cuts it down to `part`.
-        image: Arc<Image> = required(Type::Path, "A PNG or JPEG file.");
-        part: Option<[u32; 4]> = optional(Type::Part,
-            "Shows only `[x, y, width, height]`, in pixels from the image's top left.");
-        filter: Filter = filter();
-        at: DVec2 = middle();
-        size: Size = default(Type::Size, 1, "Its width, or `[width, height]`.");
-        angle: f64 = angle();
-        layer: i32 = layer();
-    } => cut_out
 
     Sign {
         /// Of the text.
@@ -187,23 +178,12 @@ table! {
     }
 }
 
-fn angle() -> Key {
+pub(super) fn angle() -> Key {
     default(Type::Number(Range::COORDINATE), 0, "Degrees, anticlockwise.")
 }
 
-fn layer() -> Key {
+pub(super) fn layer() -> Key {
     default(whole(-1e6, 1e6), 0, "Higher layers lie on top.")
-}
-
-fn cut_out(reader: &mut Reader, fields: &Fields, mut sprite: Sprite) -> Option<Sprite> {
-    if let Some(value) = sprite.part {
-        let part = Spanned { value, span: fields.span_of("part") };
-        sprite.image = reader.part_of(&sprite.image, part)?;
-    }
-    if !fields.has("filter") {
-        sprite.filter = Filter::of(&sprite.image);
-    }
-    Some(sprite)
 }
 
 fn at_text(_: &mut Reader, fields: &Fields, sign: Sign) -> Option<Sign> {

@@ -10,6 +10,7 @@ mod link;
 mod look;
 mod outline;
 mod paint;
+mod pictures;
 mod room;
 mod top;
 
@@ -17,6 +18,7 @@ pub(crate) use items::*;
 pub(crate) use link::*;
 pub(crate) use outline::*;
 pub(crate) use paint::*;
+pub(crate) use pictures::*;
 pub(crate) use room::*;
 pub(crate) use top::*;
 #[cfg(feature = "gpu")]

@@ -96,6 +96,7 @@ impl Field for PatternKind {
         let has_filter = fields.has("filter");
         if reader.either(fields, ["kind", "image"])? == "image" {
             let image: Arc<Image> = Field::read(reader, fields, "image")?;
+            let image = reader.part_of(&image, None, None, fields.span_of("image"))?;
             let filter = match has_filter {
                 true => Filter::read(reader, fields, "filter")?,
                 false => Filter::of(&image),

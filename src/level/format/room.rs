@@ -7,6 +7,7 @@ use super::field::Field;
 use super::items::*;
 use super::outline::{CIRCLE_SIDES, Outline};
 use super::paint::{Paint, pattern};
+use super::pictures::{Sprite, Tiles};
 use crate::assets::{Color, Span, quoted};
 use crate::level::keys::{Role, Table, Type, default, optional, required};
 use crate::level::read::{Count, Fields, Node, Reader, Spanned};
@@ -39,6 +40,7 @@ pub(crate) struct Room {
 pub(crate) struct Scenery {
     pub floor: Paint,
     pub shapes: Vec<Shape>,
+    pub tiles: Vec<Tiles>,
     pub sprites: Vec<Sprite>,
     pub signs: Vec<Sign>,
     pub lights: Vec<Light>,
@@ -57,8 +59,8 @@ pub(crate) struct Objects {
 
 impl Default for Scenery {
     fn default() -> Self {
-        let (shapes, sprites, signs, lights) = Default::default();
-        Self { floor: Paint { color: FLOOR, pattern: None }, shapes, sprites, signs, lights }
+        let (shapes, tiles, sprites, signs, lights) = Default::default();
+        Self { floor: Paint { color: FLOOR, pattern: None }, shapes, tiles, sprites, signs, lights }
     }
 }
 
@@ -127,6 +129,7 @@ impl Room {
                     ItemKind::Wall => item.add_to(walls, close),
                     ItemKind::Shape => item.add_to(&mut scenery.shapes, |it| segments(it)),
                     ItemKind::Portal => item.add_portal(portals, &copied, &mut own),
+                    ItemKind::Tiles => item.add_to(&mut scenery.tiles, |it| it.count().max(1)),
                     ItemKind::Sprite => item.add_to(&mut scenery.sprites, |_| 1),
                     ItemKind::Sign => {
                         item.add_to(&mut scenery.signs, |it| letters(&it.text).max(1))

@@ -3,13 +3,10 @@
 use std::sync::Arc;
 
 use super::{node::Spanned, reader::Reader};
-use crate::assets::{Image, Location, Span, font::Font, limits, quoted};
-
-/// For all of a level's images and fonts together, unpacked: sixteen images of the largest size.
-const MOST_BYTES: usize = 256 << 20;
+use crate::assets::{Color, Image, Location, Span, font::Font, limits, quoted};
 
 impl Reader<'_> {
-    /// Each file is read once, and a faulty one is reported once.
+    /// Each file is read once, and a faulty one is reported once. Only a `part_of` it can be drawn.
     pub fn image(&mut self, path: Spanned<&str>) -> Option<Arc<Image>> {
         let location = self.locate(&path)?;
         if let Some(known) = self.images.get(&location) {
@@ -20,17 +17,30 @@ impl Reader<'_> {
         image
     }
 
-    /// Equal parts of one image are cut out once.
-    pub fn part_of(&mut self, whole: &Arc<Image>, part: Spanned<[u32; 4]>) -> Option<Arc<Image>> {
-        let Spanned { value: [x, y, width, height], span } = part;
-        if part.value == [0, 0, whole.width(), whole.height()] {
+    /// With no `part`, the whole. Equal parts of one image are cut out once.
+    pub fn part_of(
+        &mut self,
+        whole: &Arc<Image>,
+        part: Option<[u32; 4]>,
+        transparent: Option<Color>,
+        span: Span,
+    ) -> Option<Arc<Image>> {
+        let all = [0, 0, whole.width(), whole.height()];
+        let (part @ [x, y, width, height], most) = (part.unwrap_or(all), limits::TEXTURE_SIDE);
+        if width.max(height) > most {
+            let message =
+                format!("this has {width}x{height} pixels, and the limit is {most} pixels a side");
+            self.error(span, message, "make it smaller, or show each `part` of it as a sprite");
+            return None;
+        }
+        if part == all && transparent.is_none() {
             return Some(whole.clone());
         }
-        let key = (Arc::as_ptr(whole), part.value);
+        let key = (Arc::as_ptr(whole), part, transparent);
         if let Some(known) = self.parts.get(&key) {
             return Some(known.clone());
         }
-        let Some(image) = whole.part(x, y, width, height) else {
+        let Some(mut image) = whole.part(x, y, width, height) else {
             let size = format!("{}x{} pixels", whole.width(), whole.height());
             let help = "it is `[x, y, width, height]`, and the top left pixel is at 0, 0";
             self.error(
@@ -40,6 +50,7 @@ impl Reader<'_> {
             );
             return None;
         };
+        transparent.into_iter().for_each(|color| image.clear(color));
         let image = self.admit_image(image, span)?;
         self.parts.insert(key, image.clone());
         Some(image)
@@ -85,7 +96,7 @@ impl Reader<'_> {
         let span = path.span;
         let help =
             format!("save it as a PNG or JPEG of at most {0}x{0} pixels", limits::TEXTURE_SIDE);
-        let image = Image::read(location, limits::TEXTURE_SIDE)
+        let image = Image::read_sheet(location)
             .map_err(|error| self.error(span.clone(), error.to_string(), help))
             .ok()?;
         self.admit_image(image, span)
@@ -106,7 +117,7 @@ impl Reader<'_> {
 
     fn admit_bytes(&mut self, bytes: usize, span: Span) -> Option<()> {
         self.file_bytes += bytes;
-        if self.file_bytes > MOST_BYTES {
+        if self.file_bytes > limits::UNPACKED_BYTES {
             let message =
                 "the level's images and fonts pass the limit of 256 MiB here, once unpacked";
             self.error(span, message, "use fewer or smaller ones");

@@ -16,3 +16,11 @@ pub(super) use node::Node;
 pub(crate) use node::Spanned;
 pub(super) use reader::{Count, Reader};
 pub(crate) use syntax::parse as parse_toml;
+
+/// Why a key of this type would not take a value, if it would not.
+#[cfg(feature = "app")]
+pub(crate) fn refusal(ty: super::keys::Type, value: &super::write::Value) -> Option<String> {
+    let text = format!("key = {value}");
+    let parsed = parse_toml(&text);
+    Some(value::convert(ty, &parsed.root()?.get("key")?).err()?.remove(0).message)
+}

@@ -4,11 +4,14 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::node::Spanned;
-use crate::assets::{Diagnostic, Image, Location, Span, font::Font, limits};
+use crate::assets::{Color, Diagnostic, Image, Location, Span, font::Font, limits};
 use crate::level::{keys::Table, names::Names};
 
 /// A file with this many errors is not read further.
 const MOST_ERRORS: usize = 1000;
+
+/// The address of a whole image, a part of it, and the colour that is made clear.
+type Cut = (*const Image, [u32; 4], Option<Color>);
 
 #[derive(Default)]
 pub(crate) struct Reader<'a> {
@@ -29,8 +32,8 @@ pub(crate) struct Reader<'a> {
     pub used: Vec<(&'static str, Spanned<String>)>,
     /// `None` for an image that could not be read.
     pub images: HashMap<Location, Option<Arc<Image>>>,
-    /// What has been cut out of those, by the address of the whole.
-    pub parts: HashMap<(*const Image, [u32; 4]), Arc<Image>>,
+    /// What has been cut out of those.
+    pub parts: HashMap<Cut, Arc<Image>>,
     /// `None` for a font that could not be read.
     pub fonts: HashMap<Location, Option<Font>>,
     /// Of the images, parts and fonts.

@@ -1,16 +1,16 @@
 //! What lies in each room and never moves, worked out once for a world.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{collections::HashMap, iter::repeat, sync::Arc};
 
-use glam::{DAffine2, DVec2, Vec3};
+use glam::{DAffine2, DMat2, DVec2, Vec3};
 
-use super::figure::{Figure, Material, WHOLE_IMAGE};
+use super::figure::{Figure, Material};
 use super::glyphs::Glyphs;
 use super::list::{Paint, Texture};
 use super::trim::{self, Hiding, Ink};
-use crate::assets::{Color, Filter};
+use crate::assets::{Filter, Image};
 use crate::geometry::{Bounds, BoundsTree, Fill};
-use crate::level::{self, Outline, PatternKind, Sign, Sprite};
+use crate::level::{self, Coloring, Outline, PatternKind, Sign, Sprite, Tiles};
 use crate::scene::{Form, Kind};
 use crate::space::light;
 use crate::world::{self, Part, World, WorldId};
@@ -43,9 +43,9 @@ impl RoomScenery {
         let mut found = false;
         tree.search(Bounds::of([middle]), |solid| {
             let shape = &typed.shapes[places[solid]];
-            let most = MOST_ON_SOLID * shape.outline.bounds().size().max_element();
+            let most = || MOST_ON_SOLID * shape.outline.bounds().size().max_element();
             found |= is_beneath(places[solid])
-                && bounds.size().max_element() <= most
+                && bounds.size().max_element() <= most()
                 && shape.holds(middle);
         });
         found
@@ -108,7 +108,8 @@ impl SceneryCache {
     }
 
     fn room(&mut self, typed: &level::Scenery, room: &world::Room, view: f64) -> RoomScenery {
-        let solids = Vec::from_iter((0..typed.shapes.len()).filter(|&i| typed.shapes[i].solid));
+        let has_top = |&place: &usize| typed.shapes[place].solid && !typed.shapes[place].hidden;
+        let solids = Vec::from_iter((0..typed.shapes.len()).filter(has_top));
         let tree = BoundsTree::new(solids.iter().map(|&i| typed.shapes[i].outline.bounds()));
         let (floor, solids) = (painted(Kind::Floor, &typed.floor), (solids, tree));
         let ((figures, tree), hiding) = (Default::default(), (Hiding::None, Vec::new()));
@@ -118,6 +119,7 @@ impl SceneryCache {
         let shapes =
             shapes.map(|(shape, fill)| (shape.layer, Vec::from_iter(self::shape(shape, fill))));
         let mut items: Vec<(i32, Vec<Figure>)> = shapes.collect();
+        items.extend(typed.tiles.iter().map(|tiles| (tiles.layer, self.tiles(tiles))));
         items.extend(typed.sprites.iter().map(|sprite| (sprite.layer, vec![self.sprite(sprite)])));
         items.extend(typed.signs.iter().map(|sign| (sign.layer, self.sign(sign))));
         scenery.raise(typed, &mut items);
@@ -141,17 +143,45 @@ impl SceneryCache {
     }
 
     fn sprite(&mut self, sprite: &Sprite) -> Figure {
-        let half = sprite.size.of(Some(&sprite.image)) / 2.0;
-        let (image, bounds) = ((&sprite.image, sprite.filter), Bounds { min: -half, max: half });
-        let mut material = Material::cutout(Color::WHITE.to_rgba(), image, WHOLE_IMAGE, bounds);
-        material.to_local *=
-            DAffine2::from_angle_translation(sprite.angle.to_radians(), sprite.at).inverse();
-        let ink = self.inks.entry(Arc::as_ptr(&sprite.image).addr());
-        let ink = ink.or_insert_with(|| Ink::of(&sprite.image));
-        let to_room = material.to_local.inverse();
-        let outline = ink.outline.iter().map(|&corner| to_room.transform_point2(corner));
-        let form = Form::Fill(Arc::new(Fill::convex(outline.collect())));
-        Figure::new(form, Material { opaque: ink.opaque, ..material })
+        let facing = DVec2::new(if sprite.mirror { -1.0 } else { 1.0 }, -1.0);
+        let scale = sprite.size.of(Some(&sprite.image)) * facing;
+        let map =
+            DAffine2::from_scale_angle_translation(scale, sprite.angle.to_radians(), sprite.at);
+        self.picture((&sprite.image, sprite.filter), sprite.coloring, map)
+    }
+
+    fn tiles(&mut self, tiles: &Tiles) -> Vec<Figure> {
+        let step = tiles.cell() * DVec2::new(1.0, -1.0);
+        let cells = tiles.cells.0.iter().flat_map(|(tile, cells)| repeat(tile).zip(cells));
+        let figures = cells.map(|(tile, cell)| {
+            let middle = tiles.at + (cell.place.as_dvec2() + 0.5) * step;
+            let matrix = DMat2::from_diagonal(step) * cell.flips.matrix();
+            let map = DAffine2::from_mat2_translation(matrix, middle);
+            self.picture((tile, tiles.filter), tiles.coloring, map)
+        });
+        figures.collect()
+    }
+
+    /// `map` takes the image to the room, from a unit square round the origin with y down.
+    fn picture(
+        &mut self,
+        (image, filter): (&Arc<Image>, Filter),
+        Coloring { tint, opacity, .. }: Coloring,
+        map: DAffine2,
+    ) -> Figure {
+        let map = map * DAffine2::from_translation(DVec2::splat(-0.5));
+        let ink = self.inks.entry(Arc::as_ptr(image).addr()).or_insert_with(|| Ink::of(image));
+        let outline = Vec::from_iter(ink.outline.iter().map(|&at| map.transform_point2(at)));
+        let form = match <[DVec2; 4]>::try_from(&outline[..]) {
+            Ok(corners) => Form::Quad(corners),
+            Err(_) => Form::Fill(Arc::new(Fill::convex(outline))),
+        };
+        let mut rgba = tint.to_rgba();
+        rgba[3] = (opacity * 255.0).round() as u8;
+        let plain = Material::plain(Kind::Picture, rgba);
+        let (opaque, to_local) = (plain.opaque && ink.opaque, map.inverse());
+        let material = plain.with_image(Texture::Cutout, image, filter);
+        Figure::new(form, Material { opaque, to_local, ..material })
     }
 
     fn sign(&self, sign: &Sign) -> Vec<Figure> {
@@ -171,6 +201,7 @@ impl SceneryCache {
 
 fn shape(shape: &level::Shape, fill: &Option<Arc<Fill>>) -> Option<Figure> {
     let form = match (fill, &shape.outline) {
+        _ if shape.hidden => return None,
         (Some(fill), _) => Form::Fill(fill.clone()),
         (None, &Outline::Circle { at, radius }) => Form::Disc { at, radius },
         (None, Outline::Polygon(_)) => return None,

@@ -172,9 +172,8 @@ pub(super) fn shadows(
             true => wall_of(whole, look.wall_height, scene.view, pixel),
             false => whole,
         };
-        let (kind, color) = match wedge.end {
-            End::Blocked(segment) => {
-                let segment = &world.rooms[view.room].segments[segment as usize];
+        let (kind, color) = match standing_at(world, view, wedge) {
+            Some(segment) => {
                 let kind = match segment.part {
                     Part::Solid(_) => Kind::Solid,
                     _ if segment.inside == Some(seen_from(segment, wedge, view)) => Kind::Solid,
@@ -184,12 +183,21 @@ pub(super) fn shadows(
                 };
                 (kind, segment.color)
             }
-            _ => (Kind::Void, world.style.shadow),
+            None => (Kind::Void, world.style.shadow),
         };
         let material = Material::plain(kind, color.to_rgba());
         (width(whole) > HAIRLINE * pixel)
             .then(|| standing(wedge.rays, corners, &ViewMap::new(view, 0), &material, wedge.far))
     })
+}
+
+/// What stops a wedge, unless that has no height, as a hidden solid has none.
+fn standing_at<'a>(world: &'a World, view: &View, wedge: &Wedge) -> Option<&'a Segment> {
+    let End::Blocked(segment) = wedge.end else { return None };
+    let segment = &world.rooms[view.room].segments[segment as usize];
+    let shapes = &world.scenery[view.room].shapes;
+    (!matches!(segment.part, Part::Solid(shape) if shapes[shape as usize].hidden))
+        .then_some(segment)
 }
 
 /// The near sides of solids, from sight that stops at them. Each rises from its foot to
@@ -201,9 +209,8 @@ pub(super) fn sides(
     pixel: f64,
 ) -> impl Iterator<Item = WedgeInstance> {
     sight.wedges.iter().filter_map(move |wedge| {
-        let End::Blocked(segment) = wedge.end else { return None };
         let view = &sight.views[wedge.view as usize];
-        let segment = &world.rooms[view.room].segments[segment as usize];
+        let segment = standing_at(world, view, wedge)?;
         let [low, high] = wedge.far_ends();
         let corners = [low, low * (1.0 + height), high * (1.0 + height), high];
         (matches!(segment.part, Part::Solid(_))

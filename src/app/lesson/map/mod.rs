@@ -110,7 +110,8 @@ impl Drawing<'_> {
         let placed =
             |points: Vec<DVec2>| points.into_iter().map(|p| map.transform_point2(p)).collect();
         self.page.polygon(placed(ground.bounds.corners().into()), Vec::new(), typed.floor.color);
-        let mut shapes: Vec<_> = typed.shapes.iter().collect();
+        // The map has no pictures, so it shows the solids that lie hidden under them.
+        let mut shapes = Vec::from_iter(typed.shapes.iter().filter(|it| it.solid || !it.hidden));
         shapes.sort_by_key(|shape| shape.layer);
         for shape in shapes {
             let holes = shape.holes.iter().map(|hole| placed(ground.clip(hole))).collect();

@@ -67,7 +67,8 @@ impl Page {
 
     fn shape(&mut self, outline: Outline, holes: Vec<Outline>, color: Color) {
         let (paint, layer) = (Paint { color, pattern: None }, self.layer);
-        self.scenery.shapes.push(Shape { span: 0..0, outline, holes, paint, solid: false, layer });
+        let (solid, hidden) = (false, false);
+        self.scenery.shapes.push(Shape { span: 0..0, outline, holes, paint, solid, hidden, layer });
     }
 }
 

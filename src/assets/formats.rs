@@ -1,0 +1,33 @@
+//! The files of other programs that get mistaken for a level or a map.
+
+use super::diagnostic::source::Source;
+
+const MAP: &str = "a Tiled map; make a level of it with `unflat import MAP -o LEVEL.toml`";
+const PART: &str = "a tileset, template, world or project of Tiled's; \
+    give `unflat import` one of the maps that go with it";
+const LDTK: &str = "an LDtk project; turn on its export of Tiled files in the project's settings, \
+    save it, and give `unflat import` one of those .tmx files";
+const SVG: &str = "an SVG drawing; trace it in the editor or in Tiled";
+const OTHER: &str = "XML or JSON, but neither a level, which is TOML, nor a Tiled map";
+
+/// Words that only such a file has, in the order in which they are tried.
+const MARKS: [(&str, &str); 10] = [
+    ("<map", MAP),
+    ("<svg", SVG),
+    ("<tileset", PART),
+    ("<template", PART),
+    ("\"defs\"", LDTK),
+    ("\"layerInstances\"", LDTK),
+    ("\"tilesets\"", MAP),
+    ("\"tilewidth\"", PART),
+    ("\"template\"", PART),
+    ("\"maps\"", PART),
+];
+
+/// What an XML or JSON file is and what to do with it, to follow "FILE is". No TOML begins as
+/// they do.
+pub(crate) fn other_format(source: &Source) -> Option<&'static str> {
+    let mut marks = MARKS.iter().filter(|(mark, _)| source.text.contains(mark));
+    let is_other = source.text.trim_start().starts_with(['<', '{']);
+    is_other.then(|| marks.next().map_or(OTHER, |(_, what)| what))
+}
