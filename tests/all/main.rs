@@ -19,4 +19,6 @@ mod puzzles;
 mod release1;
 mod support;
 #[cfg(target_os = "linux")]
+mod tiled;
+#[cfg(target_os = "linux")]
 mod window;

@@ -63,3 +63,38 @@ fn parts_count_toward_the_limit_on_images() {
     assert!(errors[0].message.contains("256 MiB"), "{errors:?}");
     assert_eq!(&text[errors[0].span.clone()], "[15, 0, 2000, 2048]");
 }
+
+/// Tiles of the sheet, which holds 3 by 3 of them.
+fn tiles(keys: &str) -> String {
+    let sheet = "image = 'sheet.png'\nmargin = 1\nspacing = 2\nat = [0, 0]";
+    in_room(&format!("[[room.tiles]]\n{sheet}\n{keys}"))
+}
+
+#[test]
+fn cells_are_read_by_row_and_column_and_may_end_early() {
+    let level = sound(&tiles("tile = [20, 19]\ncells = '''\r\n8 . 0hv\r\n\r\n\t8d'''"));
+    let tiles = &level.rooms[0].scenery.tiles[0];
+    let cells =
+        tiles.cells.0.iter().map(|(_, cells)| cells.iter().map(|it| (it.place.into(), it.flips.0)));
+    let found: Vec<Vec<([u32; 2], _)>> = cells.map(Iterator::collect).collect();
+    let eights = vec![([0, 0], [false; 3]), ([0, 2], [true, false, false])];
+    assert_eq!(found, [vec![([2, 0], [false, true, true])], eights]);
+    assert_eq!(tiles.cell(), dvec2(1.0, 0.95));
+}
+
+#[test]
+fn a_faulty_grid_is_one_error() {
+    let cells = |text| tiles(&format!("tile = [20, 19]\ncells = '{text}'"));
+    one_error(&cells(". 9"), "'. 9", &["`9` in row 1, column 2", "has 9 tiles"]);
+    one_error(&cells("1,2"), "'1,2", &["`1,2`", "spaces between"]);
+    one_error(&cells("-1"), "'-1", &["`.`"]);
+    one_error(&tiles("tile = 1.5\ncells = '0'"), "1.5", &["whole pixels"]);
+    one_error(&tiles("tile = 65\ncells = '0'"), "65", &["65x64 pixels"]);
+    one_error(&tiles("tile = 8\nsize = 1e6\ncells = '0 0'"), "[0, 0]", &["coordinate limit"]);
+}
+
+#[test]
+fn a_part_may_come_from_an_image_too_large_to_show_whole() {
+    let level = sound(&sprites(&["part = [2040, 0, 9, 1]"]).replace("sheet.png", "huge.png"));
+    assert_eq!(level.rooms[0].scenery.sprites[0].image.width(), 9);
+}

@@ -54,3 +54,15 @@ fn a_file_that_is_not_a_whole_png_is_named() {
         assert_eq!(run(&scratch, &format!("compare a.png {name}")).fails(1, name).stdout, "");
     }
 }
+
+#[test]
+fn a_clear_pixel_has_no_colour() {
+    let scratch = Scratch::new();
+    for (name, pixel) in [("a", [255, 0, 0, 0]), ("b", [0, 0, 9, 0]), ("faint", [0, 0, 9, 1])] {
+        let image = Image::from_rgba(1, 1, pixel.into()).unwrap();
+        image.save(scratch.path(&format!("{name}.png"))).unwrap();
+    }
+    run(&scratch, "compare a.png b.png").succeeds();
+    run(&scratch, "compare a.png faint.png").fails(1, "");
+    run(&scratch, "compare a.png faint.png --tolerance 1").succeeds();
+}

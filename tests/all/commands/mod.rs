@@ -3,6 +3,7 @@
 mod check;
 mod compare;
 mod map;
+mod output;
 mod record;
 mod render;
 mod starting;

@@ -105,3 +105,30 @@ fn memory_does_not_grow_with_the_length() {
         assert!(long < short + 40 * FRAME_KIB, "{output}: {short} KiB, then {long} KiB");
     }
 }
+
+#[test]
+fn a_gif_keeps_small_bright_things_and_no_colour_flickers() {
+    let scratch = Scratch::new();
+    let level = r##"[[room]]
+        name = "r"
+        floor = "#b09070"
+        wall = [{ points = [[-8, -4], [8, -4], [8, 4], [-8, 4]], closed = true }]
+        light = [{ at = [3, 1], color = "orange" }, { at = [-4, -1], color = "#4080ff" }]
+        pickup = [{ at = [2, 2], color = "#00ff40" }, { at = [-2, 2], color = "#ff00ff" }]"##;
+    scratch.write("lit.toml", level);
+    scratch.write("moves", "0.7 0\n".repeat(4));
+    for output in ["a.gif", "film"] {
+        run(&scratch, &format!("record lit.toml --size 640x360 --moves moves -o {output}"))
+            .succeeds();
+    }
+    let mut shown_as = std::collections::HashMap::new();
+    for (number, (_, frame)) in (1..).zip(read_gif(&scratch, "a.gif")) {
+        let exact = Image::load(scratch.path(&format!("film/{number:06}.png"))).unwrap();
+        let (all, most) = (frame.compare(&exact, 20), frame.compare(&exact, 6));
+        assert!(all.matches() && most.differing_pixels() < 640 * 360 / 20, "{all}\n{most}");
+        for (own, shown) in exact.rgba().chunks(4).zip(frame.rgba().chunks(4)) {
+            assert_eq!(shown_as.entry(own.to_vec()).or_insert(shown.to_vec()), shown);
+        }
+    }
+    assert!(shown_as.len() > 2000, "there are far more colours than a GIF has");
+}

@@ -173,3 +173,24 @@ fn a_look_that_makes_shapes_translucent_shows_what_they_cover() {
         [255, 0, 0, 255]
     );
 }
+
+#[test]
+fn a_hidden_solid_shows_the_tiles_under_it_and_still_casts_a_shadow() {
+    let scratch = Scratch::new();
+    noise(20, 20).save(scratch.path("art.png")).unwrap();
+    let cells = "0 0 0 0 0 0 0 0\n".repeat(4);
+    let ground = format!(
+        "[[room]]\nname = 'r'\n[[room.tiles]]\nimage = 'art.png'\ntile = 20\nat = [0, 2]\ncells = '''{cells}'''"
+    );
+    let solid = "points = [[2, -1], [4, -1], [4, 1], [2, 1]]\nsolid = true\nlayer = 1";
+    for look in ["flat", "default"] {
+        let with = |hidden| format!("{ground}\n[[room.shape]]\n{solid}\nhidden = {hidden}");
+        let [bare, hidden, shown] =
+            [ground.clone(), with(true), with(false)].map(|it| draw(&scratch, &it, look, 1));
+        // From the eye to just short of the solid's far side, where the shadow's soft edge begins.
+        let strip = |image: &Image| image.part(160, 114, 70, 12).unwrap();
+        assert!(strip(&hidden).compare(&strip(&bare), 1).matches(), "{look}");
+        assert!(!strip(&shown).compare(&strip(&bare), 1).matches(), "{look}");
+        assert_eq!(hidden.pixel(242, 120), [0, 0, 0, 255], "{look}");
+    }
+}

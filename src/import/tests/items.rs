@@ -1,67 +1,8 @@
-use std::fs;
-
-use glam::{DVec2, dvec2};
+//! What tiles and objects become.
 
 use super::*;
 use crate::assets::Color;
-use crate::level::{Gluing, Level, Outline, Shape, Side, WallKind};
-use crate::world::World;
-
-/// Tile 1 is solid, 2 has a triangle in its top left corner, and 3 is only a picture.
-const TILESET: &str = r#"<tileset name="set" tilewidth="10" tileheight="10" tilecount="3" columns="3">
-  <image source="set.png" width="30" height="10"/>
-  <tile id="0"><objectgroup><object id="1" template="block.tx" x="0" y="10" rotation="270"/></objectgroup></tile>
-  <tile id="1"><objectgroup><object id="1" x="0" y="0"><polygon points="0,0 8,0 0,4"/></object></objectgroup></tile>
-</tileset>"#;
-const BLOCK: &str = r#"<template><object width="10" height="10"/></template>"#;
-const FLIP_ACROSS: u32 = 1 << 31;
-const FLIP_DIAGONAL: u32 = 1 << 29;
-
-/// A map of 4 by 4 tiles, each 10 pixels a side.
-fn map(content: &str) -> String {
-    format!(
-        r##"<map version="1.10" orientation="orthogonal" width="4" height="4" tilewidth="10"
-        tileheight="10" backgroundcolor="#102030"><tileset firstgid="1" source="set.tsx"/>{content}</map>"##
-    )
-}
-
-fn objects(content: &str) -> String {
-    map(&format!(r#"<objectgroup name="things">{content}</objectgroup>"#))
-}
-
-fn tiles(attributes: &str, csv: &str) -> String {
-    let data = format!(r#"<data encoding="csv">{csv}</data>"#);
-    map(&format!(r#"<layer name="ground" width="4" height="4" {attributes}>{data}</layer>"#))
-}
-
-fn import(xml: &str) -> Result<Imported, Error> {
-    let folder = tempfile::tempdir().unwrap();
-    let circular = r#"<template><object template="loop.tx"/></template>"#;
-    for (name, text) in
-        [("map.tmx", xml), ("set.tsx", TILESET), ("block.tx", BLOCK), ("loop.tx", circular)]
-    {
-        fs::write(folder.path().join(name), text).unwrap();
-    }
-    tiled(folder.path().join("map.tmx"))
-}
-
-fn level(xml: &str) -> (Level, String) {
-    let Imported { toml, left_out } = import(xml).unwrap();
-    World::parse(&toml).unwrap();
-    (level::read(&Source::new("", toml), None).level, left_out.join("\n"))
-}
-
-fn corners(outline: &Outline) -> Vec<[f64; 2]> {
-    let Outline::Polygon(points) = outline else { panic!("{outline:?}") };
-    let mut corners: Vec<_> = points.iter().map(DVec2::to_array).collect();
-    corners.sort_by(|a, b| a.partial_cmp(b).unwrap());
-    corners
-}
-
-fn only_shape(xml: &str) -> Shape {
-    let [shape] = level(xml).0.rooms.remove(0).scenery.shapes.try_into().unwrap();
-    shape
-}
+use crate::level::{Gluing, Side, WallKind};
 
 #[test]
 fn tiles_merge_into_one_outline_with_a_hole() {
@@ -73,7 +14,7 @@ fn tiles_merge_into_one_outline_with_a_hole() {
     let (level, left_out) = level(&xml);
     assert_eq!(level.player.at, dvec2(1.5, 2.5), "the free place nearest the middle");
     assert_eq!(level.rooms[0].scenery.floor.color, Color::rgb(16, 32, 48));
-    assert!(left_out.contains("layer `ground`: tiles that are only pictures"), "{left_out}");
+    assert!(left_out.contains("the image `set.png`, which is not there"), "{left_out}");
 }
 
 #[test]
@@ -223,92 +164,54 @@ fn portals_that_point_at_each_other_are_one_link() {
 }
 
 #[test]
-fn all_that_is_left_out_is_listed() {
-    let Imported { toml, left_out } = import(&map(
-        r#"<properties><property name="music" value="x"/></properties>
-        <imagelayer name="sky&#10;view = 1"/>
-        <objectgroup name="far" parallaxx="0.5"><object width="1" height="1"/></objectgroup>
-        <objectgroup name="things">
-          <object id="1" type="slime" gid="3"><properties><property name="hp" value="3"/></properties></object>
-          <object id="2"><point/></object>
-          <object id="3" type="portal" width="5" height="5"/>
-          <object id="4" type="start"/><object id="5" type="start"/>
-          <object id="6" gid="9"/>
-        </objectgroup>"#,
-    ))
-    .unwrap();
-    let expected = [
-        "layer `sky\\nview = 1`: its image",
-        "layer `far`: all of it, as it has parallax",
-        "layer `things`: each `portal` that is not a polyline of two points (object 3)",
-        "layer `things`: each start but the first (object 5)",
-        "layer `things`: points with no class to say what they mark (object 2)",
-        "layer `things`: the class `slime` (object 1)",
-        "layer `things`: the property `hp` (object 1)",
-        "layer `things`: tiles that are only pictures (object 1)",
-        "layer `things`: tiles that their tileset does not have (object 6)",
-        "the map: the property `music`",
-    ];
-    assert_eq!(left_out, expected);
-    assert!(expected.iter().all(|line| toml.contains(&format!("#   {line}\n"))));
-
-    let isometric = tiles("", &["1"; 16].join(",")).replace("orthogonal", "isometric");
-    assert!(level(&isometric).1.contains("its tiles, as the map is not orthogonal"));
-}
-
-#[test]
-fn a_faulty_map_is_an_error() {
-    let property = r#"<properties><property name="color" value="gren"/></properties>"#;
-    for (xml, words) in [
-        ("".into(), "not a sound Tiled map"),
-        ("{ \"width\": 4 }".into(), "is JSON"),
-        (map("").replace("set.tsx", "gone.tsx"), "gone.tsx: there is no such file"),
-        (map("").replace("tileheight=\"10\"", "tileheight=\"0\""), "above 0"),
-        (tiles("", "1,1"), "do not agree"),
-        (tiles("", "").replace("\"csv\"", "\"base64\" compression=\"zstd\""), "Tile Layer Format"),
-        (objects(r#"<object template="loop.tx"/>"#), "leads back to itself"),
-        (map(&"<group>".repeat(100_000)), "nested"),
-        (
-            map(&TILESET.replace("tilecount=\"3\"", "firstgid=\"9\" tilecount=\"4000000000\"")),
-            "1,000,000 tiles",
-        ),
-        (objects(r#"<object x="1e30"><polyline points="0,0 0,1"/></object>"#), "coordinate limit"),
-        (objects(r#"<object x="1e30" width="1e30" height="10"/>"#), "coordinate limit"),
-        (objects(r#"<object gid="1" x="NaN"/>"#), "coordinate limit"),
-        (objects(&format!(r#"<object width="1" height="1">{property}</object>"#)), "`green`"),
-    ] {
-        let error = import(&xml).expect_err(words).to_string();
-        assert!(error.contains(words), "no {words} in {error}");
-    }
-}
-
-#[test]
-fn compressed_layers_are_read_up_to_a_limit() {
-    use std::io::Read;
-
-    use base64::{Engine, engine::general_purpose::STANDARD};
-    use flate2::{
-        Compression,
-        read::{GzEncoder, ZlibEncoder},
-    };
-
-    for method in ["zlib", "gzip"] {
-        // One solid tile, and then empty ones.
-        let layer = |tiles: u64| {
-            let (data, mut packed) = ([1].chain(std::io::repeat(0)).take(4 * tiles), Vec::new());
-            match method {
-                "zlib" => ZlibEncoder::new(data, Compression::fast()).read_to_end(&mut packed),
-                _ => GzEncoder::new(data, Compression::fast()).read_to_end(&mut packed),
-            }
-            .unwrap();
-            let data = format!(r#"<data encoding="base64" compression="{method}">"#);
-            let packed = STANDARD.encode(packed);
-            format!(r#"<layer name="ground" width="4" height="4">{data}{packed}</data></layer>"#)
+fn merged_tiles_cover_just_what_their_shapes_do() {
+    // Two layers, half a cell apart, of squares and of triangles in every turn.
+    crate::property::run(40, |random| {
+        let mut layer = |offset| {
+            let gid = |_| (random.u32(0..3) | random.u32(0..8) << 29).to_string();
+            let csv = Vec::from_iter((0..16).map(gid)).join(",");
+            format!(r#"<layer offsetx="{offset}"><data encoding="csv">{csv}</data></layer>"#)
         };
-        assert_eq!(level(&map(&layer(16))).0.rooms[0].scenery.shapes.len(), 1);
-        let error = import(&map(&layer(1 << 20).repeat(17))).expect_err(method).to_string();
-        assert!(error.contains("limit of 16,777,216 tiles"), "{error}");
+        let layers = [layer(0), layer(5)];
+        let solids = |content: &str| level(&map(content)).0.rooms.remove(0).scenery.shapes;
+        let both = solids(&layers.concat());
+        let cells = layers.iter().flat_map(|layer| {
+            let (head, rest) = layer.split_once("csv\">").unwrap();
+            let gids = rest.split('<').next().unwrap().split(',').enumerate();
+            gids.map(move |(i, gid)| {
+                let csv = format!("{}{gid}{}", "0,".repeat(i), ",0".repeat(15 - i));
+                format!("{head}csv\">{csv}</data></layer>")
+            })
+        });
+        let each = Vec::from_iter(cells.flat_map(|cell| solids(&cell)));
+        for _ in 0..500 {
+            let at = dvec2(random.f64() * 4.5, random.f64() * 4.0);
+            let count = |shapes: &[Shape]| shapes.iter().filter(|shape| shape.holds(at)).count();
+            assert_eq!(count(&both), count(&each).min(1), "at {at} of {layers:?}");
+        }
+    });
+}
+
+#[test]
+fn an_object_of_an_unknown_class_is_left_out_and_the_start_is_inside() {
+    let ring = r#"<layer><data encoding="csv">1,1,1,1, 1,0,0,1, 1,0,0,1, 1,1,1,1</data></layer>"#;
+    let object =
+        |more| format!(r#"<object id="1" x="10" y="10" width="20" height="20" {more}</object>"#);
+    let with = |more| level(&map(&format!("{ring}<objectgroup>{}</objectgroup>", object(more))));
+    let (level, left_out) = with(r#"type="trigger">"#);
+    assert_eq!((level.rooms[0].scenery.shapes.len(), level.player.at), (1, dvec2(1.5, 1.5)));
+    assert!(left_out.contains("objects of the class `trigger` (object 1)"), "{left_out}");
+    let solid = r#"type="rock"><properties><property name="solid" value="true"/></properties>"#;
+    for more in [solid, r#"type="BoxCollider">"#] {
+        let (level, left_out) = with(more);
+        assert_eq!(level.rooms[0].scenery.shapes.len(), 2);
+        assert!(left_out.contains("but not its objects"), "{left_out}");
     }
-    let thin = r#"<chunk x="0" y="0" width="1" height="2000000">1</chunk>"#;
-    assert!(import(&tiles("", thin)).expect_err(thin).to_string().contains("limit of 16,777,216"));
+}
+
+#[test]
+fn a_start_that_is_chosen_is_inside_walls_that_lie_off_the_middle() {
+    let wall = r#"<object type="wall" x="10" y="10" width="30" height="20"/>"#;
+    let at = level(&objects(wall).replace(r#"width="4""#, r#"width="400""#)).0.player.at;
+    assert_eq!(at, dvec2(3.5, 1.5));
 }
