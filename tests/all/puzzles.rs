@@ -82,6 +82,25 @@ fn the_plain_way_fails() {
 }
 
 #[test]
+fn what_is_said_once_a_door_is_open_is_still_true() {
+    let mut said = Vec::new();
+    for (level, _) in LEVELS {
+        let (mut game, mut is_open) = (start(level), false);
+        for line in solution(level).lines().filter(|line| !line.starts_with('#')) {
+            replay(&mut game, line, 1e4);
+            for event in game.events() {
+                is_open |= event.kind == EventKind::DoorOpened;
+                let text = event.text.iter().filter(|_| is_open);
+                said.extend(text.map(|text| format!("{level}: {text}")));
+            }
+        }
+    }
+    said.dedup();
+    let rule = "The ball stops at the red buffers, and only ever rolls away from you.";
+    assert_eq!(said, [format!("3-push-to-pull: {rule}")]);
+}
+
+#[test]
 fn one_trip_through_the_arch_is_not_enough() {
     let mut game = start("7-lean-into-it");
     replay(&mut game, "0 -3.1\n4.2 0\n0 1.6\n-2.4 2.65\n0.1 0.4\n4 5", 0.5);
