@@ -1,5 +1,7 @@
 //! The levels that the menu shows, and that the next and previous keys go through.
 
+use std::cell::Cell;
+
 use super::Target;
 use crate::assets::Location;
 
@@ -33,6 +35,8 @@ pub(super) struct Catalog {
     pub tagline: &'static str,
     /// None is empty.
     pub sections: Vec<Section>,
+    /// The place of the level that is selected in the menu, or was last played.
+    pub current: Cell<usize>,
 }
 
 pub(super) struct Section {
@@ -68,7 +72,7 @@ impl Catalog {
         sections.retain(|section| !section.levels.is_empty());
         let tagline =
             "Rooms that cannot exist, joined by portals that cannot be seen. Pick one and walk in.";
-        Self { title: "unflat".into(), tagline, sections }
+        Self { title: "unflat".into(), tagline, sections, current: Cell::new(0) }
     }
 
     /// A user's game stands alone. A user's level comes before the gallery.
@@ -77,7 +81,8 @@ impl Catalog {
             (Location::Memory(..), _) => Self::gallery(),
             (_, Some(game)) => {
                 let sections = vec![Section::of_game("Levels".into(), game)];
-                Self { title: display_name(game), tagline: "Pick a level.", sections }
+                let (title, current) = (display_name(game), Cell::new(0));
+                Self { title, tagline: "Pick a level.", sections, current }
             }
             (level, None) => {
                 let mut catalog = Self::gallery();
@@ -92,8 +97,9 @@ impl Catalog {
         self.sections.iter().flat_map(|section| &section.levels)
     }
 
-    /// For a level of a game: its number there, from 1, and how many the game has.
-    pub fn progress(&self, mut place: usize) -> Option<[usize; 2]> {
+    /// If the current level is of a game: its number there, from 1, and how many the game has.
+    pub fn progress(&self) -> Option<[usize; 2]> {
+        let mut place = self.current.get();
         for Section { levels, is_game, .. } in &self.sections {
             if place < levels.len() {
                 return is_game.then_some([place + 1, levels.len()]);
@@ -101,6 +107,11 @@ impl Catalog {
             place -= levels.len();
         }
         None
+    }
+
+    /// A level that is not listed leaves the current one as it is.
+    pub fn make_current(&self, file: &Location) {
+        self.current.set(self.place_of(file).unwrap_or(self.current.get()));
     }
 
     /// A goal may spell the path of its next level in another way.

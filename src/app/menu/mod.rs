@@ -5,7 +5,7 @@ mod card;
 use std::rc::Rc;
 
 use card::Card;
-use egui::{Align, Button, Key, RichText, ScrollArea, Sense, Ui, vec2};
+use egui::{Align, Button, Key, RichText, ScrollArea, Sense, Ui, style::ScrollAnimation, vec2};
 
 use super::{
     Host, LookChoice, Next, Screen, StartChoice, catalog::Catalog, licenses, play::Play, theme,
@@ -21,7 +21,8 @@ pub(super) struct Menu {
     look: LookChoice,
     /// In the catalog's order.
     cards: Vec<Card>,
-    selected: usize,
+    /// Whether the page is yet to scroll to the selected card, on coming to the top.
+    has_just_opened: bool,
 }
 
 impl Menu {
@@ -29,7 +30,7 @@ impl Menu {
         let cards = catalog.levels().cloned().map(Card::new).collect();
         // A parameter belongs to one level's look, and the next level may have another.
         let look = LookChoice { params: Vec::new(), ..look };
-        Self { catalog, look, cards, selected: 0 }
+        Self { catalog, look, cards, has_just_opened: false }
     }
 
     /// The cards of each row. A section starts a new one.
@@ -44,7 +45,7 @@ impl Menu {
 
     /// Moves the selection by the arrow keys, and says whether it moved.
     fn steer(&mut self, ui: &Ui, columns: usize) -> bool {
-        let (before, rows) = (self.selected, self.rows(columns));
+        let (before, rows) = (self.catalog.current.get(), self.rows(columns));
         let presses = |key| ui.input(|input| input.num_presses(key)) as isize;
         let moved = |from: usize, back, forth, count: usize| {
             from.saturating_add_signed(presses(forth) - presses(back)).min(count - 1)
@@ -52,9 +53,14 @@ impl Menu {
         if let Some(row) = rows.iter().position(|row| row.contains(&before)) {
             let to = &rows[moved(row, Key::ArrowUp, Key::ArrowDown, rows.len())];
             let below = (to.start + before - rows[row].start).min(to.end - 1);
-            self.selected = moved(below, Key::ArrowLeft, Key::ArrowRight, self.cards.len());
+            self.catalog.current.set(moved(
+                below,
+                Key::ArrowLeft,
+                Key::ArrowRight,
+                self.cards.len(),
+            ));
         }
-        self.selected != before
+        self.catalog.current.get() != before
     }
 
     /// Gives the card that was clicked.
@@ -62,14 +68,15 @@ impl Menu {
         let columns = ((ui.available_width() + SPACING) / (CARD_WIDTH + SPACING)).max(1.0) as usize;
         let width = ((ui.available_width() + SPACING) / columns as f32 - SPACING).floor().max(60.0);
         let steered = self.steer(ui, columns);
-        let jump = self.header(ui);
+        let (jump, selected) = (self.header(ui), &self.catalog.current);
+        let has_just_opened = std::mem::take(&mut self.has_just_opened);
 
         let (mut number, mut clicked, mut may_load) = (0, None, true);
         for (place, section) in self.catalog.sections.iter().enumerate() {
             ui.add_space(SPACING);
             let heading = ui.heading(theme::shortened(&section.heading, 1));
             if jump == Some(place) {
-                self.selected = number;
+                selected.set(number);
                 ui.scroll_to_rect(heading.rect.expand(SPACING), Some(Align::TOP));
             }
             ui.add_space(SPACING / 3.0);
@@ -78,18 +85,21 @@ impl Menu {
                     ui.spacing_mut().item_spacing.x = SPACING;
                     for _ in row {
                         let card = &mut self.cards[number];
-                        let response = card.show(ui, width, number == self.selected);
+                        let response = card.show(ui, width, number == selected.get());
                         // One picture a frame keeps the window answering while they are made.
                         if ui.is_rect_visible(response.rect) && may_load && !card.is_loaded() {
                             card.load(host, width);
                             may_load = false;
                             ui.ctx().request_repaint();
                         }
-                        if steered && number == self.selected {
-                            ui.scroll_to_rect(response.rect.expand2(vec2(0.0, 50.0)), None);
+                        if (steered || has_just_opened) && number == selected.get() {
+                            let glide = ui.style().scroll_animation;
+                            let pace = if steered { glide } else { ScrollAnimation::none() };
+                            let with_heading = response.rect.expand2(vec2(0.0, 50.0));
+                            ui.scroll_to_rect_animation(with_heading, None, pace);
                         }
                         if response.hovered() && ui.input(|i| i.pointer.delta() != vec2(0.0, 0.0)) {
-                            self.selected = number;
+                            selected.set(number);
                         }
                         clicked = clicked.or(response.clicked().then_some(number));
                         number += 1;
@@ -130,6 +140,7 @@ impl Screen for Menu {
 
     fn enter(&mut self, host: &mut Host) {
         host.notices.clear();
+        self.has_just_opened = true;
         self.cards.iter_mut().for_each(Card::forget_if_stale);
     }
 
@@ -146,7 +157,7 @@ impl Screen for Menu {
         }
         let entered =
             ui.input(|input| input.key_pressed(Key::Enter) || input.key_pressed(Key::Space));
-        let picked = clicked.or(entered.then_some(self.selected));
+        let picked = clicked.or(entered.then_some(self.catalog.current.get()));
         let Some(card) = picked.and_then(|number| self.cards.get(number)) else {
             return Next::Stay;
         };

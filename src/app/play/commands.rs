@@ -44,8 +44,7 @@ impl Play {
 
     /// If the level cannot be opened, the present one goes on.
     pub(super) fn go_to(&mut self, file: Location, host: &mut Host) {
-        let place = self.catalog.as_ref().and_then(|catalog| catalog.place_of(&file));
-        self.place = place.unwrap_or(self.place);
+        self.catalog.iter().for_each(|catalog| catalog.make_current(&file));
         // The parameters were checked against the first level's look, and this one may have another.
         let plain = LookChoice { params: Vec::new(), ..self.look_choice() };
         match LiveLevel::open(file, &StartChoice::default(), plain) {
@@ -64,7 +63,7 @@ impl Play {
     fn go_along_catalog(&mut self, by: isize, host: &mut Host) {
         let Some(catalog) = &self.catalog else { return };
         let count = catalog.levels().count().max(1) as isize;
-        let place = (self.place as isize + by).rem_euclid(count) as usize;
+        let place = (catalog.current.get() as isize + by).rem_euclid(count) as usize;
         let file = catalog.levels().nth(place).cloned();
         file.into_iter().for_each(|file| self.go_to(file, host));
     }

@@ -95,7 +95,7 @@ impl Play {
     }
 
     fn progress(&self) -> Option<[usize; 2]> {
-        self.catalog.as_ref()?.progress(self.place)
+        self.catalog.as_ref()?.progress()
     }
 
     fn way_out(&self) -> (&'static str, &'static str) {

@@ -37,8 +37,6 @@ const GOAL_PAUSE: f64 = 1.25;
 pub(super) struct Play {
     /// `None` for the editor's playtest, which leads to no other level.
     catalog: Option<Rc<Catalog>>,
-    /// The catalog's last level to have been open.
-    place: usize,
     level: LiveLevel,
     start: StartChoice,
     /// The look that was asked for, and the built-in one that the look key has put in its place.
@@ -95,9 +93,9 @@ impl Play {
         start: &StartChoice,
         look: LookChoice,
     ) -> Result<Self, Error> {
-        let place = catalog.place_of(&file).unwrap_or(0);
+        catalog.make_current(&file);
         let level = LiveLevel::open(file, start, look.clone())?;
-        Ok(Self { catalog: Some(catalog), place, ..Self::new(level, start.clone(), look) })
+        Ok(Self { catalog: Some(catalog), ..Self::new(level, start.clone(), look) })
     }
 
     /// A world that is being edited, played from a pose. Leaving it leads back to the editor.
@@ -111,7 +109,6 @@ impl Play {
     fn new(level: LiveLevel, start: StartChoice, look: LookChoice) -> Self {
         Self {
             catalog: None,
-            place: 0,
             attempt: Attempt { is_first: true, ..Attempt::new(&level.game) },
             tools: Tools::new(&level.game),
             level,

@@ -65,3 +65,16 @@ fn a_faulty_level_is_reported_and_the_menu_stays() {
     rig.assert_says("b.toml:1:8");
     assert_eq!(rig.title, "Game");
 }
+
+#[test]
+fn the_menu_opens_on_the_level_just_left_with_its_card_in_sight() {
+    let mut rig = Rig::playing(Path::new("detours/2-once-more-round"));
+    for (keys, title) in [(&[][..], "Once more round"), (&[Key::N], "Push to pull")] {
+        keys.iter().for_each(|&key| rig.tap(key));
+        rig.tap(Key::Escape);
+        let (_, card) = rig.labels.iter().find(|(text, _)| text == title).unwrap();
+        assert!(Rect::from_min_size(Pos2::ZERO, rig.size).contains_rect(*card), "{card}");
+        rig.tap(Key::Enter);
+        assert_eq!(rig.title, format!("{title} - unflat"));
+    }
+}
