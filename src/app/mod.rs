@@ -3,6 +3,7 @@
 //! `window` speaks to the system, `shell` draws frames into any texture, and each `Screen` fills
 //! the shell in turn. All input reaches a screen through egui, so screens run with no window.
 
+mod backlog;
 mod catalog;
 mod choices;
 mod desktop;

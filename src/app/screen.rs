@@ -19,6 +19,9 @@ pub(crate) trait Screen {
     /// when the egui context is asked for one.
     fn update(&mut self, ui: &mut Ui, host: &mut Host) -> Next;
 
+    /// Called in place of [`Screen::update`] while another screen lies over it.
+    fn update_covered(&mut self, _: &egui::Context) {}
+
     /// The picture behind the widgets, over the whole window.
     fn scene(&mut self) -> Option<Scene<'_>> {
         None

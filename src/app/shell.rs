@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use egui::{Context, Key, Modifiers, PlatformOutput, RawInput, Ui, ViewportCommand};
 
+use super::backlog::Backlog;
 use super::painter::{Painter, Widgets};
 use super::picture::{Moment, Pacing, Picture};
 use super::{Host, LookChoice, Next, Screen, StartChoice, theme};
@@ -18,6 +19,7 @@ pub(super) struct Shell {
     pub host: Host,
     /// Empty once the window should close.
     pub screens: Vec<Box<dyn Screen>>,
+    backlog: Backlog,
     picture: Picture,
     painter: Painter,
     title: String,
@@ -39,6 +41,7 @@ impl Shell {
         let mut shell = Self {
             host: Host::new(gpu, context),
             screens,
+            backlog: Backlog::default(),
             picture: Picture::new(pacing),
             painter: Painter::default(),
             title: String::new(),
@@ -99,9 +102,10 @@ impl Shell {
         }
     }
 
-    pub fn frame(&mut self, input: RawInput, target: &wgpu::Texture) -> Requests {
+    pub fn frame(&mut self, mut input: RawInput, target: &wgpu::Texture) -> Requests {
         self.host.size = [target.width(), target.height()];
         let context = self.host.context.clone();
+        input.events = self.backlog.next_frame(input.events);
         let has_input = !input.events.is_empty();
         let output = context.run_ui(input, |ui| self.update(ui));
 
@@ -132,6 +136,9 @@ impl Shell {
     }
 
     fn update(&mut self, ui: &mut Ui) {
+        if !self.backlog.is_empty() {
+            ui.ctx().request_repaint();
+        }
         if ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::F11)) {
             toggle_full_screen(ui.ctx());
         }
@@ -141,7 +148,8 @@ impl Shell {
         if let Some(file) = ui.input_mut(|input| input.raw.dropped_files.drain(..).next()) {
             self.open_dropped(file.path());
         }
-        let Some(screen) = self.screens.last_mut() else { return };
+        let Some((screen, covered)) = self.screens.split_last_mut() else { return };
+        covered.iter_mut().for_each(|screen| screen.update_covered(ui.ctx()));
         match screen.update(ui, &mut self.host) {
             Next::Stay => {}
             Next::Open(screen) => {
