@@ -77,11 +77,11 @@ fn rewatch(watcher: &mut dyn Watcher, old: &[PathBuf], new: &[PathBuf]) -> notif
     new.iter().filter_map(watch).last().map_or(Ok(()), Err)
 }
 
-/// Whether `path` is the target, a folder above it, or one of a look's files in it.
+/// Whether `path` is the target, a folder above it, or an image or one of a look's files in it.
 fn touches(path: &Path, target: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_part = !name.starts_with('.')
-        && [".wgsl", ".png", "look.toml"].iter().any(|end| name.ends_with(end));
+        && [".wgsl", ".png", ".jpg", ".jpeg", "look.toml"].iter().any(|end| name.ends_with(end));
     target.starts_with(path) || (is_part && path.parent() == Some(target))
 }
 

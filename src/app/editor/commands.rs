@@ -3,6 +3,8 @@
 use egui::{Event, InputState, Key, Modifiers};
 use glam::DVec2;
 
+use super::document::paths::FileKind;
+use super::text::Address;
 use super::tools::{self, Tool};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,7 +32,10 @@ pub(super) enum Command {
     TurnRoom(isize),
     ToggleSnap,
     ToggleText,
+    /// Opens the chooser for a value or, with none, for the palette.
+    Choose(FileKind, Option<Address>),
     Help,
+    Licenses,
 }
 
 /// What has the keyboard.
@@ -93,6 +98,7 @@ fn of_key(key: Key, modifiers: Modifiers) -> Option<Command> {
         (_, Key::G) => Command::ToggleSnap,
         (_, Key::F2) => Command::ToggleText,
         (_, Key::F1) => Command::Help,
+        (_, Key::F4) => Command::Licenses,
         _ => Command::Use(tools::BUILDING.iter().find(|tool| tool.key == Some(key))?),
     })
 }
@@ -100,7 +106,8 @@ fn of_key(key: Key, modifiers: Modifiers) -> Option<Command> {
 impl Command {
     fn works_in(&self, focus: Focus) -> bool {
         match self {
-            Self::Save | Self::SaveAs | Self::PlayFromStart | Self::ToggleText | Self::Help => true,
+            Self::Save | Self::SaveAs | Self::PlayFromStart | Self::ToggleText => true,
+            Self::Help | Self::Licenses => true,
             Self::Undo | Self::Redo => focus != Focus::Field,
             _ => focus == Focus::Plan,
         }

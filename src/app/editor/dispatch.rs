@@ -6,21 +6,26 @@ use super::Editor;
 use super::commands::Command;
 use super::document::edits::{from_clipboard, moved_to, to_clipboard};
 use super::eye;
-use super::panels::Typing;
+use super::panels::chooser::Chooser;
 use super::tools;
-use crate::app::{Next, play::Play};
+use crate::app::{Host, Next, licenses, play::Play};
 use crate::assets::Location;
 use crate::world::Pose;
 
 impl Editor {
-    pub(super) fn dispatch(&mut self, command: Command, context: &egui::Context) -> Next {
-        Typing::commit(&mut self.typing, &mut self.state);
+    pub(super) fn dispatch(&mut self, command: Command, host: &mut Host) -> Next {
+        if !self.state.finish_typing() {
+            return Next::Stay;
+        }
+        if matches!(command, Command::Save | Command::SaveAs) {
+            self.plan.end_drag(&mut self.state);
+        }
         let (state, plan) = (&mut self.state, &mut self.plan);
         let (now, step) = (state.now(), state.grid.step);
         match command {
             Command::Save => self.saver.save(state),
-            Command::SaveAs => self.saver.save_as(state),
-            Command::Undo | Command::Delete if plan.take_back() => {}
+            Command::SaveAs => self.saver.save_as(state, None),
+            Command::Undo | Command::Delete if state.sketch.points.pop().is_some() => {}
             Command::Undo => {
                 let action = state.document.undo();
                 state.revisit("Undone", action);
@@ -36,14 +41,14 @@ impl Editor {
             }
             Command::Use(tool) => {
                 plan.cancel();
-                state.tool = tool;
+                state.take_tool(tool);
             }
             Command::Duplicate => {
                 state.add("Duplicate", now.copies(&state.selection, DVec2::new(step, -step)));
             }
             Command::Copy => match now.copies(&state.selection, DVec2::ZERO) {
                 items if items.is_empty() => {}
-                items => context.copy_text(to_clipboard(&items)),
+                items => host.context.copy_text(to_clipboard(&items)),
             },
             Command::Paste(text) => match (from_clipboard(&text), plan.aim(state)) {
                 (items, _) if items.is_empty() => {
@@ -59,8 +64,8 @@ impl Editor {
             Command::Nudge(by) => {
                 state.edit("Move", Ok(now.shift(&state.selection, by * step)));
             }
-            Command::Finish => plan.finish(state),
-            Command::Cancel if plan.cancel() => {}
+            Command::Finish => state.finish_sketch(),
+            Command::Cancel if plan.cancel() | state.cancel_unfinished() => {}
             Command::Cancel if state.tool != tools::SELECT => state.tool = tools::SELECT,
             Command::Cancel => state.selection.clear(),
             Command::Fit => plan.fit(),
@@ -70,7 +75,12 @@ impl Editor {
             }
             Command::ToggleSnap => state.grid.snaps = !state.grid.snaps,
             Command::ToggleText => self.source = self.source.is_none().then(Default::default),
+            Command::Choose(kind, target) => {
+                self.thumbnails.mark_stale();
+                self.chooser = Some(Chooser::new(&now, kind, target));
+            }
             Command::Help => self.shows_help = true,
+            Command::Licenses => return licenses::open(host),
         }
         Next::Stay
     }

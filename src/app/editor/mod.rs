@@ -10,11 +10,15 @@ mod eye;
 mod panels;
 mod plan;
 mod saving;
+mod sketch;
 mod state;
 #[cfg(test)]
 mod tests;
 mod text;
 mod tools;
+mod typing;
+mod unfinished;
+mod watched;
 
 use std::path::{Path, PathBuf};
 
@@ -25,11 +29,13 @@ use crate::scene::Scene;
 use crate::world::Pose;
 use commands::{Command, Focus};
 use document::{Document, Fresh, Snapshot};
-use egui::{CentralPanel, Event, Panel, Ui};
-use panels::{Typing, bars, live_view::LiveView, source::SourceView};
+use egui::{CentralPanel, Event, Key, Panel, Ui};
+use panels::{bars, chooser::Chooser, help, live_view::LiveView};
+use panels::{source::SourceView, thumbnails::Thumbnails};
 use plan::Plan;
 use saving::Saver;
-use state::State;
+use state::{NewsKind, State};
+use watched::Watched;
 
 const BLANK: &str = include_str!("blank.toml");
 
@@ -40,7 +46,10 @@ pub(crate) struct Editor {
     live_view: LiveView,
     /// Set while the text is shown in place of the live view and the properties.
     source: Option<SourceView>,
-    typing: Option<Typing>,
+    chooser: Option<Chooser>,
+    thumbnails: Thumbnails,
+    /// The files that the level names, and its folder.
+    files: Watched,
     shows_help: bool,
     /// Whether a widget or a menu had the keyboard when the last frame ended. Esc takes it away
     /// before a frame begins, and must then do no more.
@@ -64,21 +73,71 @@ impl Editor {
             state.say("Start with a Portal along a wall. F1 shows the four steps to a first link.");
         }
         Ok(Self {
-            saver: Saver::new(&state),
+            saver: Saver::new(&mut state),
             shown: state.now(),
             state,
             plan: Plan::default(),
             live_view: LiveView::default(),
             source: None,
-            typing: None,
+            chooser: None,
+            thumbnails: Thumbnails::default(),
+            files: Watched::default(),
             shows_help: false,
             was_busy: false,
             look: Look::load("default")?,
         })
     }
 
+    /// Whether anything on screen is not in the file.
+    fn is_unsaved(&self) -> bool {
+        self.state.is_unsaved() || self.plan.is_changing(&self.state)
+    }
+
+    /// Ends the typing if the user has left the field. It comes before all else in a frame, since
+    /// the click that leaves the field may change what its address means.
+    fn settle_typing(&mut self, context: &egui::Context) {
+        let Some(typing) = self.state.typing.as_ref().filter(|it| it.refusal.is_none()) else {
+            return;
+        };
+        if context.input(|input| input.key_pressed(Key::Escape)) {
+            self.state.cancel_unfinished();
+        } else if typing.is_left(context) {
+            self.state.finish_typing();
+        }
+    }
+
+    /// Takes up what other programs have done to the level's file and to those that it names.
+    fn follow_disk(&mut self, context: &egui::Context) {
+        self.saver.watch(context, &mut self.state);
+        // The chooser holds an address, and a drag holds the level that it began in.
+        if self.chooser.is_some() || self.plan.is_changing(&self.state) {
+            return;
+        }
+        self.saver.catch_up(&mut self.state);
+        if self.files.take_change(context, &self.state.now().files().places) {
+            self.state.document.reload_files();
+            self.live_view.forget_look();
+            self.thumbnails.mark_stale();
+        }
+    }
+
+    /// Shows whichever of the questions, the chooser and the help comes first.
+    fn show_dialog(&mut self, context: &egui::Context, host: &mut Host) -> Option<Next> {
+        if self.saver.is_asking() {
+            (self.chooser, self.shows_help) = (None, false);
+            self.saver.ask(context, &mut self.state);
+        } else if self.chooser.is_some() {
+            self.chooser.take_if(|it| !it.show(context, &mut self.state, &mut self.thumbnails));
+        } else if let Some(answer) = self.shows_help.then(|| help::show(context)).flatten() {
+            self.shows_help = false;
+            return (answer == help::Answer::Licenses)
+                .then(|| self.dispatch(Command::Licenses, host));
+        }
+        None
+    }
+
     fn take_keys(&mut self, ui: &Ui) -> Vec<Command> {
-        let focus = match (&self.typing, self.was_busy) {
+        let focus = match (&self.state.typing, self.was_busy || self.state.wanted_field.is_some()) {
             (Some(_), _) => Focus::Field,
             (None, true) => Focus::Widget,
             (None, false) => Focus::Plan,
@@ -91,9 +150,10 @@ impl Editor {
         // A list that goes on out of sight should say so.
         ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
         let fixed = |panel: Panel| panel.resizable(false).frame(panels::frame());
-        let Self { state, plan, typing, .. } = self;
+        let is_unsaved = self.is_unsaved();
+        let Self { state, plan, .. } = self;
         fixed(Panel::top("commands"))
-            .show(ui, |ui| bars::top(ui, state, self.source.is_some(), &mut asked));
+            .show(ui, |ui| bars::top(ui, state, is_unsaved, self.source.is_some(), &mut asked));
         fixed(Panel::bottom("advice")).exact_size(34.0).show(ui, |ui| {
             bars::bottom(ui, plan.hint(state), plan.aim(state));
         });
@@ -101,6 +161,7 @@ impl Editor {
             .exact_size(210.0)
             .show(ui, |ui| panels::sidebar::show(ui, state, &mut asked));
 
+        self.source.take_if(|_| state.wanted_field.is_some());
         let width = if self.source.is_some() { 500.0 } else { 300.0 };
         let side = Panel::right("side").resizable(false).exact_size(width);
         side.frame(panels::frame().inner_margin(0)).show(ui, |ui| {
@@ -115,23 +176,29 @@ impl Editor {
                     let shown = plan.shown(state);
                     self.live_view.show(ui, host, &shown, eye::pose(&shown, state, plan.pointer()));
                     ui.add_space(6.0);
-                    panels::properties::show(ui, state, typing, &mut asked);
+                    panels::properties::show(ui, state, &mut asked);
                 }
             });
         });
+        fixed(Panel::bottom("palette"))
+            .show(ui, |ui| panels::palette::show(ui, state, &mut self.thumbnails, &mut asked));
+        // Letting the button go would take the keyboard away again.
+        if ui.input(|input| !input.pointer.any_down() && !input.pointer.any_released()) {
+            state.wanted_field = None;
+        }
         asked
     }
 
     /// Stops at the first command that leaves the editor.
-    fn dispatch_all(&mut self, commands: Vec<Command>, ui: &Ui) -> Option<Next> {
-        let mut outcomes = commands.into_iter().map(|command| self.dispatch(command, ui.ctx()));
+    fn dispatch_all(&mut self, commands: Vec<Command>, host: &mut Host) -> Option<Next> {
+        let mut outcomes = commands.into_iter().map(|command| self.dispatch(command, host));
         outcomes.find(|next| !matches!(next, Next::Stay))
     }
 }
 
 impl Screen for Editor {
     fn title(&self) -> String {
-        let mark = if self.state.document.is_unsaved() { "*" } else { "" };
+        let mark = if self.is_unsaved() { "*" } else { "" };
         format!("{mark}{} - unflat editor", Location::disk(self.state.document.path()).name())
     }
 
@@ -140,7 +207,6 @@ impl Screen for Editor {
         if let Err(error) = host.renderer.set_look(&self.look) {
             host.notices.error(&error);
         }
-        self.saver.watch(&host.context, &self.state);
     }
 
     fn update(&mut self, ui: &mut Ui, host: &mut Host) -> Next {
@@ -159,27 +225,32 @@ impl Screen for Editor {
         }) {
             self.state.document.end_gesture();
         }
-        Typing::settle(&mut self.typing, &context, &mut self.state);
-        if self.typing.is_none() {
-            self.saver.check_disk(&mut self.state);
-        }
+        self.settle_typing(&context);
+        self.follow_disk(&context);
 
-        let (showed_help, is_free) = (self.shows_help, !self.saver.is_asking() && !self.shows_help);
-        let takes_input = is_free && !context.any_popup_open();
-        let keys = if is_free { self.take_keys(ui) } else { Vec::new() };
-        let by_key = self.dispatch_all(keys, ui);
-        let clicked = self.show_panels(ui, host);
-        let next = by_key.or_else(|| self.dispatch_all(clicked, ui));
-        CentralPanel::no_frame().show(ui, |ui| self.plan.show(ui, &mut self.state, takes_input));
-        if showed_help {
-            self.shows_help = !self.saver.is_asking() && panels::help::show(&context);
+        let has_dialog = self.saver.is_asking() || self.chooser.is_some() || self.shows_help;
+        if has_dialog {
+            // The press that has raised a question must not go on to be a click.
+            ui.visuals_mut().disabled_alpha = 1.0;
+            ui.disable();
         }
-        self.saver.ask(&context, &mut self.state);
+        let takes_input = !has_dialog && !context.any_popup_open();
+        let keys = if has_dialog { Vec::new() } else { self.take_keys(ui) };
+        let by_key = self.dispatch_all(keys, host);
+        let clicked = self.show_panels(ui, host);
+        let mut next = by_key.or_else(|| self.dispatch_all(clicked, host));
+        CentralPanel::no_frame().show(ui, |ui| self.plan.show(ui, &mut self.state, takes_input));
+        // One that this frame's key has opened waits, or that key would answer it.
+        if has_dialog {
+            next = next.or(self.show_dialog(&context, host));
+        }
         if self.saver.is_done() {
             return Next::Back;
         }
 
         self.saver.keep_safe(&mut self.state);
+        let is_unsaved = self.is_unsaved();
+        self.state.news.take_if(|news| is_unsaved && news.kind == NewsKind::Saved);
         self.shown = self.plan.shown(&self.state);
         self.was_busy = context.memory(|it| it.focused().is_some()) || context.any_popup_open();
         // The panels were laid out before the plan took its input.
@@ -187,6 +258,11 @@ impl Screen for Editor {
             context.request_repaint();
         }
         next.unwrap_or(Next::Stay)
+    }
+
+    fn update_covered(&mut self, context: &egui::Context) {
+        self.saver.watch(context, &mut self.state);
+        self.saver.keep_safe(&mut self.state);
     }
 
     fn scene(&mut self) -> Option<Scene<'_>> {
@@ -201,7 +277,7 @@ impl Screen for Editor {
     }
 
     fn may_close(&mut self) -> bool {
-        Typing::commit(&mut self.typing, &mut self.state);
+        self.plan.end_drag(&mut self.state);
         self.saver.may_close(&mut self.state)
     }
 }

@@ -4,9 +4,12 @@ use std::rc::Rc;
 
 use glam::DVec2;
 
-use super::document::{Action, Document, Snapshot, Subject, edits::Item};
+use super::document::edits::{Addition, Item};
+use super::document::{Action, Document, Snapshot, Subject};
+use super::sketch::Sketch;
 use super::text::{Address, Change};
 use super::tools::{self, Tool};
+use super::typing::Typing;
 use crate::assets::Error;
 use crate::level::write::Value;
 
@@ -16,6 +19,10 @@ pub(super) struct State {
     pub room: usize,
     pub selection: Vec<Subject>,
     pub tool: &'static Tool,
+    /// The image that was last picked for the tools that place one.
+    pub image: Option<String>,
+    pub sketch: Sketch,
+    pub typing: Option<Typing>,
     pub grid: Grid,
     /// Shown over the plan until the user does something else.
     pub news: Option<News>,
@@ -23,6 +30,8 @@ pub(super) struct State {
     pub wanted_point: Option<DVec2>,
     /// A line, counted from 1, for the text to scroll to.
     pub wanted_line: Option<usize>,
+    /// A value whose field is to be given the keyboard.
+    pub wanted_field: Option<Address>,
 }
 
 #[derive(Clone, Copy)]
@@ -33,7 +42,15 @@ pub(super) struct Grid {
 
 pub(super) struct News {
     pub text: String,
-    pub is_bad: bool,
+    pub kind: NewsKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum NewsKind {
+    Plain,
+    Refusal,
+    /// It goes as soon as anything is unsaved.
+    Saved,
 }
 
 impl State {
@@ -43,10 +60,14 @@ impl State {
             document,
             selection: Vec::new(),
             tool: tools::SELECT,
+            image: None,
+            sketch: Sketch::default(),
+            typing: None,
             grid: Grid { snaps: true, step: 0.5 },
             news: None,
             wanted_point: None,
             wanted_line: None,
+            wanted_field: None,
         }
     }
 
@@ -59,11 +80,11 @@ impl State {
     }
 
     pub fn say(&mut self, text: impl Into<String>) {
-        self.news = Some(News { text: text.into(), is_bad: false });
+        self.news = Some(News { text: text.into(), kind: NewsKind::Plain });
     }
 
     pub fn refuse(&mut self, why: impl ToString) {
-        self.news = Some(News { text: why.to_string(), is_bad: true });
+        self.news = Some(News { text: why.to_string(), kind: NewsKind::Refusal });
     }
 
     /// Makes the changes as one step, or says why not. True if they were made.
@@ -81,20 +102,42 @@ impl State {
         if !self.has_room() {
             return self.refuse("Add a room first.");
         }
-        let (changes, added) = self.now().add(self.room, items);
-        if !added.is_empty() && self.edit(name, Ok(changes)) {
-            self.selection = added;
+        self.make_addition(name, self.now().add(self.room, items));
+    }
+
+    /// True if it was made. What it adds is then selected.
+    pub fn make_addition(&mut self, name: &'static str, addition: Addition) -> bool {
+        let is_made = !addition.subjects.is_empty() && self.edit(name, Ok(addition.changes));
+        if is_made {
+            self.selection = addition.subjects;
         }
+        is_made
+    }
+
+    /// A line that cannot be ended keeps its tool.
+    pub fn take_tool(&mut self, tool: &'static Tool) {
+        self.leave_sketch();
+        if self.sketch.points.is_empty() {
+            self.tool = tool;
+        }
+    }
+
+    /// The path that a new sprite gets.
+    pub fn tool_image(&self) -> String {
+        let first = || self.now().files().images.first().cloned();
+        self.image.clone().or_else(first).unwrap_or_else(|| "sprite.png".to_owned())
     }
 
     /// Makes changes that add a room, and goes to it.
     pub fn add_room(&mut self, name: &'static str, changes: Vec<Change>) {
+        self.leave_sketch();
         if self.edit(name, Ok(changes)) {
             self.open_room(self.now().names().rooms.len().saturating_sub(1));
         }
     }
 
     pub fn delete(&mut self, subjects: &[Subject]) {
+        self.leave_sketch();
         if subjects == [Subject::Start] {
             self.refuse("The start can be moved, but not deleted.");
         } else if self.edit("Delete", self.now().delete(subjects)) {
@@ -103,6 +146,7 @@ impl State {
     }
 
     pub fn open_room(&mut self, room: usize) {
+        self.leave_sketch();
         self.room = room;
         self.selection.clear();
     }

@@ -162,3 +162,26 @@ fn a_title_cannot_hold_control_characters() {
     let text = "title = \"a\\u001b[2J\\nb\"\n[[room]]\nname = 'r'";
     assert_eq!(Rig::playing(&folder.save("l.toml", text)).title, r"a\u{1b}[2J b - unflat");
 }
+
+#[test]
+fn input_that_piles_up_in_a_slow_frame_is_taken_in_order() {
+    let folder = Folder::new();
+    let level = folder.save("two.toml", TWO_ROOMS);
+    let mut rig = Rig::new(vec![Box::new(app::editor::Editor::open(&level).unwrap())]);
+    rig.click_on("Sign");
+    let (at, modifiers) = (Pos2::new(350.0, 250.0), Modifiers::COMMAND);
+    let mut events = vec![Event::PointerMoved(at)];
+    events.extend([true, false].map(|pressed| button(PointerButton::Primary, at, pressed)));
+    events.extend([key(Key::W, true), Event::Text("w".into()), key(Key::W, false)]);
+    events.push(Event::Key {
+        key: Key::S,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers,
+    });
+    rig.frame(events);
+    rig.settle();
+    let saved = fs::read_to_string(level).unwrap();
+    assert!(saved.contains(r#"text = "w""#), "{saved}");
+}

@@ -4,14 +4,20 @@ use std::collections::HashSet;
 
 use glam::DVec2;
 
-use super::{Geometry, Snapshot, Subject};
+use super::{Geometry, Snapshot, Subject, images::image_key};
 use crate::app::editor::text::{Address, Change, Tree};
-use crate::assets::{Error, Location, quoted};
+use crate::assets::{Error, quoted};
 use crate::geometry::Bounds;
 use crate::level::{ItemKind, PortalName, write::Value};
 
 /// An item that is not yet in a room: its kind, and its table.
 pub(crate) type Item = (ItemKind, Value);
+
+/// The changes that add some items, and what those will be.
+pub(crate) struct Addition {
+    pub changes: Vec<Change>,
+    pub subjects: Vec<Subject>,
+}
 
 /// Without the last bits that adding decimal fractions leaves, as in 0.30000000000000004.
 pub(crate) fn tidy(point: DVec2) -> DVec2 {
@@ -24,7 +30,7 @@ pub(crate) fn radius_through(centre: DVec2, point: DVec2) -> f64 {
 }
 
 /// `stem`, or else the first of `stem-2`, `stem-3` and so on that is free.
-fn free_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
+pub(super) fn free_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let bare = stem.rsplit_once('-').filter(|(_, number)| number.parse::<u32>().is_ok());
     let bare = bare.map_or(stem, |(bare, _)| bare);
     let mut names = std::iter::once(stem.to_owned()).chain((2..).map(|n| format!("{bare}-{n}")));
@@ -65,8 +71,8 @@ impl Snapshot {
         vec![Change::Push(Address::top("room"), copy)]
     }
 
-    /// Adds items to a room, each portal under a name that no other has. It gives what they will be.
-    pub fn add(&self, room: usize, items: Vec<Item>) -> (Vec<Change>, Vec<Subject>) {
+    /// Adds items to a room, each portal under a name that no other has.
+    pub fn add(&self, room: usize, items: Vec<Item>) -> Addition {
         let (address, mut named) = (Subject::Room(room).address(), HashSet::new());
         let (mut changes, mut added) = (Vec::new(), Vec::<Subject>::new());
         for (kind, mut item) in items {
@@ -84,45 +90,26 @@ impl Snapshot {
             added.push(Subject::Item { room, kind, index });
             changes.push(Change::Push(address.key(kind.table().name), item));
         }
-        (changes, added)
+        Addition { changes, subjects: added }
     }
 
-    /// A new item with what its kind needs beside its `place`. A door in a level with no key and
-    /// no plate comes with a key.
-    pub fn new_items(&self, kind: ItemKind, place: Value) -> Vec<Item> {
-        let last = |kind, key| self.texts_of(kind, key).pop().map(|(_, text)| text);
+    /// Adds an item with what its kind needs beside its `place`.
+    pub fn add_new(&self, room: usize, kind: ItemKind, place: Value, image: &str) -> Addition {
         let needed = match kind {
-            ItemKind::Portal => ("name", "portal".to_owned()),
+            ItemKind::Door => return self.add_door(room, place),
+            ItemKind::Portal => Some(("name", "portal".to_owned())),
             ItemKind::Plate => {
                 let plates = self.texts_of(ItemKind::Plate, "name");
-                ("name", free_name("plate", |name| plates.iter().any(|(_, it)| *it == name)))
+                Some(("name", free_name("plate", |name| plates.iter().any(|(_, it)| *it == name))))
             }
-            ItemKind::Sign | ItemKind::Message => ("text", "Hello".to_owned()),
-            ItemKind::Sprite => {
-                let files = self.world().folder.iter().flat_map(Location::list);
-                let image = files.map(|file| file.name()).find(|name| {
-                    [".png", ".jpg", ".jpeg"].iter().any(|end| name.to_lowercase().ends_with(end))
-                });
-                ("image", image.unwrap_or_else(|| "sprite.png".to_owned()))
-            }
-            ItemKind::Door => {
-                let opener = [
-                    ("plate", last(ItemKind::Plate, "name")),
-                    ("key", last(ItemKind::Pickup, "key")),
-                ];
-                if let Some((key, Some(name))) = opener.into_iter().find(|it| it.1.is_some()) {
-                    return vec![(kind, place.with(key, name))];
-                }
-                let middle = Geometry::of(kind, &place).map_or(DVec2::ZERO, |door| door.middle());
-                let at = tidy(middle - DVec2::ONE).into();
-                let key = Value::table([("at", at), ("key", "key".into())]);
-                return vec![(kind, place.with("key", "key")), (ItemKind::Pickup, key)];
-            }
-            _ => return vec![(kind, place)],
+            ItemKind::Sign | ItemKind::Message => Some(("text", "Hello".to_owned())),
+            _ => image_key(kind.table()).map(|key| (key.name, image.to_owned())),
         };
-        let Value::Table(mut entries) = place else { return Vec::new() };
-        entries.insert(0, (needed.0.to_owned(), needed.1.into()));
-        vec![(kind, Value::Table(entries))]
+        let mut item = place;
+        if let (Value::Table(entries), Some((key, value))) = (&mut item, needed) {
+            entries.insert(0, (key.to_owned(), value.into()));
+        }
+        self.add(room, vec![(kind, item)])
     }
 
     pub fn copies(&self, subjects: &[Subject], by: DVec2) -> Vec<Item> {

@@ -2,6 +2,9 @@
 
 use std::{fs, path::Path};
 
+use super::Snapshot;
+use super::paths::{FileKind, Reference, real};
+use crate::app::editor::text::Change;
 use crate::assets::writer::{self, Mode};
 use crate::assets::{Error, Location, Source};
 
@@ -13,23 +16,37 @@ pub(super) fn read(path: &Path) -> Result<Option<Source>, Error> {
     }
 }
 
-/// Copies built-in files to the same places by a level as they have in `origin`. It replaces none.
-pub(super) fn copy_beside(
-    level: &Path,
-    origin: &Location,
-    files: &[Location],
-) -> Result<(), Error> {
-    let origin = format!("{origin}/");
-    for file in files.iter().filter(|file| file.is_file()) {
-        let name = file.to_string();
-        let Some(path) = name.strip_prefix(&origin).map(|it| level.with_file_name(it)) else {
-            continue;
-        };
-        if path.symlink_metadata().is_err() {
-            // If the folder cannot be made, the write says so.
-            path.parent().map(fs::create_dir);
-            writer::write(&path, Mode::Update, &file.read(u64::MAX)?)?;
-        }
+/// The changes by which a level's paths still lead to their files once it is saved at `target`.
+/// Built-in files are copied beside it for that, but replace none.
+pub(super) fn relocate(level: &Snapshot, target: &Path) -> Result<Vec<Change>, Error> {
+    let [old, new] = [&level.folder, &Location::disk(target).parent()].map(real);
+    let mut changes = Vec::new();
+    if old == new || !old.is_dir() || !new.is_dir() {
+        return Ok(changes);
     }
-    Ok(())
+    for Reference { address, kind, path } in &level.files().references {
+        let file = old.join(path);
+        let moved = match file {
+            Location::Disk(_) if Path::new(path).has_root() => continue,
+            Location::Disk(_) => kind.path(&new, &file),
+            // The next level would need its own files, and the one after it.
+            _ if *kind == FileKind::Level || !file.is_file() => continue,
+            _ => {
+                let beside = kind.path(&old, &file).trim_start_matches("../").to_owned();
+                copy(&file, &target.with_file_name(&beside))?;
+                beside
+            }
+        };
+        changes.extend((moved != *path).then(|| Change::Set(address.clone(), moved.into())));
+    }
+    Ok(changes)
+}
+
+fn copy(file: &Location, to: &Path) -> Result<(), Error> {
+    if to.symlink_metadata().is_ok() {
+        return Ok(());
+    }
+    // If the folder cannot be made, the write says so.
+    to.parent().map(fs::create_dir_all);
+    writer::write(to, Mode::Update, &file.read(u64::MAX)?)
 }

@@ -3,20 +3,24 @@
 //! The text is the only state. All else is read from it again after each edit, so what is shown
 //! is always what a save would give.
 
+mod doors;
 pub(super) mod edits;
 mod file;
 pub(super) mod glue;
 mod history;
+pub(super) mod images;
 mod links;
+pub(super) mod paths;
 mod renames;
 mod rescue;
+pub(super) mod schema;
 mod snapshot;
 mod things;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::text::{self, Change, Tree};
+use super::text::{Change, Tree};
 use crate::assets::{Error, Location, Source, writer};
 use history::History;
 pub(super) use history::{Action, Difference};
@@ -30,6 +34,8 @@ pub(super) struct Document {
     now: Rc<Snapshot>,
     /// The file as it was last read or written; `None` if it was not there.
     on_disk: Option<Source>,
+    /// How the file stood to that when it was last looked at.
+    disk: Disk,
     fresh: Fresh,
     history: History,
     rescue: Rescue,
@@ -54,9 +60,12 @@ pub(super) enum NotSaved {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Disk {
     Same,
-    /// It had changed and nothing was unsaved, so it has been loaded.
-    Loaded,
-    Conflict,
+    /// Another program has changed it.
+    Changed,
+    /// It has been deleted, or can no longer be read.
+    Gone,
+    /// It was gone, and another is now there. So the level is not known to be kept anywhere.
+    Replaced,
 }
 
 impl Document {
@@ -68,7 +77,7 @@ impl Document {
         fresh.folder.take_if(|_| on_disk.is_some());
         let now = Rc::new(Snapshot::new(Tree::parse(text), folder(path, &fresh)));
         let (history, rescue) = (History::default(), Rescue::new(path, spare));
-        Ok(Self { path: path.to_owned(), now, on_disk, fresh, history, rescue })
+        Ok(Self { path: path.to_owned(), now, on_disk, disk: Disk::Same, fresh, history, rescue })
     }
 
     pub fn path(&self) -> &Path {
@@ -87,21 +96,17 @@ impl Document {
         self.on_disk.is_some()
     }
 
-    pub fn is_unsaved(&self) -> bool {
-        self.on_disk.as_ref().map_or(&self.fresh.text, |source| &source.text) != self.text()
+    pub fn disk(&self) -> Disk {
+        self.disk
     }
 
-    /// The level as it would be after these changes, with its links seen to.
-    pub fn preview(&self, changes: Vec<Change>) -> Result<Snapshot, Error> {
-        let tree = text::apply(&self.now.tree, changes)?;
-        let repairs = links::repairs(&self.now.tree.names, &tree);
-        let tree = if repairs.is_empty() { tree } else { text::apply(&tree, repairs)? };
-        Ok(Snapshot::new(tree, folder(&self.path, &self.fresh)))
+    pub fn is_unsaved(&self) -> bool {
+        !self.is_safe(self.text())
     }
 
     /// Makes all of the changes or none.
     pub fn edit(&mut self, action: Action, changes: Vec<Change>) -> Result<(), Error> {
-        let next = self.preview(changes)?;
+        let next = self.now.after(changes)?;
         self.history.record(action, &self.now.tree.text, &next.tree.text);
         self.now = Rc::new(next);
         Ok(())
@@ -151,18 +156,28 @@ impl Document {
         self.write(path)
     }
 
-    /// A file that is missing or unreadable may be halfway through another program's save, so it
-    /// counts as the same.
+    /// Looks at the file, and changes nothing.
     pub fn check_disk(&mut self) -> Disk {
-        let Ok(Some(found)) = file::read(&self.path) else { return Disk::Same };
-        if Some(&found) == self.on_disk.as_ref() {
-            Disk::Same
-        } else if self.is_unsaved() && found.text != self.text() {
-            Disk::Conflict
-        } else {
-            self.take(found);
-            Disk::Loaded
-        }
+        self.disk = match file::read(&self.path) {
+            Ok(found) if found == self.on_disk => Disk::Same,
+            Ok(Some(_)) if matches!(self.disk, Disk::Gone | Disk::Replaced) => Disk::Replaced,
+            Ok(Some(_)) => Disk::Changed,
+            _ => Disk::Gone,
+        };
+        self.disk
+    }
+
+    /// Takes up a file that has changed, unless that would lose work. True if it did.
+    pub fn load(&mut self) -> bool {
+        let is_unedited = self.disk == Disk::Changed && self.known_text() == self.text();
+        let is_harmless = |found: &Source| is_unedited || found.text == self.text();
+        let found = file::read(&self.path).ok().flatten().filter(is_harmless);
+        found.map(|found| self.take(found)).is_some()
+    }
+
+    /// Reads again the files that the level names.
+    pub fn reload_files(&mut self) {
+        self.show(self.text().to_owned());
     }
 
     /// Ends a conflict. The version that loses is one Undo away.
@@ -177,15 +192,26 @@ impl Document {
         Ok(())
     }
 
-    /// Brings the copy that outlives the process up to date.
-    pub fn keep_safe(&mut self) -> Result<(), Error> {
-        match self.is_unsaved() {
-            true => self.rescue.keep(&self.now.tree.text),
-            false => {
-                self.rescue.clear();
-                Ok(())
-            }
+    /// Brings the copy that outlives the process up to date. It has the `unfinished` changes too.
+    pub fn keep_safe(&mut self, unfinished: Vec<Change>) -> Result<(), Error> {
+        let now = self.now();
+        let finished = (!unfinished.is_empty()).then(|| now.tree_after(unfinished).ok()).flatten();
+        let text = &finished.as_ref().unwrap_or(&now.tree).text;
+        if self.is_safe(text) {
+            self.rescue.clear();
+            return Ok(());
         }
+        self.rescue.keep(text)
+    }
+
+    /// Whether something else has removed that copy.
+    pub fn has_lost_copy(&self) -> bool {
+        self.rescue.is_lost()
+    }
+
+    /// Whether an editor that is still running has unsaved work for the same file.
+    pub fn is_edited_elsewhere(&self) -> bool {
+        self.rescue.has_running_peer()
     }
 
     pub fn discard_unsaved(&mut self) {
@@ -199,8 +225,18 @@ impl Document {
 
     pub fn restore(&mut self, unsaved: Unsaved) -> Result<(), Error> {
         self.set_text(Action::new("Restore unsaved work"), unsaved.text.clone());
-        self.keep_safe()?;
+        self.keep_safe(Vec::new())?;
         unsaved.discard()
+    }
+
+    /// What the file last held, or else what the level began as.
+    fn known_text(&self) -> &str {
+        self.on_disk.as_ref().map_or(&self.fresh.text, |source| &source.text)
+    }
+
+    /// Whether opening the file again would give this text.
+    fn is_safe(&self, text: &str) -> bool {
+        self.disk == Disk::Same && self.known_text() == text
     }
 
     fn show(&mut self, text: String) {
@@ -210,21 +246,21 @@ impl Document {
     fn take(&mut self, found: Source) {
         self.fresh.folder = None;
         self.set_text(Action::new("Load from disk"), found.text.clone());
-        self.on_disk = Some(found);
+        (self.on_disk, self.disk) = (Some(found), Disk::Same);
     }
 
     fn write(&mut self, path: &Path) -> Result<(), Error> {
+        // A syntax error that is in the way of the paths must not stop the save.
+        let moved = self.now.tree_after(file::relocate(&self.now, path)?);
+        let text = moved.map_or_else(|_| self.text().to_owned(), |tree| tree.text);
         let mut source = self.on_disk.clone().unwrap_or_default();
-        (source.name, source.text) = (Location::disk(path).to_string(), self.text().to_owned());
-        if let Some(origin) = &self.fresh.folder {
-            file::copy_beside(path, origin, &self.now.files)?;
-        }
+        (source.name, source.text) = (Location::disk(path).to_string(), text.clone());
         writer::write(path, writer::Mode::Update, &source.encode())?;
         (self.path, self.on_disk, self.fresh.folder) = (path.to_owned(), Some(source), None);
-        self.history.close();
+        self.disk = Disk::Same;
         self.rescue.follow(path);
-        // The paths in it may now start from another folder.
-        self.show(self.text().to_owned());
+        self.set_text(Action::new("Change the paths"), text);
+        self.history.close();
         Ok(())
     }
 }

@@ -1,16 +1,21 @@
 //! Setting one value, and renaming with it all that refers to it.
 
-use super::{Snapshot, Subject, links::link_ends};
+use super::{Snapshot, Subject, links::link_ends, schema};
 use crate::app::editor::text::{Address, Change, Node, Step};
 use crate::assets::{Error, quoted};
 use crate::level::keys::{Role, Type};
 use crate::level::{ItemKind, PortalName, is_name, name_from, write::Value};
 
 impl Snapshot {
-    /// Sets a value or, with `None`, leaves it out. What refers to a name follows it.
+    /// Sets a value or, with `None`, leaves it out. What refers to a name follows it, and a key
+    /// replaces those that cannot stand beside it.
     pub fn set(&self, address: &Address, value: Option<Value>) -> Result<Vec<Change>, Error> {
-        let Some(value) = value else { return Ok(vec![Change::Remove(address.clone())]) };
-        let mut changes = vec![Change::Set(address.clone(), value.clone())];
+        let mut changes = schema::knock_on(&self.tree, address, value.is_some());
+        let Some(value) = value else {
+            changes.push(Change::Remove(address.clone()));
+            return Ok(changes);
+        };
+        changes.insert(0, Change::Set(address.clone(), value.clone()));
         let (subject, old) = (Subject::holding(address), self.tree.value(address));
         let (Some((above, Step::Key(key))), Some(new)) = (address.split_last(), value.as_str())
         else {

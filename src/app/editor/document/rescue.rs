@@ -1,8 +1,10 @@
 //! A copy of unsaved work, which outlives a process that is killed.
 //!
 //! Each run has a file of its own, `.NAME.RUN.unsaved`, so two editors never overwrite each other's.
+//! While it lives it holds a lock on `.NAME.RUN.lock`, which tells others that the copy is in use.
+//! The copy cannot bear the lock itself, since each edit renames a new file over it.
 
-use std::fs;
+use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -20,8 +22,15 @@ pub(super) struct Rescue {
     level: PathBuf,
     spare: Option<PathBuf>,
     run: u128,
-    /// The copy as last written, and its text.
-    kept: Option<(PathBuf, String)>,
+    kept: Option<Kept>,
+}
+
+/// The copy as last written.
+struct Kept {
+    path: PathBuf,
+    text: String,
+    /// `None` where the file system has no locks.
+    lock: Option<File>,
 }
 
 /// What an earlier run left.
@@ -34,6 +43,7 @@ pub(crate) struct Unsaved {
 
 impl Unsaved {
     pub fn discard(self) -> Result<(), Error> {
+        fs::remove_file(lock_path(&self.path)).ok();
         match fs::remove_file(&self.path) {
             Err(error) if error.kind() != io::ErrorKind::NotFound => {
                 Err(Error::new(format!("cannot remove {}: {error}", self.path.display())))
@@ -62,7 +72,10 @@ impl Rescue {
     }
 
     pub fn keep(&mut self, text: &str) -> Result<(), Error> {
-        if self.kept.as_ref().is_some_and(|(path, kept)| kept == text && path.exists()) {
+        if self.is_lost() {
+            self.clear();
+        }
+        if self.kept.as_ref().is_some_and(|kept| kept.text == text) {
             return Ok(());
         }
         let mut failure = String::new();
@@ -70,14 +83,8 @@ impl Rescue {
             let path = folder.join(format!("{}{:x}{SUFFIX}", self.prefix(), self.run));
             let made = if order > 0 { fs::create_dir_all(&folder) } else { Ok(()) };
             let made = made.map_err(|error| writer::cannot_write(&folder, error));
-            match made.and_then(|()| writer::write(&path, Mode::Private, text.as_bytes())) {
-                Ok(()) => {
-                    if self.kept.as_ref().is_some_and(|(old, _)| *old != path) {
-                        self.clear();
-                    }
-                    self.kept = Some((path, text.to_owned()));
-                    return Ok(());
-                }
+            match made.and_then(|()| self.write(path, text)) {
+                Ok(()) => return Ok(()),
                 Err(error) => failure = error.to_string(),
             }
         }
@@ -85,21 +92,28 @@ impl Rescue {
     }
 
     pub fn clear(&mut self) {
-        if let Some((path, _)) = self.kept.take() {
-            fs::remove_file(path).ok();
+        if let Some(Kept { path, lock, .. }) = self.kept.take() {
+            fs::remove_file(&path).ok();
+            drop(lock);
+            fs::remove_file(lock_path(&path)).ok();
         }
     }
 
-    /// The newest copy of another run that differs from `text`.
+    /// Whether the copy or its lock has been removed by something else.
+    pub fn is_lost(&self) -> bool {
+        self.kept.as_ref().is_some_and(|Kept { path, lock, .. }| {
+            !path.exists() || (lock.is_some() && !lock_path(path).exists())
+        })
+    }
+
+    pub fn has_running_peer(&self) -> bool {
+        self.other_copies().iter().any(|copy| is_in_use(copy))
+    }
+
+    /// The newest copy of a run that has ended which differs from `text`.
     pub fn left_behind(&self, text: &str) -> Option<Unsaved> {
-        let prefix = self.prefix();
-        let run_of = |path: &Path| {
-            let name = path.file_name()?.to_str()?;
-            u128::from_str_radix(name.strip_prefix(&prefix)?.strip_suffix(SUFFIX)?, 16).ok()
-        };
-        let entries = self.folders().into_iter().flat_map(fs::read_dir).flatten().flatten();
-        let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
-        paths.retain(|path| run_of(path).is_some_and(|run| run != self.run));
+        let mut paths = self.other_copies();
+        paths.retain(|copy| !is_in_use(copy));
         let modified = |path: &Path| fs::metadata(path).and_then(|it| it.modified()).ok();
         paths.sort_by_cached_key(|path| modified(path));
         paths.into_iter().rev().find_map(|path| {
@@ -107,6 +121,30 @@ impl Rescue {
             let is_older_than_file = modified(&path) < modified(&self.level);
             Some(Unsaved { text: left.text, is_older_than_file, path })
         })
+    }
+
+    /// The lock comes first, so that no other editor finds the copy without it.
+    fn write(&mut self, path: PathBuf, text: &str) -> Result<(), Error> {
+        let write = || writer::write(&path, Mode::Private, text.as_bytes());
+        if let Some(kept) = self.kept.as_mut().filter(|kept| kept.path == path) {
+            return write().map(|()| text.clone_into(&mut kept.text));
+        }
+        let lock = File::create(lock_path(&path)).ok().filter(|file| file.try_lock().is_ok());
+        write().inspect_err(|_| _ = fs::remove_file(lock_path(&path)))?;
+        self.clear();
+        self.kept = Some(Kept { path, text: text.to_owned(), lock });
+        Ok(())
+    }
+
+    fn other_copies(&self) -> Vec<PathBuf> {
+        let prefix = self.prefix();
+        let run_of = |path: &Path| {
+            let name = path.file_name()?.to_str()?;
+            u128::from_str_radix(name.strip_prefix(&prefix)?.strip_suffix(SUFFIX)?, 16).ok()
+        };
+        let entries = self.folders().into_iter().flat_map(fs::read_dir).flatten().flatten();
+        let paths = entries.map(|entry| entry.path());
+        paths.filter(|path| run_of(path).is_some_and(|run| run != self.run)).collect()
     }
 
     fn prefix(&self) -> String {
@@ -121,4 +159,16 @@ impl Rescue {
         let spare = self.spare.as_ref().map(|spare| spare.join(names.collect::<PathBuf>()));
         [own.to_owned()].into_iter().chain(spare).collect()
     }
+}
+
+fn lock_path(copy: &Path) -> PathBuf {
+    copy.with_extension("lock")
+}
+
+/// A copy with no lock beside it is not.
+fn is_in_use(copy: &Path) -> bool {
+    let path = lock_path(copy);
+    // Opening a named pipe would wait for a writer.
+    let lock = path.is_file().then(|| File::open(&path).ok()).flatten();
+    lock.is_some_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
 }

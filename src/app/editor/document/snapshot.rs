@@ -1,13 +1,15 @@
 //! All that is read from one version of a level's text.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use glam::DVec2;
 
 use super::things::{Geometry, Subject, Thing, own_things};
-use crate::app::editor::text::{Address, Step, Tree};
-use crate::assets::{Diagnostic, Location, Source};
+use super::{links, paths::Files};
+use crate::app::editor::text::{self, Address, Change, Step, Tree};
+use crate::assets::{Diagnostic, Error, Location, Source};
 use crate::check;
 use crate::game::Game;
 use crate::geometry::Bounds;
@@ -23,8 +25,9 @@ pub(crate) struct Snapshot {
     pub game: Game,
     /// Errors, or else warnings, in the order of the text.
     pub findings: Vec<Finding>,
-    /// The images that it names.
-    pub(super) files: Vec<Location>,
+    /// Where its paths start from.
+    pub folder: Location,
+    files: OnceCell<Files>,
     /// How long it took to read.
     pub cost: Duration,
     /// By room, without what the room has by `like`.
@@ -54,8 +57,8 @@ impl Finding {
 impl Snapshot {
     pub fn new(tree: Tree, folder: Location) -> Self {
         let started = Instant::now();
-        let Loaded { source, world, mut diagnostics, files } =
-            Loaded::new(Source::new("level", tree.text.clone()), Some(folder));
+        let Loaded { source, world, mut diagnostics, .. } =
+            Loaded::new(Source::new("level", tree.text.clone()), Some(folder.clone()));
         // What is left of a faulty level would raise false alarms.
         if diagnostics.is_empty() {
             diagnostics = check::warnings(&world);
@@ -71,11 +74,28 @@ impl Snapshot {
             things.push(Thing { subject: Subject::Start, name: None, geometry });
         }
         let (game, findings, cost) = (Game::new(world), Vec::new(), Duration::ZERO);
-        let mut snapshot = Self { tree, game, findings, files, cost, things };
+        let files = OnceCell::new();
+        let mut snapshot = Self { tree, game, findings, folder, files, cost, things };
         let shown = diagnostics.into_iter().take(MOST_FINDINGS);
         snapshot.findings = shown.map(|diagnostic| snapshot.locate(diagnostic, &source)).collect();
         snapshot.cost = started.elapsed();
         snapshot
+    }
+
+    /// The level as it would be after these changes.
+    pub fn after(&self, changes: Vec<Change>) -> Result<Self, Error> {
+        Ok(Self::new(self.tree_after(changes)?, self.folder.clone()))
+    }
+
+    /// The text as it would be after these changes, with its links seen to.
+    pub(super) fn tree_after(&self, changes: Vec<Change>) -> Result<Tree, Error> {
+        let tree = text::apply(&self.tree, changes)?;
+        let repairs = links::repairs(self.names(), &tree);
+        if repairs.is_empty() { Ok(tree) } else { text::apply(&tree, repairs) }
+    }
+
+    pub fn files(&self) -> &Files {
+        self.files.get_or_init(|| Files::new(&self.tree, &self.folder))
     }
 
     pub fn names(&self) -> &Names {

@@ -10,7 +10,13 @@ use crate::assets::Location;
 
 const GRID_STEPS: [f64; 7] = [0.01, 0.05, 0.1, 0.25, 0.5, 1.0, 2.0];
 
-pub(crate) fn top(ui: &mut Ui, state: &mut State, shows_text: bool, asked: &mut Vec<Command>) {
+pub(crate) fn top(
+    ui: &mut Ui,
+    state: &mut State,
+    is_unsaved: bool,
+    shows_text: bool,
+    asked: &mut Vec<Command>,
+) {
     let mut offer = |ui: &mut Ui, button: Button<'_>, can: bool, tip: &str, command| {
         if ui.add_enabled(can, button).on_hover_text(tip).clicked() {
             asked.push(command);
@@ -57,12 +63,14 @@ pub(crate) fn top(ui: &mut Ui, state: &mut State, shows_text: bool, asked: &mut 
         let tip = "The level's file, as it would be saved (F2)";
         offer(ui, switch("Text", shows_text), true, tip, Command::ToggleText);
         offer(ui, Button::new("Help"), true, "F1", Command::Help);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| file_state(ui, state));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            file_state(ui, state, is_unsaved)
+        });
     });
 }
 
-fn file_state(ui: &mut Ui, state: &State) {
-    let (status, color) = match (state.document.is_unsaved(), state.document.is_on_disk()) {
+fn file_state(ui: &mut Ui, state: &State, is_unsaved: bool) {
+    let (status, color) = match (is_unsaved, state.document.is_on_disk()) {
         (true, _) => ("unsaved", theme::ACCENT),
         (false, true) => ("saved", theme::QUIET),
         (false, false) => ("new file", theme::QUIET),

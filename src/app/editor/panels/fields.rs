@@ -1,21 +1,23 @@
 //! A row for each key of a table, made from the format's own description of it.
 
+use egui::text::CCursorRange;
 use egui::{Align, Button, Checkbox, Label, Layout, RichText, TextEdit, Ui, vec2};
 
-use super::{Typing, plain, widgets};
+use super::{plain, widgets};
+use crate::app::editor::document::{Subject, paths::FileKind, schema};
 use crate::app::editor::text::{Address, Node};
-use crate::app::editor::{document::Subject, state::State};
+use crate::app::editor::{commands::Command, state::State, typing::Typing};
 use crate::app::theme;
 use crate::assets::Color;
 use crate::level::keys::{Key, PATTERNS, Presence, Range, Table, Type};
-use crate::level::{LINK_BY_MATRIX, LINK_BY_SIDES, PATTERN, WallKind, write::Value};
+use crate::level::{LINK_BY_MATRIX, LINK_BY_SIDES, WallKind, write::Value};
 
 const LABEL_WIDTH: f32 = 84.0;
 const FIELD_WIDTH: f32 = 160.0;
 
 pub(super) struct Inspector<'a> {
     pub state: &'a mut State,
-    pub typing: &'a mut Option<Typing>,
+    pub asked: &'a mut Vec<Command>,
 }
 
 impl Inspector<'_> {
@@ -23,7 +25,7 @@ impl Inspector<'_> {
         let now = self.state.now();
         let node = now.tree.get(address);
         for key in table.keys.iter().filter(|key| is_shown(key, table, node)) {
-            self.key(ui, &address.key(key.name), key);
+            self.key(ui, &address.key(key.name), key, schema::is_needed(table, node, key));
         }
         let entries = node.filter(|node| node.is_table()).map_or(&[][..], |node| &node.children);
         for stray in entries.iter().filter(|entry| table.key(&entry.key).is_none()) {
@@ -35,12 +37,9 @@ impl Inspector<'_> {
         }
     }
 
-    fn key(&mut self, ui: &mut Ui, address: &Address, key: &Key) {
+    fn key(&mut self, ui: &mut Ui, address: &Address, key: &Key, is_needed: bool) {
         let now = self.state.now();
         let written = now.tree.value(address);
-        // These are optional only in that another key can stand in their place.
-        let is_needed =
-            key.presence == Presence::Required || matches!(key.name, "points" | "circle" | "to");
         let can_clear = written.is_some() && !is_needed;
         let color = if written.is_some() { theme::TEXT } else { theme::QUIET };
         let value = written.or_else(|| self.unwritten(address, key));
@@ -50,11 +49,7 @@ impl Inspector<'_> {
                 inspector.state.set(address, Some(new));
             }
         });
-        let inner = match key.ty {
-            Type::Table(table) => table,
-            Type::Pattern => &*PATTERN,
-            _ => return,
-        };
+        let Some(inner) = schema::inner_table(key) else { return };
         if now.tree.get(address).is_some_and(Node::is_table) {
             ui.indent(address, |ui| self.table(ui, address, inner));
         }
@@ -124,6 +119,16 @@ impl Inspector<'_> {
         let (point, points) = (value.and_then(Value::as_point), value.and_then(Value::as_points));
         let now = self.state.now();
         match (key.ty, value) {
+            _ if let Some(kind) = FileKind::of(key).filter(|_| text.is_some()) => {
+                let row = ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                    let button = ui.button("…").accessible_name(format!("Choose {}", key.name));
+                    if button.on_hover_text("Choose a file").clicked() {
+                        self.asked.push(Command::Choose(kind, Some(at.clone())));
+                    }
+                    self.field(ui, at, value, false, is_required)
+                });
+                row.inner
+            }
             (Type::Text | Type::Name(_) | Type::Path | Type::Portal, _) if text.is_some() => {
                 self.field(ui, at, value, false, is_required)
             }
@@ -177,7 +182,7 @@ impl Inspector<'_> {
         }
     }
 
-    /// It gives no value, since [`Typing`] makes the change when the user leaves the field.
+    /// It gives no value, since the change is made when the user leaves the field.
     fn field(
         &mut self,
         ui: &mut Ui,
@@ -187,25 +192,35 @@ impl Inspector<'_> {
         is_required: bool,
     ) -> Option<Value> {
         let field = ui.make_persistent_id("field");
-        let mut text = match (self.typing.as_ref().filter(|it| it.field == field), value) {
+        let mut text = match (self.state.typing.as_ref().filter(|it| it.field == field), value) {
             (Some(typing), _) => typing.text.clone(),
             (_, Some(Value::Text(text))) if !is_toml => text.clone(),
             (_, value) => value.map(Value::to_string).unwrap_or_default(),
         };
         let has_lines = !is_toml && *address == Subject::holding(address).address().key("text");
+        let is_wanted = self.state.wanted_field.as_ref() == Some(address);
+        if is_wanted && self.state.typing.is_none() {
+            let mut kept = TextEdit::load_state(ui.ctx(), field).unwrap_or_default();
+            kept.cursor.set_char_range(Some(CCursorRange::select_all_str(&text)));
+            kept.store(ui.ctx(), field);
+            ui.memory_mut(|memory| memory.request_focus(field));
+        }
         let edit = match has_lines {
             true => TextEdit::multiline(&mut text).desired_rows(2),
             false => TextEdit::singleline(&mut text),
         };
         let response = ui.add(edit.id(field).desired_width(f32::INFINITY));
-        if response.changed() {
-            let (rect, address) = (response.rect, address.clone());
-            self.typing.take_if(|typing| typing.field == field);
-            Typing::commit(self.typing, self.state);
-            *self.typing = Some(Typing { field, rect, address, text, is_toml, is_required });
+        if is_wanted {
+            response.scroll_to_me(None);
         }
-        if response.lost_focus() {
-            Typing::commit(&mut self.typing.take_if(|typing| typing.field == field), self.state);
+        let is_mine = |state: &State| state.typing.as_ref().is_some_and(|it| it.field == field);
+        if response.changed() && (is_mine(self.state) || self.state.finish_typing()) {
+            let (rect, address, refusal) = (response.rect, address.clone(), None);
+            let typing = Typing { field, rect, address, text, is_toml, is_required, refusal };
+            self.state.typing = Some(typing);
+        }
+        if response.lost_focus() && is_mine(self.state) {
+            self.state.finish_typing();
         }
         None
     }

@@ -1,6 +1,6 @@
 //! The steps to a first link, and the keys.
 
-use egui::{Context, Grid, Id, Modal, ScrollArea, TextWrapMode, Ui, vec2};
+use egui::{Context, Grid, Id, Key, Modal, ScrollArea, TextWrapMode, Ui, vec2};
 
 use super::caption;
 use crate::app::theme;
@@ -12,7 +12,7 @@ const STEPS: [&str; 4] = [
     "4.  Point at the floor and press Space to walk through.",
 ];
 
-const KEYS: [(&str, &str); 16] = [
+const KEYS: [(&str, &str); 18] = [
     ("Space", "Play from the pointer, and come back"),
     ("F5", "Play from the start"),
     ("Wheel", "Zoom"),
@@ -28,11 +28,19 @@ const KEYS: [(&str, &str); 16] = [
     ("G", "Snapping on or off"),
     ("Ctrl+Z Ctrl+Y", "Undo, redo"),
     ("Ctrl+S", "Save"),
+    ("Ctrl+Shift+S", "Save in a new file"),
     ("F2", "Show the text"),
+    ("F4", "Licences"),
 ];
 
-/// False once it has been dismissed.
-pub(crate) fn show(context: &Context) -> bool {
+#[derive(PartialEq, Eq)]
+pub(crate) enum Answer {
+    Close,
+    Licenses,
+}
+
+/// `None` for as long as it stays.
+pub(crate) fn show(context: &Context) -> Option<Answer> {
     let modal = Modal::new(Id::unique("help"))
         .frame(theme::card_frame().fill(theme::SURFACE).inner_margin(20));
     let shown = modal.show(context, |ui| {
@@ -52,9 +60,14 @@ pub(crate) fn show(context: &Context) -> bool {
             },
         );
         ui.add_space(12.0);
-        ui.button("Close").clicked()
+        ui.horizontal(|ui| ["Close", "Licences"].map(|name| ui.button(name).clicked())).inner
     });
-    !(shown.inner || shown.should_close() || context.input(|it| it.key_pressed(egui::Key::F1)))
+    let is_pressed = |key| context.input(|input| input.key_pressed(key));
+    let [closes, wants_licenses] = shown.inner;
+    match wants_licenses || is_pressed(Key::F4) {
+        true => Some(Answer::Licenses),
+        false => (closes || shown.should_close() || is_pressed(Key::F1)).then_some(Answer::Close),
+    }
 }
 
 fn keys(ui: &mut Ui) {

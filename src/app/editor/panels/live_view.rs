@@ -15,7 +15,7 @@ const SHAPE: f32 = 0.68;
 
 #[derive(Default)]
 pub(crate) struct LiveView {
-    /// Loading a look is slow, so it is kept until the level asks for another.
+    /// Loading a look is slow, so it is kept until it changes or the level asks for another.
     look: Option<(LookAskedFor, Result<Look, Error>)>,
     picture: Option<(Shot, Result<TextureHandle, Error>)>,
 }
@@ -60,6 +60,11 @@ impl LiveView {
             }
             None => {}
         }
+    }
+
+    /// Its files may have changed.
+    pub fn forget_look(&mut self) {
+        self.look = None;
     }
 
     pub fn last_shot(&self) -> Option<Shot> {

@@ -1,23 +1,39 @@
 //! The widgets round the plan.
 
 pub(super) mod bars;
+pub(super) mod browser;
+pub(super) mod chooser;
 mod fields;
 pub(super) mod help;
 pub(super) mod live_view;
+pub(super) mod palette;
 pub(super) mod problems;
 pub(super) mod properties;
 pub(super) mod sidebar;
 pub(super) mod source;
-mod typing;
+pub(super) mod thumbnails;
 mod widgets;
 
-use egui::{Button, Frame, Margin, RichText, Ui};
-pub(super) use typing::Typing;
+use egui::{Button, Context, Frame, Id, Margin, Modal, ModalResponse, RichText, Ui};
 
 use crate::app::theme;
 
 pub(super) fn frame() -> Frame {
     Frame::new().fill(theme::BACKGROUND).inner_margin(Margin::symmetric(10, 8))
+}
+
+/// A card over all else, which takes the input.
+pub(super) fn dialog<T>(
+    context: &Context,
+    name: &str,
+    contents: impl FnOnce(&mut Ui) -> T,
+) -> ModalResponse<T> {
+    let frame = theme::card_frame().fill(theme::SURFACE).inner_margin(20);
+    Modal::new(Id::unique(name)).frame(frame).show(context, |ui| {
+        ui.set_width(460.0_f32.min(context.content_rect().width() - 60.0).max(100.0));
+        ui.spacing_mut().button_padding = egui::vec2(10.0, 4.0);
+        contents(ui)
+    })
 }
 
 /// The title of a part of a panel.

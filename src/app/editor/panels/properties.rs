@@ -2,18 +2,13 @@
 
 use egui::{RichText, ScrollArea, Ui};
 
-use super::{Typing, fields::Inspector, note, plain};
+use super::{fields::Inspector, note, plain};
 use crate::app::editor::document::{Snapshot, Subject, glue::Glue};
 use crate::app::editor::{commands::Command, state::State};
 use crate::assets::quoted;
 use crate::level::ItemKind;
 
-pub(crate) fn show(
-    ui: &mut Ui,
-    state: &mut State,
-    typing: &mut Option<Typing>,
-    asked: &mut Vec<Command>,
-) {
+pub(crate) fn show(ui: &mut Ui, state: &mut State, asked: &mut Vec<Command>) {
     let subject = match state.selection[..] {
         [] if state.has_room() => Subject::Room(state.room),
         [] => Subject::Level,
@@ -27,7 +22,7 @@ pub(crate) fn show(
     heading(ui, title(subject));
     ScrollArea::vertical().id_salt(subject).auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
-        Inspector { state, typing }.table(ui, &subject.address(), subject.table());
+        Inspector { state, asked }.table(ui, &subject.address(), subject.table());
         ui.add_space(6.0);
         match subject {
             Subject::Room(room) => room_extras(ui, state, room),
@@ -107,7 +102,8 @@ fn link_extras(ui: &mut Ui, state: &mut State, link: Subject, asked: &mut Vec<Co
     ui.horizontal_wrapped(|ui| {
         if let Some(glue) = &glue {
             if ui.button("Other end").clicked() {
-                (state.room, state.wanted_point) = (glue.far_room, Some(glue.far_middle));
+                state.open_room(glue.far_room);
+                (state.selection, state.wanted_point) = (vec![link], Some(glue.far_middle));
             }
             let far = room_name(&now, glue.far_room);
             let tip = format!("Gives {far} this room's floor, lined up so that no seam shows");

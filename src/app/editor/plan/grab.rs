@@ -111,6 +111,10 @@ impl Grab {
         !Rc::ptr_eq(&self.base, &state.now())
     }
 
+    pub fn is_changing(&self) -> bool {
+        matches!(self.drag, Some(Drag::Move(_) | Drag::Corner(_)))
+    }
+
     pub fn drag_to(&mut self, state: &State, snap: &Snap, to: DVec2) {
         let mut others = self.base.things_in(state.room);
         let chosen: HashSet<_> = state.selection.iter().collect();
@@ -129,7 +133,7 @@ impl Grab {
             _ => Drag::Frame(Bounds::of([self.from, to])),
         };
         if self.drag.replace(drag) != Some(drag) && self.base.cost < LIVE_COST {
-            let preview = self.changes(state).and_then(|(_, it)| state.document.preview(it).ok());
+            let preview = self.changes(state).and_then(|(_, it)| self.base.after(it).ok());
             self.preview = preview.map(Rc::new);
         }
     }

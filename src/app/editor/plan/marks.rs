@@ -1,6 +1,6 @@
 //! What is painted over the room: the grid, what the game does not show, the selection, findings.
 
-use egui::{Align2, Color32, FontId, Pos2, Stroke, Vec2, vec2};
+use egui::{Align2, Color32, FontId, Pos2, Rect, Stroke, Vec2, vec2};
 use glam::DVec2;
 
 use super::arrows::SHORTEST_LABELLED;
@@ -186,6 +186,7 @@ pub(super) fn findings(pen: &Pen, shown: &Snapshot, room: usize, pointer: Option
         let badge = spot + vec2(20.0, -20.0);
         pen.painter.circle_stroke(spot, 7.0, Stroke::new(2.0, color));
         pen.painter.line_segment([spot + vec2(5.0, -5.0), badge], Stroke::new(2.0, color));
+        pen.reserve(Rect::from_center_size(badge, Vec2::splat(18.0)));
         pen.painter.circle(badge, 9.0, color, Stroke::new(1.5, HALO));
         pen.painter.text(
             badge,
@@ -199,6 +200,6 @@ pub(super) fn findings(pen: &Pen, shown: &Snapshot, room: usize, pointer: Option
         }
     }
     if let Some((badge, message)) = told {
-        pen.tag(badge + Vec2::UP * 13.0, Vec2::UP, message, theme::TEXT);
+        pen.tip(badge + Vec2::UP * 13.0, Vec2::UP, message);
     }
 }

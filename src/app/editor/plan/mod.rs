@@ -5,11 +5,11 @@
 mod arrows;
 mod camera;
 mod grab;
+mod labels;
 mod linking;
 mod marks;
 mod paint;
 mod pen;
-mod sketch;
 mod snap;
 
 use std::rc::Rc;
@@ -18,13 +18,12 @@ use super::document::{Snapshot, Subject};
 use super::state::State;
 use super::tools::{Gesture, Work};
 use crate::app::wheel_zoom;
-use crate::level::{ItemKind, write::Value};
+use crate::level::ItemKind;
 use camera::Camera;
 use egui::{Event, Modifiers, PointerButton, Pos2, Rect, Role, Sense, Ui, WidgetInfo};
 use glam::DVec2;
 use grab::{Grab, Hit};
 use linking::Facing;
-use sketch::Sketch;
 use snap::{Snap, Snapped};
 
 /// A press that moves farther than this, in the window's points, is a drag.
@@ -38,7 +37,6 @@ pub(super) struct Plan {
     modifiers: Modifiers,
     press: Option<Press>,
     grab: Option<Grab>,
-    sketch: Sketch,
     /// The first side of a link that is being made.
     first_side: Option<Facing>,
     /// The room that the camera was fitted to.
@@ -113,7 +111,7 @@ impl Plan {
 
     /// What to do next.
     pub fn hint(&self, state: &State) -> &'static str {
-        let is_begun = !self.sketch.points.is_empty();
+        let is_begun = !state.sketch.points.is_empty();
         match (state.tool.work, &state.selection[..]) {
             (Work::Link, _) if self.first_side.is_some() => {
                 "Now click the side that they come out of, here or in another room. Shift links the backs too."
@@ -129,21 +127,23 @@ impl Plan {
         }
     }
 
-    /// Drops what is half done. False if nothing was.
+    /// Drops a drag or half a link. False if there was neither.
     pub fn cancel(&mut self) -> bool {
-        let sketched = std::mem::take(&mut self.sketch.points);
         self.press = None;
-        self.grab.take().is_some() | self.first_side.take().is_some() | !sketched.is_empty()
+        self.grab.take().is_some() | self.first_side.take().is_some()
     }
 
-    /// Takes back the last click of what is being drawn. False if nothing is.
-    pub fn take_back(&mut self) -> bool {
-        self.sketch.points.pop().is_some()
+    /// Whether a drag shows something that is not yet in the document.
+    pub fn is_changing(&self, state: &State) -> bool {
+        self.grab.as_ref().is_some_and(|grab| grab.is_changing() && !grab.is_stale(state))
     }
 
-    pub fn finish(&mut self, state: &mut State) {
-        if let Work::Draw(kind, gesture) = state.tool.work {
-            add(state, kind, self.sketch.finish(gesture));
+    /// As if the button were let go.
+    pub fn end_drag(&mut self, state: &mut State) {
+        if self.is_changing(state)
+            && let Some(grab) = self.grab.take()
+        {
+            grab.release(state);
         }
     }
 
@@ -169,9 +169,6 @@ impl Plan {
                 self.framing = Some((rect, self.camera));
             }
         }
-        if last.is_some_and(|last| last != state.room) {
-            self.sketch.points.clear();
-        }
         if let Some(point) = state.wanted_point.take()
             && !rect.shrink(40.0).contains(self.camera.in_window(point))
         {
@@ -188,7 +185,7 @@ impl Plan {
 
     fn snapped(&self, state: &State, position: Pos2) -> Snapped {
         // A line's own ends pull even with no snapping, since a click on one ends it.
-        let own = [self.sketch.points.first(), self.sketch.points.last()].into_iter().flatten();
+        let own = [state.sketch.points.first(), state.sketch.points.last()].into_iter().flatten();
         match own.copied().find(|&end| self.camera.in_window(end).distance(position) <= 1.5 * SLACK)
         {
             Some(at) => Snapped { at, touches: true },
@@ -217,7 +214,7 @@ impl Plan {
                 state.edit("Move the start", Ok(state.now().put_start(state.room, at)));
                 state.selection = vec![Subject::Start];
             }
-            Work::Draw(kind, gesture) => add(state, kind, self.sketch.click(kind, gesture, at)),
+            Work::Draw(kind, gesture) => click(state, kind, gesture, at),
         }
     }
 
@@ -245,10 +242,10 @@ impl Plan {
         match (button, press.has_moved, state.tool.work) {
             (PointerButton::Primary, true, Work::Draw(kind, gesture)) => {
                 let at = self.snapped(state, position).at;
-                if self.sketch.points.last().is_some_and(|&last| last != at) {
-                    add(state, kind, self.sketch.click(kind, gesture, at));
-                    if self.sketch.points.len() == 2 {
-                        self.finish(state);
+                if state.sketch.points.last().is_some_and(|&last| last != at) {
+                    click(state, kind, gesture, at);
+                    if state.sketch.points.len() == 2 {
+                        state.finish_sketch();
                     }
                 }
             }
@@ -264,7 +261,7 @@ impl Plan {
                 }
             }
             (PointerButton::Secondary, false, _) => {
-                self.finish(state);
+                state.leave_sketch();
                 self.cancel();
             }
             _ => {}
@@ -276,8 +273,8 @@ impl Plan {
     }
 }
 
-fn add(state: &mut State, kind: ItemKind, place: Option<Value>) {
-    if let Some(place) = place {
-        state.add(state.tool.name, state.now().new_items(kind, place));
+fn click(state: &mut State, kind: ItemKind, gesture: Gesture, at: DVec2) {
+    if let Some(place) = state.sketch.click(kind, gesture, at) {
+        state.draw(kind, place);
     }
 }

@@ -10,7 +10,7 @@ use super::marks;
 use super::pen::Pen;
 use super::snap;
 use crate::app::editor::document::Geometry;
-use crate::app::editor::state::{News, State};
+use crate::app::editor::state::{News, NewsKind, State};
 use crate::app::editor::tools::{Gesture, Work};
 use crate::app::theme;
 use crate::geometry::along;
@@ -48,6 +48,7 @@ impl Plan {
         if let Some(news) = &state.news {
             paint_news(&pen, news);
         }
+        pen.finish();
         if self.pointer.is_some() {
             ui.ctx().set_cursor_icon(match (state.tool.work, hover) {
                 (Work::Select, Hit::Nothing) => CursorIcon::Default,
@@ -70,17 +71,17 @@ impl Plan {
                 arrows::paint_tabs(pen, state, first, hovered.as_ref());
             }
             (Work::Select, _) => {}
-            (_, None) => pen.line(&self.sketch.points, 2.0, theme::ACCENT),
+            (_, None) => pen.line(&state.sketch.points, 2.0, theme::ACCENT),
             (work, Some(pointer)) => {
                 let aim = self.snapped(state, pointer);
                 if let Work::Draw(kind, gesture) = work
-                    && let Some(ghost) = self.sketch.ghost(kind, gesture, aim.at)
+                    && let Some(ghost) = state.sketch.ghost(kind, gesture, aim.at)
                 {
                     pen.line(&ghost.outline(), 2.0, theme::ACCENT);
                     let beside = self.camera.in_window(aim.at) + vec2(14.0, 22.0);
-                    pen.tag(beside, Vec2::RIGHT, &measure(&ghost, gesture), theme::TEXT);
+                    pen.tip(beside, Vec2::RIGHT, &measure(&ghost, gesture));
                 }
-                self.sketch.points.iter().for_each(|&point| pen.dot(point, 3.5, theme::ACCENT));
+                state.sketch.points.iter().for_each(|&point| pen.dot(point, 3.5, theme::ACCENT));
                 pen.dot(aim.at, if aim.touches { 6.0 } else { 4.0 }, Color32::WHITE);
             }
         }
@@ -107,8 +108,12 @@ fn paint_news(pen: &Pen, news: &News) {
     let galley = painter.layout(text, FontId::proportional(15.0), theme::TEXT, rect.width() - 60.0);
     let corner = rect.center_top() + vec2(-galley.size().x / 2.0, 20.0);
     let plate = Rect::from_min_size(corner, galley.size()).expand2(vec2(14.0, 8.0));
-    let rim =
-        if news.is_bad { Stroke::new(2.0, theme::FAULT) } else { Stroke::new(1.0, theme::EDGE) };
+    let rim = if news.kind == NewsKind::Refusal {
+        Stroke::new(2.0, theme::FAULT)
+    } else {
+        Stroke::new(1.0, theme::EDGE)
+    };
+    pen.reserve(plate);
     painter.rect(plate, 8.0, theme::BACKGROUND.gamma_multiply(0.94), rim, StrokeKind::Inside);
     painter.galley(corner, galley, theme::TEXT);
 }

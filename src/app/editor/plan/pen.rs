@@ -1,9 +1,12 @@
 //! Painting over the plan, in a room's coordinates.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use std::cell::RefCell;
+
+use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 use glam::DVec2;
 
 use super::Camera;
+use super::labels::{Label, Labels};
 use crate::app::theme;
 use crate::geometry::Bounds;
 
@@ -15,11 +18,13 @@ pub(super) struct Pen {
     pub camera: Camera,
     /// What the plan shows, and a margin.
     pub seen: Bounds,
+    labels: RefCell<Labels>,
 }
 
 impl Pen {
     pub fn new(painter: Painter, camera: Camera) -> Self {
-        Self { seen: camera.seen_in(painter.clip_rect().expand(40.0)), painter, camera }
+        let seen = camera.seen_in(painter.clip_rect().expand(40.0));
+        Self { seen, painter, camera, labels: RefCell::default() }
     }
 
     pub fn line(&self, points: &[DVec2], width: f32, color: Color32) {
@@ -57,15 +62,28 @@ impl Pen {
         self.painter.rect(square, 1.5, color, Stroke::new(1.5, HALO), StrokeKind::Outside);
     }
 
-    /// Words on a dark plate, which lies beyond a position in a direction of the window.
+    /// A name, which gives way to those before it.
     pub fn tag(&self, position: Pos2, toward: Vec2, text: &str, color: Color32) {
-        let text = theme::shortened(text, 4);
-        let galley = self.painter.layout(text, FontId::proportional(13.0), color, 420.0);
-        let size = galley.size() + vec2(10.0, 4.0);
-        let clearance = (toward.abs() * size).x / 2.0 + (toward.abs() * size).y / 2.0;
-        let plate = Align2::CENTER_CENTER.anchor_size(position + toward * clearance, size);
-        self.painter.rect_filled(plate, 4.0, theme::BACKGROUND.gamma_multiply(0.85));
-        self.painter.galley(plate.min + vec2(5.0, 2.0), galley, color);
+        let label = Label::new(&self.painter, position, toward, text, color);
+        self.labels.borrow_mut().names.push(label);
+    }
+
+    /// Words about what is under the pointer.
+    pub fn tip(&self, position: Pos2, toward: Vec2, text: &str) {
+        let label = Label::new(&self.painter, position, toward, text, theme::TEXT);
+        self.labels.borrow_mut().tips.push(label);
+    }
+
+    /// Keeps names off a part of the window.
+    pub fn reserve(&self, rect: Rect) {
+        if self.painter.clip_rect().intersects(rect) {
+            self.labels.borrow_mut().taken.push(rect);
+        }
+    }
+
+    /// Words are painted last, when it is known which there are.
+    pub fn finish(self) {
+        self.labels.into_inner().paint(&self.painter);
     }
 
     /// The parts of a line that show. A line far longer than the window would lose its place in

@@ -69,7 +69,7 @@ fn the_first_door_comes_with_a_key_and_follows_its_name() {
     let folder = Folder::with(linked_rooms());
     let mut document = folder.open();
     let place = Value::table([("points", [DVec2::ZERO, DVec2::X][..].into())]);
-    let (changes, _) = document.now().add(0, document.now().new_items(ItemKind::Door, place));
+    let changes = document.now().add_new(0, ItemKind::Door, place, "").changes;
     edit(&mut document, changes);
     set(&mut document, "room.0.pickup.0.key", "brass");
     assert_eq!(text(&document, "room.0.door.0.key"), "brass");

@@ -3,8 +3,9 @@
 use egui::{Event, Key, Role};
 use egui_kittest::kittest::Queryable;
 
-use super::{Folder, TWO_ROOMS, linked_rooms, rig::Rig};
+use super::{Folder, TWO_ROOMS, at, edit, linked_rooms, rig::Rig};
 use crate::app::editor::document::Subject;
+use crate::level::write::Value;
 
 #[test]
 fn typing_is_kept_by_a_click_elsewhere_or_a_save_and_dropped_by_escape() {
@@ -18,7 +19,8 @@ fn typing_is_kept_by_a_click_elsewhere_or_a_save_and_dropped_by_escape() {
     rig.key(Key::Escape);
     rig.type_in(Role::TextInput, "name", "lawn");
     rig.key(Key::Enter);
-    assert!(rig.news().contains("already a room"), "{}", rig.news());
+    assert!(rig.shows("already a room"));
+    rig.press("Discard it");
 
     rig.type_in(Role::TextInput, "name", "attic");
     rig.command(Key::S);
@@ -139,4 +141,70 @@ fn a_sprite_is_given_a_part() {
     rig.type_in(Role::TextInput, "part", "[16, 0, 16, 32]");
     rig.key(Key::Enter);
     assert!(rig.text().contains("part = [16, 0, 16, 32]"), "{}", rig.text());
+}
+
+#[test]
+fn what_is_typed_just_after_placing_a_sign_or_a_message_is_its_text() {
+    let folder = Folder::with(TWO_ROOMS);
+    let mut rig = Rig::open(&folder);
+    rig.press("Text");
+    for (tool, corner) in [("Sign", [1.0, 1.0]), ("Message", [3.0, 3.0])] {
+        rig.press(tool);
+        rig.drag([1.0, 1.0], corner);
+        ["w", "b", " ", "s"].into_iter().for_each(|letter| rig.type_on(letter));
+        assert_eq!(rig.editor().state.tool.name, tool);
+        rig.command(Key::S);
+        assert_eq!(rig.value(&format!("room.0.{}.0.text", tool.to_lowercase())), r#""wb s""#);
+    }
+}
+
+#[test]
+fn an_image_typed_into_a_pattern_replaces_its_kind_and_gives_way_to_one() {
+    let folder = Folder::with("[[room]]\nname = 'a'\npattern = { kind = 'grid', size = 3 }\n");
+    folder.paint("moss.png", [0, 255, 0, 255]);
+    let mut rig = Rig::open(&folder);
+    rig.type_in(Role::TextInput, "image", "moss.png");
+    rig.key(Key::Enter);
+    assert_eq!(rig.value("room.0.pattern"), r#"{ size = 3, image = "moss.png" }"#);
+    assert!(!rig.shows("ERROR"));
+    rig.press("Leave out image");
+    assert_eq!(rig.value("room.0.pattern"), r#"{ size = 3, kind = "tiles" }"#);
+}
+
+#[test]
+fn a_key_replaces_those_that_cannot_stand_beside_it() {
+    let more = "pattern = { image = 'a.png', filter = 'pixel' }\n\
+                goal = [{ points = [[0, 0], [1, 0], [0, 1]] }]\nwall = [{ points";
+    let folder = Folder::with(linked_rooms().replace("wall = [{ points", more) + "mirror = true\n");
+    folder.paint("a.png", [0; 4]);
+    let mut document = folder.open();
+    for (table, key, value, keys_after) in [
+        ("room.1.pattern", "kind", "'grid'", "kind"),
+        ("room.1.goal.0", "circle", "{ at = [0, 0], radius = 1 }", "circle"),
+        ("room.1.goal.0", "points", "[[0, 0], [1, 0], [0, 1]]", "points"),
+        ("link.0", "shift", "[1, 0]", "from shift"),
+        ("link.0", "to", "'west.right'", "from to"),
+        ("room.1.wall.0", "kind", "'glass'", "points closed kind"),
+    ] {
+        let changes = document.now().set(&at(table).key(key), Value::parse(value)).unwrap();
+        edit(&mut document, changes);
+        let now = document.now();
+        let keys = now.tree.get(&at(table)).unwrap().children.iter().map(|it| it.key.as_str());
+        assert_eq!(keys.collect::<Vec<_>>().join(" "), keys_after);
+        assert!(!now.findings.iter().any(|it| it.diagnostic.is_error()), "{}", document.text());
+    }
+}
+
+#[test]
+fn the_help_leads_to_the_licences() {
+    let folder = Folder::with(TWO_ROOMS);
+    let mut rig = Rig::open(&folder);
+    rig.key(Key::F1);
+    assert!(rig.shows("F4"));
+    rig.press("Licences");
+    assert!(rig.shows(crate::app::licenses::PREFACE));
+    rig.key(Key::Escape);
+    assert!(!rig.shows(crate::app::licenses::PREFACE));
+    rig.key(Key::F4);
+    assert!(rig.shows(crate::app::licenses::PREFACE));
 }

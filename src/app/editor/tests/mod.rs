@@ -1,7 +1,11 @@
+mod choosing;
+mod doors;
 mod drawing;
 mod edits;
 mod fields;
+mod following;
 mod guarding;
+mod labels;
 mod layout;
 mod links;
 mod random;
@@ -15,6 +19,7 @@ use tempfile::TempDir;
 use super::blank;
 use super::document::{Action, Document};
 use super::text::{Address, Change, Step};
+use crate::assets::Image;
 
 /// Two rooms side by side, with a portal each and no link.
 const TWO_ROOMS: &str = r##"# Two rooms
@@ -73,6 +78,19 @@ impl Folder {
     fn names(&self) -> Vec<String> {
         let entries = fs::read_dir(self.path("work")).unwrap();
         entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
+    }
+
+    /// Writes a file in `work`, and the folders above it.
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        let path = self.path("work").join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
+
+    /// Writes an image of one colour in `work`.
+    fn paint(&self, name: &str, rgba: [u8; 4]) {
+        let image = Image::from_rgba(200, 100, rgba.repeat(200 * 100)).unwrap();
+        self.write(name, image.encode_png().unwrap());
     }
 
     fn open(&self) -> Document {

@@ -1,6 +1,6 @@
 //! The editor under egui_kittest, worked by its labels and by points of the plan.
 
-use std::sync::Arc;
+use std::{sync::Arc, thread, time::Duration};
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, Ui, vec2};
 use egui_kittest::{Harness, kittest::Queryable};
@@ -32,7 +32,7 @@ impl Window {
             host
         });
         match playtest.as_mut().map(|playtest| playtest.update(ui, host)) {
-            Some(Next::Stay) => {}
+            Some(Next::Stay) => editor.update_covered(ui.ctx()),
             Some(_) => {
                 *playtest = None;
                 editor.enter(host);
@@ -63,6 +63,24 @@ impl Rig {
 
     pub fn settle(&mut self) {
         self.0.run_steps(4);
+    }
+
+    /// For what comes from the watch on the files.
+    #[track_caller]
+    pub fn wait_until(&mut self, mut is_done: impl FnMut(&mut Self) -> bool) {
+        for _ in 0..3000 {
+            self.settle();
+            if is_done(self) {
+                return;
+            }
+            thread::sleep(Duration::from_millis(20));
+        }
+        panic!("the change to the file was not noticed");
+    }
+
+    /// Whether the bar or the news says so.
+    pub fn says_saved(&self) -> bool {
+        self.0.query_by_label("saved").is_some() || self.news().starts_with("Saved")
     }
 
     pub fn text(&self) -> &str {
@@ -100,6 +118,13 @@ impl Rig {
     pub fn type_in(&mut self, role: Role, label: &str, text: &str) {
         self.click_widget(role, label);
         self.command(Key::A);
+        self.type_on(text);
+    }
+
+    /// As a keyboard does it: a key, and then its letter.
+    pub fn type_on(&mut self, text: &str) {
+        let key = text.get(..1).and_then(Key::from_name);
+        key.into_iter().for_each(|key| self.0.key_press(key));
         self.0.event(Event::Text(text.to_owned()));
         self.settle();
     }

@@ -87,9 +87,11 @@ fn unsaved_work_goes_to_the_spare_folder_when_its_own_is_gone() {
     let mut document = folder.open();
     retitle(&mut document, "New");
     fs::remove_dir_all(folder.path("work")).unwrap();
-    document.keep_safe().unwrap();
+    document.keep_safe(Vec::new()).unwrap();
     fs::create_dir(folder.path("work")).unwrap();
-    assert_eq!(folder.open().left_unsaved().unwrap().text, document.text());
+    let text = document.text().to_owned();
+    drop(document);
+    assert_eq!(folder.open().left_unsaved().unwrap().text, text);
 }
 
 #[test]
@@ -98,12 +100,12 @@ fn a_file_that_changes_is_loaded_only_if_nothing_is_unsaved() {
     let mut document = folder.open();
     let theirs = |view| format!("view = {view}\n{TWO_ROOMS}");
     fs::write(folder.level(), theirs(5)).unwrap();
-    assert_eq!(document.check_disk(), Disk::Loaded);
+    assert_eq!((document.check_disk(), document.load()), (Disk::Changed, true));
     assert_eq!(document.text(), theirs(5));
 
     retitle(&mut document, "Mine");
     fs::write(folder.level(), theirs(6)).unwrap();
-    assert_eq!(document.check_disk(), Disk::Conflict);
+    assert_eq!((document.check_disk(), document.load()), (Disk::Changed, false));
     assert!(matches!(document.save(), Err(NotSaved::Conflict)));
     assert!(document.text().contains("Mine"));
     assert_eq!(folder.text(), theirs(6));
@@ -129,4 +131,22 @@ fn a_built_in_level_opens_as_a_copy_that_is_saved_with_its_images() {
         document.save().unwrap();
         World::load(folder.level()).unwrap();
     }
+}
+
+#[test]
+fn a_copy_of_a_built_in_puzzle_gets_the_images_from_above_its_folder() {
+    let (_, fresh) = crate::app::editor::find("detours/8-the-way-in-is-out".as_ref()).unwrap();
+    let folder = Folder::empty();
+    Document::open(&folder.level(), fresh, None).unwrap().save().unwrap();
+    assert!(folder.text().contains(r#"image = "art/cat.png""#));
+    World::load(folder.level()).unwrap();
+}
+
+#[test]
+fn a_copy_with_no_lock_beside_it_is_offered() {
+    let folder = Folder::with(TWO_ROOMS);
+    folder.write(".level.toml.17f0a3c2b1d4e5f6.unsaved", "title = 'Left'");
+    let document = folder.open();
+    assert!(!document.is_edited_elsewhere());
+    assert_eq!(document.left_unsaved().unwrap().text, "title = 'Left'");
 }

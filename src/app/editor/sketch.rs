@@ -13,36 +13,31 @@ pub(super) struct Sketch {
 }
 
 impl Sketch {
-    /// Adds a click. If that ends the gesture, it gives the keys that place the item.
+    /// Adds a click, unless it ends the gesture. Then it gives the keys that place the item.
     pub fn click(&mut self, kind: ItemKind, gesture: Gesture, at: DVec2) -> Option<Value> {
         let is_path = matches!(gesture, Gesture::Line | Gesture::Polygon);
-        if self.points.len() > 1 && self.points[0] == at {
-            return (self.points.len() > 2)
-                .then(|| outline(kind, &std::mem::take(&mut self.points)));
-        }
-        if self.points.last() == Some(&at) {
-            return self.finish(gesture);
-        }
-        let place = match (gesture, &self.points[..]) {
-            (Gesture::Spot, _) => Value::table([("at", at.into())]),
-            (_, &[first]) if !is_path => spanning(kind, gesture, [first, at])?,
+        match (gesture, &self.points[..]) {
+            (_, &[first, _, ref rest @ ..]) if first == at => {
+                (!rest.is_empty()).then(|| outline(kind, &self.points))
+            }
+            (_, &[.., last]) if last == at => self.place(gesture),
+            (Gesture::Spot, _) => Some(Value::table([("at", at.into())])),
+            (_, &[first]) if !is_path => spanning(kind, gesture, [first, at]),
             _ => {
                 self.points.push(at);
-                return None;
+                None
             }
-        };
-        self.points.clear();
-        Some(place)
+        }
     }
 
-    /// Ends a line or a polygon, if it has enough corners.
-    pub fn finish(&mut self, gesture: Gesture) -> Option<Value> {
+    /// The keys that place a line or a polygon as it stands, if it has enough corners.
+    pub fn place(&self, gesture: Gesture) -> Option<Value> {
         let enough = match gesture {
             Gesture::Line => self.points.len() >= 2,
             Gesture::Polygon => self.points.len() >= 3,
             _ => false,
         };
-        enough.then(|| Value::table([("points", std::mem::take(&mut self.points)[..].into())]))
+        enough.then(|| Value::table([("points", self.points[..].into())]))
     }
 
     /// What it would be with one more click.

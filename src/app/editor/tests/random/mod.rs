@@ -1,5 +1,7 @@
 //! Any run of edits, on a level that is spelt in any way.
 
+mod mishaps;
+
 use std::fs;
 
 use fastrand::Rng;
@@ -188,12 +190,12 @@ fn some_edit(now: &Snapshot, rng: &mut Rng) -> Option<Vec<Change>> {
                 Sign | Light => ("at", points[0].into()),
                 _ => ("points", points[..].into()),
             };
-            now.add(room, now.new_items(kind, Value::table([place]))).0
+            now.add_new(room, kind, Value::table([place]), "").changes
         }
         4 => now.add_room(room),
         5 => now.copy_room(room),
         6 => now.shift(&several, points[0]),
-        7 => now.add(room, now.copies(&several, DVec2::ONE)).0,
+        7 => now.add(room, now.copies(&several, DVec2::ONE)).changes,
         8 => now.delete(&several).ok()?,
         9 => now.delete(&[link.filter(|_| rng.bool()).unwrap_or(Subject::Room(room))]).ok()?,
         10 => now.reshape(thing?, rng.usize(..2), points[0]),

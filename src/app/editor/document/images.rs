@@ -1,0 +1,37 @@
+//! The image that a thing shows.
+
+use super::{Snapshot, Subject, paths::FileKind};
+use crate::app::editor::text::{Address, Change, Node};
+use crate::level::keys::{Key, Presence, Table, Type};
+use crate::level::write::Value;
+
+/// The key of the image that a table cannot do without.
+pub(crate) fn image_key(table: &Table) -> Option<&Key> {
+    let is_image = |key: &&Key| FileKind::of(key) == Some(FileKind::Image);
+    table.keys.iter().filter(is_image).find(|key| key.presence == Presence::Required)
+}
+
+/// Where a thing's image is or would be written: under a key of its own, or in its pattern.
+pub(crate) fn image_address(subject: Subject) -> Option<Address> {
+    let table = subject.table();
+    let pattern = table.keys.iter().find(|key| matches!(key.ty, Type::Pattern));
+    let own = image_key(table).map(|key| subject.address().key(key.name));
+    own.or_else(|| Some(subject.address().key(pattern?.name).key("image")))
+}
+
+impl Snapshot {
+    /// Passes over the things that can show none.
+    pub fn set_images(&self, subjects: &[Subject], path: &str) -> Vec<Change> {
+        let set = |address: Address| match address.split_last() {
+            Some((pattern, _)) if !self.tree.get(&pattern).is_some_and(Node::is_table) => {
+                vec![Change::Set(pattern, Value::table([("image", path.into())]))]
+            }
+            _ => self.set(&address, Some(path.into())).unwrap_or_default(),
+        };
+        let mut changes: Vec<_> =
+            subjects.iter().copied().filter_map(image_address).flat_map(set).collect();
+        // Changes of one kind in a row are made together.
+        changes.sort_by_key(|change| matches!(change, Change::Remove(_)));
+        changes
+    }
+}
