@@ -63,10 +63,25 @@ fn work_in_a_process_that_is_killed_is_restored_by_the_next() {
     assert_eq!(
         fs::read_dir(folder.path(""))
             .unwrap()
-            .filter(|it| format!("{it:?}").contains("unsaved"))
+            .filter(|it| format!("{it:?}").contains(".my.toml."))
             .count(),
         0
     );
+}
+
+#[test]
+fn an_unfinished_wall_is_in_the_file_after_a_save_and_a_quit() {
+    let (display, folder) = (Display::new(1000, 700), Scratch::new());
+    folder.write("my.toml", LEVEL);
+    let mut window = edit(&display, &folder);
+    window.wait("the plan", |_| red_spot(&display.screenshot()));
+    let clicks =
+        (0..6).map(|n| format!(" mousemove {} {} click 1", 300 + 40 * n, 330 + n % 2 * 50));
+    window.send(&format!("mousemove 300 330 key w{} key ctrl+s ctrl+q", String::from_iter(clicks)));
+    assert_eq!(window.ends(), Some(0));
+    let saved = folder.read("my.toml");
+    let walls = saved.split("shape").next().unwrap();
+    assert_eq!(walls.matches("], [").count(), 3 + 5, "{saved}");
 }
 
 #[test]

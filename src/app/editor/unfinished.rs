@@ -2,7 +2,7 @@
 
 use super::document::Action;
 use super::state::State;
-use super::text::Change;
+use super::text::{Address, Change};
 use super::tools::Work;
 use super::typing::Typing;
 use crate::assets::quoted;
@@ -35,6 +35,14 @@ impl State {
         self.typing = outcome.err().map(|why| Typing { refusal: Some(why), ..typing });
         self.forget_what_is_gone();
         self.typing.is_none()
+    }
+
+    /// Makes what has been typed for a value so far a part of the same step as the last letters.
+    pub fn apply_typing(&mut self, address: &Address) {
+        let Some(typing) = self.typing.take_if(|it| it.address == *address) else { return };
+        let action = Action { room: Some(self.room), target: Some(address.clone()), name: "Type" };
+        let outcome = typing.changes(&self.now()).and_then(|it| self.document.edit(action, it));
+        self.typing = outcome.is_err().then_some(typing);
     }
 
     /// Ends a line or a polygon that has enough corners.

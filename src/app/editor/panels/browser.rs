@@ -22,6 +22,8 @@ pub(crate) struct Browser {
     /// The path that is in use.
     current: String,
     entries: Vec<Entry>,
+    /// Whether the list has been scrolled to the current path.
+    has_scrolled: bool,
 }
 
 enum Entry {
@@ -40,7 +42,8 @@ impl Browser {
         };
         let beside = Some(beside.parent()).filter(|it| !current.is_empty() && it.is_dir());
         let (folder, current) = (beside.unwrap_or(base.clone()), current.to_owned());
-        let mut browser = Self { base, folder, kind, current, entries: Vec::new() };
+        let mut browser =
+            Self { base, folder, kind, current, entries: Vec::new(), has_scrolled: false };
         browser.list();
         browser
     }
@@ -56,7 +59,18 @@ impl Browser {
         let size =
             vec2(ui.available_width() - 24.0, if thumbnails.is_some() { 46.0 } else { 26.0 });
         let list = ScrollArea::vertical().id_salt(&self.folder).auto_shrink(false);
-        let list = list.max_height(height).min_scrolled_height(height);
+        let mut list = list.max_height(height).min_scrolled_height(height);
+        if !std::mem::replace(&mut self.has_scrolled, true) {
+            let is_current =
+                |it: &Entry| matches!(it, Entry::Choice(_, path) if *path == self.current);
+            let above = self.entries.iter().position(is_current).unwrap_or(0) as f32;
+            let top = above * (size.y + ui.spacing().item_spacing.y);
+            list = list.vertical_scroll_offset(if top + size.y > height {
+                top - height / 2.0
+            } else {
+                0.0
+            });
+        }
         let well = egui::Frame::new().fill(theme::BACKGROUND).corner_radius(6).inner_margin(6);
         well.show(ui, |ui| {
             list.show_rows(ui, size.y, self.entries.len(), |ui, rows| {

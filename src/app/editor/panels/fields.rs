@@ -130,7 +130,12 @@ impl Inspector<'_> {
                 row.inner
             }
             (Type::Text | Type::Name(_) | Type::Path | Type::Portal, _) if text.is_some() => {
-                self.field(ui, at, value, false, is_required)
+                self.field(ui, at, value, false, is_required);
+                // Words mean nothing to the rest of the level, so they can show as they are typed.
+                if matches!(key.ty, Type::Text) {
+                    self.state.apply_typing(at);
+                }
+                None
             }
             (Type::Room, _) if let Some(text) = text => {
                 let rooms = now.names().rooms.iter().map(|room| room.name.as_str());
@@ -217,7 +222,7 @@ impl Inspector<'_> {
         if response.changed() && (is_mine(self.state) || self.state.finish_typing()) {
             let (rect, address, refusal) = (response.rect, address.clone(), None);
             let typing = Typing { field, rect, address, text, is_toml, is_required, refusal };
-            self.state.typing = Some(typing);
+            (self.state.typing, self.state.wanted_field) = (Some(typing), None);
         }
         if response.lost_focus() && is_mine(self.state) {
             self.state.finish_typing();

@@ -1,7 +1,7 @@
 //! Small pictures of image files, each made when it first comes into sight.
 
 use std::collections::HashMap;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use egui::{Align2, Color32, ColorImage, FontId, Rect, TextureHandle, TextureOptions, Ui, pos2};
 
@@ -11,7 +11,7 @@ use crate::assets::{Error, Filter, Image, Location, limits};
 /// In pixels.
 const LONGEST_SIDE: u32 = 96;
 /// A frame starts on no more pictures after this long, so that the window keeps answering.
-const TIME_IN_A_FRAME: Duration = Duration::from_millis(15);
+const TIME_IN_A_FRAME: Duration = Duration::from_millis(50);
 
 #[derive(Default)]
 pub(crate) struct Thumbnails {
@@ -23,14 +23,26 @@ pub(crate) struct Thumbnails {
 struct Thumbnail {
     /// With the image's own size.
     picture: Result<(TextureHandle, [u32; 2]), Error>,
+    /// Of the file that it was made from.
+    stamp: Stamp,
     /// It is still shown until a new one is made.
     is_stale: bool,
 }
 
+/// A file's length and the time of its last change.
+type Stamp = Option<(u64, SystemTime)>;
+
+fn stamp(file: &Location) -> Stamp {
+    let metadata = file.disk_path()?.metadata().ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
+}
+
 impl Thumbnails {
-    /// The files may have changed.
+    /// Finds those whose files have changed.
     pub fn mark_stale(&mut self) {
-        self.made.values_mut().for_each(|thumbnail| thumbnail.is_stale = true);
+        for (file, thumbnail) in &mut self.made {
+            thumbnail.is_stale |= thumbnail.stamp != stamp(file);
+        }
     }
 
     /// Fits it in a square. It gives the image's size or its fault, in words.
@@ -68,7 +80,7 @@ impl Thumbnails {
         if self.spent.1 > TIME_IN_A_FRAME {
             return context.request_repaint();
         }
-        let started = Instant::now();
+        let (started, stamp) = (Instant::now(), stamp(file));
         let picture = Image::read(file, limits::TEXTURE_SIDE).map(|image| {
             let is_pixel_art = Filter::of(&image) == Filter::Pixel;
             let options =
@@ -76,7 +88,7 @@ impl Thumbnails {
             let texture = context.load_texture(file.to_string(), shrunk(&image), options);
             (texture, [image.width(), image.height()])
         });
-        self.made.insert(file.clone(), Thumbnail { picture, is_stale: false });
+        self.made.insert(file.clone(), Thumbnail { picture, stamp, is_stale: false });
         self.spent.1 += started.elapsed();
     }
 }

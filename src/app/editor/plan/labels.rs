@@ -25,7 +25,7 @@ pub(super) struct Label {
 pub(super) struct Labels {
     /// The earlier ones get the better places.
     pub names: Vec<Label>,
-    /// These follow the pointer. They hide what is under them, which would else jump about.
+    /// These follow the pointer. They hide the names under them, which would otherwise jump about.
     pub tips: Vec<Label>,
     /// What no name may lie on.
     pub taken: Vec<Rect>,

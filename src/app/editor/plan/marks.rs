@@ -1,6 +1,6 @@
 //! What is painted over the room: the grid, what the game does not show, the selection, findings.
 
-use egui::{Align2, Color32, FontId, Pos2, Rect, Stroke, Vec2, vec2};
+use egui::{Align2, Color32, FontId, Pos2, Rect, Stroke, Vec2};
 use glam::DVec2;
 
 use super::arrows::SHORTEST_LABELLED;
@@ -171,7 +171,7 @@ pub(super) fn handles(pen: &Pen, shown: &Snapshot, subject: Subject, hover: Hit)
     }
 }
 
-/// A badge at each finding, and the words of those under the pointer.
+/// A ring at each finding, a badge beside it if there is room, and the words of those under the pointer.
 pub(super) fn findings(pen: &Pen, shown: &Snapshot, room: usize, pointer: Option<Pos2>) {
     let mut told = None;
     for finding in &shown.findings {
@@ -183,10 +183,13 @@ pub(super) fn findings(pen: &Pen, shown: &Snapshot, room: usize, pointer: Option
             pen.dashes(&thing.geometry.outline(), color);
         }
         let spot = pen.camera.in_window(at);
-        let badge = spot + vec2(20.0, -20.0);
         pen.painter.circle_stroke(spot, 7.0, Stroke::new(2.0, color));
-        pen.painter.line_segment([spot + vec2(5.0, -5.0), badge], Stroke::new(2.0, color));
-        pen.reserve(Rect::from_center_size(badge, Vec2::splat(18.0)));
+        let mut ways =
+            [[1.0, -1.0], [-1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(Vec2::from).into_iter();
+        let square = |way: Vec2| Rect::from_center_size(spot + way * 20.0, Vec2::splat(18.0));
+        let Some(way) = ways.find(|&way| pen.reserve(square(way))) else { continue };
+        let badge = square(way).center();
+        pen.painter.line_segment([spot + way * 5.0, badge], Stroke::new(2.0, color));
         pen.painter.circle(badge, 9.0, color, Stroke::new(1.5, HALO));
         pen.painter.text(
             badge,

@@ -1,6 +1,7 @@
 //! The order in which the plan's marks are painted, and the marks of the tool in hand.
 
-use egui::{Color32, CursorIcon, FontId, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
+use egui::epaint::RectShape;
+use egui::{Color32, CursorIcon, FontId, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use super::Plan;
 use super::arrows;
@@ -44,10 +45,9 @@ impl Plan {
             marks::handles(&pen, &shown, *subject, hover);
         }
         self.paint_tool(&pen, state);
+        let news = state.news.as_ref().map(|news| news_shapes(&pen, news));
         marks::findings(&pen, &shown, state.room, self.pointer);
-        if let Some(news) = &state.news {
-            paint_news(&pen, news);
-        }
+        pen.painter.extend(news.into_iter().flatten());
         pen.finish();
         if self.pointer.is_some() {
             ui.ctx().set_cursor_icon(match (state.tool.work, hover) {
@@ -102,7 +102,8 @@ fn measure(ghost: &Geometry, gesture: Gesture) -> String {
     }
 }
 
-fn paint_news(pen: &Pen, news: &News) {
+/// Their place is kept free of labels.
+fn news_shapes(pen: &Pen, news: &News) -> [Shape; 2] {
     let (painter, rect) = (&pen.painter, pen.painter.clip_rect());
     let text = theme::shortened(&news.text, 6);
     let galley = painter.layout(text, FontId::proportional(15.0), theme::TEXT, rect.width() - 60.0);
@@ -114,6 +115,7 @@ fn paint_news(pen: &Pen, news: &News) {
         Stroke::new(1.0, theme::EDGE)
     };
     pen.reserve(plate);
-    painter.rect(plate, 8.0, theme::BACKGROUND.gamma_multiply(0.94), rim, StrokeKind::Inside);
-    painter.galley(corner, galley, theme::TEXT);
+    let fill = theme::BACKGROUND.gamma_multiply(0.94);
+    let plate = RectShape::new(plate, 8.0, fill, rim, StrokeKind::Inside);
+    [plate.into(), Shape::galley(corner, galley, theme::TEXT)]
 }

@@ -74,11 +74,12 @@ impl Pen {
         self.labels.borrow_mut().tips.push(label);
     }
 
-    /// Keeps names off a part of the window.
-    pub fn reserve(&self, rect: Rect) {
-        if self.painter.clip_rect().intersects(rect) {
-            self.labels.borrow_mut().taken.push(rect);
-        }
+    /// Keeps names off a part of the window, unless it is already kept for something else.
+    pub fn reserve(&self, rect: Rect) -> bool {
+        let taken = &mut self.labels.borrow_mut().taken;
+        let is_free = !taken.iter().any(|other| other.intersects(rect));
+        taken.extend(is_free.then_some(rect));
+        is_free
     }
 
     /// Words are painted last, when it is known which there are.

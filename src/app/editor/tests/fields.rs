@@ -153,8 +153,11 @@ fn what_is_typed_just_after_placing_a_sign_or_a_message_is_its_text() {
         rig.drag([1.0, 1.0], corner);
         ["w", "b", " ", "s"].into_iter().for_each(|letter| rig.type_on(letter));
         assert_eq!(rig.editor().state.tool.name, tool);
-        rig.command(Key::S);
-        assert_eq!(rig.value(&format!("room.0.{}.0.text", tool.to_lowercase())), r#""wb s""#);
+        let address = format!("room.0.{}.0.text", tool.to_lowercase());
+        rig.key(Key::Escape);
+        assert_eq!(rig.value(&address), r#""wb s""#);
+        rig.command(Key::Z);
+        assert_eq!(rig.value(&address), r#""Hello""#);
     }
 }
 

@@ -37,7 +37,10 @@ fn level_with_portals(points: &[glam::DVec2]) -> String {
 #[track_caller]
 fn assert_apart(words: &[(String, Rect)]) {
     for (index, one) in words.iter().enumerate() {
-        let covered = words[..index].iter().find(|other| other.1.intersects(one.1));
+        // What follows the pointer may pass over a badge.
+        let mut others =
+            words[..index].iter().filter(|other| other.0 != "!" || !one.0.contains('×'));
+        let covered = others.find(|other| other.1.intersects(one.1));
         assert_eq!(covered, None, "under {one:?}");
     }
 }

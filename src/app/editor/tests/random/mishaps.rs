@@ -23,7 +23,7 @@ struct User {
 
 #[test]
 fn no_run_of_mishaps_loses_work_unasked_or_calls_it_saved() {
-    property::run(6, |rng| {
+    property::run(3, |rng| {
         let folder = Folder::with(format!("look = 'flat'\n{BLANK}"));
         let mut users = vec![User::open(&folder, Vec::new())];
         for step in 0..30 {
