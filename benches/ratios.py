@@ -18,6 +18,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 LEVELS = ROOT / "tests/conformance/levels"
 FULL_HD = ["--size", "1920x1080", "--samples", "1"]
+LOAD_GOAL_MIB = 130
 MOVES = "0.013 0.007\n" * 60
 
 Pair = tuple[float, float]
@@ -98,6 +99,7 @@ class Bench:
         self.row("100,000 : 1,000 walls, CPU", "ms", lambda: (self.walk(large)["cpu_ms"], self.walk(small)["cpu_ms"]))
         self.row("loading 100,000 : 10,000 walls", "ms", lambda: (self.load(100_000)[0], self.load(10_000)[0]))
         self.row("the same, peak memory", "MiB", lambda: (self.load(100_000)[1], self.load(10_000)[1]))
+        self.row("peak memory for 100,000 walls : its goal", "MiB", lambda: (self.load(100_000)[1], LOAD_GOAL_MIB))
 
     def gallery(self) -> None:
         """The default look at 720p, along the program's own walk. Lamps with no radius are hard."""

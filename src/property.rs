@@ -1,5 +1,7 @@
 //! Seeded trials for property tests, and the random values that they share.
 
+pub(crate) mod memory;
+
 use std::{env, f64::consts::TAU, thread};
 
 use fastrand::Rng;

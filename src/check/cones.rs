@@ -35,6 +35,7 @@ fn warning(fan: &Fan, world: &World) -> Diagnostic {
     let (vertex, portal) = (written(fan.vertex), portal_name(world, fan.portal));
     let message = format!("the world does not close up round {vertex} on {portal}: {fault}");
     Diagnostic::warning("cone-point", world.portals[fan.portal as usize].span.clone(), message)
+        .gist(fault)
         .at(world.portals[fan.portal as usize].room, fan.vertex)
         .help("hide the point in a wall or a solid, or accept it with `allow = [\"cone-point\"]`")
 }

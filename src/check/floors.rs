@@ -36,7 +36,7 @@ pub(super) fn warnings(reach: &Reach<'_>) -> Vec<Diagnostic> {
             };
             let message = format!("the floors of `{near}` and `{far}` {what} across this link");
             let span = world.links[gate.link].span.clone();
-            Some(Diagnostic::warning("floor-mismatch", span, message).help(format!(
+            Some(Diagnostic::warning("floor-mismatch", span, message).gist(what).help(format!(
                 "{help}, lay matching shapes over the seam, or accept it with `allow = [\"floor-mismatch\"]`"
             )))
         }));

@@ -41,6 +41,7 @@ impl Gap {
         );
         let DVec2 { x, y } = self.across[1];
         Diagnostic::warning("gap", world.portals[self.portal as usize].span.clone(), message)
+            .gist(width.to_string())
             .at(world.portals[self.portal as usize].room, self.across[0])
             .help(format!("sight slips through it; move that end to [{x}, {y}]"))
     }

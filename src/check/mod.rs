@@ -4,6 +4,8 @@ mod cones;
 mod floors;
 mod gaps;
 mod glyphs;
+mod locked;
+mod play;
 mod start;
 #[cfg(test)]
 mod tests;
@@ -23,6 +25,7 @@ pub(crate) fn warnings(world: &World) -> Vec<Diagnostic> {
     warnings.extend(floors::warnings(&reach));
     warnings.extend(start::warning(world));
     warnings.extend(unreachable::goals(world));
+    warnings.extend(locked::warnings(world));
     warnings.extend(glyphs::warnings(world));
     warnings.retain(|warning| !world.allowed.iter().any(|kind| warning.kind == Some(kind)));
     warnings.sort_by(|a, b| (a.span.start, &a.message).cmp(&(b.span.start, &b.message)));

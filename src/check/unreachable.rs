@@ -14,7 +14,9 @@ pub(super) fn rooms(Reach { world, sizes, .. }: &Reach<'_>) -> Vec<Diagnostic> {
             true => "the portal side that leads to it is walled off; is it `.left` for `.right`?",
             false => "link one of its portals to a room that can",
         };
-        Diagnostic::warning("unreachable", world.rooms[room].span.clone(), message).help(help)
+        Diagnostic::warning("unreachable", world.rooms[room].span.clone(), message)
+            .gist("room")
+            .help(help)
     };
     (0..sizes.len()).filter(|&room| sizes[room].is_none()).map(warning).collect()
 }

@@ -1,10 +1,9 @@
 //! Cuts segments that cross, touch or overlap into pieces that meet only at their ends.
 
-use std::collections::HashMap;
-
+use foldhash::{HashMap, HashMapExt};
 use glam::{DVec2, I64Vec2};
 
-use super::{Bounds, BoundsTree, along, crossing, orient, project};
+use super::{Bounds, BoundsTree, along, crossing, orient, project, sweep};
 
 /// Points closer than this, among coordinates up to `magnitude`, are one point: some hundreds of
 /// rounding errors, so that a computed corner closes and a typed gap stays.
@@ -16,6 +15,10 @@ pub(crate) fn snap_distance(magnitude: f64) -> f64 {
 /// but knots, which a coarser snap then pulls together.
 const ROUNDS: usize = 12;
 const COARSER_SNAPS: [f64; 4] = [1.0, 16.0, 256.0, 4096.0];
+
+/// Boxes find the pairs of short or upright lines quickly. Those of long slanting lines overlap
+/// though the lines do not, so after this many pairs for each line a sweep is the quicker.
+const PAIRS_BEFORE_SWEEP: usize = 16;
 
 /// The work that is left for a whole level, so that no file takes unbounded time or memory.
 #[derive(Debug)]
@@ -97,15 +100,28 @@ fn find_cuts(
     let keys: Vec<_> = groups.iter().map(|group| group[0].key()).collect();
     let bounds = |pool: &Pool, key| Bounds::of(pool.segment(key)).grown(pool.snap);
     let tree = BoundsTree::new(keys.iter().map(|&key| bounds(pool, key)));
-    let mut cuts = Vec::new();
+    let (mut cuts, mut spent) = (Vec::new(), 0);
+    // Two lines that are both clear do not meet.
+    let (mut is_clear, mut has_swept) = (vec![false; keys.len()], false);
     for (i, &first) in keys.iter().enumerate() {
+        if !has_swept && spent > PAIRS_BEFORE_SWEEP * keys.len() {
+            let rest = &keys[i..];
+            let segments = Vec::from_iter(rest.iter().map(|&key| pool.segment(key)));
+            let suspects = sweep::suspects(&segments, |a, b| pool.meet([rest[a], rest[b]]));
+            is_clear.splice(i.., suspects.into_iter().map(|is_suspect| !is_suspect));
+            has_swept = true;
+        }
+        if is_clear[i] {
+            continue;
+        }
         let mut comparisons = 0;
         tree.search(bounds(pool, first), |j| {
-            if j > i {
+            if j > i || is_clear[j] {
                 comparisons += 1;
                 cut_pair([(i as u32, first), (j as u32, keys[j])], pool, &mut cuts);
             }
         });
+        spent += comparisons;
         allowance.comparisons =
             allowance.comparisons.checked_sub(comparisons).ok_or(Tangle::TooManyComparisons)?;
         if cuts.len() > 2 * allowance.pieces {
@@ -116,18 +132,13 @@ fn find_cuts(
 }
 
 fn cut_pair(pair: [(u32, [u32; 2]); 2], pool: &mut Pool, cuts: &mut Vec<Cut>) {
-    let before = cuts.len();
+    let (before, keys) = (cuts.len(), pair.map(|(_, ends)| ends));
     for [(group, ends), (_, others)] in [pair, [pair[1], pair[0]]] {
-        let touches = |point: &u32| !ends.contains(point) && pool.lies_within(*point, ends);
-        cuts.extend(others.into_iter().filter(touches).map(|point| (group, point)));
+        let touching = others.into_iter().filter(|&point| pool.lies_within(point, ends));
+        cuts.extend(touching.map(|point| (group, point)));
     }
-    if cuts.len() > before || pair[0].1.iter().any(|end| pair[1].1.contains(end)) {
-        return;
-    }
-    let [first, second] = pair.map(|(_, ends)| pool.segment(ends));
-    let parts = |[a, b]: [DVec2; 2], [p, q]: [DVec2; 2]| orient(a, b, p) * orient(a, b, q) < 0.0;
-    if parts(first, second) && parts(second, first) {
-        let point = pool.add(meeting_point(first, second));
+    if cuts.len() == before && pool.cross(keys) {
+        let point = pool.add(meeting_point(pool.segment(keys[0]), pool.segment(keys[1])));
         let cut = pair.iter().filter(|(_, ends)| !ends.contains(&point));
         cuts.extend(cut.map(|&(group, _)| (group, point)));
     }
@@ -216,11 +227,43 @@ impl Pool {
         ends.map(|i| self.points[i as usize])
     }
 
+    /// Whether either segment cuts the other.
+    fn meet(&self, [first, second]: [[u32; 2]; 2]) -> bool {
+        let touches = |ends, others: [u32; 2]| others.iter().any(|&it| self.lies_within(it, ends));
+        touches(first, second) || touches(second, first) || self.cross([first, second])
+    }
+
+    fn cross(&self, pair: [[u32; 2]; 2]) -> bool {
+        let [first, second] = pair.map(|ends| self.segment(ends));
+        let parts =
+            |[a, b]: [DVec2; 2], [p, q]: [DVec2; 2]| orient(a, b, p) * orient(a, b, q) < 0.0;
+        !pair[0].iter().any(|end| pair[1].contains(end))
+            && parts(first, second)
+            && parts(second, first)
+    }
+
     /// Both parts of a cut must be shorter than the whole, or cutting might never end.
     fn lies_within(&self, point: u32, ends: [u32; 2]) -> bool {
         let (p, [a, b]) = (self.points[point as usize], self.segment(ends));
         let length_squared = a.distance_squared(b);
         (b - a).perp_dot(p - a).powi(2) <= self.snap * self.snap * length_squared
             && p.distance_squared(a).max(p.distance_squared(b)) < length_squared
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_slanting_lines_are_not_all_compared_and_are_still_cut() {
+        let slant = |i| [0.0, 4096.0].map(|rise| DVec2::new(f64::from(i) + rise, rise));
+        let mut segments = Vec::from_iter((0..2000).map(slant));
+        // One crosses them all, and one starts on the last.
+        segments.push([DVec2::new(0.0, 1.0), DVec2::new(3000.0, 1.0)]);
+        segments.push([DVec2::new(2002.0, 3.0), DVec2::new(2010.0, 3.0)]);
+        let mut allowance = Allowance { pieces: 10_000, comparisons: 200_000 };
+        let arrangement = Arrangement::new(&segments, &mut allowance).unwrap();
+        assert_eq!(arrangement.pieces.len(), 2 * 2000 + 2001 + 2);
     }
 }

@@ -6,7 +6,7 @@ use spade::Triangulation;
 use super::Arrangement;
 use super::Bounds;
 use super::Tangle;
-use super::delaunay::{PLANE, Vertex, sort_by_place, triangulate};
+use super::delaunay::{PLANE, sides_by_place, triangulate};
 use super::orient;
 
 /// In place of an index.
@@ -70,37 +70,36 @@ impl Mesh {
     /// the one that runs against it.
     pub fn new(arrangement: &Arrangement) -> Result<(Self, Vec<[u32; 2]>), Tangle> {
         let cdt = triangulate(arrangement).ok_or(Tangle::Knot)?;
+        let sides = sides_by_place(&cdt);
         let mut numbers = vec![NONE; cdt.num_directed_edges()];
-        // Neighbours in the plane are kept near in memory, so that sight touches little of it.
-        let faces: Vec<_> = cdt.inner_faces().collect();
-        let middles = faces.iter().map(|face| face.vertices().iter().map(|v| v.data().at).sum());
-        let mut order: Vec<_> =
-            middles.zip(0..).map(|(at, number)| Vertex { at, number }).collect();
-        sort_by_place(&mut order);
-        let sides = || order.iter().flat_map(|face| faces[face.number as usize].adjacent_edges());
-        sides().zip(0..).for_each(|(side, number)| numbers[side.index()] = number);
-        let mut edges = Vec::with_capacity(3 * cdt.num_inner_faces());
+        sides.iter().zip(0..).for_each(|(side, number)| numbers[side.index()] = number);
         let mut constraints = Vec::with_capacity(cdt.num_constraints());
-        for side in sides() {
+        let joint = |side| {
+            let side = cdt.directed_edge(side);
             let (beyond, from, to) =
                 (side.rev(), side.from().data().number, side.to().data().number);
             if from < to && side.is_constraint_edge() {
                 constraints.push(([from, to], [numbers[side.index()], numbers[beyond.index()]]));
             }
-            edges.push(HalfEdge {
-                apex: beyond.next().to().data().at,
-                right: numbers[beyond.next().index()],
-                face: NONE,
-                wall: NONE,
-                from,
-            });
-        }
+            [from, numbers[beyond.next().index()], beyond.next().to().data().number]
+        };
+        let joints: Vec<_> = sides.into_iter().map(joint).collect();
+        // The half-edges are as large as the triangulation, so the two are never held at once.
+        drop((cdt, numbers));
         constraints.sort_unstable();
         let keys = arrangement.groups().map(|group| group[0].key());
         if !constraints.iter().map(|constraint| constraint.0).eq(keys) {
             return Err(Tangle::Knot);
         }
-        let points = arrangement.points.iter().copied().chain(PLANE.corners()).collect();
+        let points: Vec<_> = arrangement.points.iter().copied().chain(PLANE.corners()).collect();
+        let edge = |[from, right, apex]: [u32; 3]| HalfEdge {
+            apex: points[apex as usize],
+            right,
+            face: NONE,
+            wall: NONE,
+            from,
+        };
+        let edges = joints.into_iter().map(edge).collect();
         let mut mesh = Self { points, edges, hints: Hints::default() };
         mesh.hints = Hints::new(&mesh, &arrangement.points);
         Ok((mesh, constraints.into_iter().map(|constraint| constraint.1).collect()))
@@ -230,17 +229,21 @@ impl Mesh {
 struct Hints {
     origin: DVec2,
     cell: DVec2,
-    side: u32,
+    /// Columns and rows.
+    cells: UVec2,
     triangles: Vec<u32>,
 }
 
 impl Hints {
     fn new(mesh: &Mesh, points: &[DVec2]) -> Self {
-        let side = (points.len() as u32).isqrt().max(1);
-        let bounds = Bounds::of(points.iter().copied());
-        let cell = bounds.size().max(DVec2::splat(1e-9)) / f64::from(side);
-        let triangles = vec![NONE; (side * side) as usize];
-        let mut hints = Self { origin: bounds.min, cell, side, triangles };
+        let (count, bounds) = ((points.len() as u32).max(1), Bounds::of(points.iter().copied()));
+        // The cells are about square, or a walk along a corridor would cross many triangles in each.
+        let size = bounds.size().max(DVec2::splat(1e-9));
+        let columns = ((f64::from(count) * size.x / size.y).sqrt() as u32).clamp(1, count);
+        let cells = UVec2::new(columns, count / columns);
+        let (cell, triangles) =
+            (size / cells.as_dvec2(), vec![NONE; cells.element_product() as usize]);
+        let mut hints = Self { origin: bounds.min, cell, cells, triangles };
         for (edge, number) in mesh.edges.iter().zip(0..) {
             if let Some(&corner) = points.get(edge.from as usize) {
                 let index = hints.index(corner);
@@ -250,7 +253,7 @@ impl Hints {
         let mut last = 0;
         for (hint, index) in hints.triangles.iter_mut().zip(0..) {
             let middle =
-                bounds.min + (UVec2::new(index % side, index / side).as_dvec2() + 0.5) * cell;
+                bounds.min + (UVec2::new(index % columns, index / columns).as_dvec2() + 0.5) * cell;
             let start = if *hint == NONE { last } else { *hint };
             last = if points.is_empty() { 0 } else { mesh.walk_to(middle, start, 32) };
             *hint = last;
@@ -259,8 +262,8 @@ impl Hints {
     }
 
     fn index(&self, p: DVec2) -> usize {
-        let cell = ((p - self.origin) / self.cell).as_uvec2().min(UVec2::splat(self.side - 1));
-        (cell.y * self.side + cell.x) as usize
+        let cell = ((p - self.origin) / self.cell).as_uvec2().min(self.cells - 1);
+        (cell.y * self.cells.x + cell.x) as usize
     }
 
     fn near(&self, p: DVec2) -> u32 {

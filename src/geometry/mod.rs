@@ -6,13 +6,16 @@ mod delaunay;
 pub(crate) mod ellipse;
 mod fill;
 mod mesh;
+mod overlap;
 mod polygon;
 mod predicates;
+mod sweep;
 
 pub(crate) use arrangement::{Allowance, Arrangement, Tangle, snap_distance};
 pub(crate) use bounds::{Bounds, BoundsTree};
 pub(crate) use fill::Fill;
 pub(crate) use mesh::{Fetched, HalfEdge, Mesh, NONE, hair, next_side};
+pub(crate) use overlap::overlapped;
 pub(crate) use polygon::{HalfPlane, area, circle, edges, encloses};
 #[cfg(feature = "gpu")]
 pub(crate) use polygon::{cut, outwards, width};

@@ -1,5 +1,6 @@
 //! How a key is described. The reader, the schema and the editor's panels all work from this.
 
+use super::read::{Node, Parsed, parse_toml};
 use super::write::Value;
 use crate::assets::limits;
 
@@ -25,8 +26,8 @@ pub(crate) struct Key {
     pub presence: Presence,
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub doc: &'static str,
-    /// The default, as the parser would give it.
-    pub(super) parsed: Option<toml_edit::Value>,
+    /// A text that holds the default.
+    parsed: Option<Parsed>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -144,6 +145,11 @@ impl Key {
         if let Presence::Default(value) = &self.presence { Some(value) } else { None }
     }
 
+    /// The default, as the parser would give it.
+    pub(super) fn parsed_default(&self) -> Option<Node<'_>> {
+        Some(self.parsed.as_ref()?.root()?.entries().next()?.node)
+    }
+
     pub(super) fn named(self, name: &'static str) -> Self {
         Self { name, ..self }
     }
@@ -159,7 +165,7 @@ pub(super) fn optional(ty: Type, doc: &'static str) -> Key {
 
 pub(super) fn default(ty: Type, value: impl Into<Value>, doc: &'static str) -> Key {
     let value = value.into();
-    let parsed = value.to_string().parse().ok();
+    let parsed = Some(parse_toml(&format!("default = {value}")));
     Key { presence: Presence::Default(value), parsed, ..required(ty, doc) }
 }
 

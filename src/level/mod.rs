@@ -15,7 +15,7 @@ pub(crate) use names::Side;
 #[cfg(feature = "app")]
 pub(crate) use {
     names::{Names, PortalName, is_name, name_from},
-    read::parse_toml,
+    read::{Form, Node, parse_toml},
     schema::schema,
 };
 

@@ -19,19 +19,25 @@ impl World {
     #[cfg(feature = "app")]
     pub(crate) fn plane(scenery: level::Scenery) -> Self {
         let rooms = vec![level::Room { scenery, ..Default::default() }];
-        Self::build(Level { rooms, ..Level::default() }, None, &mut Vec::new())
+        Self::build(Level { rooms, ..Level::default() }, None, &mut Vec::new(), usize::MAX)
     }
 
     /// Builds as much of a level as is sound, and adds what is wrong with the rest to `errors`.
+    /// A level that is known to be faulty is left empty if it has over `patience` segments and rooms.
     pub(crate) fn build(
         mut level: Level,
         folder: Option<Location>,
         errors: &mut Vec<Diagnostic>,
+        patience: usize,
     ) -> Self {
         if level.rooms.is_empty() {
             level.rooms.push(level::Room::default());
         }
         let Linker { mut portals, gates, .. } = Linker::new(&level, errors);
+        if !errors.is_empty() && level.segments + level.rooms.len() > patience {
+            let empty = Level { settings: level.settings, ..Level::default() };
+            return Self::build(empty, folder, errors, usize::MAX);
+        }
         let mut own = vec![Vec::new(); level.rooms.len()];
         portals.iter().zip(0..).for_each(|(portal, number)| own[portal.room].push(number));
 
@@ -43,7 +49,7 @@ impl World {
                 Ok(room) => rooms.push(room),
                 Err(tangle) => {
                     errors.push(tangled(typed, tangle));
-                    return Self::build(bare(level), folder, errors);
+                    return Self::build(bare(level), folder, errors, patience);
                 }
             }
             first_door += typed.objects.doors.len() as u32;
@@ -52,7 +58,7 @@ impl World {
         let dead_end = |gate: &Gate| portals[gate.far_portal as usize].pieces.is_empty();
         if gates.iter().any(dead_end) {
             level.links.clear();
-            return Self::build(level, folder, &mut Vec::new());
+            return Self::build(level, folder, &mut Vec::new(), patience);
         }
         let mut segments = rooms.iter().flat_map(|room| &room.segments);
         let has_obstacles =

@@ -6,6 +6,10 @@ use super::World;
 use crate::assets::{Diagnostic, Error, Location, Source};
 use crate::level;
 
+/// A faulty level with more segments than this is refused at once. A smaller one is still built,
+/// to find the faults of its geometry in the same run.
+const PATIENCE: usize = 50_000;
+
 /// As much of a level as is sound, and what is wrong with the rest.
 pub(crate) struct Loaded {
     pub source: Source,
@@ -19,14 +23,19 @@ pub(crate) struct Loaded {
 impl Loaded {
     /// Fails only if there is no text to read.
     pub fn open(file: &Location) -> Result<Self, Error> {
-        Ok(Self::new(file.source()?, Some(file.parent())))
+        Ok(Self::read(file.source()?, Some(file.parent()), PATIENCE))
     }
 
-    /// Paths in the level start from `folder`.
+    /// Builds what is sound, however large. Paths in the level start from `folder`.
+    #[cfg(feature = "app")]
     pub fn new(source: Source, folder: Option<Location>) -> Self {
+        Self::read(source, folder, usize::MAX)
+    }
+
+    fn read(source: Source, folder: Option<Location>, patience: usize) -> Self {
         let level::Reading { level, mut diagnostics, files } =
             level::read(&source, folder.as_ref());
-        let world = World::build(level, folder, &mut diagnostics);
+        let world = World::build(level, folder, &mut diagnostics, patience);
         Self { source, world, diagnostics, files }
     }
 
@@ -53,6 +62,6 @@ impl World {
     /// # Errors
     /// If it is not sound. The error lists every fault, with its line.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        Loaded::new(Source::new("level", text), None).sound()
+        Loaded::read(Source::new("level", text), None, PATIENCE).sound()
     }
 }

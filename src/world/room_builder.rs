@@ -71,6 +71,7 @@ impl<'a> RoomBuilder<'a> {
 
         let lines: Vec<_> = self.segments.iter().map(|segment| segment.ends).collect();
         let arrangement = Arrangement::new(&lines, self.allowance)?;
+        drop(lines);
         let (mut mesh, sides) = Mesh::new(&arrangement)?;
         let (faces, barriers) = self.label(&arrangement, &mut mesh, sides);
         let (name, span) = (self.typed.name.clone(), self.typed.span.clone());

@@ -1,5 +1,6 @@
 //! What is wrong with a file, where, and how to tell its author.
 
+mod alike;
 mod encoding;
 pub(super) mod error;
 mod report;
@@ -27,6 +28,8 @@ pub(crate) struct Diagnostic {
     pub help: Option<String>,
     /// The name by which a level can allow this warning.
     pub kind: Option<&'static str>,
+    /// What it shares with like warnings, if their messages differ in the names of things.
+    gist: Option<String>,
     /// A room and a point of it, if the fault is at one spot.
     pub place: Option<(usize, glam::DVec2)>,
 }
@@ -34,7 +37,7 @@ pub(crate) struct Diagnostic {
 impl Diagnostic {
     pub fn error(span: Span, message: impl Into<String>) -> Self {
         let (severity, message) = (Severity::Error, message.into());
-        Self { severity, span, message, help: None, kind: None, place: None }
+        Self { severity, span, message, help: None, kind: None, gist: None, place: None }
     }
 
     pub fn warning(kind: &'static str, span: Span, message: impl Into<String>) -> Self {
@@ -43,6 +46,10 @@ impl Diagnostic {
 
     pub fn help(self, text: impl Into<String>) -> Self {
         Self { help: Some(text.into()), ..self }
+    }
+
+    pub fn gist(self, text: impl Into<String>) -> Self {
+        Self { gist: Some(text.into()), ..self }
     }
 
     pub fn at(self, room: usize, point: glam::DVec2) -> Self {

@@ -6,6 +6,7 @@ use super::Diagnostic;
 use super::MOST_SHOWN;
 use super::Severity;
 use super::Span;
+use super::alike;
 use super::source::Source;
 use super::words::{harmless, is_unprintable};
 
@@ -17,18 +18,30 @@ const ONWARD: usize = 70;
 const PLACE: &str = "\u{feff}";
 
 impl Source {
-    /// Errors first and otherwise in the given order, with no line feed at the end.
+    /// Errors first and otherwise in the given order, with like warnings told once, and with no
+    /// line feed at the end.
     pub fn report(&self, diagnostics: &[Diagnostic]) -> String {
-        let mut ordered: Vec<_> = diagnostics.iter().collect();
-        ordered.sort_by_key(|diagnostic| diagnostic.severity);
-        let mut entries: Vec<_> = ordered.iter().take(MOST_SHOWN).map(|d| self.entry(d)).collect();
-        if ordered.len() > MOST_SHOWN {
+        let starts = Vec::from_iter(diagnostics.iter().map(|it| it.span.start));
+        let (places, mut groups) = (self.lines_and_columns(&starts), alike::groups(diagnostics));
+        groups.sort_by_key(|group| diagnostics[group[0]].severity);
+        let entry = |group: &Vec<usize>| {
+            let lines = Vec::from_iter(group[1..].iter().map(|&other| places[other].0));
+            let note = (!lines.is_empty()).then(|| alike::others(lines));
+            self.entry(&diagnostics[group[0]], places[group[0]], note)
+        };
+        let mut entries: Vec<_> = groups.iter().take(MOST_SHOWN).map(entry).collect();
+        if groups.len() > MOST_SHOWN {
             entries.push(format!("note: only the first {MOST_SHOWN} problems are shown"));
         }
         entries.join("\n\n")
     }
 
-    fn entry(&self, diagnostic: &Diagnostic) -> String {
+    fn entry(
+        &self,
+        diagnostic: &Diagnostic,
+        (line, column): (usize, usize),
+        note: Option<String>,
+    ) -> String {
         let level = match diagnostic.severity {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
@@ -37,12 +50,12 @@ impl Source {
         if let Some(kind) = diagnostic.kind {
             title = title.id(kind);
         }
-        let (line, column) = self.line_and_column(diagnostic.span.start);
         let (excerpt, mark) = self.excerpt(&diagnostic.span);
         let name = harmless(&self.name).replace('\n', "\\n");
         let snippet = Snippet::source(excerpt).line_start(line).path(PLACE);
         let group = title
             .element(snippet.annotation(AnnotationKind::Primary.span(mark)))
+            .elements(note.map(|note| Level::NOTE.message(note)))
             .elements(diagnostic.help.as_deref().map(|help| Level::HELP.message(harmless(help))));
         // The excerpt is short already, so the renderer has no need to cut it again.
         let text = Renderer::plain().term_width(4 * (BEFORE + ONWARD)).render(&[group]);
@@ -54,7 +67,10 @@ impl Source {
     /// The first line of the span, shortened and printable, and the span's part of it.
     fn excerpt(&self, span: &Span) -> (String, Span) {
         let start = self.text.floor_char_boundary(span.start);
-        let (before, onward) = self.text.split_at(start);
+        // A line may be as long as the file.
+        let near = 4 * (BEFORE + ONWARD);
+        let before = &self.text[self.text.floor_char_boundary(start.saturating_sub(near))..start];
+        let onward = &self.text[start..self.text.floor_char_boundary(start + near)];
         let before = before.rsplit(['\n', '\r']).next().unwrap_or_default();
         let onward = onward.split(['\n', '\r']).next().unwrap_or_default();
         let from = before.char_indices().nth_back(BEFORE - 1).map_or(0, |(at, _)| at);

@@ -21,13 +21,28 @@ impl Source {
 
     /// The line and the column of a byte offset, both from 1. Columns count characters, and a
     /// line ends at LF, CRLF or a lone CR.
+    #[cfg(feature = "app")]
     pub fn line_and_column(&self, offset: usize) -> (usize, usize) {
-        let before = &self.text[..self.text.floor_char_boundary(offset)];
-        let bytes = self.text.as_bytes();
-        let breaks = before.match_indices(['\n', '\r']).map(|(at, _)| at);
-        let (line, start) = breaks
-            .filter(|&at| !bytes[at..].starts_with(b"\r\n"))
-            .fold((1, 0), |(line, _), at| (line + 1, at + 1));
-        (line, before[start..].chars().count() + 1)
+        self.lines_and_columns(&[offset])[0]
+    }
+
+    /// The same for many offsets, in one pass over the text.
+    pub(super) fn lines_and_columns(&self, offsets: &[usize]) -> Vec<(usize, usize)> {
+        let mut order = Vec::from_iter(0..offsets.len());
+        order.sort_unstable_by_key(|&index| offsets[index]);
+        let (bytes, mut places) = (self.text.as_bytes(), vec![(1, 1); offsets.len()]);
+        let ends_line = |&at: &usize| {
+            bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'))
+        };
+        let (mut done, mut line, mut column) = (0, 1, 1);
+        for index in order {
+            let offset = self.text.floor_char_boundary(offsets[index]);
+            for at in (done..offset).filter(ends_line) {
+                (done, line, column) = (at + 1, line + 1, 1);
+            }
+            column += self.text[done..offset].chars().count();
+            (done, places[index]) = (offset, (line, column));
+        }
+        places
     }
 }

@@ -47,11 +47,38 @@ fn control_characters_do_not_reach_the_terminal() {
 
 #[test]
 fn errors_come_before_warnings_and_the_count_is_capped() {
-    let mut all = vec![Diagnostic::warning("gap", 0..1, "narrow"); 70];
+    let mut all =
+        Vec::from_iter((0..70).map(|i| Diagnostic::warning("gap", 0..1, format!("narrow {i}"))));
     all.push(Diagnostic::error(0..1, "wrong"));
     let report = Source::new("a", "x").report(&all);
     assert!(report.starts_with("error: wrong") && report.ends_with("first 50 problems are shown"));
     assert_eq!(report.matches("warning[gap]: narrow").count(), 49);
+}
+
+#[test]
+fn like_warnings_are_told_once_with_the_lines_of_the_others() {
+    let source = Source::new("a", "x\n".repeat(200));
+    let on = |line: usize, gist| {
+        Diagnostic::warning("gap", 2 * line - 2..2 * line - 1, format!("at {line}")).gist(gist)
+    };
+    let mut all = Vec::from([1, 3, 4, 5, 5, 8, 9].map(|line| on(line, "narrow")));
+    all.extend([on(2, "wide"), on(6, "narrow").help("close it"), on(7, "wide")]);
+    all.extend(vec![Diagnostic::error(0..1, "wrong"); 2]);
+    let report = source.report(&all);
+    let said = report.lines().filter(|line| line.contains(": ")).map(str::trim_start);
+    let expected = [
+        "error: wrong",
+        "error: wrong",
+        "warning[gap]: at 1",
+        "= note: 6 more like this, on lines 3 to 5, 8, 9",
+        "warning[gap]: at 2",
+        "= note: 1 more like this, on line 7",
+        "warning[gap]: at 6",
+        "= help: close it",
+    ];
+    assert_eq!(Vec::from_iter(said), expected);
+    let scattered = source.report(&Vec::from_iter((1..100).map(|i| on(2 * i, "narrow"))));
+    assert!(scattered.contains("98 more") && scattered.ends_with("40, 42 and later ones"));
 }
 
 #[test]

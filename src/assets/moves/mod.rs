@@ -53,28 +53,50 @@ fn read_pairs(
         let start = part.as_ptr().addr() - source.text.as_ptr().addr();
         start..start + part.len()
     };
-    let (mut pairs, mut diagnostics) = (Vec::new(), Vec::new());
-    for line in source.text.split(['\n', '\r']) {
+    let read = |line: &str| {
         let line = line.split_once('#').map_or(line, |(before, _)| before).trim();
-        if line.is_empty() {
-            continue;
-        }
-        match pair(line, form, span_of) {
-            Ok(pair) => {
-                diagnostics.extend(fault(pair, span_of(line)));
-                pairs.push(pair);
+        let checked = |pair| fault(pair, span_of(line)).map_or(Ok(pair), Err);
+        (!line.is_empty()).then(|| pair(line, form, span_of).and_then(checked))
+    };
+    // The pairs may take four times the memory of the text, so faults are looked for first.
+    let faults = doubtful_lines(&source.text).filter_map(|line| read(line)?.err());
+    let faults = Vec::from_iter(faults.take(MOST_SHOWN + 1));
+    match faults.is_empty() {
+        true => Ok(source.text.split(['\n', '\r']).filter_map(read).flatten().collect()),
+        false => Err(Error::from_diagnostics(source, &faults)),
+    }
+}
+
+/// Skips, several times as fast as they could be read, the lines that are blank or that have two
+/// plain numbers under 1,000, which is within every limit.
+fn doubtful_lines(text: &str) -> impl Iterator<Item = &str> {
+    let (bytes, mut at) = (text.as_bytes(), 0);
+    let pass = move |from: usize, is_passed: fn(&u8) -> bool| {
+        bytes[from..].iter().position(|it| !is_passed(it)).map_or(bytes.len(), |count| from + count)
+    };
+    let spaces = move |from| pass(from, |it| matches!(it, b' ' | b'\t'));
+    let number = move |from: usize| {
+        let first = from + usize::from(bytes.get(from) == Some(&b'-'));
+        let point = pass(first, u8::is_ascii_digit);
+        let end = if bytes.get(point) == Some(&b'.') {
+            pass(point + 1, u8::is_ascii_digit)
+        } else {
+            point
+        };
+        (1..=3).contains(&(point - first)).then_some(end)
+    };
+    std::iter::from_fn(move || {
+        while at < bytes.len() {
+            let start = pass(at, |it| matches!(it, b' ' | b'\t' | b'\n' | b'\r'));
+            let second = number(start).and_then(|end| Some(spaces(end)).filter(|&next| next > end));
+            let rest = second.and_then(number).map_or(start, spaces);
+            at = pass(rest, |it| !matches!(it, b'\n' | b'\r'));
+            if at > rest && bytes[rest] != b'#' {
+                return Some(&text[start..at]);
             }
-            Err(diagnostic) => diagnostics.push(diagnostic),
         }
-        if diagnostics.len() > MOST_SHOWN {
-            break;
-        }
-    }
-    if diagnostics.is_empty() {
-        Ok(pairs)
-    } else {
-        Err(Error::from_diagnostics(source, &diagnostics))
-    }
+        None
+    })
 }
 
 fn pair(line: &str, form: &str, span_of: impl Fn(&str) -> Span) -> Result<DVec2, Diagnostic> {

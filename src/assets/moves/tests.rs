@@ -27,6 +27,10 @@ fn a_faulty_line_is_named_with_its_cause() {
         ("1, 2", 1, "only spaces"),
         ("1 −2", 3, "minus sign"),
         ("  1", 3, "found 1"),
+        ("1-2", 1, "not a number"),
+        ("1 2.3.4", 3, "not a number"),
+        ("1 -", 3, "not a number"),
+        ("9999 999", 1, "limit of 10,000"),
         ("1 2 3", 1, "found 3"),
         ("nan 0", 1, "not a finite number"),
         ("0 1e999", 3, "not a finite number"),
@@ -46,6 +50,13 @@ fn a_faulty_line_is_named_with_its_cause() {
 fn all_faults_come_at_once_up_to_the_cap() {
     assert_eq!(moves("a\n1 1\nb\n").unwrap_err().matches("error:").count(), 2);
     assert_eq!(moves(&"a\n".repeat(10_000)).unwrap_err().matches("error:").count(), MOST_SHOWN);
+}
+
+#[test]
+fn a_late_fault_is_found_before_any_move_is_kept() {
+    let source = Source::new("a", "0 0\n1e3 0\n".repeat(100_000) + "10001 0");
+    let (error, mib) = crate::property::memory::peak(|| read_moves(&source).unwrap_err());
+    assert!(error.to_string().contains("a:200001:1") && mib < 0.1, "{mib} MiB for {error}");
 }
 
 #[test]

@@ -142,6 +142,7 @@ table! {
     }
 
     Pickup {
+        span: Span;
         name: Option<String> = optional(NAME, "What events call it.");
         at: DVec2 = middle();
         radius: f64 = default(LENGTH, 0.2, "In room units.");
@@ -162,6 +163,7 @@ table! {
     }
 
     Plate {
+        span: Span;
         name: String = required(Type::Name(Role::Defines("plate")),
             "What doors call it. A door wants all plates so named.");
         area: Outline;

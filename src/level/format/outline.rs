@@ -8,7 +8,7 @@ use super::field::Field;
 use crate::assets::limits;
 use crate::geometry::{Bounds, circle, edges, encloses};
 use crate::level::keys::{Key, LENGTH, Table, Type, optional, required};
-use crate::level::read::{Fields, Node, Reader, value};
+use crate::level::read::{Children, Fields, Node, Reader, value};
 
 /// The sides of the polygon that stands for a solid circle.
 pub(crate) const CIRCLE_SIDES: usize = 128;
@@ -116,7 +116,7 @@ pub(super) fn holes(reader: &mut Reader, fields: &mut Fields, key: &str) -> Opti
             value::polygon(&node).map(Outline::Polygon).map_err(report).ok()
         }
     };
-    Some(fields.take::<Vec<Node>>(key).into_iter().flatten().filter_map(hole).collect())
+    Some(fields.take::<Children>(key).into_iter().flatten().filter_map(hole).collect())
 }
 
 fn read_circle(reader: &mut Reader, node: &Node) -> Option<Outline> {

@@ -14,7 +14,9 @@ use crate::assets::{Color, Diagnostic, Location, Source, Span, font::Font};
 use crate::level::keys::{
     FACTOR, IDENTITY, Key, LENGTH, Range, Table, Type, color, default, optional, required, whole,
 };
-use crate::level::read::{Fields, Node, Reader, Spanned, parse_toml, value};
+use crate::level::read::{
+    Children, Count, Fields, MOST_ERRORS, Node, Reader, Spanned, parse_toml, value,
+};
 
 /// The newest format that this reader knows.
 const FORMAT: f64 = 1.0;
@@ -91,6 +93,8 @@ pub(crate) struct Level {
     pub player: Player,
     pub rooms: Vec<Room>,
     pub links: Vec<Link>,
+    /// As the limit counts them.
+    pub segments: usize,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -121,6 +125,9 @@ pub(crate) fn read(source: &Source, folder: Option<&Location>) -> Reading {
         keys_lost: parsed.keys_lost,
         ..Reader::default()
     };
+    if admit_items(&mut reader, &root).is_none() {
+        return Reading { diagnostics: reader.diagnostics, ..Reading::default() };
+    }
     let mut fields = reader.fields(&root, &LEVEL);
     // Building a world from the part that fitted would make the refusal slow.
     let level = level(&mut reader, &mut fields).filter(|_| !reader.over_limit).unwrap_or_default();
@@ -128,6 +135,18 @@ pub(crate) fn read(source: &Source, folder: Option<&Location>) -> Reading {
     let mut files: Vec<_> = reader.images.into_keys().chain(reader.fonts.into_keys()).collect();
     files.sort();
     Reading { level, diagnostics: reader.diagnostics, files }
+}
+
+/// Each item counts at least once, so a level with too many is refused before any is read.
+fn admit_items(reader: &mut Reader, root: &Node) -> Option<()> {
+    for entry in root.list("room").flat_map(|room| room.entries()) {
+        let count = Count { segments: 1, portals: usize::from(entry.key == "portal") };
+        for item in entry.node.elements().into_iter().flatten().take_while(Node::is_table) {
+            reader.admit(count, &item.span)?;
+        }
+    }
+    reader.count = Count::default();
+    Some(())
 }
 
 /// With every key left out.
@@ -138,7 +157,14 @@ impl Default for Level {
 }
 
 fn level(reader: &mut Reader, fields: &mut Fields) -> Option<Level> {
-    let nodes: Option<Vec<Node>> = fields.take("room");
+    // A room with no name is an error, so there is no use in reading millions of them.
+    let mut nameless = 0;
+    let is_worth_reading = |room: &Node| {
+        nameless += usize::from(room.get("name").is_none());
+        nameless <= MOST_ERRORS
+    };
+    let nodes =
+        fields.take("room").map(|all: Children| Vec::from_iter(all.take_while(is_worth_reading)));
     if nodes.as_ref().is_some_and(Vec::is_empty) {
         let help = "add one, starting with `[[room]]`";
         reader.error(fields.span_of("room"), "this level has no room", help);
@@ -151,17 +177,25 @@ fn level(reader: &mut Reader, fields: &mut Fields) -> Option<Level> {
     }
     let player = fields.take("player").map(|node| reader.fields(&node, &PLAYER));
     let player = Player::read(reader, &mut player.unwrap_or(Fields::empty(&PLAYER)), "")?;
-    Some(Level { settings, player, links: links(reader, fields, &rooms), rooms })
+    let links = links(reader, fields, &rooms);
+    Some(Level { settings, player, rooms, links, segments: reader.count.segments })
 }
 
-/// A newer file may have any keys at all, so this is the only thing to say about it.
+/// A file of an unknown version may have any keys at all, so this is the only thing to say about it.
 pub(super) fn newer(root: &Node, table: &Table, key: &str, known: f64) -> Result<(), Diagnostic> {
     let Some(node) = root.get(key) else { return Ok(()) };
-    let Some(found) = node.as_number().filter(|&n| n.is_finite() && n > known) else {
-        return Ok(());
+    let (message, help) = match node.as_number().filter(|it| it.is_finite()) {
+        Some(found) if found.fract() != 0.0 => (
+            format!("`{key}` is a whole number, and there is no {key} {found}"),
+            format!("write `{key} = {known}`; a higher number needs a newer unflat"),
+        ),
+        Some(found) if found > known => (
+            format!("this {} has {key} {found}, and needs a newer unflat", table.name),
+            format!("this version reads {key} {known}"),
+        ),
+        _ => return Ok(()),
     };
-    let message = format!("this {} has {key} {found}, and needs a newer unflat", table.name);
-    Err(Diagnostic::error(node.span, message).help(format!("this version reads {key} {known}")))
+    Err(Diagnostic::error(node.span, message).help(help))
 }
 
 fn room(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<usize> {
@@ -174,7 +208,7 @@ fn lamp(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<Option<Gl
 }
 
 fn allow(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<Vec<String>> {
-    let kinds = fields.take::<Vec<Node>>(key).into_iter().flatten().map_while(|node| {
+    let kinds = fields.take::<Children>(key).into_iter().flatten().map_while(|node| {
         let kind = value::choice(&node, &WARNING_KINDS).map_err(|fault| reader.report(fault));
         (!reader.has_given_up()).then_some(kind)
     });
@@ -195,11 +229,12 @@ fn param(node: &Node) -> Result<Vec<f64>, Diagnostic> {
     if node.as_str().is_some() {
         return value::color(node).map(Color::to_param);
     }
-    let parts = node.as_list().unwrap_or_else(|| vec![node.clone()]);
-    if !(1..=4).contains(&parts.len()) {
-        let message = format!("expected one to four numbers, found {}", parts.len());
+    let Some(parts) = node.elements() else { return Ok(vec![value::number(node, Range::WIDE)?]) };
+    let count = parts.clone().count();
+    if !(1..=4).contains(&count) {
+        let message = format!("expected one to four numbers, found {count}");
         let help = "a parameter is a number, a list of up to four, or a colour";
         return Err(Diagnostic::error(node.span.clone(), message).help(help));
     }
-    parts.iter().map(|part| value::number(part, Range::WIDE)).collect()
+    parts.map(|part| value::number(&part, Range::WIDE)).collect()
 }

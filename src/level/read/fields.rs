@@ -1,6 +1,6 @@
 //! One TOML table, checked against its description.
 
-use super::node::{Entry, Node, Spanned};
+use super::node::{Children, Entry, Node, Spanned};
 use super::reader::Reader;
 use super::value::{self, Datum, FromDatum};
 use crate::assets::{Span, nearest, one_of, quoted};
@@ -86,7 +86,7 @@ impl<'a> Fields<'a> {
     fn default(&self, name: &str) -> Option<Datum<'a>> {
         let key = self.table.key(name);
         debug_assert!(key.is_some(), "a {} has no key `{name}`", self.table.name);
-        value::convert(key?.ty, &Node::value(key?.parsed.as_ref()?, 0..0)).ok()
+        value::convert(key?.ty, &key?.parsed_default()?).ok()
     }
 }
 
@@ -140,11 +140,12 @@ impl Reader<'_> {
         table: &'static Table,
         mut read: impl FnMut(&mut Self, &mut Fields<'a>),
     ) {
-        for node in owner.take::<Vec<Node>>(table.name).unwrap_or_default() {
-            if !self.has_given_up() {
-                let mut fields = self.fields(&node, table);
-                read(self, &mut fields);
+        for node in owner.take::<Children>(table.name).into_iter().flatten() {
+            if self.has_given_up() {
+                break;
             }
+            let mut fields = self.fields(&node, table);
+            read(self, &mut fields);
         }
     }
 
@@ -177,11 +178,7 @@ impl Reader<'_> {
 
     fn datum<'a>(&mut self, key: &Key, node: &Node<'a>) -> Option<Datum<'a>> {
         match value::convert(key.ty, node) {
-            Ok(datum) if !self.is_muted(&node.span) || !matches!(datum, Datum::Number(0.0)) => {
-                return Some(datum);
-            }
-            // The stand-in for a value with a syntax error.
-            Ok(_) => {}
+            Ok(datum) => return Some(datum),
             Err(faults) => faults.into_iter().for_each(|fault| self.report(fault)),
         }
         if !matches!(key.ty, Type::Room) || key.name == "like" {

@@ -3,16 +3,22 @@
 //! A faulty value falls back to its default, and an item that cannot do without it is dropped.
 //! What refers to a dropped item is dropped in silence, so one slip gives one error.
 
+mod advice;
 mod fields;
 mod files;
+mod grammar;
 mod node;
 mod reader;
 mod references;
 mod syntax;
+mod tree;
 pub(super) mod value;
 
 pub(super) use fields::Fields;
-pub(super) use node::Node;
-pub(crate) use node::Spanned;
-pub(super) use reader::{Count, Reader};
+pub(super) use node::Children;
+pub(crate) use node::{Node, Spanned};
+pub(super) use reader::{Count, MOST_ERRORS, Reader};
+pub(super) use syntax::Parsed;
 pub(crate) use syntax::parse as parse_toml;
+#[cfg(feature = "app")]
+pub(crate) use tree::Form;

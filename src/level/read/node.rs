@@ -1,8 +1,7 @@
 //! One view of TOML's several ways to write the same value, so that inline tables and `[tables]`
 //! read alike.
 
-use toml_edit::{ArrayOfTables, Item, Table, TableLike, Value};
-
+use super::tree::{Content, Form, Id, ROOT, Tree};
 use crate::assets::Span;
 use crate::level::names::Names;
 
@@ -15,15 +14,9 @@ pub(crate) struct Spanned<T> {
 
 #[derive(Clone)]
 pub(crate) struct Node<'a> {
-    inner: Inner<'a>,
+    tree: &'a Tree,
+    id: Id,
     pub span: Span,
-}
-
-#[derive(Clone, Copy)]
-enum Inner<'a> {
-    Value(&'a Value),
-    Table(&'a Table),
-    Tables(&'a ArrayOfTables),
 }
 
 pub(crate) struct Entry<'a> {
@@ -32,108 +25,118 @@ pub(crate) struct Entry<'a> {
     pub node: Node<'a>,
 }
 
+/// The values of a list or a table, in order.
+#[derive(Clone)]
+pub(crate) struct Children<'a> {
+    tree: &'a Tree,
+    next: Option<Id>,
+}
+
+impl<'a> Iterator for Children<'a> {
+    type Item = Node<'a>;
+
+    fn next(&mut self) -> Option<Node<'a>> {
+        let id = self.next?;
+        self.next = self.tree.next_sibling(id);
+        Some(Node::new(self.tree, id))
+    }
+}
+
+impl<'a> Children<'a> {
+    /// `None` if there are more or fewer.
+    pub fn exactly<const N: usize>(&self) -> Option<[Node<'a>; N]> {
+        let mut rest = self.clone();
+        let nodes: [_; N] = std::array::from_fn(|_| rest.next());
+        let fits = rest.next.is_none() && nodes.iter().all(Option::is_some);
+        fits.then(|| nodes.map(Option::unwrap))
+    }
+}
+
 impl<'a> Node<'a> {
-    /// A table that is only implied by a dotted key has no span, and takes `fallback`.
-    pub fn table(table: &'a Table, fallback: Span) -> Self {
-        Self { inner: Inner::Table(table), span: table.span().unwrap_or(fallback) }
+    pub fn root(tree: &'a Tree) -> Self {
+        Self::new(tree, ROOT)
     }
 
-    pub fn value(value: &'a Value, fallback: Span) -> Self {
-        Self { inner: Inner::Value(value), span: value.span().unwrap_or(fallback) }
+    pub(super) fn new(tree: &'a Tree, id: Id) -> Self {
+        Self { tree, id, span: tree.value(id).span.span() }
     }
 
-    fn item(item: &'a Item, key_span: Span) -> Option<Self> {
-        match item {
-            Item::None => None,
-            Item::Value(value) => Some(Self::value(value, key_span)),
-            Item::Table(table) => Some(Self::table(table, key_span)),
-            Item::ArrayOfTables(tables) => {
-                Some(Self { inner: Inner::Tables(tables), span: key_span })
-            }
-        }
+    fn content(&self) -> Content {
+        self.tree.value(self.id).content
     }
 
-    fn as_value(&self) -> Option<&'a Value> {
-        match self.inner {
-            Inner::Value(value) => Some(value),
-            _ => None,
-        }
-    }
-
-    fn as_table(&self) -> Option<&'a dyn TableLike> {
-        match self.inner {
-            Inner::Value(Value::InlineTable(table)) => Some(table),
-            Inner::Table(table) => Some(table),
-            _ => None,
-        }
+    fn children(&self) -> Children<'a> {
+        Children { tree: self.tree, next: self.tree.first_child(self.id) }
     }
 
     pub fn as_str(&self) -> Option<&'a str> {
-        self.as_value()?.as_str()
+        if let Content::Text(text) = self.content() { Some(self.tree.word(text)) } else { None }
     }
 
     pub fn as_bool(&self) -> Option<bool> {
-        self.as_value()?.as_bool()
+        if let Content::Bool(flag) = self.content() { Some(flag) } else { None }
     }
 
     /// An integer or a float, which may not be finite.
     pub fn as_number(&self) -> Option<f64> {
-        let value = self.as_value()?;
-        value.as_float().or_else(|| Some(value.as_integer()? as f64))
+        if let Content::Number(it) = self.content() { Some(f64::from_ne_bytes(it)) } else { None }
+    }
+
+    /// `None` for what is neither a table nor a list.
+    pub fn form(&self) -> Option<Form> {
+        self.tree.form(self.id)
     }
 
     pub fn is_table(&self) -> bool {
-        self.as_table().is_some()
+        self.form().is_some() && !self.is_list()
     }
 
-    /// The elements of an array or of an array of tables.
-    pub fn as_list(&self) -> Option<Vec<Self>> {
-        let span = || self.span.clone();
-        match self.inner {
-            Inner::Value(Value::Array(values)) => {
-                Some(values.iter().map(|value| Self::value(value, span())).collect())
-            }
-            Inner::Tables(tables) => {
-                Some(tables.iter().map(|table| Self::table(table, span())).collect())
-            }
-            _ => None,
-        }
+    pub fn is_list(&self) -> bool {
+        matches!(self.form(), Some(Form::Brackets | Form::Sections))
+    }
+
+    /// Those of an array or of an array of tables.
+    pub fn elements(&self) -> Option<Children<'a>> {
+        self.is_list().then(|| self.children())
     }
 
     pub fn get(&self, key: &str) -> Option<Self> {
-        Some(self.entries().find(|entry| entry.key == key)?.node)
+        Some(Self::new(self.tree, self.tree.find(self.id, key).ok()?))
+    }
+
+    /// The elements of the list with this key, if there is one.
+    pub fn list(&self, key: &str) -> impl Iterator<Item = Self> + use<'a> {
+        self.get(key).and_then(|list| list.elements()).into_iter().flatten()
     }
 
     /// The names in some rooms.
     pub fn names(rooms: &[Self]) -> Names {
         let text = |node: &Self, key| node.get(key)?.as_str();
         Names::new(rooms.iter().map(|room| {
-            let portals = room.get("portal").and_then(|list| list.as_list()).unwrap_or_default();
-            let portals = portals.iter().filter_map(|portal| text(portal, "name")).collect();
+            let portals = room.list("portal").filter_map(|portal| text(&portal, "name")).collect();
             (text(room, "name"), text(room, "like"), portals)
         }))
     }
 
     /// Empty for anything but a table.
-    pub fn entries(&self) -> impl Iterator<Item = Entry<'a>> {
-        self.as_table().into_iter().flat_map(move |table| {
-            table.iter().filter_map(move |(key, item)| {
-                let key_span = table.key(key)?.span().unwrap_or(self.span.clone());
-                Some(Entry { key, node: Self::item(item, key_span.clone())?, key_span })
-            })
+    pub fn entries(&self) -> impl Iterator<Item = Entry<'a>> + use<'a> {
+        self.children().map_while(|node| {
+            let key = node.tree.key(node.id)?;
+            Some(Entry { key: node.tree.word(key.name), key_span: key.span.span(), node })
         })
     }
 
     /// What it is, for "expected this, found that".
     pub fn description(&self) -> &'static str {
-        match self.inner {
-            Inner::Value(Value::String(_)) => "text",
-            Inner::Value(Value::Integer(_) | Value::Float(_)) => "a number",
-            Inner::Value(Value::Boolean(_)) => "a boolean",
-            Inner::Value(Value::Datetime(_)) => "a date or time",
-            Inner::Value(Value::Array(_)) => "a list",
-            Inner::Value(Value::InlineTable(_)) | Inner::Table(_) => "a table",
-            Inner::Tables(_) => "a list of tables",
+        match self.content() {
+            Content::Text(_) => "text",
+            Content::Number(_) => "a number",
+            Content::Bool(_) => "a boolean",
+            Content::Date => "a date or time",
+            Content::Broken => "a faulty value",
+            Content::Group { form: Form::Brackets, .. } => "a list",
+            Content::Group { form: Form::Sections, .. } => "a list of tables",
+            Content::Group { .. } => "a table",
         }
     }
 }

@@ -3,12 +3,12 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::node::Spanned;
+use super::{node::Spanned, syntax::too_many_segments};
 use crate::assets::{Diagnostic, Image, Location, Span, font::Font, limits};
 use crate::level::{keys::Table, names::Names};
 
 /// A file with this many errors is not read further.
-const MOST_ERRORS: usize = 1000;
+pub(crate) const MOST_ERRORS: usize = 1000;
 
 #[derive(Default)]
 pub(crate) struct Reader<'a> {
@@ -17,7 +17,7 @@ pub(crate) struct Reader<'a> {
     /// All the format's, the outermost first, to say where a stray key belongs.
     pub tables: Vec<&'static Table>,
     pub diagnostics: Vec<Diagnostic>,
-    /// Where a syntax error was patched over, so that nothing more is said about it.
+    /// The statements with syntax errors, about which nothing more is said.
     pub muted: Vec<Span>,
     /// A syntax error took a whole line, so a key that seems to be missing may not be.
     pub keys_lost: bool,
@@ -61,7 +61,7 @@ impl Reader<'_> {
         self.report(Diagnostic::error(span, message).help(help));
     }
 
-    pub fn is_muted(&self, span: &Span) -> bool {
+    fn is_muted(&self, span: &Span) -> bool {
         self.muted.iter().any(|muted| muted.contains(&span.start))
     }
 
@@ -84,9 +84,4 @@ impl Reader<'_> {
         self.over_limit = true;
         None
     }
-}
-
-pub(super) fn too_many_segments(span: Span) -> Diagnostic {
-    Diagnostic::error(span, "the level passes the limit of 1,000,000 segments here")
-        .help("split the level; a solid circle counts as 128, and copies by `like` count too")
 }

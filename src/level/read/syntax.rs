@@ -1,272 +1,219 @@
-//! Parsing TOML, and going on after a syntax error.
+//! Parsing TOML statement by statement, and going on after a syntax error.
 //!
-//! The parser stops at its first error. So a file that has one is cut into statements, each is
-//! parsed alone, and the broken ones are painted over in a way that moves no other byte.
+//! A statement is a `[header]` or a `key = value`, from its first token to the end of its last line.
 
-use std::borrow::Cow;
+use toml_parser::lexer::TokenKind::*;
 
-use toml_edit::{Document, TomlError};
-use toml_parser::lexer::{Token, TokenKind};
-
-use super::{node::Node, reader::too_many_segments, value::DECIMAL_COMMA};
+use super::advice::explain;
+use super::grammar::{Fault, Outcome, Parser, unclosed};
+use super::node::Node;
+use super::tree::{Content, Form, Id, ROOT, Tree};
 use crate::assets::{Diagnostic, MOST_SHOWN, Span, limits};
 
-/// A level within the limits has fewer values than this, even with every wall written alone.
-const MOST_VALUES: usize = 16 * limits::SEGMENTS;
-/// Likewise for points: two to a segment, and the rows of matrices.
-const MOST_POINTS: usize = 3 * limits::SEGMENTS;
-/// Each key that is given twice costs a parse of the whole file. This many bytes may go to that.
-const RETRY_BYTES: usize = 16 << 20;
-/// A text with fewer lines than this is parsed as it is.
-const MANY_LINES: usize = 1 << 20;
-
-#[derive(Default)]
-pub(crate) struct Parsed<'a> {
-    pub document: Option<Document<Cow<'a, str>>>,
+#[derive(Debug, Default)]
+pub(crate) struct Parsed {
+    /// `None` if so much is wrong that parsing gave up.
+    tree: Option<Tree>,
     pub errors: Vec<Diagnostic>,
+    /// The statements that have syntax errors, each with the byte after it.
     pub muted: Vec<Span>,
+    /// A syntax error took a key or a header with it.
     pub keys_lost: bool,
 }
 
-/// A `[header]` or a `key = value`, from its first token to the end of its last line.
-struct Statement {
-    span: Span,
-    is_header: bool,
-}
-
-pub(crate) fn parse(text: &str) -> Parsed<'_> {
-    if let Some(error) = oversize(text) {
-        return Parsed { errors: vec![error], ..Parsed::default() };
-    }
-    match Document::parse(without_idle_lines(text)) {
-        Ok(document) => Parsed { document: Some(document), ..Parsed::default() },
-        Err(_) => recover(text),
-    }
-}
-
-/// Refuses what is surely beyond the limits before a parse spends gigabytes on it.
-fn oversize(text: &str) -> Option<Diagnostic> {
-    if text.len() as u64 > limits::FILE_BYTES {
-        let error = Diagnostic::error(0..0, "the level is larger than the limit of 64 MiB");
-        return Some(error.help("split the level"));
-    }
-    if text.len() < MOST_VALUES {
-        return None;
-    }
-    let (mut values, mut points, mut outlines, mut in_list) = (0, 0, 0, false);
-    let last = tokens(text).find(|token| {
-        use TokenKind::{Comma, Dot, Equals, LeftSquareBracket};
-        let kind = token.kind();
-        let is_number = |c: char| c.is_ascii_digit() || c == '-' || c == '+';
-        let in_key = kind == Dot && !text[token.span().end()..].starts_with(is_number);
-        values += usize::from(in_key || matches!(kind, Comma | Equals | LeftSquareBracket));
-        points += usize::from(in_list && text[token.span().start()..].starts_with(is_number));
-        in_list = kind == LeftSquareBracket || (in_list && kind == TokenKind::Whitespace);
-        outlines += usize::from(starts_outline(&text[token.span().start()..]));
-        values > MOST_VALUES || points > MOST_POINTS || outlines > limits::SEGMENTS
-    })?;
-    Some(too_many_segments(last.span().start()..last.span().end()))
-}
-
-/// The parser spends some fifty bytes on each line end and comment. So in a text of very many lines,
-/// those that say nothing become spaces, which moves no other byte.
-fn without_idle_lines(text: &str) -> Cow<'_, str> {
-    if text.bytes().filter(|&byte| byte == b'\n').count() < MANY_LINES {
-        return Cow::Borrowed(text);
-    }
-    let (mut kept, mut starts_line) = (String::with_capacity(text.len()), true);
-    for token in tokens(text) {
-        let span = token.span().start()..token.span().end();
-        // A byte order mark is in no token.
-        kept.push_str(&text[kept.len()..span.start]);
-        let source = &text[span];
-        // What the parser would refuse is left for it to find.
-        let is_idle = match token.kind() {
-            TokenKind::Whitespace => true,
-            TokenKind::Newline => source.ends_with('\n'),
-            TokenKind::Comment => !source.contains(|c: char| c.is_ascii_control() && c != '\t'),
-            _ => false,
-        };
-        match starts_line && is_idle {
-            true => kept.extend(std::iter::repeat_n(' ', source.len())),
-            false => {
-                kept.push_str(source);
-                starts_line = is_idle && token.kind() == TokenKind::Newline;
-            }
-        }
-    }
-    Cow::Owned(kept)
-}
-
-/// Whether the text starts with `points = [[`, which makes one segment or more.
-fn starts_outline(text: &str) -> bool {
-    let mut marks = ['=', '[', '['].into_iter();
-    let after =
-        |rest| marks.try_fold(rest, |rest: &str, mark| rest.trim_start().strip_prefix(mark));
-    text.strip_prefix("points").and_then(after).is_some()
-}
-
-fn tokens(text: &str) -> impl Iterator<Item = Token> {
-    toml_parser::Source::new(text).lex()
-}
-
-fn recover(text: &str) -> Parsed<'static> {
-    let mut parsed = Parsed::default();
-    let statements = statements(text);
-    let mut patched = text.to_owned();
-    for (index, statement) in statements.iter().enumerate() {
-        if let Err(error) = Document::parse(&text[statement.span.clone()]) {
-            parsed.errors.push(explain(text, &error, statement.span.start, Some(statement)));
-            if parsed.errors.len() > MOST_SHOWN {
-                return parsed;
-            }
-            parsed.paint_over(&mut patched, &statements[index..], true);
-        }
-    }
-    // What is left is wrong only in its context, such as a key that is given twice.
-    for _ in 0..(RETRY_BYTES / (text.len() + 1)).clamp(1, MOST_SHOWN) {
-        let error = match Document::parse(Cow::Owned(without_idle_lines(&patched).into_owned())) {
-            Ok(document) => {
-                parsed.document = Some(document);
-                break;
-            }
-            Err(error) => error,
-        };
-        let at = error.span().unwrap_or_default().start;
-        let index = statements.iter().position(|statement| statement.span.contains(&at));
-        parsed.errors.push(explain(text, &error, 0, index.map(|index| &statements[index])));
-        let Some(index) = index else { break };
-        parsed.paint_over(&mut patched, &statements[index..], false);
-    }
-    parsed.errors.sort_by_key(|error| error.span.start);
-    parsed.errors.dedup_by_key(|error| error.span.start);
-    parsed
-}
-
-impl Parsed<'_> {
+impl Parsed {
     pub fn root(&self) -> Option<Node<'_>> {
-        Some(Node::table(self.document.as_ref()?.as_table(), 0..0))
+        self.tree.as_ref().map(Node::root)
     }
 
     #[cfg(feature = "app")]
     pub fn names(&self) -> crate::level::names::Names {
-        Node::names(&self.root().and_then(|root| root.get("room")?.as_list()).unwrap_or_default())
-    }
-
-    /// Blanks the first of `statements`. If it is `malformed` but its key can be read, the key stays
-    /// with a stand-in value, so that it does not seem to be missing.
-    fn paint_over(&mut self, text: &mut String, statements: &[Statement], malformed: bool) {
-        let mut span = statements[0].span.clone();
-        let mut stand_in = String::new();
-        if statements[0].is_header {
-            // Its keys and its own tables go too, or they would fall into the table above.
-            let name = |of: &Statement| text[of.span.clone()].trim_start_matches(['[', ' ']);
-            let own = name(&statements[0]).split([']', ' ', '#']).next().unwrap_or_default();
-            let is_inside =
-                |other| name(other).strip_prefix(own).is_some_and(|it| it.starts_with('.'));
-            let next = statements[1..].iter().find(|other| other.is_header && !is_inside(other));
-            span.end = next.map_or(text.len(), |next| next.span.start);
-            self.keys_lost = true;
-        } else if malformed {
-            let key = text[span.clone()].split_once('=').map(|(key, _)| format!("{key}=0"));
-            let key = key.filter(|key| key.len() <= span.len() && Document::parse(key).is_ok());
-            self.keys_lost |= key.is_none() && !text[span.clone()].starts_with('#');
-            self.muted.push(span.clone());
-            stand_in = key.unwrap_or_default();
-        }
-        stand_in.push_str(&" ".repeat(span.len() - stand_in.len()));
-        text.replace_range(span, &stand_in);
+        Node::names(&Vec::from_iter(self.root().iter().flat_map(|root| root.list("room"))))
     }
 }
 
-fn statements(text: &str) -> Vec<Statement> {
-    let mut statements = Vec::new();
-    let (mut start, mut brackets, mut braces) = (None, 0_i64, 0_i64);
-    for token in tokens(text) {
-        let (at, end) = (token.span().start(), token.span().end());
-        match token.kind() {
-            TokenKind::Whitespace => continue,
-            TokenKind::Newline | TokenKind::Eof => {
-                let closed = brackets <= 0 && braces <= 0;
-                let Some(start) = start.take_if(|start| {
-                    let one_line = text[*start..].starts_with('[');
-                    closed || one_line || starts_statement(&text[end..], braces > 0)
-                }) else {
-                    continue;
-                };
-                statements
-                    .push(Statement { span: start..at, is_header: text[start..].starts_with('[') });
-                (brackets, braces) = (0, 0);
-                continue;
+pub(super) fn too_many_segments(span: Span) -> Diagnostic {
+    Diagnostic::error(span, "the level passes the limit of 1,000,000 segments here")
+        .help("split the level; a solid circle counts as 128, and copies by `like` count too")
+}
+
+pub(crate) fn parse(text: &str) -> Parsed {
+    if text.len() as u64 > limits::FILE_BYTES {
+        let error = Diagnostic::error(0..0, "the level is larger than the limit of 64 MiB");
+        return Parsed { errors: vec![error.help("split the level")], ..Parsed::default() };
+    }
+    let (parser, parsed) = (Parser::new(text), Parsed::default());
+    let mut document =
+        Document { parser, parsed, section: ROOT, lost_header: None, assigned: None };
+    while document.parser.kind != Eof {
+        if document.statement().is_none() || document.parsed.errors.len() > MOST_SHOWN {
+            return document.parsed;
+        }
+    }
+    Parsed { tree: Some(document.parser.tree), ..document.parsed }
+}
+
+struct Document<'a> {
+    parser: Parser<'a>,
+    parsed: Parsed,
+    /// The table that keys go into.
+    section: Id,
+    /// The name in a faulty header. Its keys and its own tables are left out of the tree, or they
+    /// would fall into the table above.
+    lost_header: Option<&'a str>,
+    /// Of the statement being read, once its `=` is passed: the parts of its key, and where its
+    /// value starts.
+    assigned: Option<(usize, usize)>,
+}
+
+impl<'a> Document<'a> {
+    /// Reads a statement or an idle line, and its line end. `None` if there is no going on.
+    fn statement(&mut self) -> Option<()> {
+        self.parser.eat(Whitespace);
+        let start = self.parser.span.start;
+        let outcome = match self.parser.kind {
+            Newline | Comment | Eof => self.parser.line_rest(),
+            LeftSquareBracket => self.header(),
+            _ => self.pair(),
+        };
+        if let Err(fault) = outcome {
+            self.recover(start, *fault)?;
+        }
+        self.parser.path.clear();
+        self.parser.closers.clear();
+        (self.parser.last_break, self.assigned) = (None, None);
+        self.parser.eat(Newline);
+        Some(())
+    }
+
+    fn header(&mut self) -> Outcome {
+        let start = self.parser.advance().start;
+        let is_list = self.parser.eat(LeftSquareBracket);
+        self.parser.key()?;
+        if is_list && !self.parser.eat(RightSquareBracket) {
+            return self.parser.fault("unclosed header, expected `]]`");
+        } else if self.parser.kind != RightSquareBracket {
+            return self.parser.fault("unclosed header, expected `]`");
+        }
+        let span = start..self.parser.advance().end;
+        self.line_end()?;
+        let name = header_name(&self.parser.text[span.clone()]);
+        self.lost_header.take_if(|lost| !is_below(name, lost));
+        let Parser { tree, path, .. } = &mut self.parser;
+        let form = if is_list { Form::Sections } else { Form::Section };
+        self.section = match self.lost_header {
+            Some(_) => tree.add(span, Content::empty(Form::Section)),
+            None => tree.start_section(path, form, span).map_err(|it| self.parser.clash(it))?,
+        };
+        Ok(())
+    }
+
+    fn pair(&mut self) -> Outcome {
+        self.parser.key()?;
+        self.parser.equals()?;
+        self.parser.eat(Whitespace);
+        self.assigned = Some((self.parser.path.len(), self.parser.span.start));
+        let value = self.parser.value()?;
+        self.line_end()?;
+        self.parser.last_break = None;
+        let Parser { tree, path, .. } = &mut self.parser;
+        tree.assign(self.section, path, value).map_err(|it| self.parser.clash(it))
+    }
+
+    fn line_end(&mut self) -> Outcome {
+        self.parser.line_rest()?;
+        match self.parser.kind {
+            Newline | Eof => Ok(()),
+            _ => self.parser.fault("expected the end of the line"),
+        }
+    }
+
+    /// Reports the fault of the statement at `start`, and passes the rest of it.
+    fn recover(&mut self, start: usize, mut fault: Fault) -> Option<()> {
+        let Self { parser, parsed, .. } = self;
+        let text = parser.text;
+        if let Fault::Syntax(..) = fault {
+            let in_braces = parser.closers.contains(&RightCurlyBracket);
+            match parser.last_break.take() {
+                Some(it) if starts_statement(&text[it.span.end..], in_braces) => {
+                    fault = unclosed(it.after, it.closer);
+                    parser.seek(it.span.start);
+                }
+                _ => pass_statement(parser, text[start..].starts_with('[')),
             }
-            TokenKind::LeftSquareBracket => brackets += 1,
-            TokenKind::RightSquareBracket => brackets -= 1,
-            TokenKind::LeftCurlyBracket => braces += 1,
-            TokenKind::RightCurlyBracket => braces -= 1,
+        }
+        let end = parser.span.start;
+        let statement = &text[start..end];
+        let (span, message) = match fault {
+            Fault::Syntax(span, message) => (span, message),
+            Fault::LineEnd(span) => {
+                let error = Diagnostic::error(span, "a carriage return needs a line feed after it");
+                parsed.errors.push(error.help("save the file with LF or CRLF line ends"));
+                return None;
+            }
+            Fault::Oversize(span) => {
+                parsed.errors.push(too_many_segments(span));
+                return None;
+            }
+        };
+        parsed.errors.push(explain(text, statement, span, message));
+        parsed.muted.push(start..end + 1);
+        if statement.starts_with('[') {
+            let name = header_name(statement);
+            self.lost_header = self.lost_header.filter(|lost| is_below(name, lost)).or(Some(name));
+            self.section = parser.tree.add(start..end, Content::empty(Form::Section));
+            parsed.keys_lost = true;
+        } else if let Some((parts, value)) = self.assigned {
+            // The key stays, so that it does not seem to be missing. If it is taken, the first stays.
+            let value = parser.tree.add(value..end, Content::Broken);
+            _ = parser.tree.assign(self.section, &parser.path[..parts], value);
+        } else {
+            parsed.keys_lost |= !statement.starts_with('#');
+        }
+        Some(())
+    }
+}
+
+fn header_name(header: &str) -> &str {
+    header.trim_start_matches(['[', ' ']).split([']', ' ', '#']).next().unwrap_or_default()
+}
+
+fn is_below(name: &str, outer: &str) -> bool {
+    name.strip_prefix(outer).is_some_and(|rest| rest.starts_with('.'))
+}
+
+/// Goes on to the line end at which all is closed, or after which another statement starts.
+fn pass_statement(parser: &mut Parser, is_header: bool) {
+    let open = |closer| parser.closers.iter().filter(|&&it| it == closer).count() as i64;
+    let (mut brackets, mut braces) = (open(RightSquareBracket), open(RightCurlyBracket));
+    loop {
+        match parser.kind {
+            Eof => return,
+            Newline if is_header || (brackets <= 0 && braces <= 0) => return,
+            Newline if starts_statement(&parser.text[parser.span.end..], braces > 0) => return,
+            LeftSquareBracket => brackets += 1,
+            RightSquareBracket => brackets -= 1,
+            LeftCurlyBracket => braces += 1,
+            RightCurlyBracket => braces -= 1,
             _ => {}
         }
-        start.get_or_insert(at);
+        parser.advance();
     }
-    statements
 }
 
 /// Whether a line in an unclosed list is really the next header or key, or the end of the file.
 fn starts_statement(rest: &str, in_braces: bool) -> bool {
-    let line = rest.split(['\n', '\r']).next().unwrap_or_default();
-    let line = line.split('#').next().unwrap_or_default().trim();
-    let is_key = |key: &str| {
-        key.starts_with(|c: char| c.is_ascii_alphabetic())
-            && key.chars().all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c))
-    };
-    let is_header = line.starts_with('[') && is_key(line.trim_matches(['[', ']']));
-    let is_pair = line.split_once('=').is_some_and(|(key, _)| is_key(key.trim_end()));
-    rest.is_empty() || is_header || (is_pair && !in_braces)
-}
-
-fn explain(text: &str, error: &TomlError, offset: usize, within: Option<&Statement>) -> Diagnostic {
-    let span = error.span().unwrap_or_default();
-    let span = offset + span.start..offset + span.end;
-    let statement = within.map_or("", |statement| &text[statement.span.clone()]);
-    let before = &text[..text.floor_char_boundary(span.start)];
-    let value = statement.split_once('=').map(|(_, value)| value.trim_start());
-    let digit = |c: char| c.is_ascii_digit();
-    // As in `radius = 0,5`. In a list it is no syntax error, unless a zero follows the comma.
-    let lone_comma = statement.split('=').skip(1).any(|value| {
-        let value = value.trim_start().trim_start_matches(['-', '+']);
-        let fraction = value.trim_start_matches(digit).strip_prefix(',');
-        value.starts_with(digit) && fraction.is_some_and(|it| it.starts_with(digit))
-    });
-    let message = error.message();
-    let help = if lone_comma || (message.contains("leading zero") && before.ends_with(',')) {
-        DECIMAL_COMMA
-    } else if message.contains("duplicate key") && statement.starts_with('[') {
-        "a `[table]` is written once, and each of many has double brackets, as in `[[room]]`"
-    } else if message.contains("duplicate key") {
-        "remove one of the two, or add the `[[...]]` line that starts the next item"
-    } else if message.contains("carriage return") {
-        "save the file with LF or CRLF line ends"
-    } else if message.contains("escape") || message.contains("unicode") {
-        "write `/` in a path, or `\\\\` for one backslash"
-    } else if value.is_some_and(|value| value.starts_with('#')) {
-        "put a colour in quotes, as in `\"#d04030\"`; a bare `#` starts a comment"
-    } else if statement.contains(['“', '”', '‘', '’']) {
-        "replace the curly quotes with straight ones: `\"`"
-    } else if statement.contains(['\u{2212}', '\u{2013}']) {
-        "this dash is not the plain minus sign; type `-`"
-    } else if statement.contains(|c: char| c.is_whitespace() && !c.is_ascii() || c == '\u{feff}') {
-        "the line has a no-break or invisible space; type it again"
-    } else if statement.matches('[').count() != statement.matches(']').count() {
-        "each `[` needs its `]`"
-    } else if message.contains("mantissa") || message.contains("fraction") {
-        "write a digit on both sides of the point, as in `0.5`"
-    } else if message.contains("recurs") {
-        "no key takes values nested so deeply"
-    } else if value.is_some_and(|value| value.starts_with(char::is_alphabetic)) {
-        "put text in quotes, as in `\"yard\"`, and write `true` and `false` in lower case"
-    } else if value.is_some_and(|value| value.starts_with(['[', '(', '{'])) {
-        "lists have square brackets and commas, as in `[[0, 0], [1.5, 2]]`"
+    const SPACES: [char; 2] = [' ', '\t'];
+    let line = rest.trim_start_matches(SPACES);
+    let name = line.trim_start_matches('[');
+    if !name.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        return rest.is_empty();
+    }
+    let after = name.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "_-.".contains(c));
+    if line.starts_with('[') {
+        let next = after.trim_start_matches(']').trim_start_matches(SPACES).chars().next();
+        matches!(next, None | Some('#' | '\r' | '\n'))
     } else {
-        "a line is `key = value`, a `[[header]]` or a `# comment`"
-    };
-    Diagnostic::error(span, message).help(help)
+        !in_braces && after.trim_start_matches(SPACES).starts_with('=')
+    }
 }

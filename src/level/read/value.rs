@@ -2,14 +2,12 @@
 
 use glam::{DMat2, DVec2};
 
-use super::node::Node;
+use super::advice::DECIMAL_COMMA;
+use super::node::{Children, Node};
 use crate::assets::{Color, Diagnostic, MOST_SHOWN, did_you_mean, limits, one_of, quoted};
 use crate::geometry;
 use crate::level::keys::{PATTERNS, Range, Table, Type};
 use crate::level::names::{LONGEST_NAME, is_name, name_from};
-
-pub(crate) const DECIMAL_COMMA: &str =
-    "if this has a decimal comma, write a point instead: `1.5`, not `1,5`";
 
 pub(crate) enum Datum<'a> {
     Bool(bool),
@@ -22,7 +20,7 @@ pub(crate) enum Datum<'a> {
     Part([u32; 4]),
     /// A value with parts of its own, which the caller reads.
     Node(Node<'a>),
-    List(Vec<Node<'a>>),
+    List(Children<'a>),
 }
 
 /// A Rust type that one variant of `Datum` becomes.
@@ -55,7 +53,8 @@ from_datum! {
     DMat2: Matrix(matrix) => matrix,
     [u32; 4]: Part(part) => part,
     Node<'a>: Node(node) => node,
-    Vec<Node<'a>>: List(nodes) => nodes,
+    Children<'a>: List(nodes) => nodes,
+    Vec<Node<'a>>: List(nodes) => nodes.collect(),
 }
 
 impl<'a> FromDatum<'a> for Datum<'a> {
@@ -72,7 +71,7 @@ impl From<Diagnostic> for Vec<Diagnostic> {
 }
 
 pub(crate) fn convert<'a>(ty: Type, node: &Node<'a>) -> Result<Datum<'a>, Vec<Diagnostic>> {
-    let list = |what, help| node.as_list().ok_or_else(|| expected(what, node).help(help));
+    let list = |what, help| node.elements().ok_or_else(|| expected(what, node).help(help));
     Ok(match ty {
         Type::Bool => Datum::Bool(node.as_bool().ok_or_else(|| {
             expected("`true` or `false`", node).help("write `true` or `false`, with no quotes")
@@ -91,7 +90,7 @@ pub(crate) fn convert<'a>(ty: Type, node: &Node<'a>) -> Result<Datum<'a>, Vec<Di
         Type::Polygon => Datum::Points(polygon(node)?),
         Type::Matrix => Datum::Matrix(matrix(node)?),
         Type::Frame => Datum::Matrix(frame(node)?),
-        Type::Size if node.as_list().is_none() => Datum::Number(number(node, Range::LENGTH)?),
+        Type::Size if !node.is_list() => Datum::Number(number(node, Range::LENGTH)?),
         Type::Size => Datum::Pair(pair(node, Range::LENGTH, "[width, height]")?),
         Type::Interval => Datum::Pair(interval(node)?),
         Type::Part => Datum::Part(part(node)?),
@@ -157,7 +156,8 @@ fn name<'a>(node: &Node<'a>) -> Result<&'a str, Diagnostic> {
     if is_name(name) {
         return Ok(name);
     }
-    let help = match name_from(name) {
+    // Mending a name as long as the file would take long, and no one would take the advice.
+    let help = match (name.len() <= 16 * LONGEST_NAME).then(|| name_from(name)).flatten() {
         Some(name) => {
             format!("a name has only letters, digits, `_` and `-`; try {}", quoted(&name))
         }
@@ -213,17 +213,18 @@ pub(crate) fn color(node: &Node) -> Result<Color, Diagnostic> {
 }
 
 fn pair(node: &Node, range: Range, form: &str) -> Result<DVec2, Diagnostic> {
-    let list = node.as_list().ok_or_else(|| {
+    let list = node.elements().ok_or_else(|| {
         expected(&format!("`{form}`"), node).help("write two numbers in square brackets")
     })?;
-    if let [x, y] = &list[..] {
+    if let Some([x, y]) = &list.exactly() {
         return Ok(DVec2::new(number(x, range)?, number(y, range)?));
     }
-    let help = match list.len() {
-        3 | 4 if list.iter().all(|node| node.as_number().is_some()) => DECIMAL_COMMA.into(),
+    let count = list.clone().count();
+    let help = match count {
+        3 | 4 if list.clone().all(|node| node.as_number().is_some()) => DECIMAL_COMMA.into(),
         _ => format!("write `{form}`"),
     };
-    Err(fault(node, format!("expected two numbers, found {}", list.len()), help))
+    Err(fault(node, format!("expected two numbers, found {count}"), help))
 }
 
 fn point(node: &Node) -> Result<DVec2, Diagnostic> {
@@ -240,9 +241,9 @@ fn interval(node: &Node) -> Result<DVec2, Diagnostic> {
 
 fn part(node: &Node) -> Result<[u32; 4], Diagnostic> {
     let form = "write `[x, y, width, height]`, in pixels from the image's top left";
-    let list = node.as_list().ok_or_else(|| expected("four numbers", node).help(form))?;
-    let [x, y, width, height] = &list[..] else {
-        return Err(fault(node, format!("expected four numbers, found {}", list.len()), form));
+    let list = node.elements().ok_or_else(|| expected("four numbers", node).help(form))?;
+    let Some([x, y, width, height]) = &list.exactly() else {
+        return Err(fault(node, format!("expected four numbers, found {}", list.count()), form));
     };
     let pixels = |node| number(node, Range::PIXELS).map(|number| number as u32);
     match [pixels(x)?, pixels(y)?, pixels(width)?, pixels(height)?] {
@@ -254,13 +255,13 @@ fn part(node: &Node) -> Result<[u32; 4], Diagnostic> {
 /// With no point twice in a row.
 fn points(node: &Node) -> Result<Vec<DVec2>, Vec<Diagnostic>> {
     let form = "write each point in brackets of its own: `[[0, 0], [1.5, 2]]`";
-    let list = node.as_list().ok_or_else(|| expected("a list of points", node).help(form))?;
-    if !list.is_empty() && list.iter().all(|node| node.as_number().is_some()) {
+    let list = node.elements().ok_or_else(|| expected("a list of points", node).help(form))?;
+    if list.clone().next().is_some() && list.clone().all(|node| node.as_number().is_some()) {
         return Err(fault(node, "expected a list of points, found a list of numbers", form).into());
     }
-    let (mut points, mut faults) = (Vec::with_capacity(list.len()), Vec::new());
-    for node in &list {
-        match point(node) {
+    let (mut points, mut faults) = (Vec::with_capacity(list.clone().count()), Vec::new());
+    for node in list {
+        match point(&node) {
             Ok(point) => points.push(point),
             Err(_) if faults.len() > MOST_SHOWN => break,
             Err(fault) => faults.push(fault),
@@ -299,9 +300,9 @@ pub(crate) fn polygon(node: &Node) -> Result<Vec<DVec2>, Vec<Diagnostic>> {
 }
 
 fn matrix(node: &Node) -> Result<DMat2, Diagnostic> {
-    let rows = node.as_list().unwrap_or_default();
-    let [top, bottom] = match &rows[..] {
-        [top, bottom] if top.as_list().is_some() => [top, bottom],
+    let rows = node.elements().and_then(|rows| rows.exactly());
+    let [top, bottom] = match &rows {
+        Some([top, bottom]) if top.is_list() => [top, bottom],
         _ => return Err(fault(node, "expected a matrix", "write two rows: `[[1, 0], [0, 1]]`")),
     };
     let (top, bottom) = (pair(top, Range::WIDE, "[a, b]")?, pair(bottom, Range::WIDE, "[c, d]")?);
@@ -335,8 +336,8 @@ fn interior(table: &Table) -> String {
 }
 
 fn not_a_table(table: &Table, node: &Node) -> Diagnostic {
-    let help = match node.as_list() {
-        Some(list) if list.iter().any(Node::is_table) => {
+    let help = match node.elements() {
+        Some(list) if list.clone().any(|node| node.is_table()) => {
             "it is one table, with single brackets".into()
         }
         _ => format!("write {}", interior(table)),
@@ -344,14 +345,14 @@ fn not_a_table(table: &Table, node: &Node) -> Diagnostic {
     expected("a table", node).help(help)
 }
 
-fn tables<'a>(node: &Node<'a>, table: &Table) -> Result<Vec<Node<'a>>, Diagnostic> {
-    let list = node.as_list().ok_or_else(|| {
+fn tables<'a>(node: &Node<'a>, table: &Table) -> Result<Children<'a>, Diagnostic> {
+    let list = node.elements().ok_or_else(|| {
         let help =
             format!("start each {} with `{}`, in double brackets", table.name, table.header());
         expected("a list of tables", node).help(help)
     })?;
-    match list.iter().find(|node| !node.is_table()) {
-        Some(other) => Err(not_a_table(table, other)),
+    match list.clone().find(|node| !node.is_table()) {
+        Some(other) => Err(not_a_table(table, &other)),
         None => Ok(list),
     }
 }

@@ -51,6 +51,15 @@ fn a_newer_format_is_the_only_error() {
 }
 
 #[test]
+fn a_version_is_a_whole_number() {
+    let level = format!("format = 1.5\n{}", in_room(""));
+    one_error(&level, "1.5", &["whole number", "write `format = 1`", "needs a newer unflat"]);
+    let errors = read_look_settings(&Source::new("", "interface = 1.5")).unwrap_err();
+    assert_eq!(errors[0].message, "`interface` is a whole number, and there is no interface 1.5");
+    assert!(errors[0].help.as_ref().unwrap().starts_with("write `interface = 1`"));
+}
+
+#[test]
 fn a_faulty_value_falls_back_to_its_default() {
     for (line, marked, word) in [
         ("radius = 0", "0", "more than 0"),
@@ -199,7 +208,7 @@ fn all_errors_come_in_one_run_and_the_rest_is_kept() {
     assert_eq!(level.settings.style.view, 12.0);
     let [wall] = &level.rooms[0].walls[..] else { panic!("{level:?}") };
     assert_eq!(wall.points[0], glam::dvec2(5.0, 5.0));
-    assert_eq!(&text[level.rooms[0].span.clone()], "'a'", "spans survive the patching");
+    assert_eq!(&text[level.rooms[0].span.clone()], "'a'", "spans survive the errors");
 }
 
 #[test]

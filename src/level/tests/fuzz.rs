@@ -12,7 +12,7 @@ const PIECES: &str = "[ ] [[ ]] { } , . = \" ' \"\"\" # \n \r \\ - / 0 1e308 1e-
     9223372036854775807 é 東 \u{feff} \u{1b}[2J \u{202e} \0 \t true [] {} .left \"\" \u{301} \
     \n[[room]]\n \nlike=\"yard\"\n 1979-05-27";
 
-fn mutated(rng: &mut Rng, text: &str) -> Vec<u8> {
+pub(super) fn mutated(rng: &mut Rng, text: &str) -> Vec<u8> {
     let mut bytes = text.as_bytes().to_vec();
     for _ in 0..rng.usize(1..6) {
         let at = rng.usize(..=bytes.len());

@@ -64,12 +64,12 @@ fn portals_with_those_of_matrix_links_counted() {
 }
 
 #[test]
-fn a_huge_text_is_refused_before_it_is_parsed() {
+fn a_huge_text_is_refused_before_it_is_read() {
     one_error(&"#".repeat((64 << 20) + 1), "#", &["64 MiB"]);
-    // Were it parsed, the error would be the unclosed list.
+    // Were it parsed to its end, the error would be the unclosed list.
     one_error(&format!("x = [{}", "[0,0],".repeat(3_000_001)), "0", &["1,000,000 segments"]);
     let walls = "{ points = [[0,0],[1,1]] },".repeat(1_000_001);
-    one_error(&format!("x = [{walls}"), "points", &["1,000,000 segments"]);
+    one_error(&in_room(&format!("wall = [{walls}]")), "{ points", &["1,000,000 segments"]);
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn errors_are_capped() {
     let count = |line: &str| reading(&in_room(&line.repeat(20_000))).diagnostics.len();
     assert_eq!(count("[[link]]\nfrom = 'nowhere'\n"), 1000);
     assert_eq!(count("?\n"), 51);
-    assert_eq!(count("floor = 'red'\n"), 50);
+    assert_eq!(count("floor = 'red'\n"), 51);
 }
 
 #[test]
@@ -102,8 +102,7 @@ fn a_million_idle_lines_cost_the_parser_nothing_and_change_nothing() {
     let room = "[[room]] # c\n\nname = 'a'\nwall = [\n\n# d\n]\n";
     let text = format!("title = '''a\n\n# b'''\n{idle}{room}");
     assert_eq!(sound(&text).settings.about.title.unwrap(), "a\n\n# b");
+    assert!(crate::property::memory::peak(|| parse_toml(&text)).1 < 0.01);
     one_error(&format!("{text}\n\nflor = 'red'"), "flor", &["`floor`"]);
     one_error(&format!("{text}\n# \u{7}\n"), "", &["comment"]);
-    #[cfg(feature = "app")]
-    assert_eq!(crate::level::parse_toml(&text).document.unwrap().raw().lines().count(), 7);
 }

@@ -7,7 +7,9 @@ mod limits;
 mod reading;
 #[cfg(feature = "app")]
 mod schema;
+mod size;
 mod spellings;
+mod syntax;
 
 use std::{fs, sync::LazyLock};
 

@@ -138,7 +138,8 @@ fn the_sample_has_every_key_and_every_default_parses() {
     for key in tables().flat_map(|table| &table.keys) {
         let spellings = [format!("{} = ", key.name), format!("{}]", key.name)];
         assert!(spellings.iter().any(|spelling| EVERY_KEY.contains(spelling)), "{}", key.name);
-        assert_eq!(key.default().is_some(), key.parsed.is_some(), "{}", key.name);
+        let parsed = key.parsed_default().map(|it| read::value::convert(key.ty, &it).is_ok());
+        assert_eq!(key.default().map(|_| true), parsed, "{}", key.name);
     }
 }
 

@@ -64,3 +64,20 @@ fn a_missing_glyph_is_a_warning_until_the_level_names_a_font_that_has_it() {
     scratch.write("a.toml", format!("font = 'fonts/serif.ttf'\n{level}"));
     run(&scratch, "check --strict a.toml").succeeds();
 }
+
+#[test]
+fn like_warnings_are_told_once_and_listed_one_by_one_for_a_program() {
+    let islands: String = (0..60).map(|i| format!("[[room]]\nname = 'r{i}'\n")).collect();
+    // Four ends of portals in the open, and two links across which the floor changes.
+    let seams = "link = [{ from = 'a/p', to = 'b/p' },\n{ from = 'a/q', to = 'b/q' }]\n\
+        [[room]]\nname = 'a'\nportal = [{ name = 'p', points = [[1, 0], [1, 1]] },\n\
+        { name = 'q', points = [[3, 0], [3, 1]] }]\n[[room]]\nname = 'b'\nlike = 'a'\nfloor = 'red'\n";
+    let (scratch, level) = (Scratch::new(), format!("{seams}{islands}"));
+    scratch.write("a.toml", &level);
+    let told = run(&scratch, "check a.toml").succeeds().stderr;
+    assert_eq!(told.matches("warning[").count(), 3, "{told}");
+    for note in ["1 more like this, on line 2\n", "3 more like this, on lines 5, 6\n", "59 more"] {
+        assert!(told.contains(note), "{told}");
+    }
+    assert_eq!(unflat::World::parse(&level).unwrap().warnings().len(), 2 + 4 + 60);
+}

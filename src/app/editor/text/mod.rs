@@ -1,8 +1,7 @@
 //! Changing TOML where it stands.
 //!
-//! `toml_edit` says where each value is, and a change replaces just those bytes. Printing its
-//! document again would not do: that turns CRLF into LF, regroups dotted keys, and cannot be done
-//! at all for a file with a syntax error.
+//! The parser says where each value is, and a change replaces just those bytes. So comments, line
+//! ends and dotted keys stay as they are, even in a file with a syntax error.
 
 mod change;
 mod lines;

@@ -1,10 +1,8 @@
 //! A TOML text, with the place and the form of each value in it.
 
-use toml_edit::{Item, TableLike};
-
 use super::change::{Address, Step};
 use crate::assets::Span;
-use crate::level::{self, Names, write::Value};
+use crate::level::{self, Form, Names, write::Value};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Syntax {
@@ -32,6 +30,29 @@ pub(crate) struct Node {
 }
 
 impl Node {
+    fn new(text: &str, key: &str, parsed: &level::Node) -> Self {
+        let span = parsed.span.clone();
+        let (syntax, span) = match parsed.form() {
+            Some(Form::Brackets) => (Syntax::Brackets, span),
+            Some(Form::Braces) => (Syntax::Braces, span),
+            Some(Form::Section) => (Syntax::Section, span.start..span.start + 1),
+            Some(Form::Sections) => (Syntax::Sections, 0..0),
+            Some(Form::Implied | Form::Dotted) => (Syntax::Implied, 0..0),
+            None => {
+                let value = (parsed.as_number().filter(|it| it.is_finite()).map(Value::Number))
+                    .or_else(|| parsed.as_bool().map(Value::Bool))
+                    .or_else(|| parsed.as_str().map(|it| Value::Text(it.to_owned())))
+                    .unwrap_or_else(|| Value::Unread(text[span.clone()].to_owned()));
+                (Syntax::Plain(value), span)
+            }
+        };
+        let children = match parsed.elements() {
+            Some(elements) => elements.map(|it| Self::new(text, "", &it)).collect(),
+            None => parsed.entries().map(|it| Self::new(text, it.key, &it.node)).collect(),
+        };
+        Self { key: key.to_owned(), span, children, syntax }
+    }
+
     pub fn get(&self, key: &str) -> Option<&Self> {
         self.children.iter().find(|child| child.key == key).filter(|_| self.is_table())
     }
@@ -128,8 +149,7 @@ impl Tree {
     /// Goes on past syntax errors, as the level's reader does.
     pub fn parse(text: String) -> Self {
         let parsed = level::parse_toml(&text);
-        let builder = Builder { text: &text, broken: &parsed.muted };
-        let children = parsed.document.as_ref().map(|it| builder.entries(it.as_table()));
+        let children = parsed.root().map(|root| Node::new(&text, "", &root).children);
         let (syntax_errors, is_readable) = (parsed.errors.len(), children.is_some());
         let children = children.unwrap_or_default();
         let root = Node { key: String::new(), span: 0..0, children, syntax: Syntax::Section };
@@ -183,68 +203,4 @@ fn gather_statements(node: &Node, address: &Address, statements: &mut Vec<Statem
             statements.push(Statement { span: child.span.clone(), is_header, address });
         }
     }
-}
-
-struct Builder<'a> {
-    text: &'a str,
-    /// The statements whose values have syntax errors.
-    broken: &'a [Span],
-}
-
-impl Builder<'_> {
-    fn entries(&self, table: &dyn TableLike) -> Vec<Node> {
-        let named = |(key, item): (&str, _)| Some(Node { key: key.to_owned(), ..self.item(item)? });
-        table.iter().filter_map(named).collect()
-    }
-
-    fn item(&self, item: &Item) -> Option<Node> {
-        Some(match item {
-            Item::None => return None,
-            Item::Value(value) => self.value(value),
-            Item::Table(table) => self.table(table),
-            Item::ArrayOfTables(tables) => {
-                node(Syntax::Sections, 0..0, tables.iter().map(|table| self.table(table)).collect())
-            }
-        })
-    }
-
-    fn table(&self, table: &toml_edit::Table) -> Node {
-        match table.span().filter(|_| !table.is_dotted() && !table.is_implicit()) {
-            Some(span) => node(Syntax::Section, span.start..span.start + 1, self.entries(table)),
-            None => node(Syntax::Implied, 0..0, self.entries(table)),
-        }
-    }
-
-    fn value(&self, value: &toml_edit::Value) -> Node {
-        use toml_edit::Value as Toml;
-        let span = value.span().unwrap_or_default();
-        if let Some(statement) = self.broken.iter().find(|it| it.contains(&span.start)) {
-            let source = self.text[span.start..statement.end].trim_start();
-            let span = statement.end - source.len()..statement.end;
-            return node(Syntax::Plain(Value::Unread(source.to_owned())), span, Vec::new());
-        }
-        let plain = match value {
-            Toml::Array(values) => {
-                return node(
-                    Syntax::Brackets,
-                    span,
-                    values.iter().map(|v| self.value(v)).collect(),
-                );
-            }
-            Toml::InlineTable(table) if table.is_dotted() => {
-                return node(Syntax::Implied, 0..0, self.entries(table));
-            }
-            Toml::InlineTable(table) => return node(Syntax::Braces, span, self.entries(table)),
-            Toml::Boolean(value) => Value::Bool(*value.value()),
-            Toml::String(text) => Value::Text(text.value().clone()),
-            Toml::Integer(number) => Value::Number(*number.value() as f64),
-            Toml::Float(number) if number.value().is_finite() => Value::Number(*number.value()),
-            _ => Value::Unread(self.text[span.clone()].to_owned()),
-        };
-        node(Syntax::Plain(plain), span, Vec::new())
-    }
-}
-
-fn node(syntax: Syntax, span: Span, children: Vec<Node>) -> Node {
-    Node { key: String::new(), span, children, syntax }
 }

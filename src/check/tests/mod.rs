@@ -1,3 +1,5 @@
+mod locked;
+
 use std::fmt::Write;
 
 use glam::{DAffine2, DVec2};
