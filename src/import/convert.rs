@@ -24,10 +24,7 @@ pub(super) fn convert(map: &Map, folder: &RealFolder) -> Result<(Draft, LeftOut)
         Importer { map, draft, left_out, faces, portals, tile_corners, tile_segments };
     let outermost = importer.settings();
     let mut layers = Vec::new();
-    importer.flatten(&map.layers, &outermost, &mut layers);
-    for (layer, context) in layers.iter().filter(|(_, context)| !context.has_parallax) {
-        importer.things(layer, context)?;
-    }
+    importer.walk(&map.layers, &outermost, &mut layers)?;
     links::add(&importer.portals, &mut importer.draft, &mut importer.left_out);
     let top = layers.last().map_or(0, |(_, context)| context.height + 1);
     let merged = importer.merge_tiles()?;
@@ -79,17 +76,17 @@ impl<'a> Importer<'a> {
         }
     }
 
-    /// Lists the layers that are no groups, from the bottom up.
-    fn flatten(
+    /// Takes what acts in each layer that is no group, and lists those, from the bottom up.
+    fn walk(
         &mut self,
         layers: &'a [Layer],
         outer: &Context,
         all: &mut Vec<(&'a Layer, Context)>,
-    ) {
+    ) -> Result<(), String> {
         for layer in layers {
             let mut context = self.enter(layer, outer);
             if let Content::Group(inner) = &layer.content {
-                self.flatten(inner, &context, all);
+                self.walk(inner, &context, all)?;
                 continue;
             }
             // A map with no pictures needs no layers.
@@ -97,8 +94,12 @@ impl<'a> Importer<'a> {
                 context.height =
                     below.height + i32::from(has_pictures(last) || has_pictures(layer));
             }
+            if !context.has_parallax {
+                self.things(layer, &context)?;
+            }
             all.push((layer, context));
         }
+        Ok(())
     }
 
     fn enter(&mut self, layer: &Layer, outer: &Context) -> Context {

@@ -1,6 +1,6 @@
 //! The list of what a map has and its level does not.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::assets::{harmless, quoted};
 
@@ -18,7 +18,7 @@ pub(super) struct Origin {
 pub(super) struct LeftOut {
     layers: Vec<String>,
     /// By layer and by what is left out: the ids of the objects concerned.
-    notes: BTreeMap<(Option<usize>, String), Vec<u32>>,
+    notes: BTreeMap<(Option<usize>, String), BTreeSet<u32>>,
 }
 
 impl Origin {
@@ -34,8 +34,7 @@ impl LeftOut {
     }
 
     pub fn note(&mut self, origin: Origin, what: impl Into<String>) {
-        let ids = self.notes.entry((origin.layer, what.into())).or_default();
-        ids.extend(origin.object.filter(|id| ids.last() != Some(id)));
+        self.notes.entry((origin.layer, what.into())).or_default().extend(origin.object);
     }
 
     pub fn lines(&self) -> Vec<String> {
@@ -43,16 +42,16 @@ impl LeftOut {
     }
 
     pub fn describe(&self, origin: Origin, what: &str) -> String {
-        self.line(origin.layer, what, origin.object.as_slice())
+        self.line(origin.layer, what, &BTreeSet::from_iter(origin.object))
     }
 
-    fn line(&self, layer: Option<usize>, what: &str, ids: &[u32]) -> String {
+    fn line(&self, layer: Option<usize>, what: &str, ids: &BTreeSet<u32>) -> String {
         let place = layer.map_or("the map".into(), |it| format!("layer {}", self.layers[it]));
         format!("{place}: {}{}", harmless(what).replace('\n', " "), objects(ids))
     }
 }
 
-fn objects(ids: &[u32]) -> String {
+fn objects(ids: &BTreeSet<u32>) -> String {
     let named: Vec<_> = ids.iter().take(MOST_NAMED).map(u32::to_string).collect();
     let named = named.join(", ");
     match ids.len() {

@@ -38,7 +38,7 @@ fn json(layer: &str) -> String {
 #[test]
 fn every_encoding_gives_the_same_level() {
     let wanted = import(tiles("", &csv())).unwrap().toml;
-    assert_eq!(wanted.matches("[[room.shape]]").count(), 3);
+    assert_eq!(wanted.matches("[[room.shape]]").count(), 2, "one triangle joins the squares");
     let xml =
         |data: String| map(&format!(r#"<layer name="ground" width="4" height="4">{data}</layer>"#));
     let json =
@@ -193,6 +193,6 @@ fn paths_from_windows_are_found() {
         let map = tiles("", &csv()).replace("set.tsx", path);
         let (level, _) =
             level_of(&[("map.tmx", map.as_bytes()), ("sets/mine.tsx", set.as_bytes())]);
-        assert_eq!(level.rooms[0].scenery.shapes.len(), 3, "{path}");
+        assert_eq!(level.rooms[0].scenery.shapes.len(), 2, "{path}");
     }
 }

@@ -76,9 +76,9 @@ fn a_large_image_is_cut_into_sprites() {
 #[test]
 fn tiles_far_apart_are_separate_grids() {
     let chunk = |x| format!("<chunk x='{x}' y='{x}' width='2' height='1'>3,3</chunk>");
-    let (scenery, _) = painted(&tiles("", &[-90_000, 0, 90_000].map(chunk).concat()));
+    let (scenery, _) = painted(&tiles("", &[-90_000, 500, 90_000].map(chunk).concat()));
     let grids = Vec::from_iter(scenery.tiles.iter().map(|it| (it.at.x, it.count())));
-    assert_eq!(grids, [(-90_000.0, 2), (0.0, 2), (90_000.0, 2)]);
+    assert_eq!(grids, [(-90_000.0, 2), (500.0, 2), (90_000.0, 2)]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use glam::{DMat2, DVec2};
 
 use super::field::{Field, table};
-use super::outline::{Outline, holes, middle};
+use super::outline::{Outline, angle, holes, layer, middle};
 use super::paint::Paint;
 use super::pictures::{Sprite, Tiles};
 use crate::assets::{Color, Span, font::Font};
@@ -178,14 +178,6 @@ table! {
             default(whole(0.0, 1e6), 0, "How many pick-ups it wants, not counting keys.");
         demand: Demand;
     }
-}
-
-pub(super) fn angle() -> Key {
-    default(Type::Number(Range::COORDINATE), 0, "Degrees, anticlockwise.")
-}
-
-pub(super) fn layer() -> Key {
-    default(whole(-1e6, 1e6), 0, "Higher layers lie on top.")
 }
 
 fn at_text(_: &mut Reader, fields: &Fields, sign: Sign) -> Option<Sign> {

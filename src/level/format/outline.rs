@@ -1,4 +1,4 @@
-//! The outline of a shape, a hole or an area.
+//! Where an item lies, and the outline of a shape, a hole or an area.
 
 use std::sync::LazyLock;
 
@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::field::Field;
 use crate::assets::limits;
 use crate::geometry::{Bounds, circle, edges, encloses};
-use crate::level::keys::{Key, LENGTH, Table, Type, optional, required};
+use crate::level::keys::{Key, LENGTH, Range, Table, Type, default, optional, required, whole};
 use crate::level::read::{Children, Fields, Node, Reader, value};
 
 /// The sides of the polygon that stands for a solid circle.
@@ -20,6 +20,14 @@ pub(crate) static CIRCLE: LazyLock<Table> = LazyLock::new(|| {
 
 pub(super) fn middle() -> Key {
     required(Type::Point, "Where its middle is.")
+}
+
+pub(super) fn angle() -> Key {
+    default(Type::Number(Range::COORDINATE), 0, "Degrees, anticlockwise.")
+}
+
+pub(super) fn layer() -> Key {
+    default(whole(-1e6, 1e6), 0, "Higher layers lie on top.")
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use glam::{DMat2, DVec2, UVec2};
 
 use super::field::{Field, table};
-use super::items::{angle, layer};
-use super::outline::middle;
+use super::outline::{angle, layer, middle};
 use super::paint::{Size, filter};
 use crate::assets::{Color, Filter, Image, limits, quoted};
 use crate::level::keys::{Key, Range, Type, color, default, optional, required, whole};

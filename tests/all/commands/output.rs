@@ -16,7 +16,7 @@ fn no_command_writes_over_an_input() {
     }
     let sprites = "{ image = 'hut.png', at = [0, 0] }, { image = 'film/000002.png', at = [1, 0] }";
     scratch.write("hut.toml", format!("[[room]]\nname = 'r'\nsprite = [{sprites}]"));
-    scratch.write("look/look.toml", "texture = 'texture.png'");
+
     scratch.write("walk.gif", "1 0\n1 0");
     scratch.write("map.tmx", MAP);
     scratch.write("set.tsx", "<tileset/>");

@@ -21,7 +21,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::text::{Change, Tree};
-use crate::assets::{Error, Location, Source, writer};
+use crate::assets::{Error, Location, Source, other_format, writer};
 use history::History;
 pub(super) use history::{Action, Difference};
 use rescue::Rescue;
@@ -73,6 +73,9 @@ impl Document {
     /// beside the file.
     pub fn open(path: &Path, mut fresh: Fresh, spare: Option<PathBuf>) -> Result<Self, Error> {
         let on_disk = file::read(path)?;
+        if let Some(what) = on_disk.as_ref().and_then(other_format) {
+            return Err(Error::new(format!("{} is {what}", path.display())));
+        }
         let text = on_disk.as_ref().map_or(&fresh.text, |source| &source.text).clone();
         fresh.folder.take_if(|_| on_disk.is_some());
         let now = Rc::new(Snapshot::new(Tree::parse(text), folder(path, &fresh)));
