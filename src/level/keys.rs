@@ -1,6 +1,6 @@
 //! How a key is described. The reader, the schema and the editor's panels all work from this.
 
-use super::read::{Node, Parsed, parse_toml};
+use super::toml::{Node, Parsed, parse_toml};
 use super::write::Value;
 use crate::assets::limits;
 

@@ -8,6 +8,7 @@ mod read;
 mod schema;
 #[cfg(test)]
 mod tests;
+mod toml;
 pub(crate) mod write;
 
 pub(crate) use format::*;
@@ -15,8 +16,9 @@ pub(crate) use names::Side;
 #[cfg(feature = "app")]
 pub(crate) use {
     names::{Names, PortalName, is_name, name_from},
-    read::{Form, Node, parse_toml, refusal},
+    read::refusal,
     schema::schema,
+    toml::{Form, Node, parse_toml},
 };
 
 /// The commented level that `unflat new level` writes.

@@ -112,7 +112,10 @@ fn the_cone_points_have_their_angles() {
         let outcome = scratch.run(&["check", "strict.toml"]).succeeds();
         let report = outcome.stdout + &outcome.stderr;
         let warnings: Vec<_> = report.lines().filter(|line| line.starts_with("warning")).collect();
-        assert_eq!(warnings.len(), count, "{level}: {report}");
+        let notes =
+            report.lines().filter_map(|line| line.split_once("note: ")?.1.split_once(" more"));
+        let others: usize = notes.map(|(count, _)| count.parse::<usize>().unwrap()).sum();
+        assert_eq!(warnings.len() + others, count, "{level}: {report}");
         let angle = format!(" {degrees}°");
         assert!(warnings.iter().all(|warning| warning.contains(&angle)), "{level}: {report}");
     }

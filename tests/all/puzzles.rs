@@ -97,7 +97,8 @@ fn what_is_said_once_a_door_is_open_is_still_true() {
     }
     said.dedup();
     let rule = "The ball stops at the red buffers, and only ever rolls away from you.";
-    assert_eq!(said, [format!("3-push-to-pull: {rule}")]);
+    let advice = "If the ball gets stuck, R starts the level again.";
+    assert_eq!(said, [format!("3-push-to-pull: {rule}"), format!("6-excess-baggage: {advice}")]);
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use crate::assets::Span;
 use crate::level::keys::Key;
-use crate::level::read::{Fields, Reader, Spanned, value::FromDatum};
+use crate::level::read::{Fields, Reader, value::FromDatum};
+use crate::level::toml::Spanned;
 
 /// What a field of a [`table`] can be.
 pub(super) trait Field: Sized {

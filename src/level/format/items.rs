@@ -12,7 +12,8 @@ use crate::assets::{Color, Span, font::Font};
 use crate::level::keys::{
     IDENTITY, Key, LENGTH, Range, Role, Table, Type, color, default, optional, required, whole,
 };
-use crate::level::read::{Fields, Reader, Spanned};
+use crate::level::read::{Fields, Reader};
+use crate::level::toml::Spanned;
 
 /// Each kind has the name of its struct.
 macro_rules! item_kinds {

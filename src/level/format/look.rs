@@ -6,7 +6,8 @@ use super::field::{Field, table};
 use super::top::{ParamValues, newer, params};
 use crate::assets::{Diagnostic, Source};
 use crate::level::keys::{Key, Range, Table, Type, optional, whole};
-use crate::level::read::{Fields, Reader, parse_toml};
+use crate::level::read::{Fields, Reader};
+use crate::level::toml::parse_toml;
 
 /// The newest version of the shader interface.
 const INTERFACE: f64 = 1.0;

@@ -22,4 +22,4 @@ pub(crate) use pictures::*;
 pub(crate) use room::*;
 pub(crate) use top::*;
 #[cfg(feature = "gpu")]
-pub(crate) use {super::read::Spanned, look::*};
+pub(crate) use {super::toml::Spanned, look::*};

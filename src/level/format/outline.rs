@@ -8,7 +8,8 @@ use super::field::Field;
 use crate::assets::limits;
 use crate::geometry::{Bounds, circle, edges, encloses};
 use crate::level::keys::{Key, LENGTH, Range, Table, Type, default, optional, required, whole};
-use crate::level::read::{Children, Fields, Node, Reader, value};
+use crate::level::read::{Fields, Reader, value};
+use crate::level::toml::{Children, Node};
 
 /// The sides of the polygon that stands for a solid circle.
 pub(crate) const CIRCLE_SIDES: usize = 128;

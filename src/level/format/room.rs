@@ -10,7 +10,8 @@ use super::paint::{Paint, pattern};
 use super::pictures::{Sprite, Tiles};
 use crate::assets::{Color, Span, quoted};
 use crate::level::keys::{Role, Table, Type, default, optional, required};
-use crate::level::read::{Count, Fields, Node, Reader, Spanned};
+use crate::level::read::{Count, Fields, Reader};
+use crate::level::toml::{Node, Spanned};
 
 const FLOOR: Color = Color::rgb(0x80, 0x80, 0x80);
 

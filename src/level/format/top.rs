@@ -14,9 +14,8 @@ use crate::assets::{Color, Diagnostic, Location, Source, Span, font::Font};
 use crate::level::keys::{
     FACTOR, IDENTITY, Key, LENGTH, Range, Table, Type, color, default, optional, required, whole,
 };
-use crate::level::read::{
-    Children, Count, Fields, MOST_ERRORS, Node, Reader, Spanned, parse_toml, value,
-};
+use crate::level::read::{Count, Fields, MOST_ERRORS, Reader, value};
+use crate::level::toml::{Children, Node, Spanned, parse_toml};
 
 /// The newest format that this reader knows.
 const FORMAT: f64 = 1.0;

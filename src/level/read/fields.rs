@@ -1,10 +1,10 @@
 //! One TOML table, checked against its description.
 
-use super::node::{Children, Entry, Node, Spanned};
 use super::reader::Reader;
 use super::value::{self, Datum, FromDatum};
 use crate::assets::{Span, nearest, one_of, quoted};
 use crate::level::keys::{Key, Presence, Role, Table, Type};
+use crate::level::toml::{Children, Entry, Node, Spanned};
 
 /// When one of these is faulty, a name that is used elsewhere may have been lost with it.
 const NAMING_KEYS: [&str; 7] = ["room", "portal", "pickup", "plate", "name", "key", "like"];

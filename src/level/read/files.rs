@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{node::Spanned, reader::Reader};
+use super::reader::Reader;
 use crate::assets::{Color, Image, Location, Span, font::Font, limits, quoted};
+use crate::level::toml::Spanned;
 
 impl Reader<'_> {
     /// Each file is read once, and a faulty one is reported once. Only a `part_of` it can be drawn.

@@ -3,30 +3,19 @@
 //! A faulty value falls back to its default, and an item that cannot do without it is dropped.
 //! What refers to a dropped item is dropped in silence, so one slip gives one error.
 
-mod advice;
 mod fields;
 mod files;
-mod grammar;
-mod node;
 mod reader;
 mod references;
-mod syntax;
-mod tree;
 pub(super) mod value;
 
 pub(super) use fields::Fields;
-pub(super) use node::Children;
-pub(crate) use node::{Node, Spanned};
 pub(super) use reader::{Count, MOST_ERRORS, Reader};
-pub(super) use syntax::Parsed;
-pub(crate) use syntax::parse as parse_toml;
-#[cfg(feature = "app")]
-pub(crate) use tree::Form;
 
 /// Why a key of this type would not take a value, if it would not.
 #[cfg(feature = "app")]
 pub(crate) fn refusal(ty: super::keys::Type, value: &super::write::Value) -> Option<String> {
     let text = format!("key = {value}");
-    let parsed = parse_toml(&text);
+    let parsed = super::toml::parse_toml(&text);
     Some(value::convert(ty, &parsed.root()?.get("key")?).err()?.remove(0).message)
 }

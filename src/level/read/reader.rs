@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::{node::Spanned, syntax::too_many_segments};
 use crate::assets::{Color, Diagnostic, Image, Location, Span, font::Font, limits};
+use crate::level::toml::{Spanned, too_many_segments};
 use crate::level::{keys::Table, names::Names};
 
 /// A file with this many errors is not read further.

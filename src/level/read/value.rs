@@ -2,12 +2,11 @@
 
 use glam::{DMat2, DVec2};
 
-use super::advice::DECIMAL_COMMA;
-use super::node::{Children, Node};
 use crate::assets::{Color, Diagnostic, MOST_SHOWN, did_you_mean, limits, one_of, quoted};
 use crate::geometry;
 use crate::level::keys::{PATTERNS, Range, Table, Type};
 use crate::level::names::{LONGEST_NAME, is_name, name_from};
+use crate::level::toml::{Children, DECIMAL_COMMA, Node};
 
 pub(crate) enum Datum<'a> {
     Bool(bool),

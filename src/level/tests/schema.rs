@@ -7,7 +7,7 @@ use toml_edit::{DocumentMut, Item};
 use super::*;
 
 /// What the reader checks and a schema cannot: references, files and the geometry of values.
-const BEYOND_A_SCHEMA: [&str; 12] = [
+const BEYOND_A_SCHEMA: [&str; 13] = [
     "there is no",
     "is not there",
     "already",
@@ -20,6 +20,7 @@ const BEYOND_A_SCHEMA: [&str; 12] = [
     "no size lies",
     "less than its range",
     "outside the image",
+    "no tile of an image",
 ];
 
 /// A validator for just the keywords that the schema uses. It panics at any other.

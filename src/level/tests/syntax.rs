@@ -5,7 +5,7 @@ use toml_edit::{Document, Item, TableLike, Value};
 
 use super::fuzz::mutated;
 use super::*;
-use crate::level::read::{Node, parse_toml};
+use crate::level::toml::{Node, parse_toml};
 use crate::property;
 
 fn assert_same_table(node: &Node, table: &dyn TableLike) {

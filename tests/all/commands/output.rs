@@ -11,6 +11,7 @@ const MAP: &str = r#"<map orientation="orthogonal" width="1" height="1" tilewidt
 fn no_command_writes_over_an_input() {
     let scratch = two_rooms();
     let dot = Image::from_rgba(1, 1, RED.into()).unwrap();
+    run(&scratch, "new look look").succeeds();
     for name in ["hut.png", "film/000002.png", "look/texture.png"] {
         dot.save(scratch.write(name, "")).unwrap();
     }

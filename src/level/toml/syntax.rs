@@ -32,7 +32,7 @@ impl Parsed {
     }
 }
 
-pub(super) fn too_many_segments(span: Span) -> Diagnostic {
+pub(crate) fn too_many_segments(span: Span) -> Diagnostic {
     Diagnostic::error(span, "the level passes the limit of 1,000,000 segments here")
         .help("split the level; a solid circle counts as 128, and copies by `like` count too")
 }

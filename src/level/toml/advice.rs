@@ -2,7 +2,7 @@
 
 use crate::assets::{Diagnostic, Span};
 
-pub(super) const DECIMAL_COMMA: &str =
+pub(crate) const DECIMAL_COMMA: &str =
     "if this has a decimal comma, write a point instead: `1.5`, not `1,5`";
 
 /// The error at `span` of the text, which is in this `[header]` or `key = value`.
