@@ -75,14 +75,9 @@ impl Drafts {
     }
 
     fn add(&mut self, path: &Path, mode: Mode, mut content: impl Read) -> io::Result<()> {
-        let old = fs::metadata(path).ok().filter(|_| mode == Mode::Update);
-        // A device or a pipe has nothing to lose, and a rename would put a file in its place.
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return io::copy(&mut content, &mut File::options().write(true).open(path)?).map(drop);
-        }
-        // A rename would go through, but the user has asked for this file to be left alone.
-        if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-            return Err(ErrorKind::PermissionDenied.into());
+        let old = if mode == Mode::Update { replaced(path)? } else { None };
+        if old.is_some() && is_stream(path) {
+            return io::copy(&mut content, &mut File::options().append(true).open(path)?).map(drop);
         }
         let path = if mode == Mode::Update { target(path) } else { path.to_owned() };
         let (mut builder, folder) = (tempfile::Builder::new(), path.parent().unwrap_or(&path));
@@ -111,6 +106,23 @@ impl Drop for Drafts {
         self.files.clear();
         self.folders.iter().for_each(|folder| _ = fs::remove_dir(folder));
     }
+}
+
+/// What is there now, unless that may not be written over.
+pub(crate) fn replaced(path: &Path) -> io::Result<Option<fs::Metadata>> {
+    match fs::metadata(path) {
+        Ok(old) if old.is_dir() => Err(ErrorKind::IsADirectory.into()),
+        // A rename would go through, but the user has asked for this file to be left alone.
+        Ok(old) if old.permissions().readonly() => Err(ErrorKind::PermissionDenied.into()),
+        old => Ok(old.ok()),
+    }
+}
+
+/// A device, a pipe or an open descriptor has nothing to lose, and a rename would not reach it.
+pub(crate) fn is_stream(path: &Path) -> bool {
+    let descriptors = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
+    descriptors.iter().any(|name| path.starts_with(name))
+        || path.metadata().is_ok_and(|it| !it.is_file())
 }
 
 fn inherit(draft: &File, old: &fs::Metadata) -> io::Result<()> {

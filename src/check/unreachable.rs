@@ -15,7 +15,7 @@ pub(super) fn rooms(Reach { world, sizes, .. }: &Reach<'_>) -> Vec<Diagnostic> {
             false => "link one of its portals to a room that can",
         };
         Diagnostic::warning("unreachable", world.rooms[room].span.clone(), message)
-            .gist("room")
+            .gist(help)
             .help(help)
     };
     (0..sizes.len()).filter(|&room| sizes[room].is_none()).map(warning).collect()

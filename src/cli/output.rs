@@ -19,7 +19,7 @@ pub(super) fn cannot_print(error: io::Error) -> EarlyEnd {
     }
 }
 
-/// Fails if the command has read this file or, unless it may `replace`, if anything has this name.
+/// Fails if the command has read this file, or if something that it may not replace has this name.
 pub(super) fn require_free(path: &Path, replace: bool) -> Result<(), Error> {
     let name = path.display();
     if inputs::contain(path) {
@@ -28,7 +28,7 @@ pub(super) fn require_free(path: &Path, replace: bool) -> Result<(), Error> {
         let advice = "choose another name, or pass --force to replace it";
         Err(Error::new(format!("{name} exists already; {advice}")))
     } else {
-        Ok(())
+        writer::replaced(path).map(drop).map_err(|error| writer::cannot_write(path, error))
     }
 }
 

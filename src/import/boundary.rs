@@ -8,6 +8,7 @@ use foldhash::HashMap;
 use glam::{DVec2, I64Vec2};
 
 use super::outline::{self, Polygon};
+use super::overlay::Overlay;
 use crate::geometry::edges;
 
 /// By a line's direction and a point of it: the edges that begin there, less those that end there.
@@ -33,7 +34,7 @@ impl Boundary {
     }
 
     /// The union of what the rings enclose.
-    pub fn regions(self) -> Vec<Polygon> {
+    pub fn regions(self, overlay: &mut Overlay) -> Vec<Polygon> {
         let mut ends = Vec::from_iter(self.0);
         ends.sort_by_cached_key(|([along, at], _)| {
             let [[dx, dy], [x, y]] = [along, at].map(|it| it.to_array().map(i128::from));
@@ -56,7 +57,7 @@ impl Boundary {
             onward.remove(&at);
             rings.extend((!ring.is_empty()).then_some(ring));
         }
-        outline::merge(&rings)
+        overlay.merge(&rings)
     }
 }
 

@@ -7,6 +7,7 @@ use super::faces::Faces;
 use super::images::{Images, RealFolder};
 use super::importer::{Context, Importer};
 use super::left_out::{LeftOut, Origin};
+use super::overlay::Overlay;
 use super::tiled::{Content, Layer, Map, Shape};
 use super::{links, objects, properties, start};
 use crate::assets::quoted;
@@ -19,9 +20,9 @@ const TILE_COLOR: &str = "#5c5a66";
 
 pub(super) fn convert(map: &Map, folder: &RealFolder) -> Result<(Draft, LeftOut), String> {
     let (draft, left_out, portals, tile_corners, tile_segments) = Default::default();
-    let faces = Faces::new(Images::new(folder));
+    let (faces, overlay) = (Faces::new(Images::new(folder)), Overlay::new());
     let mut importer =
-        Importer { map, draft, left_out, faces, portals, tile_corners, tile_segments };
+        Importer { map, draft, left_out, faces, overlay, portals, tile_corners, tile_segments };
     let outermost = importer.settings();
     let mut layers = Vec::new();
     importer.walk(&map.layers, &outermost, &mut layers)?;
@@ -108,7 +109,9 @@ impl<'a> Importer<'a> {
             origin,
             to_room: outer.to_room * DAffine2::from_translation(layer.offset),
             offset: outer.offset + layer.offset,
-            solid: properties::solidity(&layer.properties).or(outer.solid),
+            solid: (properties::solidity(&layer.properties))
+                .or(properties::solidity_of_class(&layer.class))
+                .or(outer.solid),
             visible: outer.visible && layer.visible,
             tint: outer.tint * layer.tint,
             has_parallax: outer.has_parallax || layer.has_parallax,
@@ -130,11 +133,11 @@ impl<'a> Importer<'a> {
             return context;
         }
         self.ignore(&layer.properties, &properties::SOLIDITY, origin);
-        if !objects::is_class(&class) {
+        // Objects take their own layer's class whatever it is, and are listed for it.
+        if !objects::is_class(&class) && !matches!(layer.content, Content::Objects(..)) {
             self.left_out.note(origin, format!("the layer's class {}", quoted(&layer.class)));
-        }
-        if !class.is_empty() {
-            context.class = if objects::is_class(&class) { class } else { String::new() };
+        } else if !class.is_empty() {
+            context.class.clone_from(&layer.class);
         }
         context
     }
@@ -161,7 +164,7 @@ impl<'a> Importer<'a> {
         for index in 0..self.draft.rooms.len() {
             let room = &mut self.draft.rooms[index];
             let (name, first) = (room.name.clone(), room.items.len());
-            let regions = std::mem::take(&mut room.tile_solids).regions();
+            let regions = std::mem::take(&mut room.tile_solids).regions(&mut self.overlay);
             places.push(first..first + regions.len());
             for region in regions {
                 let mut shape = Entries::default();
@@ -183,19 +186,17 @@ fn has_pictures(layer: &Layer) -> bool {
     layer.visible && objects.iter().any(|object| matches!(object.shape, Shape::Tile(_)))
 }
 
-/// Hides the solids that pictures stand for. Merged tiles that lack their pictures lie over the
-/// rest, at the layer `top`, and in a room with no pictures they lie under everything.
+/// Hides the solids that pictures stand for. If pictures are missing, the solids lie over the rest,
+/// at the layer `top`. In a room with no pictures, merged tiles lie under everything.
 fn hide_solids(room: &mut Room, merged: std::ops::Range<usize>, top: i32) {
     if !room.has_pictures {
         return room.items.rotate_right(merged.len());
     }
-    for item in &mut room.items[merged] {
+    let plain = room.plain_solids.iter().filter(|(_, shows)| room.has_backdrop || !shows);
+    for place in merged.chain(plain.map(|it| it.0)) {
         match room.lacks_pictures {
-            true => item.entries.set("layer", top),
-            false => item.entries.set("hidden", true),
+            true => room.items[place].entries.set("layer", top),
+            false => room.items[place].entries.set("hidden", true),
         }
-    }
-    for &(place, _) in room.plain_solids.iter().filter(|(_, shows)| room.has_backdrop || !shows) {
-        room.items[place].entries.set("hidden", true);
     }
 }

@@ -49,7 +49,7 @@ pub(super) struct Room {
     pub has_pictures: bool,
     /// Whether a tile layer or an image layer is among its pictures.
     pub has_backdrop: bool,
-    /// Whether a solid tile that shows in Tiled has no picture here.
+    /// Whether a picture is missing that may stand for a solid.
     pub lacks_pictures: bool,
 }
 

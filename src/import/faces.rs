@@ -8,8 +8,13 @@ use glam::{DAffine2, DMat2, DVec2, UVec2};
 use super::images::{Found, Images};
 use super::left_out::{LeftOut, Origin};
 use super::outline::{self, Geometry, Ring};
+use super::overlay::Overlay;
+use super::properties;
 use super::tiled::{Object, TileRef, Tileset};
+use crate::assets::quoted;
 use crate::level::Sheet;
+
+const OUTSIDE: &str = "tiles that lie outside their image";
 
 /// One tile, in its own pixels.
 pub(super) struct Face {
@@ -58,16 +63,26 @@ impl<'a> Faces<'a> {
     }
 
     /// `None` if its tileset has no such tile.
-    pub fn of(&mut self, tile: &TileRef, left_out: &mut LeftOut) -> Option<Rc<Face>> {
+    pub fn of(
+        &mut self,
+        tile: &TileRef,
+        overlay: &mut Overlay,
+        left_out: &mut LeftOut,
+    ) -> Option<Rc<Face>> {
         let key = (Rc::as_ptr(&tile.set), tile.id);
         if !self.known.contains_key(&key) {
-            let face = self.make(tile, left_out).map(Rc::new);
+            let face = self.make(tile, overlay, left_out).map(Rc::new);
             self.known.insert(key, face);
         }
         self.known[&key].clone()
     }
 
-    fn make(&mut self, tile: &TileRef, left_out: &mut LeftOut) -> Option<Face> {
+    fn make(
+        &mut self,
+        tile: &TileRef,
+        overlay: &mut Overlay,
+        left_out: &mut LeftOut,
+    ) -> Option<Face> {
         let (set, own) = (&*tile.set, tile.tile());
         let (size, mut picture) = self.picture(set, tile.id, left_out);
         let is_counted = set.image.is_some() && set.count.is_none_or(|count| tile.id < count);
@@ -79,9 +94,10 @@ impl<'a> Faces<'a> {
             picture = self.picture(set, frame, left_out).1;
         }
         let shapes = own.iter().flat_map(|own| &own.collisions);
+        let shapes = shapes.filter(|shape| collides(shape, left_out));
         let figures = shapes.flat_map(|one| match outline::figure(one, one.placement()) {
             Geometry::Area(ring) => {
-                outline::untangle(&ring).concat().into_iter().map(Geometry::Area).collect()
+                overlay.untangle(&ring).concat().into_iter().map(Geometry::Area).collect()
             }
             Geometry::Line(points) if points.len() < 2 => vec![Geometry::Point],
             other => vec![other],
@@ -102,7 +118,7 @@ impl<'a> Faces<'a> {
             let picture = image.and_then(|image| {
                 let part = set.sheet.part(image.size, id);
                 if part.is_none() {
-                    left_out.note(Origin::default(), "tiles that lie outside their image");
+                    left_out.note(Origin::default(), OUTSIDE);
                 }
                 Some(Picture { part: part?, image, in_sheet: Some((set.sheet, id)) })
             });
@@ -117,8 +133,21 @@ impl<'a> Faces<'a> {
         let holds = |it: &Picture| UVec2::new(x, y).saturating_add(size).cmple(it.size()).all();
         let cut =
             |it: Picture| Picture { part, in_sheet: it.in_sheet.filter(|_| it.part == part), ..it };
+        if whole.as_ref().is_some_and(|it| !holds(it)) {
+            left_out.note(Origin::default(), OUTSIDE);
+        }
         (size, whole.filter(holds).map(cut))
     }
+}
+
+/// Whether one of a tile's collision shapes is to stop anything.
+fn collides(Object { class, properties, .. }: &Object, left_out: &mut LeftOut) -> bool {
+    let said = properties::solidity(properties).or(properties::solidity_of_class(class));
+    if said.is_none() && !class.is_empty() {
+        let what = format!("the class {}, but not its collision shapes", quoted(class));
+        left_out.note(Origin::default(), what);
+    }
+    said != Some(false)
 }
 
 impl Placed {

@@ -1,7 +1,7 @@
 //! The images that a level can have, and the paths to them from its folder.
 
 use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
 use glam::UVec2;
@@ -38,8 +38,14 @@ pub(super) struct Images<'a> {
 impl RealFolder {
     pub fn new(folder: &Path) -> Self {
         let folder = std::path::absolute(Path::new(".").join(folder)).unwrap_or_default();
-        let mut real = (0..).zip(folder.ancestors().map(Path::canonicalize));
-        let (missing, nearest) = real.find_map(|(up, it)| Some((up, it.ok()?))).unwrap_or_default();
+        let (mut nearest, mut missing) = (PathBuf::new(), 0_usize);
+        for name in folder.components() {
+            match nearest.join(name).canonicalize() {
+                Ok(real) if missing == 0 => nearest = real,
+                _ if name == Component::ParentDir => missing = missing.saturating_sub(1),
+                _ => missing += 1,
+            }
+        }
         Self { nearest, way_back: "../".repeat(missing) }
     }
 }

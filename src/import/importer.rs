@@ -6,6 +6,7 @@ use super::draft::{Draft, Entries};
 use super::faces::{Faces, Placed};
 use super::left_out::{LeftOut, Origin};
 use super::links::Portal;
+use super::overlay::Overlay;
 use super::properties;
 use super::tiled::{Map, Object, Properties, Shape, TileRef};
 use crate::assets::limits;
@@ -19,6 +20,7 @@ pub(super) struct Importer<'a> {
     pub draft: Draft,
     pub left_out: LeftOut,
     pub faces: Faces<'a>,
+    pub overlay: Overlay,
     pub portals: Vec<Portal>,
     /// Of the tiles' collision shapes: all that there have been, and the segments left of them.
     pub tile_corners: usize,
@@ -34,7 +36,6 @@ pub(super) struct Context {
     /// From the map's pixels to the layer's origin.
     pub offset: DVec2,
     pub room: String,
-    /// In lower case.
     pub class: String,
     pub solid: Option<bool>,
     pub visible: bool,
@@ -55,7 +56,9 @@ impl Importer<'_> {
     /// The tile of a gid in a layer, in the cell at the origin. One that is not there is listed.
     pub fn cell(&mut self, gid: u32, origin: Origin) -> Option<(TileRef, Placed)> {
         let tile = self.map.tilesets.tile(gid);
-        let face = tile.as_ref().and_then(|tile| self.faces.of(tile, &mut self.left_out));
+        let face = tile
+            .as_ref()
+            .and_then(|tile| self.faces.of(tile, &mut self.overlay, &mut self.left_out));
         let placed = tile
             .zip(face)
             .map(|(it, face)| (it.clone(), Placed::in_cell(face, &it, self.map.cell)));
@@ -65,7 +68,9 @@ impl Importer<'_> {
     /// A tile object's tile, in the room. One that is not there is listed.
     pub fn tile_of(&mut self, object: &Object, context: &Context) -> Option<Placed> {
         let Shape::Tile(tile) = &object.shape else { return None };
-        let face = tile.as_ref().and_then(|tile| self.faces.of(tile, &mut self.left_out));
+        let face = tile
+            .as_ref()
+            .and_then(|tile| self.faces.of(tile, &mut self.overlay, &mut self.left_out));
         let placed = tile.as_ref().zip(face).map(|(tile, face)| Placed::object(face, tile, object));
         let placed = placed.map(|placed| placed.under(context.to_room));
         placed.or_else(|| self.no_such_tile(context.origin.of(object.id)))
@@ -81,6 +86,8 @@ impl Importer<'_> {
         let segments = self.draft.cost.segments + self.tile_segments;
         let limit = if segments > limits::SEGMENTS + UNMERGED || !self.draft.cost.fits() {
             "1,000,000 segments or 64 MiB"
+        } else if self.overlay.is_spent() {
+            "1,000,000 pieces of outlines that cross"
         } else if self.tile_corners > 16 * limits::SEGMENTS {
             "16,000,000 corners of collision shapes"
         } else {

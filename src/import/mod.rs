@@ -11,6 +11,7 @@ mod left_out;
 mod links;
 mod objects;
 mod outline;
+mod overlay;
 mod pictures;
 mod properties;
 mod start;

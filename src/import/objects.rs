@@ -17,8 +17,6 @@ const CLASSES: [&str; 15] = [
     "", "start", "portal", "wall", "glass", "curtain", "solid", "shape", "light", "ball", "pickup",
     "door", "plate", "message", "goal",
 ];
-/// A class with one of these in it, as `collider` has, is taken for none.
-const WORDS_FOR_NONE: [&str; 3] = ["collision", "collider", "obstacle"];
 
 /// An object in the room's units.
 struct Thing<'a> {
@@ -40,11 +38,20 @@ pub(super) fn is_tile(object: &Object) -> bool {
 
 /// Whether it becomes something that moves or goes, and so would leave its picture behind.
 pub(super) fn does_not_stay(object: &Object, context: &Context) -> bool {
-    !context.has_parallax && ["start", "ball", "pickup"].contains(&&*class(object, context))
+    !context.has_parallax
+        && ["start", "ball", "pickup"].contains(&&*class(object, context).to_lowercase())
 }
 
-fn class(object: &Object, context: &Context) -> String {
-    if object.class.is_empty() { context.class.clone() } else { object.class.to_lowercase() }
+/// As it is written.
+fn class<'a>(object: &'a Object, context: &'a Context) -> &'a str {
+    if object.class.is_empty() { &context.class } else { &object.class }
+}
+
+/// As `boxcollider` does, and `no_collision` does not.
+fn speaks_of_collision(class: &str) -> bool {
+    let before = |word| Some(class.split_once(word)?.0.trim_end_matches(['_', '-', ' ']));
+    let mut prefixes = ["collision", "collider", "obstacle"].into_iter().filter_map(before);
+    prefixes.any(|prefix| !["no", "non", "not", "without"].contains(&prefix))
 }
 
 impl Thing<'_> {
@@ -56,6 +63,10 @@ impl Thing<'_> {
             }
             _ => self.context.to_room.transform_point2(self.object.at),
         }
+    }
+
+    fn shows(&self) -> bool {
+        self.context.visible && !self.object.hidden
     }
 
     /// Its radius, if it is a circle.
@@ -93,33 +104,32 @@ impl Importer<'_> {
 
     /// The error says what is left out.
     fn try_object(&mut self, object: &Object, context: &Context) -> Result<(), String> {
-        let (origin, mut class) = (context.origin.of(object.id), class(object, context));
-        let by_class = (class == "solid" || class == "wall").then_some(true);
+        let (origin, written) = (context.origin.of(object.id), class(object, context));
+        let (mut class, by_class) =
+            (written.to_lowercase(), properties::solidity_of_class(&object.class));
         let solid = properties::solidity(&object.properties).or(by_class).or(context.solid);
+        let is_scenery = |class: &str| ["", "solid", "wall"].contains(&class);
         if !is_class(&class) {
             let is_drawn = matches!(object.shape, Shape::Tile(_) | Shape::Text { .. });
-            if !is_drawn
-                && solid != Some(true)
-                && !WORDS_FOR_NONE.iter().any(|it| class.contains(it))
-            {
-                return Err(format!("objects of the class {}", quoted(&object.class)));
+            if !is_drawn && solid != Some(true) && !speaks_of_collision(&class) {
+                return Err(format!("objects of the class {}", quoted(written)));
             }
             self.left_out
-                .note(origin, format!("the class {}, but not its objects", quoted(&object.class)));
+                .note(origin, format!("the class {}, but not its objects", quoted(written)));
             class.clear();
         }
         let figure = match &object.shape {
             Shape::Unknown => Err("objects whose template could not be read")?,
             Shape::Tile(_) if !self.map.orthogonal => Err("tiles, as the map is not orthogonal")?,
             Shape::Tile(_) => match self.tile_of(object, context) {
-                Some(placed) if by_class.is_some() || class.is_empty() => {
+                Some(placed) if is_scenery(&class) => {
                     self.ignore(&object.properties, &SOLIDITY, origin);
                     self.tile(&placed, solid, context, origin);
                     return Ok(());
                 }
                 Some(placed) => Geometry::Area(placed.outline()),
                 // Its place and size are enough for what it marks.
-                None if by_class.is_none() && !class.is_empty() => {
+                None if !is_scenery(&class) => {
                     let corner = glam::DAffine2::from_translation(-DVec2::Y * object.size);
                     outline::figure(object, context.to_room * object.placement() * corner)
                 }
@@ -158,6 +168,7 @@ impl Importer<'_> {
             ("plate", ..) => self.add(thing, ItemKind::Plate, area()?),
             ("message", ..) => self.add(thing, ItemKind::Message, area()?),
             ("goal", ..) => self.add(thing, ItemKind::Goal, area()?),
+            (_, _, Shape::Text { .. }) if !thing.shows() => Err("hidden text")?,
             (_, _, Shape::Text { text, height, color }) => {
                 place.set("text", &**text);
                 place.set_number("size", height * thing.context.to_room.x_axis.x);
@@ -173,7 +184,8 @@ impl Importer<'_> {
             | ("wall" | "glass" | "curtain", Geometry::Area(points), _) => self.wall(thing, points),
             (class, Geometry::Area(ring), _) => match solid.unwrap_or(class != "shape") {
                 true => self.solid(thing, area()?, ring)?,
-                false => self.shape(thing, area()?),
+                false if thing.shows() => self.shape(thing, area()?),
+                false => Err("hidden shapes that are not solid")?,
             },
         }
         Ok(())
@@ -206,7 +218,7 @@ impl Importer<'_> {
         mut shape: Entries,
         ring: &outline::Ring,
     ) -> Result<(), String> {
-        let regions = outline::untangle(ring);
+        let regions = self.overlay.untangle(ring);
         if regions.is_empty() {
             return Err("shapes with no area".into());
         }
@@ -231,8 +243,7 @@ impl Importer<'_> {
         let place = room.items.len() - 1;
         let is_plain = ["color", "pattern", "hidden"].map(|key| room.items[place].entries.get(key));
         if is_plain == [None; 3] && (thing.class != "shape" || is_tile(thing.object)) {
-            let shows = thing.context.visible && !thing.object.hidden && !is_tile(thing.object);
-            room.plain_solids.push((place, shows));
+            room.plain_solids.push((place, thing.shows() && !is_tile(thing.object)));
         }
     }
 

@@ -1,10 +1,8 @@
-//! The outlines of Tiled's objects, and their union.
+//! The outlines of Tiled's objects.
 
 use std::f64::consts::PI;
 
-use glam::{DAffine2, DVec2, I64Vec2, dvec2};
-use i_overlay::core::{fill_rule::FillRule, overlay::IntOverlayOptions, simplify::Simplify};
-use i_overlay::i_float::int::point::IntPoint;
+use glam::{DAffine2, DVec2, I64Vec2};
 
 use super::tiled::{Object, Shape};
 use crate::assets::limits;
@@ -85,27 +83,7 @@ fn capsule(half: DVec2) -> Ring {
     cap(1.0).chain(cap(-1.0)).collect()
 }
 
-/// What one ring encloses by the even-odd rule, as regions that do not cross themselves.
-pub(super) fn untangle(ring: &Ring) -> Vec<Polygon> {
-    simplify(&[ring.iter().copied().map(on_grid).collect()], FillRule::EvenOdd)
-}
-
-/// The union of rings on the grid, whose winding tells outlines from holes.
-pub(super) fn merge(rings: &[Vec<I64Vec2>]) -> Vec<Polygon> {
-    simplify(rings, FillRule::NonZero)
-}
-
 /// What is clamped is far beyond the coordinate limit still, and is left out later.
 pub(super) fn on_grid(point: DVec2) -> I64Vec2 {
     (point * GRID).round().map(|x| x.clamp(-1e17, 1e17)).as_i64vec2()
-}
-
-fn simplify(rings: &[Vec<I64Vec2>], rule: FillRule) -> Vec<Polygon> {
-    let given = |ring: &Vec<I64Vec2>| ring.iter().map(|p| IntPoint::new(p.x, p.y)).collect();
-    let in_units = |ring: &Vec<IntPoint<i64>>| {
-        ring.iter().map(|p| dvec2(p.x as f64, p.y as f64) / GRID).collect()
-    };
-    let rings: Vec<Vec<IntPoint<i64>>> = rings.iter().map(given).collect();
-    let regions = rings.simplify(rule, IntOverlayOptions::ogc());
-    regions.iter().map(|region| region.iter().map(in_units).collect()).collect()
 }

@@ -23,6 +23,7 @@ struct Painter<'p, 'a> {
     items: Vec<Item>,
     /// Of the level with them.
     cost: Cost,
+    lacks_any: bool,
 }
 
 impl Importer<'_> {
@@ -37,27 +38,32 @@ impl Importer<'_> {
             }
             return;
         }
-        let mut painter =
-            Painter { cost: self.draft.cost, importer: self, context, items: Vec::new() };
+        let mut painter = Painter {
+            cost: self.draft.cost,
+            importer: self,
+            context,
+            items: Vec::new(),
+            lacks_any: false,
+        };
         let fitted = match &layer.content {
             Content::Tiles(blocks) => painter.tile_layer(blocks),
             Content::Objects(objects, top_down) => painter.objects(objects, *top_down),
             Content::Image(Some(file), repeats) => painter.image_layer(file, *repeats),
             _ => Some(()),
         };
-        let Painter { items, cost, .. } = painter;
-        if fitted.is_some() && items.is_empty() {
+        let Painter { items, cost, lacks_any, .. } = painter;
+        if fitted.is_some() && items.is_empty() && !lacks_any {
             return;
         }
         let room = self.draft.room(&context.room);
         let room = &mut self.draft.rooms[room];
+        room.lacks_pictures |= (lacks_any || fitted.is_none()) && !context.has_parallax;
         if fitted.is_none() {
-            room.lacks_pictures = true;
             let why = "its pictures, as they would pass the limit of 1,000,000 segments or 64 MiB";
             return self.left_out.note(context.origin, why);
         }
-        room.has_pictures = true;
-        room.has_backdrop |= !matches!(layer.content, Content::Objects(..));
+        room.has_pictures |= !items.is_empty();
+        room.has_backdrop |= !items.is_empty() && !matches!(layer.content, Content::Objects(..));
         room.items.extend(items);
         self.draft.cost = cost;
     }
@@ -77,6 +83,8 @@ impl Painter<'_, '_> {
                     .or_insert_with(|| self.importer.cell(gid, self.context.origin));
                 if tile.as_ref().is_some_and(|(_, placed)| placed.face.picture.is_some()) {
                     cells.push((first + I64Vec2::X * x, gid));
+                } else {
+                    self.lacks_any = true;
                 }
                 (cells.len().max(known.len()) <= limits::SEGMENTS).then_some(())?;
             }
@@ -137,6 +145,7 @@ impl Painter<'_, '_> {
     fn image_layer(&mut self, file: &ImageFile, repeats: [bool; 2]) -> Option<()> {
         let Importer { faces, left_out, map, .. } = &mut *self.importer;
         let Some(picture) = faces.images.find(file, left_out).map(Picture::whole) else {
+            self.lacks_any = true;
             return Some(());
         };
         let (size, repeats) = (picture.size().as_dvec2(), glam::BVec2::from(repeats));
@@ -237,7 +246,9 @@ impl Painter<'_, '_> {
 
     fn admit(&mut self, picture: &Picture, part: [u32; 4]) -> bool {
         let Importer { faces, left_out, .. } = &mut *self.importer;
-        faces.images.admit(&picture.image, part, left_out)
+        let fits = faces.images.admit(&picture.image, part, left_out);
+        self.lacks_any |= !fits;
+        fits
     }
 
     fn push(&mut self, kind: ItemKind, mut entries: Entries, object: Option<u32>) -> Option<()> {

@@ -41,6 +41,15 @@ pub(super) fn solidity(properties: &Properties) -> Option<bool> {
     flag("solid").or(flag("collides")).or(is_static)
 }
 
+/// What a class says of the same.
+pub(super) fn solidity_of_class(class: &str) -> Option<bool> {
+    match &*class.to_lowercase() {
+        "solid" | "wall" => Some(true),
+        "shape" => Some(false),
+        _ => None,
+    }
+}
+
 fn flag(text: &str) -> Option<bool> {
     match text.trim() {
         "0" => Some(false),

@@ -1,5 +1,7 @@
 //! Where the player starts on a map that does not say.
 
+use std::collections::HashMap;
+
 use glam::{DVec2, dvec2};
 
 use super::outline::{Polygon, Ring};
@@ -10,8 +12,10 @@ use crate::geometry::{Bounds, area, edges, encloses, nearest};
 const CLEARANCE: f64 = 0.3;
 /// The places that are tried, along each side of a grid.
 const STEPS: i32 = 32;
+/// Walls round this much of the obstacles' ground are the outer ones, and not a hut.
+const MAIN_SHARE: f64 = 0.2;
 
-/// A clear place near the middle of `extent`. If the obstacles are walls round most of their
+/// A clear place near the middle of `extent`. If the obstacles are walls round much of their
 /// ground, it is inside them.
 pub(super) fn free_place(obstacles: &[Polygon], extent: Bounds) -> DVec2 {
     let bounds = |ring: &Ring| Bounds::of(ring.iter().copied());
@@ -21,8 +25,9 @@ pub(super) fn free_place(obstacles: &[Polygon], extent: Bounds) -> DVec2 {
     let largest = holes.max_by(|a, b| area(a).abs().total_cmp(&area(b).abs()));
     let inside =
         |hole| grid(bounds(hole), extent.centre()).into_iter().filter(|&at| encloses(hole, at));
-    let is_main = |hole: &&Ring| 5.0 * area(hole).abs() >= all.size().element_product();
+    let is_main = |hole: &&Ring| area(hole).abs() >= MAIN_SHARE * all.size().element_product();
     let places = (largest.filter(is_main).into_iter().flat_map(inside))
+        .chain(std::iter::once_with(|| surrounded(obstacles, grid(all, extent.centre()))).flatten())
         .chain(grid(extent, extent.centre()))
         .chain(largest.into_iter().flat_map(beside_walls))
         .chain([all.min - 1.0]);
@@ -42,6 +47,24 @@ fn grid(bounds: Bounds, middle: DVec2) -> Vec<DVec2> {
     places.retain(|at| at.cmplt(bounds.max.max(bounds.min + 1.0)).all());
     places.sort_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)));
     places
+}
+
+/// The places with an obstacle on all four sides, as within an outer wall of several pieces.
+fn surrounded(obstacles: &[Polygon], mut places: Vec<DVec2>) -> Vec<DVec2> {
+    let crossed = |across: usize, line: f64| {
+        let sides = obstacles.iter().flatten().flat_map(|ring| edges(ring));
+        let cut = sides.filter(|[a, b]| (a[across] <= line) != (b[across] <= line));
+        Bounds::of(cut.map(|[a, b]| a.lerp(b, (line - a[across]) / (b - a)[across])))
+    };
+    let (mut lines, tried) = (HashMap::new(), places.len());
+    places.retain(|at| {
+        [[0, 1], [1, 0]].into_iter().all(|[along, across]| {
+            let line = lines.entry((across, at[across].to_bits()));
+            let Bounds { min, max } = *line.or_insert_with(|| crossed(across, at[across]));
+            (min[along]..max[along]).contains(&at[along])
+        })
+    });
+    if places.len() as f64 >= MAIN_SHARE * tried as f64 { places } else { Vec::new() }
 }
 
 /// For passages so narrow that a coarse grid misses them.

@@ -10,6 +10,7 @@ use super::left_out::Origin;
 use super::outline::{self, Geometry, Ring};
 use super::properties;
 use super::tiled::{Block, Properties, Tilesets};
+use crate::assets::quoted;
 use crate::geometry::{Bounds, area};
 use crate::level::ItemKind;
 
@@ -64,13 +65,24 @@ impl Importer<'_> {
     }
 
     fn collision(&mut self, gid: u32, context: &Context) -> Collision {
-        let found = (gid & Tilesets::ID_BITS != 0).then(|| self.cell(gid, context.origin));
-        let Some((tile, placed)) = found.flatten() else { return Collision::None };
+        if gid & Tilesets::ID_BITS == 0 {
+            return Collision::None;
+        }
+        let Some((tile, placed)) = self.cell(gid, context.origin) else {
+            return if context.solid == Some(true) {
+                Collision::WholeCell
+            } else {
+                Collision::None
+            };
+        };
         let none = (&String::new(), &Properties::default());
         let (class, properties) = tile.tile().map_or(none, |own| (&own.class, &own.properties));
-        let class = if class.is_empty() { &context.class } else { class };
-        let by_class = ["solid", "wall"].iter().any(|solid| class.eq_ignore_ascii_case(solid));
-        let solid = properties::solidity(properties).or(context.solid).or(by_class.then_some(true));
+        let by_class = properties::solidity_of_class(class);
+        let solid = properties::solidity(properties).or(context.solid).or(by_class);
+        if by_class.is_none() && !class.is_empty() {
+            let what = format!("the class {}, but not its tiles", quoted(class));
+            self.left_out.note(context.origin, what);
+        }
         self.ignore(properties, &properties::SOLIDITY, context.origin);
         let shapes = self.shapes(&placed, solid, context);
         let shapes = Vec::from_iter(shapes.iter().map(|shape| carried(shape, placed.map)));

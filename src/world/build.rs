@@ -5,14 +5,13 @@ use super::model::World;
 use super::pose::WorldId;
 use super::room::Purpose;
 use super::room_builder::RoomBuilder;
+use crate::assets::limits::COMPARISONS;
 use crate::assets::{Diagnostic, Location};
 use crate::geometry::{Allowance, Tangle};
 use crate::level::{self, Level, Settings};
 
 /// The most pieces that a level's lines may cut each other into.
 const PIECES: usize = 4_000_000;
-/// The most pairs of lines that may lie close enough to need comparing.
-const COMPARISONS: usize = 200_000_000;
 
 impl World {
     /// One room with nothing in the way, to draw a figure on.

@@ -12,7 +12,7 @@ const MOST_RUNS: usize = 20;
 pub(super) fn groups(diagnostics: &[Diagnostic]) -> Vec<Vec<usize>> {
     let (mut groups, mut known) = (Vec::<Vec<usize>>::new(), HashMap::new());
     for (index, it) in diagnostics.iter().enumerate() {
-        let likeness = (it.kind, it.gist.as_ref().unwrap_or(&it.message), &it.help);
+        let likeness = (it.kind, it.gist.as_ref().ok_or((&it.message, &it.help)));
         let fresh = groups.len();
         let group = if it.is_error() { fresh } else { *known.entry(likeness).or_insert(fresh) };
         groups.extend((group == fresh).then(Vec::new));

@@ -28,7 +28,7 @@ pub(crate) struct Diagnostic {
     pub help: Option<String>,
     /// The name by which a level can allow this warning.
     pub kind: Option<&'static str>,
-    /// What it shares with like warnings, if their messages differ in the names of things.
+    /// What it shares with like warnings, if their words differ in names and places.
     gist: Option<String>,
     /// A room and a point of it, if the fault is at one spot.
     pub place: Option<(usize, glam::DVec2)>,

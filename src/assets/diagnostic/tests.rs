@@ -70,11 +70,9 @@ fn like_warnings_are_told_once_with_the_lines_of_the_others() {
         "error: wrong",
         "error: wrong",
         "warning[gap]: at 1",
-        "= note: 6 more like this, on lines 3 to 5, 8, 9",
+        "= note: 7 more like this, on lines 3 to 6, 8, 9",
         "warning[gap]: at 2",
         "= note: 1 more like this, on line 7",
-        "warning[gap]: at 6",
-        "= help: close it",
     ];
     assert_eq!(Vec::from_iter(said), expected);
     let scattered = source.report(&Vec::from_iter((1..100).map(|i| on(2 * i, "narrow"))));

@@ -11,7 +11,7 @@ pub(crate) fn start() {
     READ.get_or_init(Mutex::default);
 }
 
-pub(super) fn note(path: &Path) {
+pub(crate) fn note(path: &Path) {
     if let Some(mut read) = read() {
         read.extend(path.canonicalize());
     }

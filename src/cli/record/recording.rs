@@ -50,7 +50,7 @@ fn write_gif(
     }
     output::require_free(path, true)?;
     // Not the temporary folder if it can be helped, since that may be in memory.
-    let folder = match path.metadata().is_ok_and(|it| !it.is_file()) {
+    let folder = match writer::is_stream(path) {
         true => std::env::temp_dir(),
         false => writer::target(path).with_file_name(""),
     };

@@ -157,3 +157,19 @@ fn a_damaged_map_gives_a_level_or_an_error() {
         }
     });
 }
+
+#[test]
+fn objects_past_the_limit_are_refused_before_they_are_built() {
+    let polygon =
+        |points: &str| objects(&format!("<object id='1'><polygon points='{points}'/></object>"));
+    let mut random = fastrand::Rng::with_seed(1);
+    let scribble =
+        String::from_iter((0..6000).map(|_| format!("{},{} ", random.u16(..), random.u16(..))));
+    for (points, words) in [
+        (scribble, "1,000,000 pieces of outlines that cross here (object 1)"),
+        ("1,1 ".repeat(1_000_002), "with id `1` takes the map past the limit of 1,000,000 objects"),
+    ] {
+        let error = import(polygon(&points)).unwrap_err().to_string();
+        assert!(error.contains(words), "{error}");
+    }
+}

@@ -87,6 +87,9 @@ fn text_is_the_same_in_any_declared_encoding() {
         let title = level_of(&[("map.tmx", &bytes)]).0.settings.about.title;
         assert_eq!(title.as_deref(), Some("Café &\n  bar"));
     }
+    let japanese = declared("Shift_JIS").replace("Café", "迷路");
+    let (level, _) = level_of(&[("map.tmx", &encoding_rs::SHIFT_JIS.encode(&japanese).0)]);
+    assert_eq!(level.settings.about.title.as_deref(), Some("迷路 &\n  bar"));
 }
 
 #[test]
@@ -195,4 +198,11 @@ fn paths_from_windows_are_found() {
             level_of(&[("map.tmx", map.as_bytes()), ("sets/mine.tsx", set.as_bytes())]);
         assert_eq!(level.rooms[0].scenery.shapes.len(), 2, "{path}");
     }
+}
+
+#[test]
+fn cells_that_are_elements_may_end_early() {
+    let short = map(r#"<layer name="ground"><data><tile/><tile gid="1"/></data></layer>"#);
+    let whole = tiles("", &format!("0,1{}", ",0".repeat(14)));
+    assert_eq!(import(short).unwrap().toml, import(whole).unwrap().toml);
 }

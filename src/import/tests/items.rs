@@ -215,3 +215,53 @@ fn a_start_that_is_chosen_is_inside_walls_that_lie_off_the_middle() {
     let at = level(&objects(wall).replace(r#"width="4""#, r#"width="400""#)).0.player.at;
     assert_eq!(at, dvec2(3.5, 1.5));
 }
+
+#[test]
+fn a_start_that_is_chosen_is_inside_a_wall_of_several_pieces() {
+    let lines = ["0,0 60,0 60,20", "60,20 20,20 20,60", "20,60 0,60 0,0"];
+    let walls = lines.map(|line| format!("<object><polyline points='{line}'/></object>"));
+    let at = level(&objects(&walls.concat()).replace(r#"width="4""#, r#"width="400""#)).0.player.at;
+    assert_eq!(at, dvec2(5.5, 2.5));
+}
+
+#[test]
+fn a_layers_class_holds_for_all_that_is_in_it() {
+    let grass = r#"<tileset firstgid="9" tilewidth="10" tileheight="10"><tile id="0" type="grass"/>
+        </tileset><tileset firstgid="20" source="gone.tsx"/>"#;
+    let cells = |gid| {
+        let data = format!("<data encoding='csv'>{gid}{}</data>", ",0".repeat(15));
+        format!("<layer class='wall'>{data}</layer>")
+    };
+    let boxed = |layer: &str, object: &str| {
+        let object = format!("<object id='1' class='{object}' width='5' height='5'/>");
+        format!("<objectgroup class='{layer}'>{object}</objectgroup>")
+    };
+    for (content, solids, listed) in [
+        (cells(9), 1, "the class `grass`, but not its tiles"),
+        (cells(20), 1, "tiles that no tileset has"),
+        (boxed("solid", "rock"), 1, "the class `rock`, but not its objects"),
+        (boxed("solid", "shape"), 0, ""),
+        (boxed("Trigger", ""), 0, "objects of the class `Trigger` (object 1)"),
+        (boxed("Collisions", ""), 1, "the class `Collisions`, but not its objects"),
+        (boxed("", "no_collision"), 0, "objects of the class `no_collision`"),
+        (format!("<group class='zone'>{}</group>", boxed("", "")), 1, "the layer's class `zone`"),
+    ] {
+        let (level, left_out) = level(&map(&format!("{grass}{content}")));
+        let found = level.rooms[0].scenery.shapes.iter().filter(|shape| shape.solid).count();
+        assert!(found == solids && left_out.contains(listed), "{content}: {found}\n{left_out}");
+    }
+}
+
+#[test]
+fn a_collision_shape_can_say_that_it_is_not_solid() {
+    let (level, left_out) = level(&map(
+        r#"<tileset firstgid="9" tilewidth="10" tileheight="10"><tile id="0"><objectgroup>
+          <object width="2" height="2" class="trunk"/>
+          <object x="5" width="2" height="2"><properties><property name="solid" value="false"/></properties></object>
+        </objectgroup></tile></tileset><objectgroup><object gid="9" y="10"/></objectgroup>"#,
+    ));
+    let outlines =
+        Vec::from_iter(level.rooms[0].scenery.shapes.iter().map(|it| corners(&it.outline)));
+    assert_eq!(outlines, [[[0.0, 3.8], [0.0, 4.0], [0.2, 3.8], [0.2, 4.0]]]);
+    assert!(left_out.contains("the class `trunk`, but not its collision shapes"), "{left_out}");
+}

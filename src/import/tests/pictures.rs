@@ -38,6 +38,12 @@ fn solids_are_hidden_only_where_pictures_stand_for_them() {
     let walls = [lost, &layer("", 3), &layer("class='solid'", 9)].concat();
     assert_eq!(hidden(&walls), [(false, 2)]);
     assert_eq!(hidden(&walls.replace("class=", "visible='0' class=")), [(true, 0)]);
+    // Nor may a wall that was drawn over a picture which is missing.
+    let backdrop = r#"<imagelayer><image source="lost.png"/></imagelayer>"#;
+    assert_eq!(
+        hidden(&[&layer("", 3), backdrop, "<objectgroup>", plain, "</objectgroup>"].concat()),
+        [(false, 3)]
+    );
 }
 
 #[test]
@@ -92,4 +98,55 @@ fn pictures_past_the_limit_are_listed_and_the_walls_still_come() {
         (scenery.tiles.len(), scenery.shapes.len(), scenery.shapes[0].hidden),
         (0, 1, false)
     );
+}
+
+#[test]
+fn hidden_text_and_shapes_are_listed_and_not_drawn() {
+    let things = r#"<objectgroup visible="0"><object id="1" width="9" height="9"><text>a</text></object></objectgroup>
+        <objectgroup><object id="2" class="shape" visible="0" width="9" height="9"/></objectgroup>"#;
+    let (scenery, left_out) = painted(&map(things));
+    assert_eq!((scenery.signs.len(), scenery.shapes.len()), (0, 0));
+    assert!(
+        left_out.contains("text (object 1)") && left_out.contains("solid (object 2)"),
+        "{left_out}"
+    );
+}
+
+#[test]
+fn a_part_of_an_image_is_drawn_at_the_size_that_its_tileset_asks() {
+    let drawn = |attributes: &str, x: u32| {
+        let tile = format!(
+            "<tile id='0' x='{x}' y='2' width='20' height='5'><image source='set.png'/></tile>"
+        );
+        let set = format!("<tileset firstgid='9' {attributes}>{tile}</tileset>");
+        let (scenery, left_out) = painted(&map(&(set + &layer("", 9))));
+        let sprites = scenery.sprites.iter();
+        (
+            Vec::from_iter(
+                sprites.map(|it| (it.image.width(), it.at, it.size.of(Some(&it.image)))),
+            ),
+            left_out,
+        )
+    };
+    let fitted = "tilerendersize='grid' fillmode='preserve-aspect-fit'";
+    assert_eq!(drawn("", 4).0, [(20, dvec2(1.0, 3.25), dvec2(2.0, 0.5))]);
+    assert_eq!(drawn("tilerendersize='grid'", 4).0, [(20, dvec2(0.5, 3.5), dvec2(1.0, 1.0))]);
+    assert_eq!(drawn(fitted, 4).0, [(20, dvec2(0.5, 3.5), dvec2(1.0, 0.25))]);
+    let (sprites, left_out) = drawn("", 11);
+    assert!(sprites.is_empty() && left_out.contains("outside their image"), "{left_out}");
+}
+
+#[test]
+fn an_images_path_is_right_from_a_folder_that_is_not_there_yet() {
+    let folder = folder(&[("map.tmx", map(&layer("", 3)).as_bytes()), ("set.png", &png(30, 10))]);
+    for (to, path) in [("a/b", "../../set.png"), ("a/..", "set.png"), ("a/../b", "../set.png")] {
+        let toml = tiled(&folder.path().join("map.tmx"), &folder.path().join(to)).unwrap().toml;
+        assert!(toml.contains(&format!("image = \"{path}\"")), "{to}: {toml}");
+    }
+}
+
+#[test]
+fn an_opacity_may_have_a_decimal_comma() {
+    let (scenery, _) = painted(&map(&layer("opacity='0,5'", 3)));
+    assert_eq!(scenery.tiles[0].coloring.opacity, 0.5);
 }

@@ -7,7 +7,7 @@ use flate2::bufread::{GzDecoder, ZlibDecoder};
 use glam::DVec2;
 use ruzstd::decoding::StreamingDecoder;
 
-use super::element::Element;
+use super::element::{Element, MAY_END_EARLY};
 use super::model::Block;
 use crate::assets::{Diagnostic, quoted};
 
@@ -43,6 +43,7 @@ pub(super) fn blocks(
             Some(other) => Err(format!("has the unknown encoding {}", quoted(other))),
         };
         let gids = gids.and_then(|gids| match gids.len() {
+            found if found < count && element.flag(MAY_END_EARLY).is_some() => Ok(gids),
             found if found < count => Err(format!("has {found} of its {width} × {height} cells")),
             found if found > count => Err(format!("has more than its {width} × {height} cells")),
             _ => Ok(gids),

@@ -14,7 +14,10 @@ pub(super) fn open<T>(
 ) -> Result<T, Error> {
     let (name, bytes) =
         (path.display().to_string(), Location::disk(path).read(limits::FILE_BYTES)?);
-    let source = match xml::declared_encoding(&bytes).filter(|it| it.is_single_byte()) {
+    // A file that says UTF-16 in plain bytes is not in it.
+    let is_legacy =
+        |it: &&'static encoding_rs::Encoding| it.is_ascii_compatible() && *it != encoding_rs::UTF_8;
+    let source = match xml::declared_encoding(&bytes).filter(is_legacy) {
         Some(encoding) => Source::new(name, encoding.decode(&bytes).0),
         None => Source::decode(name, &bytes)?,
     };

@@ -7,6 +7,8 @@ use crate::assets::{Diagnostic, quoted};
 /// A map within the level's limits has fewer, and this many take about half a gigabyte.
 const MOST_ELEMENTS: usize = 2_500_000;
 const DEEPEST: usize = 64;
+/// The flag of cells that were written one to an element. Tiled takes the rest as empty.
+pub(super) const MAY_END_EARLY: &str = "may end early";
 
 pub(super) struct Element {
     pub tag: Box<str>,
@@ -69,6 +71,12 @@ impl Element {
             let fault = self.fault(format!("has {} in `{name}`, not a number", quoted(word)));
             fault.help("write digits and a decimal point, such as `1.5`")
         })
+    }
+
+    /// A comma in it can only be a decimal one.
+    pub fn opacity(&self) -> Result<Option<f64>, Diagnostic> {
+        let read = |word: &str| self.read_number("opacity", &word.replace(',', "."));
+        self.word("opacity").map(read).transpose()
     }
 
     /// One below zero counts as zero.

@@ -66,7 +66,7 @@ impl Reader<'_> {
             element.get("tintcolor").and_then(color).map_or(DVec4::ONE, |(color, opacity)| {
                 (U8Vec4::from(color.to_rgba()).as_dvec4() / 255.0).with_w(opacity)
             });
-        let opacity = element.number("opacity")?.unwrap_or(1.0);
+        let opacity = element.opacity()?.unwrap_or(1.0);
         // Image layers had a position before layers had offsets.
         let position = match content {
             Content::Image(..) => element.pair(["x", "y"], DVec2::ZERO)?,

@@ -25,7 +25,7 @@ pub(super) fn read(
         size: element.pair(["width", "height"], template.size)?,
         rotation: element.number("rotation")?.unwrap_or(template.rotation),
         hidden: element.flag("visible").map_or(template.hidden, |visible| !visible),
-        opacity: element.number("opacity")?.or(template.opacity),
+        opacity: element.opacity()?.or(template.opacity),
         shape: tile.or(drawn).unwrap_or(template.shape),
     })
 }

@@ -2,11 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::assets::Location;
+use crate::assets::{Location, inputs};
+
+/// The file is an input of the import, even if nothing comes to read it.
+pub(super) fn find(folder: &Path, written: &str) -> Option<PathBuf> {
+    search(folder, written).inspect(|path| inputs::note(path))
+}
 
 /// A path that leads nowhere is tried as Windows would take it, whatever the case of its letters.
 /// An absolute one is then tried from `folder`, with more and more of its beginning left off.
-pub(super) fn find(folder: &Path, written: &str) -> Option<PathBuf> {
+fn search(folder: &Path, written: &str) -> Option<PathBuf> {
     let written = written.trim_start_matches("file://").replace('\\', "/");
     if folder.join(&written).is_file() {
         return Some(folder.join(written));

@@ -23,12 +23,14 @@ pub(super) struct Library {
     tilesets: HashMap<PathBuf, Option<Rc<Tileset>>>,
     /// With whether its tileset was read.
     templates: HashMap<(Named, bool), Object>,
+    /// The objects so far, where a line counts as its segments.
+    segments: usize,
 }
 
 impl Library {
     pub fn for_map(path: &Path) -> Self {
-        let (mut unread, tilesets, templates) = Default::default();
-        Self { classes: Classes::near(path, &mut unread), unread, tilesets, templates }
+        let (mut unread, tilesets, templates, segments) = Default::default();
+        Self { classes: Classes::near(path, &mut unread), unread, tilesets, templates, segments }
     }
 
     /// Those of a map or a template.
@@ -57,6 +59,14 @@ impl Library {
         let no_tiles = Tilesets::default();
         let mut object =
             objects::read(element, template.unwrap_or_default(), tilesets.unwrap_or(&no_tiles))?;
+        self.segments += match &object.shape {
+            Shape::Polygon(points) | Shape::Polyline(points) => points.len().max(2) - 1,
+            _ => 1,
+        };
+        if self.segments > limits::SEGMENTS {
+            let limit = "takes the map past the limit of 1,000,000 objects and segments";
+            return Err(element.fault(limit).help("split the map"));
+        }
         if let Shape::Tile(Some(tile)) = &object.shape
             && let Some(tile) = tile.tile()
         {

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 
-use super::element::{Element, Elements};
+use super::element::{Element, Elements, MAY_END_EARLY};
 use crate::assets::Diagnostic;
 
 pub(super) fn parse(text: &str) -> Result<Element, Diagnostic> {
@@ -38,6 +38,9 @@ pub(super) fn parse(text: &str) -> Result<Element, Diagnostic> {
                     Some(data)
                         if matches!((&*data.tag, &*element.tag), ("data" | "chunk", "tile")) =>
                     {
+                        if data.text.is_empty() {
+                            data.set(MAY_END_EARLY, "1");
+                        }
                         data.text.extend([element.word("gid").unwrap_or("0"), ","]);
                     }
                     Some(parent) => parent.children.push(element),

@@ -170,10 +170,13 @@ fn read_cells(text: &str, count: u32) -> Result<Vec<(u32, Cell)>, (String, Strin
     let cell = |(word, place): (&str, UVec2)| {
         let digits = word.trim_end_matches(Flips::LETTERS);
         let flips = Flips(Flips::LETTERS.map(|letter| word.contains(letter)));
-        let help = match digits.parse() {
-            Ok(number) if number < count => return Ok((number, Cell { place, flips })),
-            Ok(_) => format!("the sheet has {count} tiles of this size, numbered from 0"),
-            Err(_) => "write a number such as `7` or `7h`, or `.`, with spaces between".into(),
+        // The flips are made in one order, so no other is taken.
+        let letters = Flips::LETTERS.into_iter().filter(|&letter| word.contains(letter));
+        let is_spelt = !word.starts_with('+') && letters.eq(word[digits.len()..].chars());
+        let help = match digits.parse().ok().filter(|_| is_spelt) {
+            Some(number) if number < count => return Ok((number, Cell { place, flips })),
+            Some(_) => format!("the sheet has {count} tiles of this size, numbered from 0"),
+            None => "write `.`, or a number and any of `d`, `h` and `v` in that order, with spaces between".into(),
         };
         let UVec2 { x: column, y: row } = place + 1;
         Err((format!("{} in row {row}, column {column} is not a tile", quoted(word)), help))

@@ -85,6 +85,9 @@ fn cells_are_read_by_row_and_column_and_may_end_early() {
 #[test]
 fn a_faulty_grid_is_one_error() {
     let cells = |text| tiles(&format!("tile = [20, 19]\ncells = '{text}'"));
+    for word in ["1hd", "1hh", "+1"] {
+        one_error(&cells(word), &format!("'{word}"), &["is not a tile", "in that order"]);
+    }
     one_error(&cells(". 9"), "'. 9", &["`9` in row 1, column 2", "has 9 tiles"]);
     one_error(&cells("1,2"), "'1,2", &["`1,2`", "spaces between"]);
     one_error(&cells("-1"), "'-1", &["`.`"]);

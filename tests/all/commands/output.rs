@@ -20,7 +20,7 @@ fn no_command_writes_over_an_input() {
 
     scratch.write("walk.gif", "1 0\n1 0");
     scratch.write("map.tmx", MAP);
-    scratch.write("set.tsx", "<tileset/>");
+    scratch.write("set.tsx", "<tileset><image source='hut.png'/></tileset>");
     for (line, input) in [
         ("render hut.toml -o ./film/../hut.png", "hut.png"),
         ("render two.toml --look look -o look/texture.png", "look/texture.png"),
@@ -29,6 +29,7 @@ fn no_command_writes_over_an_input() {
         ("record two.toml --moves walk.gif -o walk.gif", "walk.gif"),
         ("import map.tmx -o map.tmx --force", "map.tmx"),
         ("import map.tmx -o set.tsx --force", "set.tsx"),
+        ("import map.tmx -o hut.png --force", "hut.png"),
     ] {
         let before = fs::read(scratch.path(input)).unwrap();
         run(&scratch, line).fails(1, "would replace");
@@ -123,7 +124,21 @@ fn a_link_or_a_pipe_is_written_through_and_stays() {
     assert!(scratch.path("link.toml").is_symlink());
     let piped = run(&scratch, "new level /dev/stdout --force").succeeds().stdout;
     assert!(piped.contains("[[room]]") && piped == scratch.read("real.toml"));
+    let mut log = tempfile::tempfile_in(scratch.path("")).unwrap();
+    let mut command = scratch.command(&words("new level /dev/stdout --force"));
+    assert!(command.stdout(log.try_clone().unwrap()).output().unwrap().status.success());
+    assert_eq!(std::io::read_to_string(&mut log).unwrap(), piped);
+    assert_eq!(names(&scratch, ""), ["link.toml", "real.toml", "two.toml"]);
     run(&scratch, "new level two.toml/a.toml").fails(1, "a file is in the place of a folder");
+}
+
+#[test]
+fn a_film_that_cannot_be_written_is_refused_before_it_is_drawn() {
+    let scratch = two_rooms();
+    scratch.write("a.gif/kept", "");
+    // Drawing would fail at the second move, which is past the limit.
+    scratch.write("moves", "0 0\n20000 0");
+    run(&scratch, "record two.toml --moves moves -o a.gif").fails(1, "it is a folder");
 }
 
 #[test]
