@@ -77,9 +77,10 @@ impl Importer<'_> {
         };
         let none = (&String::new(), &Properties::default());
         let (class, properties) = tile.tile().map_or(none, |own| (&own.class, &own.properties));
-        let by_class = properties::solidity_of_class(class);
-        let solid = properties::solidity(properties).or(context.solid).or(by_class);
-        if by_class.is_none() && !class.is_empty() {
+        let (said, by_class) =
+            (properties::solidity(properties), properties::solidity_of_class(class));
+        let solid = said.or(context.solid).or(by_class);
+        if said.or(by_class).is_none() && !class.is_empty() {
             let what = format!("the class {}, but not its tiles", quoted(class));
             self.left_out.note(context.origin, what);
         }

@@ -67,7 +67,7 @@ fn portals_with_those_of_matrix_links_counted() {
 fn a_huge_text_is_refused_before_it_is_read() {
     one_error(&"#".repeat((64 << 20) + 1), "#", &["64 MiB"]);
     // Were it parsed to its end, the error would be the unclosed list.
-    one_error(&format!("x = [{}", "[0,0],".repeat(3_000_002)), "0", &["1,000,000 segments"]);
+    one_error(&format!("x = [{}", "[0,0],".repeat(3_000_002)), "[0,0]", &["1,000,000 segments"]);
     let walls = "{ points = [[0,0],[1,1]] },".repeat(1_000_001);
     one_error(&in_room(&format!("wall = [{walls}]")), "{ points", &["1,000,000 segments"]);
 }

@@ -7,7 +7,7 @@ use toml_edit::{DocumentMut, Item};
 use super::*;
 
 /// What the reader checks and a schema cannot: references, files and the geometry of values.
-const BEYOND_A_SCHEMA: [&str; 13] = [
+const BEYOND_A_SCHEMA: [&str; 14] = [
     "there is no",
     "is not there",
     "already",
@@ -21,6 +21,7 @@ const BEYOND_A_SCHEMA: [&str; 13] = [
     "less than its range",
     "outside the image",
     "no tile of an image",
+    "is not a tile",
 ];
 
 /// A validator for just the keywords that the schema uses. It panics at any other.
