@@ -16,18 +16,37 @@ enum Kind {
 }
 
 impl Backlog {
-    /// Adds the new events, and gives the oldest for as long as they are of one kind.
-    pub fn next_frame(&mut self, new: Vec<Event>) -> Vec<Event> {
-        self.0.extend(new);
+    pub fn add(&mut self, events: impl IntoIterator<Item = Event>) {
+        self.0.extend(events);
+    }
+
+    /// Gives the oldest events for as long as they are of one kind, and at most one click or command.
+    pub fn next_frame(&mut self) -> Vec<Event> {
         let first = self.0.iter().find_map(kind);
         let is_other = |event: &Event| kind(event).is_some() && kind(event) != first;
-        let end = self.0.iter().position(is_other).unwrap_or(self.0.len());
+        // A key that is held repeats faster than slow frames come.
+        let is_after_last = |[one, next]: &[Event; 2]| ends_frame(one) && one != next;
+        let ends = [
+            self.0.iter().position(is_other),
+            self.0.array_windows().position(is_after_last).map(|last| last + 1),
+        ];
+        let end = ends.into_iter().flatten().min().unwrap_or(self.0.len());
         self.0.drain(..end).collect()
     }
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
+
+    /// Whether a click or a key is waiting.
+    pub fn has_work(&self) -> bool {
+        self.0.iter().any(|event| kind(event).is_some())
+    }
+}
+
+fn ends_frame(event: &Event) -> bool {
+    matches!(event, Event::PointerButton { pressed: false, .. })
+        || kind(event) == Some(Kind::Command)
 }
 
 /// `None` for what goes with any kind.

@@ -8,6 +8,7 @@ mod catalog;
 mod choices;
 mod desktop;
 pub(crate) mod editor;
+mod file_kind;
 mod launch;
 pub(crate) mod lesson;
 pub(crate) mod licenses;
@@ -28,6 +29,7 @@ mod watch;
 mod window;
 
 pub(crate) use choices::{LookChoice, StartChoice};
+use file_kind::FileKind;
 pub(crate) use launch::{gallery, playing};
 pub(crate) use screen::{Host, Next, Screen, wheel_zoom};
 pub(crate) use target::Target;

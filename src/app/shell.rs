@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use egui::{Context, Key, Modifiers, PlatformOutput, RawInput, Ui, ViewportCommand};
+use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
+use egui::{PlatformOutput, RawInput, Ui, ViewportCommand};
 
 use super::backlog::Backlog;
 use super::painter::{Painter, Widgets};
@@ -14,6 +15,7 @@ use crate::render::Gpu;
 
 /// A device that is lost again this soon would go on being lost.
 const LEAST_DEVICE_LIFE: Duration = Duration::from_secs(30);
+const QUIT: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Q);
 
 pub(super) struct Shell {
     pub host: Host,
@@ -102,10 +104,23 @@ impl Shell {
         }
     }
 
+    /// The same, but after the clicks and keys that came first, of which `unread` are the last.
+    pub fn close_after(&mut self, unread: Vec<Event>) {
+        self.backlog.add(unread);
+        if !self.backlog.has_work() {
+            return self.close();
+        }
+        let KeyboardShortcut { modifiers, logical_key: key } = QUIT;
+        let event =
+            |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+        self.backlog.add([true, false].map(event));
+    }
+
     pub fn frame(&mut self, mut input: RawInput, target: &wgpu::Texture) -> Requests {
         self.host.size = [target.width(), target.height()];
         let context = self.host.context.clone();
-        input.events = self.backlog.next_frame(input.events);
+        self.backlog.add(input.events);
+        input.events = self.backlog.next_frame();
         let has_input = !input.events.is_empty();
         let output = context.run_ui(input, |ui| self.update(ui));
 
@@ -142,7 +157,7 @@ impl Shell {
         if ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::F11)) {
             toggle_full_screen(ui.ctx());
         }
-        if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Q)) {
+        if ui.input_mut(|input| input.consume_shortcut(&QUIT)) {
             self.close();
         }
         if let Some(file) = ui.input_mut(|input| input.raw.dropped_files.drain(..).next()) {

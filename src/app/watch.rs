@@ -14,6 +14,8 @@ use notify_debouncer_mini::Debouncer;
 use notify_debouncer_mini::new_debouncer;
 use notify_debouncer_mini::notify::{self, RecommendedWatcher, RecursiveMode, Watcher};
 
+use super::FileKind;
+
 /// A save is several events. It is over when none has come for this long.
 const SETTLE: Duration = Duration::from_millis(40);
 
@@ -79,9 +81,9 @@ fn rewatch(watcher: &mut dyn Watcher, old: &[PathBuf], new: &[PathBuf]) -> notif
 
 /// Whether `path` is the target, a folder above it, or an image or one of a look's files in it.
 fn touches(path: &Path, target: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
     let is_part = !name.starts_with('.')
-        && [".wgsl", ".png", ".jpg", ".jpeg", "look.toml"].iter().any(|end| name.ends_with(end));
+        && matches!(FileKind::by_name(&name), Some(FileKind::Image | FileKind::Look));
     target.starts_with(path) || (is_part && path.parent() == Some(target))
 }
 

@@ -143,7 +143,7 @@ impl ApplicationHandler<FrameWanted> for Application {
             },
             WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::CloseRequested => {
-                open.shell.close();
+                open.shell.close_after(std::mem::take(&mut open.input.egui_input_mut().events));
                 open.want_frame(Instant::now());
             }
             _ if open.input.on_window_event(&open.window, &event).repaint => {

@@ -85,6 +85,23 @@ fn an_unfinished_wall_is_in_the_file_after_a_save_and_a_quit() {
 }
 
 #[test]
+fn a_level_whose_folder_is_renamed_and_made_again_is_saved_where_it_was_opened() {
+    let (display, folder) = (Display::new(1000, 700), Scratch::new());
+    fs::create_dir(folder.path("work")).unwrap();
+    folder.write("work/my.toml", LEVEL);
+    let mut command = folder.command(&["edit", "my.toml", "--size", "1000x700"]);
+    command.current_dir(folder.path("work")).env("XDG_STATE_HOME", folder.path("state"));
+    let mut window = display.open(&mut command);
+    window.wait("the plan", |_| red_spot(&display.screenshot()));
+    fs::rename(folder.path("work"), folder.path("old")).unwrap();
+    fs::create_dir(folder.path("work")).unwrap();
+    window.is_titled("*my.toml - unflat editor");
+    window.send("mousemove 300 330 key ctrl+s ctrl+q");
+    assert_eq!(window.ends(), Some(0));
+    assert_eq!(folder.read("work/my.toml"), LEVEL);
+}
+
+#[test]
 fn what_cannot_be_edited_is_refused_before_a_window_opens() {
     let folder = Scratch::new();
     folder.write("latin.toml", b"title = 'caf\xe9'\n");

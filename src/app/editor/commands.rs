@@ -3,9 +3,9 @@
 use egui::{Event, InputState, Key, Modifiers};
 use glam::DVec2;
 
-use super::document::paths::FileKind;
 use super::text::Address;
 use super::tools::{self, Tool};
+use crate::app::FileKind;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Command {

@@ -30,6 +30,10 @@ impl Editor {
                 let action = state.document.undo();
                 state.revisit("Undone", action);
             }
+            // The step might move or remove the room that it is in.
+            Command::Redo if state.sketch.is_begun() => {
+                state.refuse("End what is half drawn, or press Esc.");
+            }
             Command::Redo => {
                 let action = state.document.redo();
                 state.revisit("Redone", action);

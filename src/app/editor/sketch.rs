@@ -13,6 +13,10 @@ pub(super) struct Sketch {
 }
 
 impl Sketch {
+    pub fn is_begun(&self) -> bool {
+        !self.points.is_empty()
+    }
+
     /// Adds a click, unless it ends the gesture. Then it gives the keys that place the item.
     pub fn click(&mut self, kind: ItemKind, gesture: Gesture, at: DVec2) -> Option<Value> {
         let is_path = matches!(gesture, Gesture::Line | Gesture::Polygon);

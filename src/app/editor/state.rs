@@ -117,7 +117,7 @@ impl State {
     /// A line that cannot be ended keeps its tool.
     pub fn take_tool(&mut self, tool: &'static Tool) {
         self.leave_sketch();
-        if self.sketch.points.is_empty() {
+        if !self.sketch.is_begun() {
             self.tool = tool;
         }
     }

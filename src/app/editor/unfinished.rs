@@ -1,9 +1,11 @@
 //! Work that is on screen but not yet in the document: a field's text, and what is half drawn.
 
+use glam::DVec2;
+
 use super::document::Action;
 use super::state::State;
 use super::text::{Address, Change};
-use super::tools::Work;
+use super::tools::{Gesture, Work};
 use super::typing::Typing;
 use crate::assets::quoted;
 use crate::level::{ItemKind, keys::Type, write::Value};
@@ -11,20 +13,12 @@ use crate::level::{ItemKind, keys::Type, write::Value};
 impl State {
     /// Whether anything on screen is not in the file.
     pub fn is_unsaved(&self) -> bool {
-        self.document.is_unsaved() || self.typing.is_some() || !self.sketch.points.is_empty()
+        self.document.is_unsaved() || self.typing.is_some() || self.sketch.is_begun()
     }
 
-    /// The changes that would put it in the document. Text that would be refused goes in as a
-    /// string, which is then an error that can be mended.
+    /// The changes that would put it in the document.
     pub fn unfinished(&self) -> Vec<Change> {
-        let now = self.now();
-        let typed = self.typing.iter().flat_map(|typing| {
-            let as_it_is =
-                |_| vec![Change::Set(typing.address.clone(), typing.text.as_str().into())];
-            typing.changes(&now).unwrap_or_else(as_it_is)
-        });
-        let drawn = self.sketched().map(|item| now.add(self.room, vec![item]).changes);
-        typed.chain(drawn.into_iter().flatten()).collect()
+        [self.typed(), self.drawn()].concat()
     }
 
     /// False if the text is refused. It is then still held, with the reason.
@@ -45,6 +39,19 @@ impl State {
         self.typing = outcome.is_err().then_some(typing);
     }
 
+    /// The first is refused if the text could not take the item, since no copy of it could be kept.
+    pub fn add_corner(&mut self, kind: ItemKind, gesture: Gesture, at: DVec2) {
+        let now = self.now();
+        let trial = || now.add(self.room, vec![(kind, Value::table([]))]).changes;
+        if !self.sketch.is_begun()
+            && let Err(why) = now.tree_after(trial())
+        {
+            self.refuse(why);
+        } else if let Some(place) = self.sketch.click(kind, gesture, at) {
+            self.draw(kind, place);
+        }
+    }
+
     /// Ends a line or a polygon that has enough corners.
     pub fn finish_sketch(&mut self) {
         if let Some((kind, place)) = self.sketched() {
@@ -60,25 +67,24 @@ impl State {
         }
     }
 
-    /// Drops all of it, but as a step that Redo makes again. False if there was none.
+    /// Drops a field's text or else what is half drawn, as a step that Redo makes. False if there
+    /// was neither.
     pub fn cancel_unfinished(&mut self) -> bool {
-        let was_begun = self.typing.is_some() || !self.sketch.points.is_empty();
-        let (before, changes) = (self.now(), self.unfinished());
+        let (typed, drawn) = (self.typed(), self.drawn());
+        let changes = match self.typing.take() {
+            Some(_) => typed,
+            None if std::mem::take(&mut self.sketch).is_begun() => drawn,
+            None => return false,
+        };
         let action = Action { room: Some(self.room), ..Action::new("What was cancelled") };
-        if !changes.is_empty()
-            && self.document.edit(action, changes).is_ok()
-            && self.document.text() != before.tree.text
-        {
-            self.document.undo();
+        if self.document.set_aside(action, changes) {
             self.say("Cancelled. Redo brings it back.");
         }
-        self.typing = None;
-        self.sketch.points.clear();
-        was_begun
+        true
     }
 
     /// Adds the item that the tool in hand has placed. If it has a text, typing goes there next.
-    pub fn draw(&mut self, kind: ItemKind, place: Value) {
+    fn draw(&mut self, kind: ItemKind, place: Value) {
         let addition = self.now().add_new(self.room, kind, place, &self.tool_image());
         if !self.make_addition(self.tool.name, addition) {
             return;
@@ -93,6 +99,15 @@ impl State {
             self.say(format!("Its key lies in {room}, where the player can reach it."));
         }
         self.selection.truncate(1);
+    }
+
+    fn typed(&self) -> Vec<Change> {
+        let Some(typing) = &self.typing else { return Vec::new() };
+        typing.changes(&self.now()).unwrap_or_else(|_| vec![typing.as_it_is()])
+    }
+
+    fn drawn(&self) -> Vec<Change> {
+        self.now().add(self.room, Vec::from_iter(self.sketched())).changes
     }
 
     fn sketched(&self) -> Option<(ItemKind, Value)> {

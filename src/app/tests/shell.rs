@@ -163,25 +163,54 @@ fn a_title_cannot_hold_control_characters() {
     assert_eq!(Rig::playing(&folder.save("l.toml", text)).title, r"a\u{1b}[2J b - unflat");
 }
 
+/// The editor on a level, with a tool in hand.
+fn editor_with(tool: &str, level: &Path) -> Rig {
+    let mut rig = Rig::new(vec![Box::new(app::editor::Editor::open(level).unwrap())]);
+    rig.click_on(tool);
+    rig
+}
+
+fn click_at(at: Pos2) -> Vec<Event> {
+    let [down, up] = [true, false].map(|pressed| button(PointerButton::Primary, at, pressed));
+    vec![Event::PointerMoved(at), down, up]
+}
+
+fn command(key: Key) -> Vec<Event> {
+    let modifiers = Modifiers::COMMAND;
+    let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+    vec![event(true), event(false)]
+}
+
+const ON_THE_PLAN: Pos2 = Pos2::new(350.0, 250.0);
+
 #[test]
 fn input_that_piles_up_in_a_slow_frame_is_taken_in_order() {
     let folder = Folder::new();
     let level = folder.save("two.toml", TWO_ROOMS);
-    let mut rig = Rig::new(vec![Box::new(app::editor::Editor::open(&level).unwrap())]);
-    rig.click_on("Sign");
-    let (at, modifiers) = (Pos2::new(350.0, 250.0), Modifiers::COMMAND);
-    let mut events = vec![Event::PointerMoved(at)];
-    events.extend([true, false].map(|pressed| button(PointerButton::Primary, at, pressed)));
-    events.extend([key(Key::W, true), Event::Text("w".into()), key(Key::W, false)]);
-    events.push(Event::Key {
-        key: Key::S,
-        physical_key: None,
-        pressed: true,
-        repeat: false,
-        modifiers,
-    });
-    rig.frame(events);
-    rig.settle();
+    let mut rig = editor_with("Ball", &level);
+    let sign = rig.labels.iter().find(|(text, _)| text == "Sign").unwrap().1.center();
+    let clicks = [ON_THE_PLAN, sign, ON_THE_PLAN].map(click_at).concat();
+    let letter = vec![key(Key::W, true), Event::Text("w".into()), key(Key::W, false)];
+    rig.frame([clicks, letter, command(Key::S), command(Key::Q)].concat());
+    rig.run_for(0.2);
     let saved = fs::read_to_string(level).unwrap();
-    assert!(saved.contains(r#"text = "w""#), "{saved}");
+    assert!(saved.contains("ball = ") && saved.contains(r#"text = "w""#), "{saved}");
+    assert!(rig.shell.is_closed());
+}
+
+#[test]
+fn the_close_button_waits_for_the_input_before_it() {
+    let folder = Folder::new();
+    let mut rig = editor_with("Ball", &folder.save("two.toml", TWO_ROOMS));
+    rig.shell.close_after(click_at(ON_THE_PLAN));
+    rig.run_for(0.1);
+    rig.assert_says("Save before closing?");
+}
+
+#[test]
+fn a_key_that_is_held_does_not_pile_up() {
+    let mut backlog = app::backlog::Backlog::default();
+    let held = vec![command(Key::Z).remove(0); 5];
+    backlog.add([held.clone(), command(Key::S)].concat());
+    assert_eq!(backlog.next_frame(), held);
 }

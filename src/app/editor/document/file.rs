@@ -3,7 +3,8 @@
 use std::{fs, path::Path};
 
 use super::Snapshot;
-use super::paths::{FileKind, Reference, real};
+use super::{paths, references::Reference};
+use crate::app::FileKind;
 use crate::app::editor::text::Change;
 use crate::assets::writer::{self, Mode};
 use crate::assets::{Error, Location, Source};
@@ -19,7 +20,7 @@ pub(super) fn read(path: &Path) -> Result<Option<Source>, Error> {
 /// The changes by which a level's paths still lead to their files once it is saved at `target`.
 /// Built-in files are copied beside it for that, but replace none.
 pub(super) fn relocate(level: &Snapshot, target: &Path) -> Result<Vec<Change>, Error> {
-    let [old, new] = [&level.folder, &Location::disk(target).parent()].map(real);
+    let [old, new] = [&level.folder, &Location::disk(target).parent()].map(paths::real);
     let mut changes = Vec::new();
     if old == new || !old.is_dir() || !new.is_dir() {
         return Ok(changes);
@@ -28,11 +29,12 @@ pub(super) fn relocate(level: &Snapshot, target: &Path) -> Result<Vec<Change>, E
         let file = old.join(path);
         let moved = match file {
             Location::Disk(_) if Path::new(path).has_root() => continue,
-            Location::Disk(_) => kind.path(&new, &file),
+            Location::Disk(_) => paths::between(&new, &file, *kind),
             // The next level would need its own files, and the one after it.
             _ if *kind == FileKind::Level || !file.is_file() => continue,
             _ => {
-                let beside = kind.path(&old, &file).trim_start_matches("../").to_owned();
+                let beside =
+                    paths::between(&old, &file, *kind).trim_start_matches("../").to_owned();
                 copy(&file, &target.with_file_name(&beside))?;
                 beside
             }

@@ -69,6 +69,15 @@ impl History {
         self.undone.clear();
     }
 
+    /// Makes `other` what the next Redo gives. Those that were waiting come after it.
+    pub fn set_aside(&mut self, action: Action, text: &str, other: &str) {
+        self.close();
+        if let Some((_, next)) = self.undone.last_mut() {
+            *next = Difference::between(other, &next.forward(text));
+        }
+        self.undone.push((action, Difference::between(text, other)));
+    }
+
     pub fn close(&mut self) {
         self.is_open = false;
     }

@@ -1,6 +1,7 @@
 //! The image that a thing shows.
 
-use super::{Snapshot, Subject, paths::FileKind};
+use super::{Snapshot, Subject, paths::normal};
+use crate::app::FileKind;
 use crate::app::editor::text::{Address, Change, Node};
 use crate::level::keys::{Key, Presence, Table, Type};
 use crate::level::write::Value;
@@ -20,18 +21,28 @@ pub(crate) fn image_address(subject: Subject) -> Option<Address> {
 }
 
 impl Snapshot {
-    /// Passes over the things that can show none.
-    pub fn set_images(&self, subjects: &[Subject], path: &str) -> Vec<Change> {
+    /// Gives an image to each of these keys, and makes the pattern of one that has none.
+    pub fn set_images(&self, keys: impl IntoIterator<Item = Address>, path: &str) -> Vec<Change> {
         let set = |address: Address| match address.split_last() {
             Some((pattern, _)) if !self.tree.get(&pattern).is_some_and(Node::is_table) => {
                 vec![Change::Set(pattern, Value::table([("image", path.into())]))]
             }
-            _ => self.set(&address, Some(path.into())).unwrap_or_default(),
+            _ => {
+                let mut changes = self.set(&address, Some(path.into())).unwrap_or_default();
+                changes.extend(self.stale_part(&address, path).map(Change::Remove));
+                changes
+            }
         };
-        let mut changes: Vec<_> =
-            subjects.iter().copied().filter_map(image_address).flat_map(set).collect();
+        let mut changes: Vec<_> = keys.into_iter().flat_map(set).collect();
         // Changes of one kind in a row are made together.
         changes.sort_by_key(|change| matches!(change, Change::Remove(_)));
         changes
+    }
+
+    /// A `part` means nothing in another image. But one whose file is missing has just been found.
+    fn stale_part(&self, image: &Address, path: &str) -> Option<Address> {
+        let old = self.folder.join(self.tree.value(image)?.as_str()?);
+        let is_other = old.is_file() && normal(&old) != normal(&self.folder.join(path));
+        Some(image.split_last()?.0.key("part")).filter(|_| is_other)
     }
 }

@@ -11,6 +11,7 @@ mod history;
 pub(super) mod images;
 mod links;
 pub(super) mod paths;
+mod references;
 mod renames;
 mod rescue;
 pub(super) mod schema;
@@ -30,9 +31,11 @@ pub(super) use snapshot::{Finding, Snapshot};
 pub(super) use things::{Geometry, Subject, Thing};
 
 pub(super) struct Document {
+    /// Absolute, as the watch and the copy of unsaved work have it. A relative one would go along
+    /// with a current folder that is renamed.
     path: PathBuf,
     now: Rc<Snapshot>,
-    /// The file as it was last read or written; `None` if it was not there.
+    /// The file as it was last read or written; `None` if no version of it is known.
     on_disk: Option<Source>,
     /// How the file stood to that when it was last looked at.
     disk: Disk,
@@ -64,7 +67,7 @@ pub(super) enum Disk {
     Changed,
     /// It has been deleted, or can no longer be read.
     Gone,
-    /// It was gone, and another is now there. So the level is not known to be kept anywhere.
+    /// It has been emptied, or was gone and is now another. So the level may be kept nowhere else.
     Replaced,
 }
 
@@ -72,6 +75,7 @@ impl Document {
     /// A file that is not there starts as `fresh`. Unsaved work goes to `spare` when it cannot go
     /// beside the file.
     pub fn open(path: &Path, mut fresh: Fresh, spare: Option<PathBuf>) -> Result<Self, Error> {
+        let path = &std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         let on_disk = file::read(path)?;
         if let Some(what) = on_disk.as_ref().and_then(other_format) {
             return Err(Error::new(format!("{} is {what}", path.display())));
@@ -104,7 +108,7 @@ impl Document {
     }
 
     pub fn is_unsaved(&self) -> bool {
-        !self.is_safe(self.text())
+        self.disk != Disk::Same || self.known_text() != self.text()
     }
 
     /// Makes all of the changes or none.
@@ -118,6 +122,14 @@ impl Document {
     pub fn set_text(&mut self, action: Action, text: String) {
         self.history.record(action, &self.now.tree.text, &text);
         self.show(text);
+    }
+
+    /// Leaves the changes for Redo to make. False if they would change nothing, or cannot be made.
+    pub fn set_aside(&mut self, action: Action, changes: Vec<Change>) -> bool {
+        let other = self.now.tree_after(changes).ok().filter(|it| it.text != self.text());
+        other
+            .map(|other| self.history.set_aside(action, &self.now.tree.text, &other.text))
+            .is_some()
     }
 
     /// The next edit is a step of its own, even if it is to the same value as the last.
@@ -161,20 +173,14 @@ impl Document {
 
     /// Looks at the file, and changes nothing.
     pub fn check_disk(&mut self) -> Disk {
-        self.disk = match file::read(&self.path) {
-            Ok(found) if found == self.on_disk => Disk::Same,
-            Ok(Some(_)) if matches!(self.disk, Disk::Gone | Disk::Replaced) => Disk::Replaced,
-            Ok(Some(_)) => Disk::Changed,
-            _ => Disk::Gone,
-        };
+        self.read_disk();
         self.disk
     }
 
     /// Takes up a file that has changed, unless that would lose work. True if it did.
     pub fn load(&mut self) -> bool {
-        let is_unedited = self.disk == Disk::Changed && self.known_text() == self.text();
-        let is_harmless = |found: &Source| is_unedited || found.text == self.text();
-        let found = file::read(&self.path).ok().flatten().filter(is_harmless);
+        let found = self.read_disk();
+        let found = found.filter(|it| self.is_expendable(self.text()) || it.text == self.text());
         found.map(|found| self.take(found)).is_some()
     }
 
@@ -198,13 +204,15 @@ impl Document {
     /// Brings the copy that outlives the process up to date. It has the `unfinished` changes too.
     pub fn keep_safe(&mut self, unfinished: Vec<Change>) -> Result<(), Error> {
         let now = self.now();
-        let finished = (!unfinished.is_empty()).then(|| now.tree_after(unfinished).ok()).flatten();
-        let text = &finished.as_ref().unwrap_or(&now.tree).text;
-        if self.is_safe(text) {
+        let finished = (!unfinished.is_empty()).then(|| now.tree_after(unfinished)).transpose();
+        let text = &finished.iter().flatten().next().unwrap_or(&now.tree).text;
+        if self.is_expendable(text) {
             self.rescue.clear();
-            return Ok(());
+        } else {
+            self.rescue.keep(self.on_disk.as_ref(), text)?;
         }
-        self.rescue.keep(text)
+        let lack = |why| Error::new(format!("No copy of what is unfinished can be kept. {why}"));
+        finished.map(drop).map_err(lack)
     }
 
     /// Whether something else has removed that copy.
@@ -223,10 +231,14 @@ impl Document {
 
     /// The newest work that an earlier run left unsaved.
     pub fn left_unsaved(&self) -> Option<Unsaved> {
-        self.rescue.left_behind(self.text())
+        self.rescue.left_behind(self.on_disk.as_ref(), self.text())
     }
 
+    /// A file that has changed since is then a conflict, as if the editor had never stopped.
     pub fn restore(&mut self, unsaved: Unsaved) -> Result<(), Error> {
+        if unsaved.has_file_changed {
+            (self.on_disk, self.disk) = (None, Disk::Replaced);
+        }
         self.set_text(Action::new("Restore unsaved work"), unsaved.text.clone());
         self.keep_safe(Vec::new())?;
         unsaved.discard()
@@ -237,9 +249,22 @@ impl Document {
         self.on_disk.as_ref().map_or(&self.fresh.text, |source| &source.text)
     }
 
-    /// Whether opening the file again would give this text.
-    fn is_safe(&self, text: &str) -> bool {
-        self.disk == Disk::Same && self.known_text() == text
+    /// Whether the file holds this text, or a version that another program has made of it.
+    fn is_expendable(&self, text: &str) -> bool {
+        matches!(self.disk, Disk::Same | Disk::Changed) && self.known_text() == text
+    }
+
+    /// Gives the file, and notes how it stands.
+    fn read_disk(&mut self) -> Option<Source> {
+        let found = file::read(&self.path);
+        self.disk = match &found {
+            Ok(found) if *found == self.on_disk => Disk::Same,
+            Ok(Some(found)) if found.text.trim().is_empty() => Disk::Replaced,
+            Ok(Some(_)) if matches!(self.disk, Disk::Gone | Disk::Replaced) => Disk::Replaced,
+            Ok(Some(_)) => Disk::Changed,
+            _ => Disk::Gone,
+        };
+        found.ok().flatten()
     }
 
     fn show(&mut self, text: String) {

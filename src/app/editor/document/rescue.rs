@@ -3,8 +3,10 @@
 //! Each run has a file of its own, `.NAME.RUN.unsaved`, so two editors never overwrite each other's.
 //! While it lives it holds a lock on `.NAME.RUN.lock`, which tells others that the copy is in use.
 //! The copy cannot bear the lock itself, since each edit renames a new file over it.
+//! Its first line is a comment that tells which version of the level's file the work began from.
 
 use std::fs::{self, File, TryLockError};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -12,9 +14,10 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use etcetera::BaseStrategy;
 
 use crate::assets::writer::{self, Mode};
-use crate::assets::{Error, Location};
+use crate::assets::{Error, Location, Source};
 
 const SUFFIX: &str = ".unsaved";
+const HEADING: &str = "# Unsaved changes to version ";
 /// In characters. With the run and the suffix, it fits in the 255 bytes of a file's name.
 const LONGEST_NAME: usize = 50;
 
@@ -36,8 +39,8 @@ struct Kept {
 /// What an earlier run left.
 pub(crate) struct Unsaved {
     pub text: String,
-    /// Whether the level's file has been changed since.
-    pub is_older_than_file: bool,
+    /// Whether the level's file is another version than the one that the work began from.
+    pub has_file_changed: bool,
     path: PathBuf,
 }
 
@@ -71,11 +74,13 @@ impl Rescue {
         self.level = writer::target(level);
     }
 
-    pub fn keep(&mut self, text: &str) -> Result<(), Error> {
+    /// `base` is the file as the editor last knew it.
+    pub fn keep(&mut self, base: Option<&Source>, text: &str) -> Result<(), Error> {
+        let text = &format!("{HEADING}{}\n{text}", version(base));
         if self.is_lost() {
             self.clear();
         }
-        if self.kept.as_ref().is_some_and(|kept| kept.text == text) {
+        if self.kept.as_ref().is_some_and(|kept| kept.text == *text) {
             return Ok(());
         }
         let mut failure = String::new();
@@ -110,16 +115,23 @@ impl Rescue {
         self.other_copies().iter().any(|copy| is_in_use(copy))
     }
 
-    /// The newest copy of a run that has ended which differs from `text`.
-    pub fn left_behind(&self, text: &str) -> Option<Unsaved> {
+    /// The newest copy of a run that has ended which differs from `text`. One that does not is
+    /// removed, or it would be offered once the file has moved on.
+    pub fn left_behind(&self, file: Option<&Source>, text: &str) -> Option<Unsaved> {
         let mut paths = self.other_copies();
         paths.retain(|copy| !is_in_use(copy));
-        let modified = |path: &Path| fs::metadata(path).and_then(|it| it.modified()).ok();
-        paths.sort_by_cached_key(|path| modified(path));
+        paths.sort_by_cached_key(|path| fs::metadata(path).and_then(|it| it.modified()).ok());
         paths.into_iter().rev().find_map(|path| {
-            let left = Location::disk(&path).source().ok().filter(|left| left.text != text)?;
-            let is_older_than_file = modified(&path) < modified(&self.level);
-            Some(Unsaved { text: left.text, is_older_than_file, path })
+            let copy = Location::disk(&path).source().ok()?.text;
+            let parts = copy.strip_prefix(HEADING).and_then(|rest| rest.split_once('\n'));
+            let (base, work) = parts.unwrap_or(("", &copy));
+            let has_file_changed = file.is_some() && base != version(file);
+            let unsaved = Unsaved { text: work.to_owned(), has_file_changed, path };
+            if work == text {
+                unsaved.discard().ok();
+                return None;
+            }
+            Some(unsaved)
         })
     }
 
@@ -159,6 +171,13 @@ impl Rescue {
         let spare = self.spare.as_ref().map(|spare| spare.join(names.collect::<PathBuf>()));
         [own.to_owned()].into_iter().chain(spare).collect()
     }
+}
+
+/// Another build may hash in another way, which costs only a question.
+fn version(file: Option<&Source>) -> String {
+    let mut hasher = DefaultHasher::new();
+    file.map(|source| &source.text).hash(&mut hasher);
+    format!("{:x}", hasher.finish())
 }
 
 fn lock_path(copy: &Path) -> PathBuf {

@@ -5,11 +5,9 @@ use crate::level::keys::{Key, Presence, Table, Type};
 use crate::level::{LEVEL, LINK_BY_MATRIX, LINK_BY_SIDES, PATTERN};
 
 /// Two ways to say one thing, whose keys do not mix. They hold in any table that has all of them.
-const ALTERNATIVES: [[&[&str]; 2]; 3] = [
-    [&["kind"], &["image", "filter"]],
-    [&["points"], &["circle"]],
-    [&LINK_BY_SIDES, &LINK_BY_MATRIX],
-];
+const ALTERNATIVES: [[&[&str]; 2]; 3] =
+    [PATTERN_WAYS, [&["points"], &["circle"]], [&LINK_BY_SIDES, &LINK_BY_MATRIX]];
+const PATTERN_WAYS: [&[&str]; 2] = [&["kind"], &["image", "filter"]];
 
 /// The table that a key's value is, or is a list of.
 pub(crate) fn inner_table(key: &Key) -> Option<&'static Table> {
@@ -36,14 +34,25 @@ fn rivals(table: &Table, name: &str) -> &'static [&'static str] {
     ways.find(applies).map_or(&[], |[_, other]| other)
 }
 
+fn has_any(node: Option<&Node>, names: &[&str]) -> bool {
+    node.is_some_and(|node| names.iter().any(|name| node.get(name).is_some()))
+}
+
 /// Whether a table, as written, would be faulty without the key.
 pub(crate) fn is_needed(table: &Table, node: Option<&Node>, key: &Key) -> bool {
     let rivals = rivals(table, key.name);
-    let is_alone = !rivals.iter().any(|rival| node.is_some_and(|node| node.get(rival).is_some()));
     key.presence == Presence::Required
         || (matches!(key.name, "kind" | "points" | "circle" | "to")
             && !rivals.is_empty()
-            && is_alone)
+            && !has_any(node, rivals))
+}
+
+/// Of two ways to say a thing, only the one in use is offered. A pattern also offers the first key
+/// of the other, which is all that it needs to change over.
+pub(crate) fn is_offered(table: &Table, node: Option<&Node>, key: &Key) -> bool {
+    has_any(node, &[key.name])
+        || !has_any(node, rivals(table, key.name))
+        || PATTERN_WAYS.iter().any(|way| way[0] == key.name)
 }
 
 /// What else must change when a key is set or left out, for its table to say a thing in one way.

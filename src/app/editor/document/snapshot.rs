@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use glam::DVec2;
 
 use super::things::{Geometry, Subject, Thing, own_things};
-use super::{links, paths::Files};
+use super::{links, references::Files};
 use crate::app::editor::text::{self, Address, Change, Step, Tree};
 use crate::assets::{Diagnostic, Error, Location, Source};
 use crate::check;
@@ -88,7 +88,7 @@ impl Snapshot {
     }
 
     /// The text as it would be after these changes, with its links seen to.
-    pub(super) fn tree_after(&self, changes: Vec<Change>) -> Result<Tree, Error> {
+    pub fn tree_after(&self, changes: Vec<Change>) -> Result<Tree, Error> {
         let tree = text::apply(&self.tree, changes)?;
         let repairs = links::repairs(self.names(), &tree);
         if repairs.is_empty() { Ok(tree) } else { text::apply(&tree, repairs) }

@@ -3,9 +3,9 @@
 use egui::{Button, Event, Label, ScrollArea, Ui, vec2};
 
 use super::{note, plain, thumbnails::Thumbnails, widgets};
-use crate::app::editor::document::paths::{self, FileKind};
+use crate::app::editor::document::paths;
 use crate::app::editor::tools::IconPart::{self, Loop};
-use crate::app::theme;
+use crate::app::{FileKind, theme};
 use crate::assets::Location;
 
 const FOLDER: &[IconPart] = &[Loop(&[[0, 2], [6, 2], [8, 4], [16, 4], [16, 14], [0, 14]])];
@@ -114,7 +114,7 @@ impl Browser {
         let above = self.folder.parent();
         let row = ui.horizontal(|ui| {
             let up = ui.add_enabled(above != self.folder, Button::new("Up"));
-            let place = match self.kind.path(&self.base, &self.folder) {
+            let place = match paths::between(&self.base, &self.folder, self.kind) {
                 path if path == "." => "The level's folder".to_owned(),
                 path => plain(&path) + "/",
             };
@@ -128,7 +128,7 @@ impl Browser {
         let (kind, mut places) = (self.kind, self.folder.list());
         places.sort_by(|a, b| alphanumeric_sort::compare_str(a.name(), b.name()));
         let choice = |name, place: &Location| {
-            kind.fits(place).then(|| Entry::Choice(name, kind.path(&self.base, place)))
+            kind.fits(place).then(|| Entry::Choice(name, paths::between(&self.base, place, kind)))
         };
         let built_in = kind.built_in().iter();
         let built_in =

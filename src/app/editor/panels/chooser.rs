@@ -3,8 +3,8 @@
 use egui::Context;
 
 use super::{browser::Browser, dialog, palette, thumbnails::Thumbnails};
-use crate::app::editor::document::{Snapshot, paths::FileKind};
-use crate::app::editor::{state::State, text::Address};
+use crate::app::FileKind;
+use crate::app::editor::{document::Snapshot, state::State, text::Address};
 use crate::level::write::Value;
 
 pub(crate) struct Chooser {
@@ -42,6 +42,10 @@ impl Chooser {
         });
         let is_dismissed = shown.should_close();
         match (shown.inner, &self.target) {
+            ((Some(path), _), Some(address)) if self.kind == FileKind::Image => {
+                state
+                    .edit("Change the image", Ok(state.now().set_images([address.clone()], &path)));
+            }
             ((Some(path), _), Some(address)) => state.set(address, Some(path.into())),
             ((Some(path), _), None) => palette::pick(state, path),
             ((None, is_cancelled), _) => return !is_cancelled && !is_dismissed,

@@ -3,14 +3,15 @@
 use egui::text::CCursorRange;
 use egui::{Align, Button, Checkbox, Label, Layout, RichText, TextEdit, Ui, vec2};
 
-use super::{plain, widgets};
-use crate::app::editor::document::{Subject, paths::FileKind, schema};
+use super::{numbers, plain, widgets};
+use crate::app::editor::document::{Subject, schema};
 use crate::app::editor::text::{Address, Node};
-use crate::app::editor::{commands::Command, state::State, typing::Typing};
-use crate::app::theme;
+use crate::app::editor::typing::{Form, Typing};
+use crate::app::editor::{commands::Command, state::State};
+use crate::app::{FileKind, theme};
 use crate::assets::Color;
 use crate::level::keys::{Key, PATTERNS, Presence, Range, Table, Type};
-use crate::level::{LINK_BY_MATRIX, LINK_BY_SIDES, WallKind, write::Value};
+use crate::level::{WallKind, write::Value};
 
 const LABEL_WIDTH: f32 = 84.0;
 const FIELD_WIDTH: f32 = 160.0;
@@ -32,7 +33,7 @@ impl Inspector<'_> {
             let label = RichText::new(plain(&stray.key)).color(theme::FAULT);
             let address = address.key(&stray.key);
             self.row(ui, &address, label, "The format has no such key.", true, |inspector, ui| {
-                inspector.field(ui, &address, Some(&stray.value()), true, false);
+                inspector.field(ui, &address, Some(&stray.value()), Form::Toml, false);
             });
         }
     }
@@ -116,7 +117,6 @@ impl Inspector<'_> {
     ) -> Option<Value> {
         let is_required = key.presence == Presence::Required;
         let text = value.map_or(Some(""), Value::as_str);
-        let (point, points) = (value.and_then(Value::as_point), value.and_then(Value::as_points));
         let now = self.state.now();
         match (key.ty, value) {
             _ if let Some(kind) = FileKind::of(key).filter(|_| text.is_some()) => {
@@ -125,17 +125,18 @@ impl Inspector<'_> {
                     if button.on_hover_text("Choose a file").clicked() {
                         self.asked.push(Command::Choose(kind, Some(at.clone())));
                     }
-                    self.field(ui, at, value, false, is_required)
+                    self.field(ui, at, value, Form::Line, is_required)
                 });
                 row.inner
             }
-            (Type::Text | Type::Name(_) | Type::Path | Type::Portal, _) if text.is_some() => {
-                self.field(ui, at, value, false, is_required);
+            (Type::Text, _) if text.is_some() => {
+                self.field(ui, at, value, Form::Lines, is_required);
                 // Words mean nothing to the rest of the level, so they can show as they are typed.
-                if matches!(key.ty, Type::Text) {
-                    self.state.apply_typing(at);
-                }
+                self.state.apply_typing(at);
                 None
+            }
+            (Type::Name(_) | Type::Path | Type::Portal, _) if text.is_some() => {
+                self.field(ui, at, value, Form::Line, is_required)
             }
             (Type::Room, _) if let Some(text) = text => {
                 let rooms = now.names().rooms.iter().map(|room| room.name.as_str());
@@ -155,26 +156,14 @@ impl Inspector<'_> {
             (Type::Bool, Some(&Value::Bool(mut is_on))) => {
                 ui.add(Checkbox::without_text(&mut is_on)).changed().then(|| is_on.into())
             }
-            (Type::Number(range), Some(&Value::Number(old))) => {
-                widgets::number(ui, old, range).map(Into::into)
-            }
-            (Type::Size, Some(&Value::Number(old))) => {
-                widgets::number(ui, old, Range::LENGTH).map(Into::into)
-            }
-            (Type::Size | Type::Interval | Type::Point | Type::Shift, _)
-                if let Some(old) = point =>
-            {
-                widgets::pair(ui, old, range_of(key.ty)).map(Into::into)
-            }
-            (Type::Segment | Type::Line | Type::Polygon | Type::Matrix | Type::Frame, _)
-                if let Some(old) = points.as_deref().filter(|points| !points.is_empty()) =>
-            {
-                widgets::pairs(ui, old.to_vec(), range_of(key.ty))
+            (ty, Some(value)) if let Some(range) = range_of(ty, value) => {
+                numbers::show(ui, self.state, at, value, range);
+                None
             }
             (Type::Color, Some(Value::Text(name))) => {
                 let row = ui.horizontal(|ui| {
                     let picked = widgets::swatch(ui, Color::parse(name).unwrap_or(Color::BLACK));
-                    self.field(ui, at, value, false, is_required);
+                    self.field(ui, at, value, Form::Line, is_required);
                     picked
                 });
                 row.inner
@@ -183,7 +172,7 @@ impl Inspector<'_> {
                 let button = ui.button("Set").accessible_name(format!("Set {}", key.name));
                 button.clicked().then_some(first)
             }
-            _ => self.field(ui, at, value, true, is_required),
+            _ => self.field(ui, at, value, Form::Toml, is_required),
         }
     }
 
@@ -193,16 +182,15 @@ impl Inspector<'_> {
         ui: &mut Ui,
         address: &Address,
         value: Option<&Value>,
-        is_toml: bool,
+        form: Form,
         is_required: bool,
     ) -> Option<Value> {
         let field = ui.make_persistent_id("field");
         let mut text = match (self.state.typing.as_ref().filter(|it| it.field == field), value) {
             (Some(typing), _) => typing.text.clone(),
-            (_, Some(Value::Text(text))) if !is_toml => text.clone(),
+            (_, Some(Value::Text(text))) if form != Form::Toml => text.clone(),
             (_, value) => value.map(Value::to_string).unwrap_or_default(),
         };
-        let has_lines = !is_toml && *address == Subject::holding(address).address().key("text");
         let is_wanted = self.state.wanted_field.as_ref() == Some(address);
         if is_wanted && self.state.typing.is_none() {
             let mut kept = TextEdit::load_state(ui.ctx(), field).unwrap_or_default();
@@ -210,9 +198,9 @@ impl Inspector<'_> {
             kept.store(ui.ctx(), field);
             ui.memory_mut(|memory| memory.request_focus(field));
         }
-        let edit = match has_lines {
-            true => TextEdit::multiline(&mut text).desired_rows(2),
-            false => TextEdit::singleline(&mut text),
+        let edit = match form {
+            Form::Lines => TextEdit::multiline(&mut text).desired_rows(2),
+            _ => TextEdit::singleline(&mut text),
         };
         let response = ui.add(edit.id(field).desired_width(f32::INFINITY));
         if is_wanted {
@@ -221,7 +209,7 @@ impl Inspector<'_> {
         let is_mine = |state: &State| state.typing.as_ref().is_some_and(|it| it.field == field);
         if response.changed() && (is_mine(self.state) || self.state.finish_typing()) {
             let (rect, address, refusal) = (response.rect, address.clone(), None);
-            let typing = Typing { field, rect, address, text, is_toml, is_required, refusal };
+            let typing = Typing { field, rect, address, text, form, is_required, refusal };
             (self.state.typing, self.state.wanted_field) = (Some(typing), None);
         }
         if response.lost_focus() && is_mine(self.state) {
@@ -231,20 +219,11 @@ impl Inspector<'_> {
     }
 }
 
-/// Of two ways to say a thing, only the one in use is offered.
+/// Lists of tables, and the start, have panels of their own.
 fn is_shown(key: &Key, table: &Table, node: Option<&Node>) -> bool {
-    let has = |name: &str| node.is_some_and(|node| node.get(name).is_some());
-    match (table.name, key.name) {
-        _ if matches!(key.ty, Type::Tables(_)) => false,
-        ("level", "format" | "player") => false,
-        (_, name) if has(name) => true,
-        (_, "points") => !has("circle"),
-        (_, "circle") => false,
-        (_, "filter") => has("image"),
-        ("link", name) if LINK_BY_MATRIX.contains(&name) => !has("to"),
-        ("link", name) if LINK_BY_SIDES.contains(&name) => has("to"),
-        _ => true,
-    }
+    !matches!(key.ty, Type::Tables(_))
+        && !matches!((table.name, key.name), ("level", "format" | "player"))
+        && schema::is_offered(table, node, key)
 }
 
 fn pattern(ui: &mut Ui, old: &str) -> Option<Value> {
@@ -256,12 +235,20 @@ fn pattern(ui: &mut Ui, old: &str) -> Option<Value> {
     })
 }
 
-fn range_of(ty: Type) -> Range {
-    match ty {
-        Type::Size | Type::Interval => Range::LENGTH,
-        Type::Shift | Type::Matrix | Type::Frame => Range::WIDE,
-        _ => Range::COORDINATE,
-    }
+/// `None` unless the value is numbers in the shape that its type takes.
+fn range_of(ty: Type, value: &Value) -> Option<Range> {
+    let (is_number, is_point) = (value.as_number().is_some(), value.as_point().is_some());
+    let is_points = value.as_points().is_some_and(|points| !points.is_empty());
+    Some(match ty {
+        Type::Number(range) if is_number => range,
+        Type::Size if is_number => Range::LENGTH,
+        Type::Size | Type::Interval if is_point => Range::LENGTH,
+        Type::Point if is_point => Range::COORDINATE,
+        Type::Shift if is_point => Range::WIDE,
+        Type::Segment | Type::Line | Type::Polygon if is_points => Range::COORDINATE,
+        Type::Matrix | Type::Frame if is_points => Range::WIDE,
+        _ => return None,
+    })
 }
 
 /// What a key with no default starts from.

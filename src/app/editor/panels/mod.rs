@@ -6,6 +6,7 @@ pub(super) mod chooser;
 mod fields;
 pub(super) mod help;
 pub(super) mod live_view;
+mod numbers;
 pub(super) mod palette;
 pub(super) mod problems;
 pub(super) mod properties;

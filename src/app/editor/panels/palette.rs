@@ -3,8 +3,8 @@
 use egui::{Align, Layout, ScrollArea, Ui, Vec2, vec2};
 
 use super::{caption, note, plain, thumbnails::Thumbnails, widgets};
+use crate::app::FileKind;
 use crate::app::editor::document::images::{image_address, image_key};
-use crate::app::editor::document::paths::FileKind;
 use crate::app::editor::tools::{self, Tool, Work};
 use crate::app::editor::{commands::Command, state::State};
 use crate::level::write::Value;
@@ -52,7 +52,8 @@ pub(crate) fn show(
 pub(super) fn pick(state: &mut State, path: String) {
     // With such a tool in hand, what is selected is only the last thing that it placed.
     if !places_images(state.tool) {
-        let changes = state.now().set_images(&state.selection, &path);
+        let keys = state.selection.iter().copied().filter_map(image_address);
+        let changes = state.now().set_images(keys, &path);
         if !changes.is_empty() {
             state.edit("Change the image", Ok(changes));
             return;

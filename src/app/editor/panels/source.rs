@@ -52,7 +52,7 @@ impl SourceView {
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, width: f32| {
             colored(ui, text.as_str(), width, &now, marked.as_ref())
         };
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        let shown = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let edit = TextEdit::multiline(&mut after).code_editor().layouter(&mut layouter);
             let edit = edit.frame(Frame::NONE).desired_width(f32::INFINITY).desired_rows(30);
             let output = ui.name_inputs("Level text", |ui| edit.show(ui));
@@ -62,6 +62,7 @@ impl SourceView {
                 let row: Rect = output.galley.pos_from_cursor(CCursor::new(above));
                 ui.scroll_to_rect(row.translate(output.galley_pos.to_vec2()), Some(Align::Center));
             }
+            output.response.has_focus()
         });
         if after != before {
             let action = Action { target: Some(Address::default()), ..Action::new("Type") };
@@ -69,6 +70,10 @@ impl SourceView {
                 .document
                 .set_text(action, retyped(&now.tree, &Difference::between(&before, &after)));
             state.forget_what_is_gone();
+        }
+        // Typing here might move or break the room that it is in.
+        if shown.inner {
+            state.leave_sketch();
         }
     }
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant, SystemTime};
 use egui::{Align2, Color32, ColorImage, FontId, Rect, TextureHandle, TextureOptions, Ui, pos2};
 
 use crate::app::theme;
-use crate::assets::{Error, Filter, Image, Location, limits};
+use crate::assets::{Error, Filter, Image, Location};
 
 /// In pixels.
 const LONGEST_SIDE: u32 = 96;
@@ -81,7 +81,7 @@ impl Thumbnails {
             return context.request_repaint();
         }
         let (started, stamp) = (Instant::now(), stamp(file));
-        let picture = Image::read(file, limits::TEXTURE_SIDE).map(|image| {
+        let picture = Image::read_sheet(file).map(|image| {
             let is_pixel_art = Filter::of(&image) == Filter::Pixel;
             let options =
                 if is_pixel_art { TextureOptions::NEAREST } else { TextureOptions::LINEAR };

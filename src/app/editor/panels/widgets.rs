@@ -1,58 +1,12 @@
 //! Small widgets. Those for a value give the new value when the user changes it.
 
-use egui::{Align2, Color32, ComboBox, DragValue, FontId, Painter, Rect, Response, Role, Sense};
+use egui::{Align2, Color32, ComboBox, FontId, Painter, Rect, Response, Role, Sense};
 use egui::{Shape, Stroke, Ui, Vec2, WidgetInfo, vec2};
-use glam::DVec2;
 
-use super::{note, plain};
+use super::plain;
 use crate::app::{editor::tools::IconPart, theme};
 use crate::assets::Color;
-use crate::level::{keys::Range, write::Value};
-
-/// A longer list of points is edited on the plan or in the text.
-const MOST_POINTS: usize = 12;
-
-pub(super) fn number(ui: &mut Ui, old: f64, range: Range) -> Option<f64> {
-    // Typing starts from all the digits, so that a look at a number does not round it.
-    let is_typed_in = ui.memory(|memory| memory.has_focus(ui.next_auto_id()));
-    let spell = |number: f64, _| match is_typed_in || number.abs() < 1e-3 {
-        true => number.to_string(),
-        false => ((number * 1e3).round() / 1e3).to_string(),
-    };
-    let mut new = old;
-    ui.add(
-        DragValue::new(&mut new)
-            .range(range.least..=range.most)
-            .clamp_existing_to_range(false)
-            .update_while_editing(true)
-            .speed(if range.whole { 0.1 } else { 0.02 })
-            .min_size(vec2(66.0, 20.0))
-            .clip_text(true)
-            .custom_parser(|text| text.trim().parse().ok().filter(|it: &f64| it.is_finite()))
-            .custom_formatter(spell),
-    );
-    Some(if range.whole { new.round() } else { new }).filter(|_| new != old)
-}
-
-pub(super) fn pair(ui: &mut Ui, old: DVec2, range: Range) -> Option<DVec2> {
-    let [x, y] = ui.horizontal(|ui| old.to_array().map(|it| number(ui, it, range))).inner;
-    x.or(y).map(|_| DVec2::new(x.unwrap_or(old.x), y.unwrap_or(old.y)))
-}
-
-/// Points, or the rows of a matrix.
-pub(super) fn pairs(ui: &mut Ui, mut pairs: Vec<DVec2>, range: Range) -> Option<Value> {
-    if pairs.len() > MOST_POINTS {
-        note(ui, &format!("{} corners", pairs.len()));
-        return None;
-    }
-    let mut has_changed = false;
-    for old in &mut pairs {
-        if let Some(new) = pair(ui, *old, range) {
-            (*old, has_changed) = (new, true);
-        }
-    }
-    has_changed.then(|| pairs[..].into())
-}
+use crate::level::write::Value;
 
 pub(super) fn swatch(ui: &mut Ui, old: Color) -> Option<Value> {
     let [red, green, blue, _] = old.to_rgba();

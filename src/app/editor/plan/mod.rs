@@ -111,7 +111,7 @@ impl Plan {
 
     /// What to do next.
     pub fn hint(&self, state: &State) -> &'static str {
-        let is_begun = !state.sketch.points.is_empty();
+        let is_begun = state.sketch.is_begun();
         match (state.tool.work, &state.selection[..]) {
             (Work::Link, _) if self.first_side.is_some() => {
                 "Now click the side that they come out of, here or in another room. Shift links the backs too."
@@ -214,7 +214,7 @@ impl Plan {
                 state.edit("Move the start", Ok(state.now().put_start(state.room, at)));
                 state.selection = vec![Subject::Start];
             }
-            Work::Draw(kind, gesture) => click(state, kind, gesture, at),
+            Work::Draw(kind, gesture) => state.add_corner(kind, gesture, at),
         }
     }
 
@@ -243,7 +243,7 @@ impl Plan {
             (PointerButton::Primary, true, Work::Draw(kind, gesture)) => {
                 let at = self.snapped(state, position).at;
                 if state.sketch.points.last().is_some_and(|&last| last != at) {
-                    click(state, kind, gesture, at);
+                    state.add_corner(kind, gesture, at);
                     if state.sketch.points.len() == 2 {
                         state.finish_sketch();
                     }
@@ -270,11 +270,5 @@ impl Plan {
 
     fn pick_side(&mut self, state: &mut State, side: Option<Facing>) {
         linking::click(state, &mut self.first_side, side, self.modifiers.shift);
-    }
-}
-
-fn click(state: &mut State, kind: ItemKind, gesture: Gesture, at: DVec2) {
-    if let Some(place) = state.sketch.click(kind, gesture, at) {
-        state.draw(kind, place);
     }
 }

@@ -6,13 +6,12 @@ use std::rc::{Rc, Weak};
 
 use egui::Context;
 
-use super::document::paths::FileKind;
 use super::document::{Disk, NotSaved, Snapshot, Unsaved};
 use super::panels::browser::Browser;
 use super::state::{News, NewsKind, State};
 use super::text::Change;
 use super::watched::Watched;
-use crate::app::terminal;
+use crate::app::{FileKind, terminal};
 use crate::assets::{Error, Location};
 
 #[derive(Default)]
@@ -69,13 +68,13 @@ impl Saver {
         }
     }
 
-    /// Asks about refused text, and takes up a file that has changed. That waits while the user is
-    /// busy with a value, since loading would change what its address means.
+    /// Asks about refused text, and takes up a file that has changed. That waits while anything
+    /// is unfinished, since loading would change which value or room it belongs to.
     pub fn catch_up(&mut self, state: &mut State) {
         match &state.typing {
             _ if self.is_asking() => {}
             Some(typing) => self.question = typing.refusal.as_ref().map(|_| Question::Mend),
-            None if !std::mem::take(&mut self.is_behind) => {}
+            None if state.sketch.is_begun() || !std::mem::take(&mut self.is_behind) => {}
             None if state.document.load() => {
                 state.forget_what_is_gone();
                 state.say("The file was changed by another program, and has been loaded.");
@@ -125,10 +124,6 @@ impl Saver {
         state.finish_typing();
         // The watch may not have spoken yet.
         self.check_disk(state);
-        if self.is_behind && state.typing.is_none() && state.document.load() {
-            state.forget_what_is_gone();
-            self.is_behind = false;
-        }
         self.keep_safe(state);
         if state.is_unsaved() {
             (self.question, self.is_leaving) = (Some(Question::Leave), true);
@@ -176,6 +171,9 @@ fn name(state: &State) -> String {
 fn what_is_unsaved(state: &State) -> String {
     match state.document.disk() {
         Disk::Gone => format!("{} has been deleted, or cannot be read.", name(state)),
-        _ => format!("{} has unsaved changes.", name(state)),
+        Disk::Same => format!("{} has unsaved changes.", name(state)),
+        Disk::Changed | Disk::Replaced => {
+            format!("Another program has changed {}, and it lacks what is here.", name(state))
+        }
     }
 }

@@ -37,15 +37,14 @@ impl Saver {
         let is_dropped = ui.input(|input| input.key_pressed(Key::Escape));
         match answer(ui, &["Use this", "Discard it"]) {
             Some(0) if state.finish_typing() => {}
-            Some(1) => state.typing = None,
-            _ if is_dropped => state.typing = None,
+            choice if choice == Some(1) || is_dropped => _ = state.cancel_unfinished(),
             _ => self.question = Some(Question::Mend),
         }
     }
 
     fn ask_to_restore(&mut self, ui: &mut Ui, state: &mut State, unsaved: Unsaved) {
         let mut text = format!("Changes to {} were not saved last time.", name(state));
-        if unsaved.is_older_than_file {
+        if unsaved.has_file_changed {
             text += " The file has been changed since.";
         }
         explain(ui, "Restore unsaved work?", &text);
@@ -55,6 +54,7 @@ impl Saver {
             Some(_) => Ok(()),
             None => return self.question = Some(Question::Restore(unsaved)),
         };
+        self.check_disk(state);
         outcome.unwrap_or_else(|error| state.refuse(error));
     }
 
@@ -69,11 +69,7 @@ impl Saver {
     }
 
     fn ask_which_version(&mut self, ui: &mut Ui, state: &mut State) {
-        let text = format!(
-            "Another program has changed {}, and you have changes here. \
-             Whichever you choose, Undo brings back the other.",
-            name(state)
-        );
+        let text = what_is_unsaved(state) + " Whichever you choose, Undo brings back the other.";
         explain(ui, "The file has changed", &text);
         match answer(ui, &["Keep mine", "Load the file", "Save mine elsewhere"]) {
             Some(2) => self.save_as(state, None),

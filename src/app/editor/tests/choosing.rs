@@ -5,7 +5,7 @@ use std::fs;
 use egui::{Key, Role};
 
 use super::{Folder, rig::Rig};
-use crate::app::editor::document::paths::FileKind;
+use crate::app::FileKind;
 use crate::level::{self, keys::Type};
 use crate::world::World;
 
@@ -122,4 +122,23 @@ fn save_as_goes_into_a_folder_replaces_nothing_and_keeps_the_paths_true() {
     assert_eq!(images, [r#""cat.png""#, r#""../rug.png""#]);
     assert!(rig.says_saved() && folder.text() == LEVEL);
     World::load(folder.path("work/art/moved.toml")).unwrap();
+}
+
+#[test]
+fn a_part_goes_when_another_image_is_picked() {
+    let folder = furnished();
+    for (old, buttons, part) in [
+        ("./rug.png", &["sofa.png"][..], ""),
+        ("./rug.png", &["Choose image", "art/", "dog.png"], ""),
+        ("./rug.png", &["./rug.png"], "[0, 0, 8, 8]"),
+        ("moved.png", &["sofa.png"], "[0, 0, 8, 8]"),
+    ] {
+        let sprite = format!("'{old}', part = [0, 0, 8, 8]");
+        folder.write("level.toml", LEVEL.replace("'./rug.png'", &sprite));
+        let mut rig = Rig::open(&folder);
+        rig.click([4.0, 2.0]);
+        buttons.iter().for_each(|button| rig.press(button));
+        assert_eq!(rig.value("room.0.sprite.1.part"), part, "{old} {buttons:?}");
+        rig.command(Key::S);
+    }
 }

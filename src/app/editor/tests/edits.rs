@@ -78,7 +78,8 @@ fn the_first_door_comes_with_a_key_and_follows_its_name() {
 
 #[test]
 fn every_kind_of_item_has_a_tool_and_takes_its_size_from_the_format() {
-    for &kind in ItemKind::ALL {
+    // A grid of tiles is typed or imported.
+    for &kind in ItemKind::ALL.iter().filter(|&&kind| kind != ItemKind::Tiles) {
         let draws = |tool: &Tool| matches!(tool.work, Work::Draw(own, _) if own == kind);
         assert!(BUILDING.iter().chain(&OBJECTS).any(draws), "{kind:?}");
     }

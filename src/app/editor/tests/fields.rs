@@ -211,3 +211,32 @@ fn the_help_leads_to_the_licences() {
     rig.key(Key::F4);
     assert!(rig.shows(crate::app::licenses::PREFACE));
 }
+
+#[test]
+fn the_cells_of_a_grid_are_typed_and_written_in_lines() {
+    let tiles = "[[room.tiles]]\nimage = 'a.png'\ntile = 10\nat = [1, 1]\ncells = ";
+    let folder = Folder::with(format!("[[room]]\nname = 'a'\n{tiles}\'\'\'\n1 2\n3 4\'\'\'\n"));
+    folder.paint("a.png", [255; 4]);
+    let mut rig = Rig::open(&folder);
+    rig.click([1.0, 1.0]);
+    rig.click_widget(Role::MultilineTextInput, "cells");
+    rig.command(Key::ArrowDown);
+    rig.key(Key::Enter);
+    rig.type_on("5 6");
+    assert!(rig.text().ends_with("cells = \"\"\"\n1 2\n3 4\n5 6\"\"\"\n"), "{}", rig.text());
+}
+
+#[test]
+fn of_two_ways_to_say_a_thing_the_one_in_use_is_offered() {
+    let more = "pattern = { kind = 'grid' }\nwall = [{ points";
+    let folder = Folder::with(linked_rooms().replace("wall = [{ points", more));
+    let mut rig = Rig::open(&folder);
+    for (subject, offered, hidden) in
+        [(Subject::Room(1), "image", "filter"), (Subject::Link(0), "shear", "matrix")]
+    {
+        rig.editor().state.selection = vec![subject];
+        rig.settle();
+        let has_row = |name| rig.0.query_all_by_label(name).next().is_some();
+        assert!(has_row(offered) && !has_row(hidden), "{subject:?}");
+    }
+}

@@ -59,7 +59,9 @@ fn the_palette_follows_the_folder_and_its_thumbnails_the_files() {
     let folder = Folder::with("look = 'flat'\n[[room]]\nname = 'a'\n");
     let mut rig = Rig::open(&folder);
     let file = folder.path("work/new.JPG");
-    for ([width, height], thumbnail) in [([384, 192], [96, 48]), ([20, 50], [20, 50])] {
+    for ([width, height], thumbnail) in
+        [([384, 192], [96, 48]), ([20, 50], [20, 50]), ([2400, 50], [96, 2])]
+    {
         let image = Image::from_rgba(width, height, RED.repeat((width * height) as usize));
         image.unwrap().save(&file).unwrap();
         rig.wait_until(|rig| {

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use egui::{Event, Key, Modifiers, PointerButton, Role};
+use egui::{Key, Role};
 
 use super::{Folder, TWO_ROOMS, rig::Rig};
 use crate::app::Screen;
@@ -17,7 +17,15 @@ fn with_a_change(folder: &Folder) -> (Rig, String) {
     (rig, text)
 }
 
-fn try_to_close(rig: &mut Rig) {
+/// The text after the editor is killed, and the next one is told to restore its work.
+pub(super) fn after_a_kill(rig: Rig, folder: &Folder) -> String {
+    drop(rig);
+    let mut rig = Rig::open(folder);
+    rig.press("Restore");
+    rig.text().to_owned()
+}
+
+pub(super) fn try_to_close(rig: &mut Rig) {
     assert!(!rig.editor().may_close());
     rig.settle();
 }
@@ -114,121 +122,6 @@ fn work_that_was_never_saved_is_offered_until_it_is_restored_or_discarded() {
     }
 }
 
-const CORNERS: [[f64; 2]; 6] =
-    [[-5.0, 1.0], [-4.0, 3.0], [-3.0, 1.0], [-2.0, 3.0], [-1.0, 1.0], [0.0, 3.0]];
-const WALL: &str = "[[-5, 1], [-4, 3], [-3, 1], [-2, 3], [-1, 1], [0, 3]]";
-
-fn with_an_unfinished_wall(folder: &Folder) -> Rig {
-    let mut rig = Rig::open(folder);
-    assert!(rig.says_saved());
-    rig.key(Key::W);
-    CORNERS.into_iter().for_each(|corner| rig.click(corner));
-    assert!(!rig.says_saved() && !rig.text().contains(WALL));
-    rig
-}
-
-/// The text after the editor is killed, and the next one is told to restore its work.
-fn after_a_kill(rig: Rig, folder: &Folder) -> String {
-    drop(rig);
-    let mut rig = Rig::open(folder);
-    rig.press("Restore");
-    rig.text().to_owned()
-}
-
-#[test]
-fn an_unfinished_wall_is_saved_asked_about_and_rescued() {
-    let folder = Folder::with(TWO_ROOMS);
-    let mut rig = with_an_unfinished_wall(&folder);
-    rig.command(Key::S);
-    assert!(rig.says_saved() && rig.editor().may_close() && folder.text().contains(WALL));
-
-    let folder = Folder::with(TWO_ROOMS);
-    let mut rig = with_an_unfinished_wall(&folder);
-    try_to_close(&mut rig);
-    rig.press("Save and close");
-    assert!(rig.0.state().is_closed && folder.text().contains(WALL));
-
-    let folder = Folder::with(TWO_ROOMS);
-    assert!(after_a_kill(with_an_unfinished_wall(&folder), &folder).contains(WALL));
-}
-
-#[test]
-fn an_unfinished_wall_stays_in_its_room_whatever_is_turned_to_next() {
-    for buttons in [&["Ball"][..], &["hall"], &["Add room"], &["Delete room", "Undo"]] {
-        let folder = Folder::with(TWO_ROOMS);
-        let mut rig = with_an_unfinished_wall(&folder);
-        buttons.iter().for_each(|button| rig.press(button));
-        assert_eq!(rig.value("room.0.wall.1.points"), WALL, "{buttons:?}");
-    }
-}
-
-#[test]
-fn redo_brings_back_what_escape_has_cancelled() {
-    let folder = Folder::with(TWO_ROOMS);
-    let mut rig = with_an_unfinished_wall(&folder);
-    rig.key(Key::Escape);
-    assert!(rig.says_saved() && rig.text() == TWO_ROOMS);
-    rig.command(Key::Y);
-    assert_eq!(rig.value("room.0.wall.1.points"), WALL);
-
-    rig.type_in(Role::TextInput, "name", "lawn");
-    rig.key(Key::Escape);
-    assert_eq!(rig.value("room.0.name"), r#""yard""#);
-    rig.command(Key::Y);
-    assert_eq!(rig.value("room.0.name"), r#""lawn""#);
-}
-
-#[test]
-fn a_shape_with_too_few_corners_to_save_is_not_called_saved() {
-    let folder = Folder::with(TWO_ROOMS);
-    let mut rig = Rig::open(&folder);
-    rig.key(Key::S);
-    CORNERS[..2].iter().for_each(|&corner| rig.click(corner));
-    rig.command(Key::S);
-    assert!(!rig.says_saved() && rig.news().contains("unfinished"), "{}", rig.news());
-    try_to_close(&mut rig);
-}
-
-#[test]
-fn a_drag_is_unsaved_until_a_save_ends_it() {
-    let folder = Folder::with(TWO_ROOMS);
-    let mut rig = Rig::open(&folder);
-    let (pos, button) = (rig.position([0.0, 0.0]), PointerButton::Primary);
-    rig.0.hover_at(pos);
-    rig.0.event(Event::PointerButton { pos, button, pressed: true, modifiers: Modifiers::NONE });
-    rig.hover([2.0, 1.0]);
-    assert!(!rig.says_saved());
-    rig.command(Key::S);
-    assert!(rig.says_saved() && folder.text().contains("at = [2, 1]"));
-}
-
-#[test]
-fn text_that_is_still_in_a_field_is_unsaved_and_outlives_a_kill() {
-    for name in ["lawn", "no good"] {
-        let folder = Folder::with(TWO_ROOMS);
-        let mut rig = Rig::open(&folder);
-        rig.command(Key::S);
-        rig.type_in(Role::TextInput, "name", name);
-        assert!(!rig.says_saved());
-        assert_eq!(after_a_kill(rig, &folder), TWO_ROOMS.replace("yard", name));
-    }
-}
-
-#[test]
-fn text_that_is_refused_is_asked_about_and_the_click_that_left_it_does_nothing() {
-    let folder = Folder::with(TWO_ROOMS);
-    let mut rig = Rig::open(&folder);
-    rig.type_in(Role::TextInput, "name", "no good");
-    rig.press("Delete room");
-    assert!(rig.shows("A name is letters") && rig.text() == TWO_ROOMS);
-    try_to_close(&mut rig);
-    rig.press("Save and close");
-    assert!(!rig.0.state().is_closed && !rig.says_saved());
-    rig.type_in(Role::TextInput, "Mended text", "good");
-    rig.key(Key::Enter);
-    assert_eq!(rig.text(), TWO_ROOMS.replace("yard", "good"));
-}
-
 #[test]
 fn a_file_that_is_deleted_is_unsaved_work() {
     let folder = Folder::with(TWO_ROOMS);
@@ -283,4 +176,63 @@ fn a_second_editor_leaves_the_copy_of_a_running_one_alone() {
     try_to_close(&mut second);
     second.press("Close without saving");
     assert_eq!(after_a_kill(first, &folder), mine);
+}
+
+#[test]
+fn restored_work_does_not_overwrite_unasked_what_another_program_has_saved() {
+    let theirs = format!("view = 5\n{TWO_ROOMS}");
+    let folder = Folder::with(TWO_ROOMS);
+    let (mut rig, _) = with_a_change(&folder);
+    fs::write(folder.level(), &theirs).unwrap();
+    rig.check_disk();
+    rig.key(Key::Escape);
+    // The copy is now newer than the file.
+    rig.click([3.0, 2.0]);
+    let mine = rig.text().to_owned();
+    for _ in 0..2 {
+        drop(rig);
+        rig = Rig::open(&folder);
+        assert!(rig.shows("has been changed since"));
+        rig.press("Restore");
+        assert!(rig.shows("The file has changed"));
+        rig.key(Key::Escape);
+        rig.command(Key::S);
+        assert_eq!(folder.text(), theirs);
+    }
+    rig.press("Keep mine");
+    rig.command(Key::S);
+    assert_eq!(folder.text(), mine);
+}
+
+#[test]
+fn a_file_that_is_only_touched_is_no_conflict_for_restored_work() {
+    let folder = Folder::with(TWO_ROOMS);
+    let (rig, mine) = with_a_change(&folder);
+    drop(rig);
+    fs::write(folder.level(), TWO_ROOMS).unwrap();
+    let mut rig = Rig::open(&folder);
+    rig.press("Restore");
+    rig.command(Key::S);
+    assert_eq!(folder.text(), mine);
+}
+
+#[test]
+fn a_file_that_is_emptied_is_not_loaded_unasked() {
+    for nothing in ["", "\n"] {
+        let folder = Folder::with(TWO_ROOMS);
+        let mut rig = Rig::open(&folder);
+        fs::write(folder.level(), nothing).unwrap();
+        rig.check_disk();
+        assert!(rig.shows("The file has changed") && !rig.says_saved());
+        assert_eq!(after_a_kill(rig, &folder), TWO_ROOMS);
+    }
+}
+
+#[test]
+fn closing_does_not_load_a_change_that_the_user_has_not_seen() {
+    let folder = Folder::with(TWO_ROOMS);
+    let mut rig = Rig::open(&folder);
+    fs::write(folder.level(), &TWO_ROOMS[..20]).unwrap();
+    try_to_close(&mut rig);
+    assert!(rig.shows("Another program has changed") && rig.text() == TWO_ROOMS);
 }

@@ -11,6 +11,7 @@ mod links;
 mod random;
 mod rig;
 mod saving;
+mod unfinished;
 
 use std::{fs, path::PathBuf};
 
@@ -71,8 +72,9 @@ impl Folder {
         self.path("work/level.toml")
     }
 
+    /// Empty if the level is not there.
     fn text(&self) -> String {
-        fs::read_to_string(self.level()).unwrap()
+        fs::read_to_string(self.level()).unwrap_or_default()
     }
 
     fn names(&self) -> Vec<String> {

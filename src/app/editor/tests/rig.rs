@@ -78,6 +78,13 @@ impl Rig {
         panic!("the change to the file was not noticed");
     }
 
+    /// In place of the wait for the watch.
+    pub fn check_disk(&mut self) {
+        let editor = self.editor();
+        editor.saver.check_disk(&mut editor.state);
+        self.settle();
+    }
+
     /// Whether the bar or the news says so.
     pub fn says_saved(&self) -> bool {
         self.0.query_by_label("saved").is_some() || self.news().starts_with("Saved")

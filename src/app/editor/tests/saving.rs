@@ -150,3 +150,21 @@ fn a_copy_with_no_lock_beside_it_is_offered() {
     assert!(!document.is_edited_elsewhere());
     assert_eq!(document.left_unsaved().unwrap().text, "title = 'Left'");
 }
+
+#[test]
+fn a_copy_that_the_file_has_caught_up_with_is_removed() {
+    let folder = Folder::with(TWO_ROOMS);
+    folder.write(".level.toml.17f0a3c2b1d4e5f6.unsaved", TWO_ROOMS);
+    assert!(folder.open().left_unsaved().is_none());
+    assert_eq!(folder.names(), ["level.toml"]);
+}
+
+#[test]
+fn no_copy_is_kept_of_a_level_that_only_another_program_has_changed() {
+    let folder = Folder::with(TWO_ROOMS);
+    let mut document = folder.open();
+    fs::write(folder.level(), format!("view = 5\n{TWO_ROOMS}")).unwrap();
+    assert_eq!(document.check_disk(), Disk::Changed);
+    document.keep_safe(Vec::new()).unwrap();
+    assert_eq!(folder.names(), ["level.toml"]);
+}

@@ -59,6 +59,7 @@ impl Batch<'_> {
             return Ok(());
         }
         splices.sort_by_key(|splice| splice.span.start);
+        let only_adds = splices.iter().all(|splice| splice.span.is_empty());
         let (old, mut text, mut done) = (self.tree(), String::new(), 0);
         for Splice { span, with } in splices {
             text += old.text.get(done..span.start).ok_or_else(refusal)?;
@@ -66,7 +67,9 @@ impl Batch<'_> {
             done = span.end;
         }
         let new = Tree::parse(text + &old.text[done..]);
-        if new.syntax_errors > old.syntax_errors || !new.is_readable {
+        // A string or a list that is not closed takes in what comes after it.
+        let is_swallowed = only_adds && new.syntax_errors > 0 && new.root.size() <= old.root.size();
+        if new.syntax_errors > old.syntax_errors || !new.is_readable || is_swallowed {
             return Err(refusal());
         }
         self.latest = Some(new);

@@ -1,5 +1,7 @@
 //! Which bytes a change replaces, for each of the ways in which TOML can be written.
 
+use toml_writer::{ToTomlValue, TomlStringBuilder};
+
 use super::{Address, Change, Node, Step, Tree, tree::Syntax};
 use crate::assets::Span;
 use crate::level::write::{Value, Writer, key};
@@ -21,7 +23,7 @@ pub(super) enum Rewrite {
 pub(super) fn rewrite(tree: &Tree, change: &Change) -> Option<Rewrite> {
     match change {
         Change::Set(address, value) => match tree.get(address) {
-            Some(node) => Some(replace(node, address, value)),
+            Some(node) => Some(replace(tree, node, address, value)),
             None => add_key(tree, address, value),
         },
         Change::Remove(address) => match tree.get(address) {
@@ -52,9 +54,15 @@ fn splice(span: Span, with: impl Into<String>) -> Splice {
 }
 
 /// Touches only the parts that differ, so that the rest keeps its spelling and its comments.
-fn replace(node: &Node, address: &Address, value: &Value) -> Rewrite {
+fn replace(tree: &Tree, node: &Node, address: &Address, value: &Value) -> Rewrite {
+    // With any other line end, the text would not be read back as it was given.
+    let has_lines = || tree.text[node.span.clone()].contains('\n') && tree.newline() == "\n";
     match (&node.syntax, value) {
         (Syntax::Plain(old), new) if old == new => Rewrite::Steps(Vec::new()),
+        (Syntax::Plain(_), Value::Text(text)) if has_lines() => {
+            let lines = TomlStringBuilder::new(text).as_ml_basic().to_toml_value();
+            Rewrite::Apart(splice(node.span.clone(), lines))
+        }
         (Syntax::Plain(_), Value::Bool(_) | Value::Number(_) | Value::Text(_)) => {
             Rewrite::Apart(splice(node.span.clone(), value.to_string()))
         }

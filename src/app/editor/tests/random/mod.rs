@@ -1,6 +1,7 @@
 //! Any run of edits, on a level that is spelt in any way.
 
 mod mishaps;
+mod user;
 
 use std::fs;
 

@@ -1,0 +1,50 @@
+//! The kinds of file that a level can name.
+
+use crate::assets::Location;
+use crate::level::keys::{Key, Type};
+use crate::render::Look;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FileKind {
+    Image,
+    Font,
+    Look,
+    Level,
+}
+
+impl FileKind {
+    /// `None` unless the key takes a path.
+    pub fn of(key: &Key) -> Option<Self> {
+        match (key.ty, key.name) {
+            (Type::Path, "image") => Some(Self::Image),
+            (Type::Path, "font") => Some(Self::Font),
+            (Type::Path, "look") => Some(Self::Look),
+            (Type::Path, "next") => Some(Self::Level),
+            _ => None,
+        }
+    }
+
+    /// By the name alone. A look is a folder, and these are the files in it.
+    pub fn by_name(name: &str) -> Option<Self> {
+        let name = name.to_lowercase();
+        match name.rsplit_once('.')? {
+            (_, "png" | "jpg" | "jpeg") => Some(Self::Image),
+            (_, "ttf" | "otf") => Some(Self::Font),
+            (_, "wgsl") | ("look", "toml") => Some(Self::Look),
+            (_, "toml") => Some(Self::Level),
+            _ => None,
+        }
+    }
+
+    pub fn fits(self, place: &Location) -> bool {
+        match self {
+            Self::Look => Look::is_in(place),
+            _ => Self::by_name(&place.name()) == Some(self) && place.is_file(),
+        }
+    }
+
+    /// The values that stand for no file.
+    pub fn built_in(self) -> &'static [&'static str] {
+        if self == Self::Look { &Look::BUILT_IN } else { &[] }
+    }
+}
