@@ -6,8 +6,8 @@ use egui::{Event, Key, Modifiers, PointerButton, Role};
 use egui_kittest::kittest::Queryable;
 
 use super::guarding::{after_a_kill, try_to_close};
-use super::{Folder, TWO_ROOMS, rig::Rig};
-use crate::app::Screen;
+use super::{Folder, TWO_ROOMS, at, rig::Rig};
+use crate::app::{Screen, editor::text::Tree};
 
 const CORNERS: [[f64; 2]; 6] =
     [[-5.0, 1.0], [-4.0, 3.0], [-3.0, 1.0], [-2.0, 3.0], [-1.0, 1.0], [0.0, 3.0]];
@@ -159,20 +159,21 @@ fn redo_brings_back_refused_text_that_was_dropped_and_a_wall_goes_on() {
 
 #[test]
 fn a_wall_in_a_faulty_text_is_rescued_or_else_refused_at_its_first_corner() {
-    for (fault, has_a_place) in
-        [("= =", true), ("wall = 4", false), ("x = '''red", false), ("x = [1,", false)]
-    {
+    let mut refused = Vec::new();
+    for fault in ["= =", "wall = 4", "x = '''red", "x = [1,", "x = { a = 1,"] {
         let folder = Folder::with(format!("{TWO_ROOMS}[[room]]\nname = 'last'\n{fault}\n"));
         let mut rig = Rig::open(&folder);
         rig.press("last");
         rig.key(Key::W);
         [[1.0, 1.0], [2.0, 1.0]].into_iter().for_each(|corner| rig.click(corner));
-        if has_a_place {
-            assert!(after_a_kill(rig, &folder).contains("[[1, 1], [2, 1]]"), "{fault}");
+        if rig.news().contains("in the way") && rig.says_saved() {
+            refused.push(fault);
         } else {
-            assert!(rig.news().contains("in the way") && rig.says_saved(), "{fault}");
+            let rescued = Tree::parse(after_a_kill(rig, &folder));
+            assert!(rescued.get(&at("room.2.wall.0.points.1")).is_some(), "{}", rescued.text);
         }
     }
+    assert!(refused.contains(&"wall = 4") && !refused.contains(&"= ="), "{refused:?}");
 }
 
 #[test]

@@ -57,11 +57,6 @@ impl Node {
         self.children.iter().find(|child| child.key == key).filter(|_| self.is_table())
     }
 
-    /// How many values it is, with all those in it.
-    pub(super) fn size(&self) -> usize {
-        1 + self.children.iter().map(Self::size).sum::<usize>()
-    }
-
     pub fn text(&self, key: &str) -> Option<&str> {
         if let Syntax::Plain(value) = &self.get(key)?.syntax { value.as_str() } else { None }
     }
