@@ -42,7 +42,7 @@ pub(super) fn convert(map: &Map, folder: &RealFolder) -> Result<(Draft, LeftOut)
         }
     }
     if draft.player.is_none() {
-        let note = "a start, as no object has the class `start`; a free place was chosen";
+        let note = "no object has the class `start`, so the player starts at a free place";
         left_out.note(Origin::default(), note);
         let extent = map.extent.mapped(&(outermost.to_room * DAffine2::from_scale(map.cell)));
         let at = start::free_place(&draft.rooms[0].obstacles, extent);

@@ -6,6 +6,7 @@ use super::draft::{Draft, Entries};
 use super::left_out::{LeftOut, Origin};
 use super::properties;
 use super::tiled::{Properties, Property};
+use crate::assets::quoted;
 use crate::level::LINK;
 
 /// The properties of a portal that describe its link: where it leads, and then its settings.
@@ -35,8 +36,15 @@ pub(super) fn add(portals: &[Portal], draft: &mut Draft, left_out: &mut LeftOut)
     for portal in portals {
         let (origin, mut link) = (portal.origin, settings(portal, left_out));
         let far = match portal.properties.get("to") {
-            Some(Property::Object(id @ 1..)) => by_id.get(&Some(*id)).copied(),
-            Some(Property::Plain(label)) => by_label.get(label.as_str()).copied().flatten(),
+            Some(Property::Object(id @ 1..)) => by_id
+                .get(&Some(*id))
+                .copied()
+                .ok_or_else(|| format!("object {id}, which is no portal")),
+            Some(Property::Plain(label)) => match by_label.get(label.as_str()) {
+                Some(Some(far)) => Ok(*far),
+                Some(None) => Err(format!("{}, as several portals have that name", quoted(label))),
+                None => Err(format!("{}, as no portal has that name", quoted(label))),
+            },
             _ => {
                 if link != Entries::default() {
                     left_out.note(origin, "the settings of links that have no `to`");
@@ -44,8 +52,7 @@ pub(super) fn add(portals: &[Portal], draft: &mut Draft, left_out: &mut LeftOut)
                 continue;
             }
         };
-        let Some(far) = far else {
-            left_out.note(origin, "links whose `to` is not just one portal");
+        let Ok(far) = far.map_err(|to| left_out.note(origin, format!("links to {to}"))) else {
             continue;
         };
         let Some(sides) = sides(portal, far) else {

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::draft::Entries;
 use super::importer::{Context, Importer};
-use super::left_out::Origin;
+use super::left_out::{Origin, unknown};
 use super::links::{LINK_PROPERTIES, Portal};
 use super::outline::{self, Geometry};
 use super::properties::{self, SOLIDITY};
@@ -112,7 +112,7 @@ impl Importer<'_> {
         if !is_class(&class) {
             let is_drawn = matches!(object.shape, Shape::Tile(_) | Shape::Text { .. });
             if !is_drawn && solid != Some(true) && !speaks_of_collision(&class) {
-                return Err(format!("objects of the class {}", quoted(written)));
+                return Err(format!("objects of the class {}", unknown(written, CLASSES)));
             }
             self.left_out
                 .note(origin, format!("the class {}, but not its objects", quoted(written)));

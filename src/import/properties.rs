@@ -1,7 +1,7 @@
 //! Tiled's custom properties as the level's keys of the same name.
 
 use super::draft::Entries;
-use super::left_out::{LeftOut, Origin};
+use super::left_out::{LeftOut, Origin, unknown};
 use super::tiled::{self, Properties, Property};
 use crate::assets::quoted;
 use crate::level::keys::{Table, Type};
@@ -19,17 +19,18 @@ pub(super) fn copy(
     (left_out, origin): (&mut LeftOut, Origin),
 ) {
     for (name, property) in properties.all().into_iter().filter(|(name, _)| !used.contains(name)) {
-        let what = format!("the property {}", quoted(name));
         let (Some(key), Property::Plain(text)) =
             (table.key(name).filter(|it| is_plain(it.ty)), property)
         else {
-            left_out.note(origin, what);
+            let keys = table.keys.iter().filter(|key| is_plain(key.ty)).map(|key| key.name);
+            let name = unknown(name, keys.chain(used.iter().copied()));
+            left_out.note(origin, format!("the property {name}"));
             continue;
         };
         let value = value(text, key.ty);
         match refusal(key.ty, &value) {
             None => item.set(key.name, value),
-            Some(why) => left_out.note(origin, format!("{what}: {why}")),
+            Some(why) => left_out.note(origin, format!("the property {}: {why}", quoted(name))),
         }
     }
 }

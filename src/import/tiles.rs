@@ -84,7 +84,7 @@ impl Importer<'_> {
             let what = format!("the class {}, but not its tiles", quoted(class));
             self.left_out.note(context.origin, what);
         }
-        self.ignore(properties, &properties::SOLIDITY, context.origin);
+        self.ignore(properties, &properties::SOLIDITY, context.origin.of_tile(tile.id));
         let shapes = self.shapes(&placed, solid, context);
         let shapes = Vec::from_iter(shapes.iter().map(|shape| carried(shape, placed.map)));
         let whole = Bounds { min: DVec2::ZERO, max: self.map.cell };

@@ -72,7 +72,7 @@ impl Editor {
             Command::Cancel if plan.cancel() | state.cancel_unfinished() => {}
             Command::Cancel if state.tool != tools::SELECT => state.tool = tools::SELECT,
             Command::Cancel => state.selection.clear(),
-            Command::Fit => plan.fit(),
+            Command::Fit => state.wants_fit = true,
             Command::TurnRoom(by) => {
                 let count = now.names().rooms.len().max(1) as isize;
                 state.open_room((state.room as isize + by).rem_euclid(count) as usize);

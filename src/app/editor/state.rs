@@ -26,6 +26,8 @@ pub(super) struct State {
     pub grid: Grid,
     /// Shown over the plan until the user does something else.
     pub news: Option<News>,
+    /// Whether the plan is to show the whole room.
+    pub wants_fit: bool,
     /// A point of the room for the plan to bring into sight.
     pub wanted_point: Option<DVec2>,
     /// A line, counted from 1, for the text to scroll to.
@@ -65,6 +67,7 @@ impl State {
             typing: None,
             grid: Grid { snaps: true, step: 0.5 },
             news: None,
+            wants_fit: false,
             wanted_point: None,
             wanted_line: None,
             wanted_field: None,

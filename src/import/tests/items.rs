@@ -160,7 +160,23 @@ fn portals_that_point_at_each_other_are_one_link() {
     let (level, left_out) = level(&objects(&portals.concat()));
     assert_eq!((level.rooms[0].portals.len(), level.links.len()), (5, 1));
     assert!(left_out.contains("linked already (object 3)"), "{left_out}");
-    assert!(left_out.contains("not just one portal (objects 4, 5)"), "{left_out}");
+    assert!(left_out.contains("`c`, as several portals have that name (object 4)"), "{left_out}");
+    assert!(left_out.contains("`x`, as no portal has that name (object 5)"), "{left_out}");
+}
+
+#[test]
+fn a_slip_in_a_class_or_a_property_is_listed_with_its_mend() {
+    let coin = r#"<object id="2" type="pick-up"/>"#;
+    let (_, left_out) = level(&objects(&(portal(1, "a", &[("too", "string", "a")]) + coin)));
+    assert!(left_out.contains("`too`; did you mean `to`? (object 1)"), "{left_out}");
+    assert!(left_out.contains("`pick-up`; did you mean `pickup`? (object 2)"), "{left_out}");
+
+    let tile =
+        r#"<tile id="2"><properties><property name="Solid" value="true"/></properties></tile>"#;
+    let set = TILESET.replace("</tileset>", &format!("{tile}</tileset>"));
+    let xml = tiles("", "3,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,0");
+    let (_, left_out) = level_of(&[("map.tmx", xml.as_bytes()), ("set.tsx", set.as_bytes())]);
+    assert!(left_out.contains("`Solid`; did you mean `solid`? (tile 2)"), "{left_out}");
 }
 
 #[test]

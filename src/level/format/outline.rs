@@ -27,8 +27,10 @@ pub(super) fn angle() -> Key {
     default(Type::Number(Range::COORDINATE), 0, "Degrees, anticlockwise.")
 }
 
+pub(crate) const TOP_LAYER: i32 = 1_000_000;
+
 pub(super) fn layer() -> Key {
-    default(whole(-1e6, 1e6), 0, "Higher layers lie on top.")
+    default(whole((-TOP_LAYER).into(), TOP_LAYER.into()), 0, "Higher layers lie on top.")
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -11,6 +11,9 @@ use crate::assets::{Color, Filter, Image, limits, quoted};
 use crate::level::keys::{Key, Range, Type, color, default, optional, required, whole};
 use crate::level::read::{Fields, Reader};
 
+/// More in one grid have a common cause, such as the wrong sheet.
+const MOST_FAULTY_WORDS: usize = 10;
+
 table! {
     /// What is done to an image's colours.
     #[derive(Copy)]
@@ -141,8 +144,7 @@ fn fill_in(reader: &mut Reader, fields: &Fields, mut tiles: Tiles) -> Option<Til
     let [margin, spacing] = [tiles.margin, tiles.spacing].map(|pixels| pixels as u32);
     let sheet = Sheet { tile: tile.as_uvec2(), margin, spacing };
     let count = sheet.shape(whole).element_product();
-    let report = |(message, help)| reader.error(fields.span_of("cells"), message, help);
-    let mut cells = read_cells(fields.text("cells")?, count).map_err(report).ok()?;
+    let mut cells = read_cells(reader, fields, count)?;
     cells.sort_by_key(|(number, _)| *number);
     for same in cells.chunk_by(|a, b| a.0 == b.0) {
         let (part, span) = (sheet.part(whole, same[0].0), fields.span_of("tile"));
@@ -162,24 +164,55 @@ fn fill_in(reader: &mut Reader, fields: &Fields, mut tiles: Tiles) -> Option<Til
 }
 
 /// Each cell after its tile's number, which is under `count`. It stops just past the limit of
-/// segments. The error is a message and its help.
-fn read_cells(text: &str, count: u32) -> Result<Vec<(u32, Cell)>, (String, String)> {
-    let rows = text.lines().zip(0..).flat_map(|(line, row)| {
+/// segments. A faulty word is reported where it first stands.
+fn read_cells(reader: &mut Reader, fields: &Fields, count: u32) -> Option<Vec<(u32, Cell)>> {
+    let (whole, mut cells, mut faulty) = (fields.span_of("cells"), Vec::new(), Vec::new());
+    let words = fields.text("cells")?.lines().zip(0..).flat_map(|(line, row)| {
         line.split_whitespace().zip(0..).map(move |(word, column)| (word, UVec2::new(column, row)))
     });
-    let cell = |(word, place): (&str, UVec2)| {
-        let digits = word.trim_end_matches(Flips::LETTERS);
-        let flips = Flips(Flips::LETTERS.map(|letter| word.contains(letter)));
-        // The flips are made in one order, so no other is taken.
-        let letters = Flips::LETTERS.into_iter().filter(|&letter| word.contains(letter));
-        let is_spelt = !word.starts_with('+') && letters.eq(word[digits.len()..].chars());
-        let help = match digits.parse().ok().filter(|_| is_spelt) {
-            Some(number) if number < count => return Ok((number, Cell { place, flips })),
-            Some(_) => format!("the sheet has {count} tiles of this size, numbered from 0"),
-            None => "write `.`, or a number and any of `d`, `h` and `v` in that order, with spaces between".into(),
-        };
-        let UVec2 { x: column, y: row } = place + 1;
-        Err((format!("{} in row {row}, column {column} is not a tile", quoted(word)), help))
-    };
-    rows.filter(|(word, _)| *word != ".").take(limits::SEGMENTS + 1).map(cell).collect()
+    let source = reader.source;
+    let mut written = source[whole.clone()].trim_matches(['"', '\'']).split_whitespace();
+    let (mut is_verbatim, mut filled) = (true, 0);
+    for (word, place) in words {
+        let twin = written.next().unwrap_or_default();
+        // After an escape, the words of the text may be out of step with those of the file.
+        is_verbatim &= twin == word;
+        match read_cell(word, count) {
+            Ok(tile) => cells.extend(tile.map(|(number, flips)| (number, Cell { place, flips }))),
+            Err(_) if faulty.contains(&word) => {}
+            Err(help) => {
+                faulty.push(word);
+                let start = is_verbatim.then(|| twin.as_ptr().addr() - source.as_ptr().addr());
+                let span = start.map_or(whole.clone(), |start| start..start + word.len());
+                let (word, UVec2 { x: column, y: row }) = (quoted(word), place + 1);
+                let message = format!("{word} in row {row}, column {column} is not a tile");
+                reader.error(span, message, help);
+            }
+        }
+        filled += usize::from(word != ".");
+        if filled > limits::SEGMENTS || faulty.len() == MOST_FAULTY_WORDS {
+            break;
+        }
+    }
+    faulty.is_empty().then_some(cells)
+}
+
+/// `None` for an empty cell. The error is a help.
+fn read_cell(word: &str, count: u32) -> Result<Option<(u32, Flips)>, String> {
+    if word == "." {
+        return Ok(None);
+    }
+    let digits = word.trim_end_matches(Flips::LETTERS);
+    let flips = Flips(Flips::LETTERS.map(|letter| word.contains(letter)));
+    // The flips are made in one order, so no other is taken.
+    let letters = Flips::LETTERS.into_iter().filter(|&letter| word.contains(letter));
+    let is_spelt = !word.starts_with('+') && letters.eq(word[digits.len()..].chars());
+    match digits.parse().ok().filter(|_| is_spelt) {
+        Some(number) if number < count => Ok(Some((number, flips))),
+        Some(_) => Err(format!("the sheet has {count} tiles of this size, numbered from 0")),
+        None => {
+            let cell = "`.`, or a number and any of `d`, `h` and `v` in that order";
+            Err(format!("write {cell}, with spaces between"))
+        }
+    }
 }

@@ -117,6 +117,7 @@ pub(crate) fn read(source: &Source, folder: Option<&Location>) -> Reading {
         return Reading { diagnostics: vec![error], ..Reading::default() };
     }
     let mut reader = Reader {
+        source: &source.text,
         folder,
         tables: tables().collect(),
         diagnostics: parsed.errors.clone(),

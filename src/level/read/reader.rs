@@ -15,6 +15,8 @@ type Cut = (*const Image, [u32; 4], Option<Color>);
 
 #[derive(Default)]
 pub(crate) struct Reader<'a> {
+    /// The text that spans are of.
+    pub source: &'a str,
     /// Where paths start from. With none, a path is an error.
     pub folder: Option<&'a Location>,
     /// All the format's, the outermost first, to say where a stray key belongs.

@@ -86,14 +86,24 @@ fn cells_are_read_by_row_and_column_and_may_end_early() {
 fn a_faulty_grid_is_one_error() {
     let cells = |text| tiles(&format!("tile = [20, 19]\ncells = '{text}'"));
     for word in ["1hd", "1hh", "+1"] {
-        one_error(&cells(word), &format!("'{word}"), &["is not a tile", "in that order"]);
+        one_error(&cells(word), word, &["is not a tile", "in that order"]);
     }
-    one_error(&cells(". 9"), "'. 9", &["`9` in row 1, column 2", "has 9 tiles"]);
-    one_error(&cells("1,2"), "'1,2", &["`1,2`", "spaces between"]);
-    one_error(&cells("-1"), "'-1", &["`.`"]);
+    one_error(&cells(". 9"), "9'", &["`9` in row 1, column 2", "has 9 tiles"]);
+    one_error(&cells("1,2"), "1,2", &["`1,2`", "spaces between"]);
+    one_error(&cells("-1"), "-1", &["`.`"]);
     one_error(&tiles("tile = 1.5\ncells = '0'"), "1.5", &["whole pixels"]);
     one_error(&tiles("tile = 65\ncells = '0'"), "65", &["65x64 pixels"]);
     one_error(&tiles("tile = 8\nsize = 1e6\ncells = '0 0'"), "[0, 0]", &["coordinate limit"]);
+}
+
+#[test]
+fn each_faulty_word_of_a_grid_is_marked_once() {
+    let marked = |cells: &str| {
+        let text = tiles(&format!("tile = [20, 19]\ncells = {cells}"));
+        Vec::from_iter(reading(&text).diagnostics.into_iter().map(|it| text[it.span].to_owned()))
+    };
+    assert_eq!(marked("\"\"\"\r\n0 9\r\n2hd . 9 2H\"\"\""), ["9", "2hd", "2H"]);
+    assert_eq!(marked(r#""0\n1 x""#), [r#""0\n1 x""#]);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::{Geometry, Snapshot, Subject, images::image_key};
 use crate::app::editor::text::{Address, Change, Tree};
 use crate::assets::{Error, quoted};
 use crate::geometry::Bounds;
-use crate::level::{ItemKind, PortalName, write::Value};
+use crate::level::{ItemKind, PortalName, Scenery, TOP_LAYER, write::Value};
 
 /// An item that is not yet in a room: its kind, and its table.
 pub(crate) type Item = (ItemKind, Value);
@@ -109,7 +109,21 @@ impl Snapshot {
         if let (Value::Table(entries), Some((key, value))) = (&mut item, needed) {
             entries.insert(0, (key.to_owned(), value.into()));
         }
+        if let Some(layer) = self.top_layer(room, kind).filter(|&layer| layer > 0) {
+            item = item.with("layer", layer);
+        }
         self.add(room, vec![(kind, item)])
+    }
+
+    /// The lowest layer in which no shape, tiles or sprite of the room would cover a new item.
+    fn top_layer(&self, room: usize, kind: ItemKind) -> Option<i32> {
+        kind.table().key("layer")?;
+        let Scenery { shapes, tiles, sprites, .. } = self.world().scenery.get(room)?;
+        let pictures = tiles.iter().map(|it| it.layer).chain(sprites.iter().map(|it| it.layer));
+        // Within a layer, shapes lie under pictures.
+        let step = i32::from(kind == ItemKind::Shape);
+        let top = pictures.map(|layer| layer + step).chain(shapes.iter().map(|it| it.layer)).max();
+        top.map(|layer| layer.min(TOP_LAYER))
     }
 
     pub fn copies(&self, subjects: &[Subject], by: DVec2) -> Vec<Item> {

@@ -74,6 +74,7 @@ pub(super) fn things(pen: &Pen, shown: &Snapshot, room: usize) {
             }
             (None, _) => start(pen, shown, thing),
             (Some(ItemKind::Light), _) => light(pen, middle),
+            (Some(ItemKind::Tiles), &[corner]) => pen.dot(corner, 3.5, theme::QUIET),
             (Some(ItemKind::Message), _) => {
                 pen.dashes(&thing.geometry.outline(), theme::TEXT);
                 pen.tag(middle, Vec2::ZERO, "message", theme::QUIET);

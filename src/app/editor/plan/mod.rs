@@ -147,13 +147,10 @@ impl Plan {
         }
     }
 
-    pub fn fit(&mut self) {
-        self.fitted = None;
-    }
-
     /// Catches up with what the panels and the keys have done.
     fn follow(&mut self, state: &mut State, window: Rect, rect: Rect) {
-        let last = self.fitted.replace(state.room);
+        let wants_fit = std::mem::take(&mut state.wants_fit);
+        let last = self.fitted.replace(state.room).filter(|_| !wants_fit);
         match self.framing {
             Some((old, _)) if last == Some(state.room) && old == rect => {}
             // A view that the user has chosen keeps its middle when the plan changes size.

@@ -3,6 +3,7 @@
 mod questions;
 
 use std::rc::{Rc, Weak};
+use std::time::{Duration, Instant};
 
 use egui::Context;
 
@@ -13,6 +14,9 @@ use super::text::Change;
 use super::watched::Watched;
 use crate::app::{FileKind, terminal};
 use crate::assets::{Error, Location};
+
+/// How often another editor's lock is tried, since no watch tells when it is let go.
+const PEER_INTERVAL: Duration = Duration::from_millis(500);
 
 #[derive(Default)]
 pub(super) struct Saver {
@@ -26,6 +30,8 @@ pub(super) struct Saver {
     is_behind: bool,
     /// The version of which a copy was last kept, and what was unfinished then.
     kept: (Weak<Snapshot>, Vec<Change>),
+    /// When the editor that had unsaved work as this one opened was last seen running.
+    peer_seen: Option<Instant>,
 }
 
 enum Question {
@@ -46,10 +52,12 @@ struct Destination {
 
 impl Saver {
     pub fn new(state: &mut State) -> Self {
-        if state.document.is_edited_elsewhere() {
-            state.refuse(format!("Another editor has unsaved changes to {}.", name(state)));
+        let peer_seen = state.document.is_edited_elsewhere().then(Instant::now);
+        if peer_seen.is_some() {
+            state.refuse(peer_news(state));
         }
-        Self { question: state.document.left_unsaved().map(Question::Restore), ..Self::default() }
+        let question = state.document.left_unsaved().map(Question::Restore);
+        Self { question, peer_seen, ..Self::default() }
     }
 
     pub fn is_asking(&self) -> bool {
@@ -65,6 +73,24 @@ impl Saver {
         self.has_looked &= !self.file.take_change(context, &[state.document.path().to_owned()]);
         if !std::mem::replace(&mut self.has_looked, true) {
             self.check_disk(state);
+        }
+        if let Some(seen) = self.peer_seen {
+            context.request_repaint_after(PEER_INTERVAL);
+            if seen.elapsed() >= PEER_INTERVAL {
+                self.check_peer(state);
+            }
+        }
+    }
+
+    /// Offers what the other editor has left, unless that would replace work done here.
+    fn check_peer(&mut self, state: &mut State) {
+        self.peer_seen = state.document.is_edited_elsewhere().then(Instant::now);
+        if self.peer_seen.is_none() {
+            let stale = peer_news(state);
+            state.news.take_if(|news| news.text == stale);
+            if !self.is_asking() && !state.is_unsaved() {
+                self.question = state.document.left_unsaved().map(Question::Restore);
+            }
         }
     }
 
@@ -166,6 +192,10 @@ impl Saver {
 
 fn name(state: &State) -> String {
     Location::disk(state.document.path()).name()
+}
+
+fn peer_news(state: &State) -> String {
+    format!("Another editor has unsaved changes to {}.", name(state))
 }
 
 fn what_is_unsaved(state: &State) -> String {

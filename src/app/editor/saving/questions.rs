@@ -49,7 +49,10 @@ impl Saver {
         }
         explain(ui, "Restore unsaved work?", &text);
         let outcome = match answer(ui, &["Restore", "Discard it", "Ask next time"]) {
-            Some(0) => state.document.restore(unsaved),
+            Some(0) => {
+                state.wants_fit = true;
+                state.document.restore(unsaved)
+            }
             Some(1) => unsaved.discard(),
             Some(_) => Ok(()),
             None => return self.question = Some(Question::Restore(unsaved)),

@@ -142,3 +142,17 @@ fn a_part_goes_when_another_image_is_picked() {
         rig.command(Key::S);
     }
 }
+
+#[test]
+fn a_new_item_lies_on_top_of_the_pictures() {
+    let tiles = "tiles = [{ image = 'rug.png', tile = 1, at = [0, 0], cells = '0', layer = 2 }]";
+    let folder = furnished();
+    fs::write(folder.level(), format!("{LEVEL}{tiles}")).unwrap();
+    let mut rig = Rig::open(&folder);
+    rig.press("sofa.png");
+    rig.click([0.0, 3.0]);
+    rig.key(Key::C);
+    rig.drag([0.0, -2.0], [1.0, -2.0]);
+    let layers = ["sprite.2", "shape.1"].map(|item| rig.value(&format!("room.0.{item}.layer")));
+    assert_eq!(layers, ["2", "3"]);
+}

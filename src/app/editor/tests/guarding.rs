@@ -179,6 +179,17 @@ fn a_second_editor_leaves_the_copy_of_a_running_one_alone() {
 }
 
 #[test]
+fn the_work_of_an_editor_that_dies_is_offered_in_one_that_is_open() {
+    let folder = Folder::with(TWO_ROOMS);
+    let (first, mine) = with_a_change(&folder);
+    let mut second = Rig::open(&folder);
+    drop(first);
+    second.wait_until(|rig| rig.shows("Discard it"));
+    second.press("Restore");
+    assert!(second.text() == mine && !second.shows("Another editor"));
+}
+
+#[test]
 fn restored_work_does_not_overwrite_unasked_what_another_program_has_saved() {
     let theirs = format!("view = 5\n{TWO_ROOMS}");
     let folder = Folder::with(TWO_ROOMS);
