@@ -50,6 +50,8 @@ fn every_encoding_gives_the_same_level() {
         xml(format!("<data encoding='csv'><![CDATA[{},\r\n]]></data>", csv())),
         xml(format!("<data><chunk width='4' height='4'>{}</chunk></data>", elements.concat())),
         json(format!(r#""data": [{}]"#, csv())),
+        json(format!(r#""data": {:?}"#, GIDS.map(f64::from))),
+        json(format!(r#""data": {:?}"#, GIDS.map(|gid| gid.to_string()))),
         json(format!(
             r#""chunks": [{{"x": 0, "y": 0, "width": 4, "height": 4, "data": [{}]}}]"#,
             csv()

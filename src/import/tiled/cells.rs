@@ -57,8 +57,12 @@ pub(super) fn blocks(
 
 fn numbers(text: &str) -> Result<Vec<u32>, String> {
     let words = text.split([',', ' ', '\n', '\r', '\t']).filter(|word| !word.is_empty());
-    // Some tools write a flipped tile as a signed number.
-    let gid = |word: &str| word.parse().or_else(|_| word.parse().map(i32::cast_unsigned));
+    let gid = |word: &str| {
+        // Scripts write `2.0` or `"2"`, and some tools a flipped tile as a signed number.
+        let word = word.trim_matches('"');
+        let word = word.strip_suffix(".0").unwrap_or(word);
+        word.parse().or_else(|_| word.parse().map(i32::cast_unsigned))
+    };
     words.map(|word| gid(word).map_err(|_| format!("has {} for a tile", quoted(word)))).collect()
 }
 
