@@ -30,8 +30,8 @@ pub(crate) struct Diagnostic {
     pub kind: Option<&'static str>,
     /// What it shares with like warnings, if their words differ in names and places.
     gist: Option<String>,
-    /// A room and a point of it, if the fault is at one spot.
-    pub place: Option<(usize, glam::DVec2)>,
+    /// Boxed to keep results small.
+    place: Option<Box<(usize, glam::DVec2)>>,
 }
 
 impl Diagnostic {
@@ -53,7 +53,13 @@ impl Diagnostic {
     }
 
     pub fn at(self, room: usize, point: glam::DVec2) -> Self {
-        Self { place: Some((room, point)), ..self }
+        Self { place: Some(Box::new((room, point))), ..self }
+    }
+
+    /// A room and a point of it, if the fault is at one spot.
+    #[cfg(feature = "app")]
+    pub fn place(&self) -> Option<(usize, glam::DVec2)> {
+        self.place.as_deref().copied()
     }
 
     pub fn is_error(&self) -> bool {

@@ -153,7 +153,7 @@ impl Snapshot {
         let address = self.tree.address_at(diagnostic.span.start);
         let (line, _) = source.line_and_column(diagnostic.span.start);
         let subject = Subject::holding(&address);
-        let place = diagnostic.place.or_else(|| self.place(subject, &address));
+        let place = diagnostic.place().or_else(|| self.place(subject, &address));
         Finding { line, subject, place, diagnostic }
     }
 
