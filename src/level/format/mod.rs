@@ -18,9 +18,7 @@ pub(crate) use items::*;
 pub(crate) use link::*;
 pub(crate) use outline::*;
 pub(crate) use paint::*;
-#[cfg(feature = "gpu")]
-pub(crate) use pictures::*;
 pub(crate) use room::*;
 pub(crate) use top::*;
 #[cfg(feature = "gpu")]
-pub(crate) use {super::toml::Spanned, look::*};
+pub(crate) use {super::toml::Spanned, look::*, pictures::*};
