@@ -159,21 +159,26 @@ fn redo_brings_back_refused_text_that_was_dropped_and_a_wall_goes_on() {
 
 #[test]
 fn a_wall_in_a_faulty_text_is_rescued_or_else_refused_at_its_first_corner() {
-    let mut refused = Vec::new();
-    for fault in ["= =", "wall = 4", "x = '''red", "x = [1,", "x = { a = 1,"] {
+    for (fault, has_a_place) in [
+        ("= =", true),
+        ("x = [1,", true),
+        ("x = { a = 1,", true),
+        ("wall = 4", false),
+        ("x = '''red", false),
+    ] {
         let folder = Folder::with(format!("{TWO_ROOMS}[[room]]\nname = 'last'\n{fault}\n"));
         let mut rig = Rig::open(&folder);
         rig.press("last");
         rig.key(Key::W);
         [[1.0, 1.0], [2.0, 1.0]].into_iter().for_each(|corner| rig.click(corner));
-        if rig.news().contains("in the way") && rig.says_saved() {
-            refused.push(fault);
-        } else {
+        if has_a_place {
             let rescued = Tree::parse(after_a_kill(rig, &folder));
+            assert!(rescued.text.contains("[[1, 1], [2, 1]]"), "{fault}");
             assert!(rescued.get(&at("room.2.wall.0.points.1")).is_some(), "{}", rescued.text);
+        } else {
+            assert!(rig.news().contains("in the way") && rig.says_saved(), "{fault}");
         }
     }
-    assert!(refused.contains(&"wall = 4") && !refused.contains(&"= ="), "{refused:?}");
 }
 
 #[test]
