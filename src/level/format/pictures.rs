@@ -172,43 +172,41 @@ fn read_cells(reader: &mut Reader, fields: &Fields, count: u32) -> Option<Vec<(u
     });
     let source = reader.source;
     let mut written = source[whole.clone()].trim_matches(['"', '\'']).split_whitespace();
-    let (mut is_verbatim, mut filled) = (true, 0);
-    for (word, place) in words {
-        let twin = written.next().unwrap_or_default();
+    let mut is_verbatim = true;
+    let words = words.map(|(word, place)| {
+        let in_file = written.next().unwrap_or_default();
         // After an escape, the words of the text may be out of step with those of the file.
-        is_verbatim &= twin == word;
+        is_verbatim &= in_file == word;
+        (word, place, is_verbatim.then(|| in_file.as_ptr().addr() - source.as_ptr().addr()))
+    });
+    for (word, place, start) in words.filter(|it| it.0 != ".").take(limits::SEGMENTS + 1) {
         match read_cell(word, count) {
-            Ok(tile) => cells.extend(tile.map(|(number, flips)| (number, Cell { place, flips }))),
+            Ok((number, flips)) => cells.push((number, Cell { place, flips })),
             Err(_) if faulty.contains(&word) => {}
             Err(help) => {
                 faulty.push(word);
-                let start = is_verbatim.then(|| twin.as_ptr().addr() - source.as_ptr().addr());
                 let span = start.map_or(whole.clone(), |start| start..start + word.len());
                 let (word, UVec2 { x: column, y: row }) = (quoted(word), place + 1);
                 let message = format!("{word} in row {row}, column {column} is not a tile");
                 reader.error(span, message, help);
             }
         }
-        filled += usize::from(word != ".");
-        if filled > limits::SEGMENTS || faulty.len() == MOST_FAULTY_WORDS {
+        if faulty.len() == MOST_FAULTY_WORDS {
             break;
         }
     }
     faulty.is_empty().then_some(cells)
 }
 
-/// `None` for an empty cell. The error is a help.
-fn read_cell(word: &str, count: u32) -> Result<Option<(u32, Flips)>, String> {
-    if word == "." {
-        return Ok(None);
-    }
+/// The error is a help.
+fn read_cell(word: &str, count: u32) -> Result<(u32, Flips), String> {
     let digits = word.trim_end_matches(Flips::LETTERS);
     let flips = Flips(Flips::LETTERS.map(|letter| word.contains(letter)));
     // The flips are made in one order, so no other is taken.
     let letters = Flips::LETTERS.into_iter().filter(|&letter| word.contains(letter));
     let is_spelt = !word.starts_with('+') && letters.eq(word[digits.len()..].chars());
     match digits.parse().ok().filter(|_| is_spelt) {
-        Some(number) if number < count => Ok(Some((number, flips))),
+        Some(number) if number < count => Ok((number, flips)),
         Some(_) => Err(format!("the sheet has {count} tiles of this size, numbered from 0")),
         None => {
             let cell = "`.`, or a number and any of `d`, `h` and `v` in that order";

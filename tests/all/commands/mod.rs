@@ -17,6 +17,15 @@ const RED: [u8; 4] = [255, 0, 0, 255];
 const BLUE: [u8; 4] = [0, 0, 255, 255];
 const WHITE: [u8; 4] = [255; 4];
 
+/// A move of 2000 to the right is cut short, at the limit of crossings.
+const THIN_LOOP: &str = "
+link = [{ from = 'p.left', shift = [0.01, 0] }]
+player = { at = [0.005, 0] }
+[[room]]
+name = 'r'
+portal = [{ name = 'p', points = [[0.01, -1], [0.01, 1]] }]
+";
+
 /// A red room, and from x = 2 a blue one, which looks twice its size.
 const TWO_ROOMS: &str = r#"
 view = 6

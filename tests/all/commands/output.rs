@@ -138,9 +138,7 @@ fn a_film_that_cannot_be_written_is_refused_before_it_is_drawn() {
     scratch.write("a.gif/kept", "");
     // The move is cut short, and the warning shows that its frame was begun.
     scratch.write("moves", "2000 0");
-    let level = "link = [{ from = 'p.left', shift = [0.01, 0] }]\nplayer = { at = [0.005, 0] }\n\
-        [[room]]\nname = 'r'\nportal = [{ name = 'p', points = [[0.01, -1], [0.01, 1]] }]";
-    scratch.write("thin.toml", level);
+    scratch.write("thin.toml", THIN_LOOP);
     let record = |to| run(&scratch, &format!("record thin.toml --moves moves --size 8x8 -o {to}"));
     assert!(record("b.gif").succeeds().stderr.contains("cut short"));
     assert!(!record("a.gif").fails(1, "it is a folder").stderr.contains("cut short"));

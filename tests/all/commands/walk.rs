@@ -71,9 +71,7 @@ fn a_faulty_file_of_moves_makes_no_move() {
 #[test]
 fn a_move_that_crosses_too_often_ends_with_a_warning() {
     let scratch = Scratch::new();
-    let level = "link = [{ from = 'p.left', shift = [0.01, 0] }]\nplayer = { at = [0.005, 0] }\n\
-        [[room]]\nname = 'r'\nportal = [{ name = 'p', points = [[0.01, -1], [0.01, 1]] }]";
-    scratch.write("two.toml", level);
+    scratch.write("two.toml", THIN_LOOP);
     let outcome = walk(&scratch, "", "0 0\n2000 0").succeeds();
     assert_eq!(outcome.json_lines()[1]["crossings"], 100_000);
     assert!(outcome.stderr.starts_with("warning: move 2 was cut short"), "{}", outcome.stderr);
