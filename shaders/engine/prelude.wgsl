@@ -112,3 +112,15 @@ fn unflat_output(color: vec3f, alpha: f32) -> vec4f {
     }
     return vec4f(color, alpha);
 }
+
+var<private> unflat_turns: u32;
+var<private> unflat_stopped_loop: u32;
+
+// Begins each turn of a loop that is not known to end. Loops are numbered from 1.
+fn unflat_stops(number: u32) -> bool {
+    unflat_turns += 1u;
+    if unflat_turns > 50000u && unflat_stopped_loop == 0u {
+        unflat_stopped_loop = number;
+    }
+    return unflat_stopped_loop != 0u;
+}

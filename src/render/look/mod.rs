@@ -2,6 +2,7 @@
 
 mod module;
 mod params;
+mod tokens;
 
 use std::{path::Path, sync::Arc};
 
@@ -11,9 +12,10 @@ use crate::assets::{
 use crate::level::{LookSettings, read_look_settings};
 use crate::scene::Kind;
 use crate::world::World;
-use module::{Hook, assemble, discards, reads, returns_opaque};
+use module::{Hook, assemble};
 pub(crate) use params::MOST_PARAMS;
 use params::Params;
+use tokens::{discards, reads, returns_opaque};
 
 const FILE_BYTES: u64 = 1 << 20;
 const SHADER_FILES: [&str; 5] =
@@ -154,7 +156,8 @@ impl Look {
         let declaration = params.declaration();
         let module = |hook, files: &[&[Source]], engine: &[&str]| {
             let files: Vec<_> = files.iter().copied().flatten().collect();
-            assemble(hook, &files, &[engine, &[&declaration]].concat())
+            let engine = [&engine!("prelude"), engine, &[&declaration]].concat().join("\n");
+            assemble(hook, &files, &engine).map(|module| module.text)
         };
         let any_reads = |member| {
             [&surface, &shadow, &finish, &wedge].into_iter().flatten().any(|f| reads(f, member))
