@@ -7,6 +7,7 @@ struct UnflatShadow {
     @location(2) @interpolate(flat, either) eye_in_room: vec2f,
     @location(3) @interpolate(flat, either) color: vec4f,
     @location(4) @interpolate(flat, either) codes: vec2u,
+    @location(5) @interpolate(flat, either) owner: vec3u, // since 2
 }
 
 @vertex
@@ -19,12 +20,17 @@ fn unflat_shadow_vertex(instance: UnflatInstance) -> UnflatShadow {
         instance.shifts.xy,
         instance.color,
         instance.codes,
+        instance.owner, // since 2
     );
 }
 
 @fragment
 fn unflat_shadow_fragment(in: UnflatShadow) -> @location(0) vec4f {
-    let view = unflat_view(in.clip.xy);
+    if unflat_shows_kinds {
+        return vec4f(f32(in.codes.x) / 255.0);
+    }
+    unflat_begin();
+    let view = unflat_view(unflat_pixel(in.clip.xy));
     let normal = in.wall.xy;
     // The share of the way to this pixel at which the ray meets the wall.
     let share = saturate(in.wall.z / max(-dot(normal, view), 1e-30));
@@ -42,6 +48,9 @@ fn unflat_shadow_fragment(in: UnflatShadow) -> @location(0) vec4f {
         unflat_light_at(unflat_uv(before)).rgb,
         unflat_light_at(unflat_uv(foot * max(0.9 - 0.02 / (frame.unflat_per_reach * length(foot) + 1e-6), 0.0))).a,
         f32(in.codes.y),
+        in.owner.x, // since 2
+        in.owner.y, // since 2
+        bitcast<f32>(in.owner.z), // since 2
     ));
     return unflat_output(color, 1.0);
 }

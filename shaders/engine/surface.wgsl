@@ -9,6 +9,7 @@ struct UnflatSurface {
     @location(4) @interpolate(flat, either) depth: f32,
     @location(5) @interpolate(flat, either) level: f32,
     @location(6) wedge: vec4f,
+    @location(7) @interpolate(flat, either) owner: vec3u, // since 2
 }
 
 const unflat_far = 1e9;
@@ -52,6 +53,7 @@ fn unflat_wedge_vertex(instance: UnflatInstance) -> UnflatSurface {
             unflat_left_of(second * instance.reach.y, first * instance.reach.x, view),
             unflat_left_of(first * instance.reach.z, second * instance.reach.w, view),
         ),
+        instance.owner, // since 2
     );
 }
 
@@ -64,13 +66,17 @@ fn unflat_corner_vertex(
     @location(4) shifts: vec4f,
     @location(5) color: vec4f,
     @location(6) codes: vec2u,
+    @location(7) owner: vec3u, // since 2
 ) -> UnflatSurface {
     var at = place.xy * unflat_rise();
     if unflat_kind == KIND_FLOOR {
         at += place.zw * unflat_overlap();
     }
     let clip = vec4f(at * frame.unflat_to_clip, height, 1.0);
-    return UnflatSurface(clip, color, to_room, to_local, shifts, f32(codes.y), unflat_level(to_local), vec4f(unflat_far));
+    return UnflatSurface(
+        clip, color, to_room, to_local, shifts, f32(codes.y), unflat_level(to_local), vec4f(unflat_far),
+        owner, // since 2
+    );
 }
 
 // With its alpha multiplied in.
@@ -88,7 +94,8 @@ fn unflat_texel(at: vec2f, step: vec2f, level: f32) -> vec4f {
 
 @fragment
 fn unflat_surface_fragment(in: UnflatSurface) -> @location(0) vec4f {
-    let view = unflat_view(in.clip.xy) / unflat_rise();
+    let pixel = unflat_pixel(in.clip.xy);
+    let view = unflat_view(pixel) / unflat_rise();
     let local = unflat_map(in.to_local, in.shifts.zw, view);
     let step = max((abs(in.to_local.xy) + abs(in.to_local.zw)) * (frame.pixel / unflat_rise()), vec2f(1e-6));
     var color = in.color;
@@ -113,7 +120,11 @@ fn unflat_surface_fragment(in: UnflatSurface) -> @location(0) vec4f {
         color *= vec4f(texel.rgb * (1.0 / max(texel.a, 1e-3)), texel.a);
         textured = color.rgb;
     }
-    let light = unflat_light_at(select(in.clip.xy / frame.size, unflat_uv(view), unflat_raised));
+    if unflat_shows_kinds {
+        return vec4f(vec3f(f32(unflat_kind) / 255.0), f32(color.a >= 0.5));
+    }
+    unflat_begin();
+    let light = unflat_light_at(select(pixel / frame.size, unflat_uv(view), unflat_raised));
     let painted = surface(Surface(
         unflat_kind,
         color.rgb,
@@ -125,6 +136,9 @@ fn unflat_surface_fragment(in: UnflatSurface) -> @location(0) vec4f {
         light.a,
         in.depth,
         in.wedge,
+        in.owner.x, // since 2
+        in.owner.y, // since 2
+        bitcast<f32>(in.owner.z), // since 2
     ));
     return unflat_output(painted.rgb, select(1.0, saturate(painted.a * color.a), unflat_blended));
 }

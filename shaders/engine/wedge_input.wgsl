@@ -18,6 +18,7 @@ struct UnflatInstance {
     @location(4) shifts: vec4f,
     @location(5) color: vec4f,
     @location(6) codes: vec2u,
+    @location(7) owner: vec3u, // since 2
 }
 
 // How far neighbours overlap, in view units: a little more than the rasteriser rounds a corner by.
@@ -26,6 +27,7 @@ fn unflat_overlap() -> f32 {
 }
 
 fn unflat_wedge_point(instance: UnflatInstance) -> vec2f {
+    unflat_load_params();
     let wedge = Wedge(instance.rays.xy, instance.rays.zw, instance.reach.xy, instance.reach.zw);
     // The order of a triangle strip: 0, 1, 7, 2, 6, 3, 5, 4.
     let corner = (0x45362710u >> (4u * instance.vertex)) & 7u;

@@ -60,12 +60,12 @@ impl LookChoice {
         self.look.as_ref().map_or(of_level.into(), |path| path.to_string_lossy().into_owned())
     }
 
-    /// The look's folder, whether or not it exists. A built-in look has none.
+    /// Where the look's folder would be. A name that always means a built-in look has none.
     pub fn place(&self, world: &World) -> Option<Location> {
         let name = self.name(world);
         let of_level = || Some(world.folder.as_ref()?.join(&name));
         let place = self.look.as_ref().map(Location::disk).or_else(of_level);
-        place.filter(|_| !Look::BUILT_IN.contains(&name.as_str()))
+        place.filter(|_| !Look::FIRST.contains(&name.as_str()))
     }
 
     fn load_plain(&self, world: &World) -> Result<Look, Error> {

@@ -60,8 +60,7 @@ pub(crate) struct Host {
     pub scale: f64,
     /// Milliseconds from the start of the last frame until it was handed to the window.
     pub frame_ms: f64,
-    /// Has a look of its own, so that a still leaves the scene's look alone.
-    stills: Option<Renderer>,
+    spare: Option<Renderer>,
 }
 
 impl Host {
@@ -74,8 +73,17 @@ impl Host {
             size: [1, 1],
             scale: 1.0,
             frame_ms: 0.0,
-            stills: None,
+            spare: None,
         }
+    }
+
+    /// One that leaves the scene's look, and what that remembers, alone.
+    pub fn spare_renderer(&mut self, look: &Look, samples: u32) -> Result<&mut Renderer, Error> {
+        let Gpu { device, queue, .. } = &self.gpu;
+        let renderer = self.spare.get_or_insert_with(|| Renderer::new(device, queue));
+        renderer.set_samples(samples)?;
+        renderer.set_look(look)?;
+        Ok(renderer)
     }
 
     /// Draws a scene once, as a picture for widgets to show.
@@ -85,11 +93,7 @@ impl Host {
         look: &Look,
         [width, height]: [u32; 2],
     ) -> Result<TextureHandle, Error> {
-        let Gpu { device, queue, .. } = &self.gpu;
-        let renderer = self.stills.get_or_insert_with(|| Renderer::new(device, queue));
-        renderer.set_samples(4)?;
-        renderer.set_look(look)?;
-        let image = renderer.capture(scene, width, height)?;
+        let image = self.spare_renderer(look, 4)?.capture(scene, width, height)?;
         let size = [width as usize, height as usize];
         let image = ColorImage::from_rgba_premultiplied(size, image.rgba());
         Ok(self.context.load_texture("still", image, TextureOptions::LINEAR))

@@ -217,7 +217,10 @@ impl Shell {
 
     /// Tells of a failure once. What follows from a lost device is not worth telling.
     fn report(&mut self, failure: Option<Error>) {
-        if let Some(error) = &failure
+        if self.host.renderer.stopped_loop.is_some() {
+            // The screen tells of it, and goes back to a look that works.
+            self.host.context.request_repaint();
+        } else if let Some(error) = &failure
             && failure != self.failure
             && self.host.gpu.loss().is_none()
         {

@@ -23,3 +23,7 @@ pub(crate) fn warn_of_horizon(distance: f64) {
         "the picture is over the work budget, so it ends {distance:.3} view units from the centre"
     ));
 }
+
+pub(crate) fn warn_of_look(look: &crate::render::Look) {
+    look.program.warnings.iter().for_each(|report| tell(report));
+}

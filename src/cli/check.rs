@@ -73,7 +73,7 @@ fn subjects(target: &Path) -> Vec<Result<Location, Error>> {
 
 fn judge(subject: &Location) -> Verdict {
     let verdict = match subject.is_dir() {
-        true => Look::open(subject).map(|_| Verdict::Clean),
+        true => Look::open(subject).map(|look| judge_look(&look)),
         false => Loaded::open(subject).map(judge_level),
     };
     verdict.unwrap_or_else(|error| faulty(&error))
@@ -84,26 +84,36 @@ fn judge_level(Loaded { source, world, mut diagnostics, .. }: Loaded) -> Verdict
     if !diagnostics.iter().any(Diagnostic::is_error) {
         diagnostics.extend(check::warnings(&world));
     }
-    let look = look_faults(&world).map(|faults| diagnostics.extend(faults));
+    let look = judge_own_look(&world, &mut diagnostics);
     if !diagnostics.is_empty() {
         terminal::tell(&format!("{}\n", source.report(&diagnostics)));
     }
     match look {
         Err(error) => faulty(&error),
-        Ok(()) if diagnostics.iter().any(Diagnostic::is_error) => Verdict::Faulty,
-        Ok(()) if diagnostics.is_empty() => Verdict::Clean,
-        Ok(()) => Verdict::Warned,
+        Ok(_) if diagnostics.iter().any(Diagnostic::is_error) => Verdict::Faulty,
+        Ok(verdict) if diagnostics.is_empty() => verdict,
+        Ok(_) => Verdict::Warned,
     }
 }
 
-/// What is wrong with the level's `look` and `params` keys. The error is a fault in the look itself.
-fn look_faults(world: &World) -> Result<Vec<Diagnostic>, Error> {
+/// Adds what is wrong with the level's `look` and `params` keys. The rest is about the look itself.
+fn judge_own_look(world: &World, faults: &mut Vec<Diagnostic>) -> Result<Verdict, Error> {
     match (Look::folder_of(world), &world.style.look) {
         (Err(error), Some(name)) => {
-            Ok(vec![Diagnostic::error(name.span.clone(), error.to_string())])
+            faults.push(Diagnostic::error(name.span.clone(), error.to_string()));
+            Ok(Verdict::Clean)
         }
-        (folder, _) => Ok(Look::open(&folder?)?.apply_level_params(world)),
+        (folder, _) => {
+            let mut look = Look::open(&folder?)?;
+            faults.extend(look.apply_level_params(world));
+            Ok(judge_look(&look))
+        }
     }
+}
+
+fn judge_look(look: &Look) -> Verdict {
+    terminal::warn_of_look(look);
+    if look.program.warnings.is_empty() { Verdict::Clean } else { Verdict::Warned }
 }
 
 fn faulty(error: &Error) -> Verdict {

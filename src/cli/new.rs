@@ -8,6 +8,7 @@ use super::{EarlyEnd, output};
 use crate::app::terminal;
 use crate::assets::Location;
 use crate::level;
+use crate::render::Look;
 
 #[derive(Subcommand)]
 pub(super) enum Arguments {
@@ -24,6 +25,9 @@ pub(super) enum Arguments {
     Look {
         /// The folder to write
         folder: PathBuf,
+        /// Copy this built-in look in place of the starter
+        #[arg(long, value_name = "NAME", value_parser = Look::BUILT_IN)]
+        from: Option<String>,
         /// Replace the look's files if they exist
         #[arg(long)]
         force: bool,
@@ -36,8 +40,9 @@ pub(super) fn run(arguments: Arguments) -> Result<(), EarlyEnd> {
             output::write_document(&file, level::STARTER, force)?;
             terminal::tell(&format!("wrote {0}; try `unflat play {0}`", file.display()));
         }
-        Arguments::Look { folder, force } => {
-            let files = Location::built_in("shaders/starter").list();
+        Arguments::Look { folder, from, force } => {
+            let starter = || Ok(Location::built_in("shaders/starter"));
+            let files = from.map_or_else(starter, |name| Look::find(&name, None))?.list();
             let copy =
                 |it: &Location| Ok((folder.join(it.name()), Cursor::new(it.read(u64::MAX)?)));
             output::write(Some(&folder), force, files.iter().map(copy))?;

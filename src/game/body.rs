@@ -38,9 +38,24 @@ impl Body {
         Self { kind, start, pose: start, radius, color, legs: Vec::new() }
     }
 
+    /// How far `share` of the last step's path took it, in its view units.
+    pub fn moved(&self, share: f64) -> DVec2 {
+        let mut to_go = share * self.path_length();
+        let legs = self.legs.iter().map(Leg::by).map(|by| {
+            let allowed = if share < 1.0 { to_go.max(0.0) } else { f64::INFINITY };
+            to_go -= by.length();
+            by.clamp_length_max(allowed)
+        });
+        legs.sum()
+    }
+
+    fn path_length(&self) -> f64 {
+        self.legs.iter().map(|leg| leg.by().length()).sum()
+    }
+
     /// Where it was when it had gone `share` of the last step's path.
     pub fn pose_at(&self, world: &World, share: f64) -> Pose {
-        let mut to_go = share * self.legs.iter().map(|leg| leg.by().length()).sum::<f64>();
+        let mut to_go = share * self.path_length();
         for leg in self.legs.iter().filter(|_| share < 1.0) {
             let length = leg.by().length();
             if to_go < length {

@@ -23,6 +23,8 @@ pub struct Game {
     pub(crate) rules: Rules,
     events: Events,
     pub(super) crossings: u64,
+    /// The sum of the player's moves as they came out, in view units.
+    pub(crate) travel: DVec2,
     /// Until the first step, the events of the start are held back to be told with its own.
     has_begun: bool,
     log: PushLog,
@@ -44,8 +46,9 @@ impl Game {
         let rules = Rules::new(&world, &bodies);
         let workspaces =
             (0..=bodies.balls().len().min(LONGEST_ROW)).map(|_| Workspace::default()).collect();
-        let (events, crossings, has_begun, log) = Default::default();
-        let mut game = Self { world, bodies, rules, events, crossings, has_begun, log, workspaces };
+        let (events, crossings, travel, has_begun, log) = Default::default();
+        let mut game =
+            Self { world, bodies, rules, events, crossings, travel, has_begun, log, workspaces };
         game.restart();
         game
     }
@@ -69,6 +72,7 @@ impl Game {
             Stepper { world, bodies, rules, events, log }.move_player(by, workspaces)
         };
         self.crossings += u64::from(moved.crossings);
+        self.travel += self.bodies[BodyId::PLAYER].moved(1.0);
         Ok(moved)
     }
 
@@ -88,6 +92,7 @@ impl Game {
         self.rules.reset(&self.bodies);
         self.events.list.clear();
         (self.crossings, self.has_begun, self.events.notice) = (0, false, None);
+        self.travel = DVec2::ZERO;
         self.bodies.forget_paths();
         self.bodies.lift_all();
         self.bodies.ids().for_each(|body| self.put(body, self.bodies[body].start));

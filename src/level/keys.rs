@@ -79,7 +79,10 @@ pub(crate) enum Type {
     Holes,
     /// One of `PATTERNS`, or a `PATTERN` table.
     Pattern,
-    /// Any names, each with a number, a list of up to four, or a colour.
+    /// A number, a list of up to four, a colour, `true` or `false`.
+    #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
+    Param,
+    /// Any names, each with a `Param`.
     Params,
     Table(&'static Table),
     /// An array of tables.

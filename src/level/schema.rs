@@ -119,11 +119,11 @@ fn value(ty: Type) -> Value {
         Type::Pattern => {
             json!({ "anyOf": [{ "enum": PATTERNS }, reference(&id(&PATTERN))] })
         }
-        Type::Params => {
+        Type::Params => json!({ "type": "object", "additionalProperties": value(Type::Param) }),
+        Type::Param => {
             let one = number(Range::WIDE);
             let some = json!({ "type": "array", "items": one, "minItems": 1, "maxItems": 4 });
-            let any = json!({ "anyOf": [one, some, reference("color")] });
-            json!({ "type": "object", "additionalProperties": any })
+            json!({ "anyOf": [one, some, reference("color"), value(Type::Bool)] })
         }
         Type::Table(table) => reference(&id(table)),
         Type::Tables(table) => list(reference(&id(table))),

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use glam::UVec2;
 
-use super::{Renderer, Stats, gpu};
+use super::{Renderer, Stats, Work, gpu, textures};
 use crate::assets::Error;
 use crate::scene::Scene;
 
@@ -41,12 +41,12 @@ impl Renderer {
         let commands = self.record_seen(scene, &canvas, plan)?;
         let cpu = start.elapsed();
         self.submit(commands)?;
+        self.check_loops(scene, size)?;
         gpu::wait(&self.device)?;
         let (frame, stats) = (start.elapsed(), self.stats);
 
         let before_fill = Instant::now();
-        let commands = self
-            .record(scene, &canvas, |recorder, encoder, output| recorder.fill(encoder, output))?;
+        let commands = self.record(scene, Work::Fill(&textures::view(&canvas)))?;
         self.submit(commands)?;
         gpu::wait(&self.device)?;
         Ok(Timing { sight, cpu, frame, fill: before_fill.elapsed(), stats })

@@ -18,6 +18,7 @@ impl Renderer {
     /// If there is too little memory, the error says what to change.
     pub fn capture(&mut self, scene: &Scene<'_>, width: u32, height: u32) -> Result<Image, Error> {
         let texture = self.canvas(UVec2::new(width, height))?;
+        self.wants_whole_trial = true;
         self.draw(scene, &texture)?;
         let image = pollster::block_on(self.read_back(&texture))?;
         // Every picture is opaque, so a driver that gives only zeros has failed in silence.

@@ -49,7 +49,7 @@ impl Images {
             let twin = if is_large(image) { self.0.values().find(is_same) } else { None };
             let texture = match twin {
                 Some(old) => old.texture.clone(),
-                None => with_levels(device, queue, image),
+                None => with_levels(device, queue, premultiplied(image), image.size()),
             };
             let groups =
                 [false, true].map(|repeats| bindings.image(&textures::view(&texture), repeats));
@@ -78,15 +78,22 @@ impl Images {
     }
 }
 
-/// With its alpha multiplied in, so that the colour of a clear pixel never shows in a blend. A
-/// program's image that is too large for the adapter begins at a smaller level.
-fn with_levels(device: &wgpu::Device, queue: &wgpu::Queue, image: &Image) -> wgpu::Texture {
-    let premultiplied = |&pixel: &[u8; 4]| {
+/// With its alpha multiplied in, so that the colour of a clear pixel never shows in a blend.
+fn premultiplied(image: &Image) -> Vec<[u8; 4]> {
+    let multiplied = |&pixel: &[u8; 4]| {
         let alpha = U16Vec4::splat(pixel[3].into()).with_w(255);
         ((U8Vec4::from(pixel).as_u16vec4() * alpha + 127) / 255).as_u8vec4().to_array()
     };
-    let mut size = UVec2::new(image.width(), image.height());
-    let mut pixels: Vec<_> = image.rgba().as_chunks().0.iter().map(premultiplied).collect();
+    image.rgba().as_chunks().0.iter().map(multiplied).collect()
+}
+
+/// A program's image that is too large for the adapter begins at a smaller level.
+pub(super) fn with_levels(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    mut pixels: Vec<[u8; 4]>,
+    mut size: UVec2,
+) -> wgpu::Texture {
     while size.max_element() > device.limits().max_texture_dimension_2d {
         (pixels, size) = halved(&pixels, size);
     }

@@ -7,27 +7,31 @@ mod capture;
 mod compose;
 mod gpu;
 mod images;
+mod loaded;
 mod look;
 mod passes;
 mod pipelines;
 mod probe;
+mod resources;
 mod targets;
 #[cfg(test)]
 mod tests;
 mod textures;
+mod timeline;
+mod trial;
 
 use bindings::{Bindings, Frame};
-use glam::{DVec2, UVec2};
+use glam::UVec2;
 pub(crate) use gpu::Gpu;
 use images::Images;
+use loaded::LoadedLook;
 pub use look::Look;
 use passes::{Buffers, Recorder};
-use pipelines::{PipelineKey, Pipelines};
 use targets::{TargetSpec, Targets};
+use trial::Trial;
 
 use crate::assets::{Error, limits};
 use crate::scene::Scene;
-use compose::list::{Draw, Job, Source};
 use compose::{Composer, Needs};
 
 /// wgpu does not pass on OpenGL's want of memory, and Mesa's drivers make no larger texture.
@@ -53,7 +57,11 @@ pub struct Renderer {
     device: wgpu::Device,
     queue: wgpu::Queue,
     /// Made when it is first needed, so that a look which is replaced at once costs nothing.
-    look: Option<(Look, Pipelines)>,
+    look: Option<LoadedLook>,
+    /// Whether every pixel of the next frame is tried for loops that do not end.
+    wants_whole_trial: bool,
+    /// Why the last frame failed, if that was a loop.
+    pub(crate) stopped_loop: Option<Error>,
     samples: u32,
     /// False only to test what the stencil keeps out.
     masked: bool,
@@ -66,6 +74,15 @@ pub struct Renderer {
     stats: Stats,
 }
 
+/// What is recorded from the draw list.
+#[derive(Clone, Copy)]
+enum Work<'a> {
+    Frame(&'a wgpu::TextureView),
+    WholeTrial(&'a Trial),
+    #[cfg_attr(not(feature = "app"), expect(dead_code))]
+    Fill(&'a wgpu::TextureView),
+}
+
 impl Renderer {
     /// A renderer on a device of your own. WebGL2's limits are enough.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
@@ -73,6 +90,8 @@ impl Renderer {
             device: device.clone(),
             queue: queue.clone(),
             look: None,
+            wants_whole_trial: true,
+            stopped_loop: None,
             samples: 4,
             masked: true,
             composer: Composer::default(),
@@ -94,39 +113,21 @@ impl Renderer {
         Gpu::headless().map(|gpu| Self::new(&gpu.device, &gpu.queue))
     }
 
-    /// Uses this look from now on. Giving the same one again, with other parameters, is cheap.
+    /// Uses this look from now on. Giving the same one again, with other parameters, is cheap, and
+    /// keeps what it remembers of earlier frames.
     ///
     /// # Errors
     /// If the driver refuses its shaders. The look before it then stays.
     pub fn set_look(&mut self, look: &Look) -> Result<(), Error> {
-        match &mut self.look {
-            Some((old, _)) if old.program == look.program => old.clone_from(look),
-            _ => {
-                let pipelines = gpu::guarded(&self.device, || self.try_out(look))?;
-                self.bindings.set_look_texture(look.program.texture.as_ref());
-                self.look = Some((look.clone(), pipelines));
-            }
+        if self.look.as_ref().is_none_or(|old| old.program != look.program) {
+            let load = || LoadedLook::new(&self.device, &self.queue, &self.bindings, &look.program);
+            self.look = Some(gpu::guarded(&self.device, load)?);
+            self.bindings.set_look_texture(look.program.texture.as_ref());
         }
-        self.queue.write_buffer(
-            &self.bindings.params,
-            0,
-            bytemuck::cast_slice(&look.param_values()),
-        );
+        self.wants_whole_trial = true;
+        let values = look.params.values();
+        self.queue.write_buffer(&self.bindings.params, 0, bytemuck::cast_slice(&values));
         Ok(())
-    }
-
-    /// Makes one pipeline with each of the look's functions in it.
-    fn try_out(&self, look: &Look) -> Pipelines {
-        let mut pipelines = Pipelines::new(&self.device, &self.bindings.layout, &look.program);
-        let finish = look.program.finish.as_ref().map(|_| (Job::Finish, Source::Screen));
-        for (job, source) in [(Job::Floors, Source::Corners), (Job::Shadows, Source::Wedges)]
-            .into_iter()
-            .chain(finish)
-        {
-            let draw = Draw::plain(job, source, 0..0);
-            pipelines.get(PipelineKey::new(&draw, (textures::PLAIN_FORMAT, 1), false, true));
-        }
-        pipelines
     }
 
     /// Sets the samples a pixel. Four smooth the edges, and cost a software driver dearly.
@@ -147,15 +148,20 @@ impl Renderer {
     /// RGBA or BGRA format of 8 bits. Plain and sRGB formats both end up holding the level's bytes,
     /// but in an sRGB one what is translucent or smoothed is blended in linear light.
     ///
+    /// A look may read its last frame. That is the last one drawn with an earlier `time` or another
+    /// `travel`. A scene of another world, or whose clock has gone back, has none.
+    ///
     /// # Errors
     /// If the texture is not of that kind, the scene's `view` is out of range, its eye is of another
-    /// world, or the driver fails.
+    /// world, a loop of the look does not end, or the driver fails.
     pub fn draw(&mut self, scene: &Scene<'_>, target: &wgpu::Texture) -> Result<Stats, Error> {
+        self.stopped_loop = None;
         check(scene, target)?;
         let plan = self.plan(target)?;
         self.composer.unfold(scene, plan.1);
         let commands = self.record_seen(scene, target, plan)?;
         self.submit(commands)?;
+        self.check_loops(scene, plan.0.size)?;
         Ok(self.stats)
     }
 
@@ -164,24 +170,37 @@ impl Renderer {
         self.stats
     }
 
+    /// Lets a frame go by unseen. It is drawn only if the look would remember it.
+    pub(crate) fn skip(&mut self, scene: &Scene<'_>, size: UVec2) -> Result<(), Error> {
+        let look = self.loaded_look()?;
+        if !look.program.remembers() {
+            look.timeline.advance(scene);
+            return Ok(());
+        }
+        let canvas = self.canvas(size)?;
+        self.draw(scene, &canvas)?;
+        gpu::wait(&self.device)
+    }
+
+    fn loaded_look(&mut self) -> Result<&mut LoadedLook, Error> {
+        if self.look.is_none() {
+            self.set_look(&Look::load("default")?)?;
+        }
+        self.look.as_mut().ok_or_else(no_frame)
+    }
+
     /// What a picture of the current look needs.
     fn plan(&mut self, target: &wgpu::Texture) -> Result<(TargetSpec, Needs), Error> {
-        let program = match &self.look {
-            Some((look, _)) => look.program.clone(),
-            None => {
-                let look = Look::load("default")?;
-                self.set_look(&look)?;
-                look.program
-            }
-        };
-        let (size, finished) =
-            (UVec2::new(target.width(), target.height()), program.finish.is_some());
-        let bytes = 4 * size.as_u64vec2().element_product() * u64::from(self.samples);
+        let (size, samples) = (UVec2::new(target.width(), target.height()), self.samples);
+        let program = &self.loaded_look()?.program;
+        let spec = TargetSpec::new(size, target.format(), samples, program);
+        let needs = Needs { size, samples, look: program.habits };
+        let pixel_bytes = spec.drawn_format().block_copy_size(None).unwrap_or(4) * samples;
+        let bytes = size.as_u64vec2().element_product() * u64::from(pixel_bytes);
         if bytes > OPENGL_TEXTURE_BYTES && self.device.adapter_info().backend == wgpu::Backend::Gl {
             return Err(gpu::out_of_memory());
         }
-        let spec = TargetSpec { size, format: target.format(), samples: self.samples, finished };
-        Ok((spec, Needs { size, samples: spec.samples, look: program.habits }))
+        Ok((spec, needs))
     }
 
     /// All of a frame that comes after sight and before the submit.
@@ -192,50 +211,40 @@ impl Renderer {
         (spec, needs): (TargetSpec, Needs),
     ) -> Result<wgpu::CommandBuffer, Error> {
         self.composer.compose(scene, needs);
-        let (list, size) = (&self.composer.list, spec.size);
-        let light_size = size.map(|side| side.div_ceil(list.light_pixel));
-        let pixel = scene.view / f64::from(size.y);
-        let half = size.as_dvec2() / 2.0 * pixel;
-        let frame = Frame {
-            size: size.as_vec2().into(),
-            pointer: scene.pointer.as_vec2().into(),
-            ambient: list.ambient.into(),
-            time: scene.time as f32,
-            shadow_color: scene.world.style.shadow.to_unit().into(),
-            view_height: scene.view as f32,
-            pixel: pixel as f32,
-            wall_height: needs.look.wall_height as f32,
-            light_pixel: pixel as f32 * list.light_pixel as f32,
-            per_reach: half.length_recip() as f32,
-            to_clip: (DVec2::ONE / half).as_vec2().into(),
-            light_scale: (size.as_vec2() / light_size.as_vec2()).into(),
-        };
+        let (list, look) = (&self.composer.list, self.look.as_mut().ok_or_else(no_frame)?);
         let uploaded = gpu::guarded(&self.device, || {
             self.targets.take_if(|targets| targets.spec != spec);
             let (device, queue, bindings) = (&self.device, &self.queue, &self.bindings);
-            let targets = self.targets.get_or_insert_with(|| Targets::new(device, bindings, spec));
+            let targets = self.targets.get_or_insert_with(|| Targets::new(device, spec));
             if !list.light_draws.is_empty() {
-                targets.prepare_light(device, bindings, light_size, list.needs_headroom);
+                targets.prepare_light(
+                    device,
+                    bindings,
+                    list.light_size(spec.size),
+                    list.needs_headroom,
+                );
             }
+            let frame = look.begin_frame(scene, needs, list);
             queue.write_buffer(&bindings.frame, 0, bytemuck::bytes_of(&frame));
             self.buffers.upload(device, queue, list);
             self.images.upload(device, queue, bindings, &list.draws);
             if !list.shade.is_empty() {
                 textures::write(queue, &bindings.shade, 0, &list.shade);
             }
+            if let Some(walls) = &look.resources.walls {
+                textures::write(queue, walls, 0, bytemuck::cast_slice(&list.walls));
+            }
+            if look.judge.is_some() {
+                textures::write(queue, bindings.verdict.texture(), 0, &[0; 4]);
+            }
         });
         uploaded.inspect_err(|_| self.forget())?;
-        self.record(scene, target, |recorder, encoder, output| recorder.frame(encoder, output))
+        self.record(scene, Work::Frame(&textures::view(target)))
     }
 
-    fn record(
-        &mut self,
-        scene: &Scene<'_>,
-        target: &wgpu::Texture,
-        passes: fn(&mut Recorder<'_>, &mut wgpu::CommandEncoder, &wgpu::TextureView),
-    ) -> Result<wgpu::CommandBuffer, Error> {
-        let (Some((_, pipelines)), Some(targets)) = (&mut self.look, &self.targets) else {
-            return Err(Error::new("there is no frame to draw"));
+    fn record(&mut self, scene: &Scene<'_>, work: Work<'_>) -> Result<wgpu::CommandBuffer, Error> {
+        let (Some(look), Some(targets)) = (&mut self.look, &self.targets) else {
+            return Err(no_frame());
         };
         let list = &self.composer.list;
         let recorded = gpu::guarded(&self.device, || {
@@ -243,20 +252,55 @@ impl Renderer {
                 list,
                 buffers: &self.buffers,
                 targets,
-                pipelines,
                 images: &self.images,
+                program: &look.program,
+                resources: &look.resources,
+                pipelines: &mut look.pipelines,
                 groups: self.bindings.groups(),
+                inputs: look.resources.groups(targets),
                 masked: self.masked,
                 backdrop: backdrop(scene, targets.spec.drawn_format()),
                 draw_calls: 0,
             };
             let mut encoder = self.device.create_command_encoder(&Default::default());
-            passes(&mut recorder, &mut encoder, &textures::view(target));
-            self.stats =
-                Stats { views: list.views, draw_calls: recorder.draw_calls, horizon: list.horizon };
+            match work {
+                Work::Frame(output) => {
+                    let judge = look.judge.as_ref().map(|judge| (judge, &self.bindings.verdict));
+                    recorder.frame(&mut encoder, output, judge);
+                    let (views, draw_calls) = (list.views, recorder.draw_calls);
+                    self.stats = Stats { views, draw_calls, horizon: list.horizon };
+                }
+                Work::WholeTrial(trial) => recorder.whole_trial(&mut encoder, trial),
+                Work::Fill(output) => recorder.fill(&mut encoder, output),
+            }
             encoder.finish()
         });
         recorded.inspect_err(|_| self.forget())
+    }
+
+    /// Fails if a loop was stopped in the frame just submitted. A sparse trial can miss a small patch.
+    fn check_loops(&mut self, scene: &Scene<'_>, size: UVec2) -> Result<(), Error> {
+        let program = self.loaded_look()?.program.clone();
+        // A browser cannot wait for the answer.
+        if program.loops.is_empty() || cfg!(target_arch = "wasm32") {
+            return Ok(());
+        }
+        let highest = |renderer: &Self, view: &wgpu::TextureView| {
+            let image = pollster::block_on(renderer.read_back(view.texture()))?;
+            Ok::<_, Error>(image.rgba().iter().copied().max().unwrap_or_default())
+        };
+        let mut stopped = highest(self, &self.bindings.verdict)?;
+        if stopped == 0 && std::mem::take(&mut self.wants_whole_trial) {
+            let trial = gpu::guarded(&self.device, || Trial::new(&self.device, size))?;
+            let at = std::mem::offset_of!(Frame, trial_scale) as u64;
+            self.queue.write_buffer(&self.bindings.frame, at, bytemuck::bytes_of(&[1f32; 2]));
+            let commands = self.record(scene, Work::WholeTrial(&trial))?;
+            self.submit(commands)?;
+            stopped = highest(self, &trial.view)?;
+        }
+        let place = usize::from(stopped).checked_sub(1);
+        self.stopped_loop = place.and_then(|place| program.loops.get(place)).cloned();
+        self.stopped_loop.clone().map_or(Ok(()), Err)
     }
 
     fn submit(&self, commands: wgpu::CommandBuffer) -> Result<(), Error> {
@@ -266,7 +310,7 @@ impl Renderer {
     /// Drops what a failed frame may have left invalid.
     fn forget(&mut self) {
         (self.targets, self.buffers, self.images) = Default::default();
-        self.look.iter_mut().for_each(|(_, pipelines)| pipelines.forget());
+        self.look.iter_mut().for_each(LoadedLook::forget);
     }
 }
 
@@ -276,10 +320,16 @@ impl std::fmt::Debug for Renderer {
     }
 }
 
+fn no_frame() -> Error {
+    Error::new("there is no frame to draw")
+}
+
 fn check(scene: &Scene<'_>, target: &wgpu::Texture) -> Result<(), Error> {
     use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
     let fault = if !(limits::SCALE.recip()..=limits::SCALE).contains(&scene.view) {
         format!("a view of {} is outside the limit, from 0.000001 to 1000000", scene.view)
+    } else if !scene.travel.is_finite() {
+        "the scene's travel is not finite".to_owned()
     } else if scene.eye.world != scene.world.id {
         "the scene's eye is a pose of another world".to_owned()
     } else if !matches!(target.format().remove_srgb_suffix(), Rgba8Unorm | Bgra8Unorm) {

@@ -2,11 +2,17 @@
 
 use std::ops::Range;
 
+use glam::UVec2;
+
 use super::compose::list::{Draw, DrawList, Job, Source, Texture};
 use super::images::Images;
-use super::pipelines::{PipelineKey, Pipelines};
-use super::targets::{Backing, Targets};
+use super::look::Program;
+use super::pipelines::{Output, PipelineKey, Pipelines, Target};
+use super::resources::Resources;
+use super::targets::{Backing, Light, Targets};
 use super::textures;
+use super::trial::{Judge, Trial};
+use crate::scene::Kind;
 
 /// The points of a wedge's polygon.
 const WEDGE_POINTS: Range<u32> = 0..8;
@@ -57,9 +63,13 @@ pub(super) struct Recorder<'a> {
     pub buffers: &'a Buffers,
     pub targets: &'a Targets,
     pub images: &'a Images,
+    pub program: &'a Program,
+    pub resources: &'a Resources,
     pub pipelines: &'a mut Pipelines,
-    /// The shared group, and those for no earlier pass or no image.
+    /// The shared group, and those for no light or no image.
     pub groups: [wgpu::BindGroup; 3],
+    /// By stage.
+    pub inputs: Vec<wgpu::BindGroup>,
     /// False only to test what the stencil keeps out.
     pub masked: bool,
     /// The colour of shadow, which is also what would show through a crack.
@@ -67,59 +77,129 @@ pub(super) struct Recorder<'a> {
     pub draw_calls: usize,
 }
 
-impl Recorder<'_> {
-    pub fn frame(&mut self, encoder: &mut wgpu::CommandEncoder, output: &wgpu::TextureView) {
-        let (list, targets) = (self.list, self.targets);
-        let light = targets.light.as_ref().filter(|_| !list.light_draws.is_empty());
-        if let Some((light, backing)) = light {
-            let mut pass =
-                self.begin(encoder, &light.view, Some(backing), wgpu::Color::TRANSPARENT);
-            self.run(&mut pass, &list.light_draws, (light.view.texture().format(), 1));
-        }
+/// Where a stage is drawn, and what it puts there.
+#[derive(Clone, Copy)]
+struct Canvas<'a> {
+    view: &'a wgpu::TextureView,
+    /// The rooms need one.
+    backing: Option<&'a Backing>,
+    /// `None` keeps what is there.
+    clear: Option<wgpu::Color>,
+    output: Output,
+}
 
-        let mut pass = self.begin_main(encoder, output);
-        if let Some((light, _)) = light {
-            pass.set_bind_group(1, &light.group, &[]);
-        }
-        self.run(&mut pass, &list.draws, (targets.spec.drawn_format(), targets.spec.samples));
-        drop(pass);
+impl<'a> Canvas<'a> {
+    fn blank(view: &'a wgpu::TextureView, backing: Option<&'a Backing>, output: Output) -> Self {
+        Self { view, backing, clear: Some(wgpu::Color::TRANSPARENT), output }
+    }
 
-        if let Some(unfinished) = &targets.unfinished {
-            let mut pass = self.begin(encoder, output, None, wgpu::Color::BLACK);
-            pass.set_bind_group(1, &unfinished.group, &[]);
-            self.run(&mut pass, &[Draw::screen(Job::Finish)], (targets.spec.format, 1));
+    fn of_trial(trial: &'a Trial, stage: usize) -> Self {
+        Self::blank(&trial.view, (stage == 0).then_some(&trial.backing), Output::Trial)
+    }
+
+    fn target(self) -> Target {
+        let drawn = self.backing.and_then(|it| it.multisampled.as_ref()).unwrap_or(self.view);
+        let (format, samples) = (drawn.texture().format(), drawn.texture().sample_count());
+        Target { format, samples, output: self.output }
+    }
+}
+
+impl<'a> Recorder<'a> {
+    /// A look with a guard needs a judge, and the verdict that it writes.
+    pub fn frame(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        output: &'a wgpu::TextureView,
+        judge: Option<(&Judge, &wgpu::TextureView)>,
+    ) {
+        if let Some(light) = self.light() {
+            let canvas = Canvas::blank(&light.view, Some(&light.backing), Output::Color);
+            self.run(&mut self.begin(encoder, 0, canvas), &self.list.light_draws, canvas);
+        }
+        if let Some((kinds, backing)) = &self.targets.kinds {
+            let void = wgpu::Color { r: f64::from(Kind::Void as u8) / 255.0, ..wgpu::Color::BLACK };
+            let blank = Canvas::blank(kinds, Some(backing), Output::Kinds);
+            self.stage(encoder, 0, Canvas { clear: Some(void), ..blank }, None);
+        }
+        for (number, stage) in self.program.stages().enumerate() {
+            if let Some((judge, verdict)) = judge.filter(|_| stage.is_guarded) {
+                self.stage(encoder, number, Canvas::of_trial(&judge.trial, number), None);
+                judge.give(encoder, verdict);
+            }
+            self.stage(encoder, number, self.canvas(number, output), None);
+        }
+    }
+
+    /// Tries every pixel of each guarded stage of the frame that was just drawn.
+    pub fn whole_trial(&mut self, encoder: &mut wgpu::CommandEncoder, trial: &'a Trial) {
+        for (number, _) in self.program.stages().enumerate().filter(|(_, it)| it.is_guarded) {
+            let size = textures::size(self.canvas(number, &trial.view).view);
+            let canvas = Canvas { clear: None, ..Canvas::of_trial(trial, number) };
+            self.stage(encoder, number, canvas, Some(size));
         }
     }
 
     /// Clears the same targets as a frame, and draws one plain quad.
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
-    pub fn fill(&mut self, encoder: &mut wgpu::CommandEncoder, output: &wgpu::TextureView) {
-        let (mut pass, spec) = (self.begin_main(encoder, output), self.targets.spec);
-        self.run(&mut pass, &[Draw::screen(Job::Fill)], (spec.drawn_format(), spec.samples));
+    pub fn fill(&mut self, encoder: &mut wgpu::CommandEncoder, output: &'a wgpu::TextureView) {
+        let canvas = self.canvas(0, output);
+        self.run(&mut self.begin(encoder, 0, canvas), &[Draw::screen(Job::Fill)], canvas);
     }
 
-    fn begin_main<'e>(
-        &self,
-        encoder: &'e mut wgpu::CommandEncoder,
-        output: &wgpu::TextureView,
-    ) -> wgpu::RenderPass<'e> {
-        let picture = self.targets.unfinished.as_ref().map_or(output, |it| &it.view);
-        self.begin(encoder, picture, Some(&self.targets.main), self.backdrop)
+    fn light(&self) -> Option<&'a Light> {
+        self.targets.light.as_ref().filter(|_| !self.list.light_draws.is_empty())
+    }
+
+    /// Where the colours of a stage go.
+    fn canvas(&self, stage: usize, output: &'a wgpu::TextureView) -> Canvas<'a> {
+        let Some(pass) = stage.checked_sub(1) else {
+            let view = self.targets.picture.as_ref().unwrap_or(output);
+            let blank = Canvas::blank(view, Some(&self.targets.main), Output::Color);
+            return Canvas { clear: Some(self.backdrop), ..blank };
+        };
+        match self.resources.target(pass) {
+            Some(view) => Canvas::blank(view, None, Output::Color),
+            None => Canvas {
+                clear: Some(wgpu::Color::BLACK),
+                ..Canvas::blank(output, None, Output::Color)
+            },
+        }
+    }
+
+    /// Draws the rooms or a pass, over the whole canvas or a `part` of it.
+    fn stage(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        stage: usize,
+        canvas: Canvas<'_>,
+        part: Option<UVec2>,
+    ) {
+        let mut pass = self.begin(encoder, stage, canvas);
+        if let Some(size) = part {
+            pass.set_viewport(0.0, 0.0, size.x as f32, size.y as f32, 0.0, 1.0);
+        }
+        if let Some(light) = self.light() {
+            pass.set_bind_group(1, &light.group, &[]);
+        }
+        match stage.checked_sub(1) {
+            None => self.run(&mut pass, &self.list.draws, canvas),
+            Some(number) => self.run(&mut pass, &[Draw::screen(Job::Pass(number as u8))], canvas),
+        }
     }
 
     fn begin<'e>(
         &self,
         encoder: &'e mut wgpu::CommandEncoder,
-        picture: &wgpu::TextureView,
-        backing: Option<&Backing>,
-        clear: wgpu::Color,
+        stage: usize,
+        Canvas { view: picture, backing, clear, .. }: Canvas<'_>,
     ) -> wgpu::RenderPass<'e> {
+        let load = clear.map_or(wgpu::LoadOp::Load, wgpu::LoadOp::Clear);
         let multisampled = backing.and_then(|backing| backing.multisampled.as_ref());
         let color = wgpu::RenderPassColorAttachment {
             view: multisampled.unwrap_or(picture),
             depth_slice: None,
             resolve_target: multisampled.and(Some(picture)),
-            ops: wgpu::Operations { load: wgpu::LoadOp::Clear(clear), store: wgpu::StoreOp::Store },
+            ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
         };
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(color)],
@@ -138,20 +218,14 @@ impl Recorder<'_> {
             }),
             ..Default::default()
         });
-        for (number, group) in (0..).zip(&self.groups) {
+        for (number, group) in (0..).zip(self.groups.iter().chain([&self.inputs[stage]])) {
             pass.set_bind_group(number, group, &[]);
         }
         pass
     }
 
-    /// Into a target of this format and with this many samples.
-    fn run(
-        &mut self,
-        pass: &mut wgpu::RenderPass<'_>,
-        draws: &[Draw],
-        target: (wgpu::TextureFormat, u32),
-    ) {
-        let lit = !self.list.light_draws.is_empty();
+    fn run(&mut self, pass: &mut wgpu::RenderPass<'_>, draws: &[Draw], canvas: Canvas<'_>) {
+        let (lit, target) = (self.light().is_some(), canvas.target());
         for draws in draws.chunk_by(|a, b| (a.job, a.source, a.paint) == (b.job, b.source, b.paint))
         {
             let key = PipelineKey::new(&draws[0], target, lit, self.masked);

@@ -1,41 +1,67 @@
 //! A look's shader modules, and the pipelines made from them as they are needed.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Arc};
 
 use wgpu::{CompareFunction, StencilOperation, vertex_attr_array};
 
 use super::compose::list::{Corner, Draw, Job, LitCorner, Paint, Source, WedgeInstance};
-use super::look::Program;
+use super::look::{Constants, Program};
 use super::textures::STENCIL_FORMAT;
+
+/// What draws put into a target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Output {
+    Color,
+    Kinds,
+    /// The number of a loop that had to be stopped.
+    Trial,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Target {
+    pub format: wgpu::TextureFormat,
+    pub samples: u32,
+    pub output: Output,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct PipelineKey {
     job: Job,
     source: Source,
     paint: Paint,
-    format: wgpu::TextureFormat,
-    samples: u32,
+    target: Target,
     /// Whether there is a light's picture to read, and whether the stencil test is on.
     lit: bool,
     masked: bool,
 }
 
 impl PipelineKey {
-    pub fn new(draw: &Draw, target: (wgpu::TextureFormat, u32), lit: bool, masked: bool) -> Self {
-        let (&Draw { job, source, paint, .. }, (format, samples)) = (draw, target);
+    pub fn new(
+        &Draw { job, source, paint, .. }: &Draw,
+        target: Target,
+        lit: bool,
+        masked: bool,
+    ) -> Self {
         // Only what a job depends on, so that few pipelines are made.
         let lit = lit && (Job::Ground..=Job::Overlay).contains(&job) && job != Job::Mask;
-        Self { job, source, paint, format, samples, lit, masked }
+        Self { job, source, paint, target, lit, masked }
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Module {
+    Surface,
+    Shadow,
+    Light,
+    Pass(u8),
 }
 
 pub(super) struct Pipelines {
     device: wgpu::Device,
-    layout: wgpu::PipelineLayout,
-    surface: wgpu::ShaderModule,
-    shadow: wgpu::ShaderModule,
-    light: wgpu::ShaderModule,
-    finish: Option<wgpu::ShaderModule>,
+    program: Arc<Program>,
+    /// By stage.
+    layouts: Vec<wgpu::PipelineLayout>,
+    modules: HashMap<(Module, Constants), wgpu::ShaderModule>,
     made: HashMap<PipelineKey, wgpu::RenderPipeline>,
 }
 
@@ -44,7 +70,7 @@ const WEDGES: wgpu::VertexBufferLayout<'_> = wgpu::VertexBufferLayout {
     step_mode: wgpu::VertexStepMode::Instance,
     attributes: &vertex_attr_array![
         0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4,
-        5 => Unorm8x4, 6 => Uint16x2
+        5 => Unorm8x4, 6 => Uint16x2, 7 => Uint32x3
     ],
 };
 const CORNERS: wgpu::VertexBufferLayout<'_> = wgpu::VertexBufferLayout {
@@ -52,7 +78,7 @@ const CORNERS: wgpu::VertexBufferLayout<'_> = wgpu::VertexBufferLayout {
     step_mode: wgpu::VertexStepMode::Vertex,
     attributes: &vertex_attr_array![
         0 => Float32x4, 1 => Float32, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4,
-        5 => Unorm8x4, 6 => Uint16x2
+        5 => Unorm8x4, 6 => Uint16x2, 7 => Uint32x3
     ],
 };
 const LIT_CORNERS: wgpu::VertexBufferLayout<'_> = wgpu::VertexBufferLayout {
@@ -65,54 +91,44 @@ const LIT_CORNERS: wgpu::VertexBufferLayout<'_> = wgpu::VertexBufferLayout {
 };
 
 impl Pipelines {
-    pub fn new(device: &wgpu::Device, layout: &wgpu::PipelineLayout, program: &Program) -> Self {
-        let module = |text: &String| {
-            device.create_shader_module(wgpu::ShaderModuleDescriptor {
-                label: None,
-                source: wgpu::ShaderSource::Wgsl(text.into()),
-            })
-        };
-        Self {
-            device: device.clone(),
-            layout: layout.clone(),
-            surface: module(&program.surface),
-            shadow: module(&program.shadow),
-            light: module(&program.light),
-            finish: program.finish.as_ref().map(module),
-            made: HashMap::new(),
-        }
+    pub fn new(
+        device: &wgpu::Device,
+        program: &Arc<Program>,
+        layouts: Vec<wgpu::PipelineLayout>,
+    ) -> Self {
+        let (modules, made) = Default::default();
+        Self { device: device.clone(), program: program.clone(), layouts, modules, made }
     }
 
     pub fn get(&mut self, key: PipelineKey) -> &wgpu::RenderPipeline {
         if !self.made.contains_key(&key) {
-            self.made.insert(key, self.make(key));
+            let pipeline = self.make(key);
+            self.made.insert(key, pipeline);
         }
         &self.made[&key]
     }
 
     /// Drops the pipelines, of which some may be invalid after an error.
     pub fn forget(&mut self) {
+        self.modules.clear();
         self.made.clear();
     }
 
-    /// The vertex and the fragment stage: each a module, and the middle of an entry point's name.
-    fn stages(&self, key: PipelineKey) -> [(&wgpu::ShaderModule, &'static str); 2] {
-        let Self { surface, shadow, light, finish, .. } = self;
-        let outline = (surface, if key.source == Source::Wedges { "wedge" } else { "corner" });
-        match key.job {
-            Job::Shade => [(light, "screen"), (light, "shade")],
-            Job::Tiles => [(light, "tile"), (light, "plain")],
-            Job::WholeLight => [(light, "cone"), (light, "whole")],
-            Job::AddLight | Job::TakeLight => [(light, "cone"); 2],
-            Job::Mask => [outline, (light, "plain")],
-            Job::Shadows | Job::Cover => [(shadow, "shadow"); 2],
-            Job::Finish => [(finish.as_ref().unwrap_or(light), "finish"); 2],
-            Job::Fill => [(light, "screen"), (light, "plain")],
-            _ => [outline, (surface, "surface")],
-        }
+    fn module(&mut self, which: Module, constants: Constants) -> wgpu::ShaderModule {
+        let (text, constants) = match which {
+            Module::Surface => (&self.program.surface, constants),
+            Module::Shadow => (&self.program.shadow, constants),
+            Module::Light => (&self.program.light, Constants::default()),
+            Module::Pass(pass) => (&self.program.passes[usize::from(pass)].module, constants),
+        };
+        let module = self.modules.entry((which, constants)).or_insert_with(|| {
+            let source = wgpu::ShaderSource::Wgsl((text.clone() + &constants.declaration()).into());
+            self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
+        });
+        module.clone()
     }
 
-    fn make(&self, key: PipelineKey) -> wgpu::RenderPipeline {
+    fn make(&mut self, key: PipelineKey) -> wgpu::RenderPipeline {
         use wgpu::PrimitiveTopology::{TriangleList, TriangleStrip};
         let (buffer, topology) = match key.source {
             Source::Wedges => (Some(WEDGES), TriangleStrip),
@@ -120,40 +136,46 @@ impl Pipelines {
             Source::LitCorners => (Some(LIT_CORNERS), TriangleList),
             Source::Screen => (None, TriangleStrip),
         };
-        let blend = blend(key.job);
-        let constants = [
-            ("unflat_srgb_target", f64::from(key.format.is_srgb())),
-            ("unflat_lit", f64::from(key.lit)),
-            ("unflat_kind", f64::from(key.paint.kind as u8)),
-            ("unflat_texture", f64::from(key.paint.texture as u8)),
-            ("unflat_pixelated", f64::from(key.paint.pixelated)),
-            ("unflat_blended", f64::from(blend.is_some())),
-            ("unflat_raised", f64::from(key.job == Job::Raised)),
-        ];
-        let options =
-            wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
+        let Target { format, samples, output } = key.target;
+        let pass = if let Job::Pass(pass) = key.job { Some(pass) } else { None };
+        let stage = pass.map_or(0, |pass| 1 + usize::from(pass));
+        let constants = Constants {
+            srgb_target: format.is_srgb(),
+            lit: key.lit,
+            kind: key.paint.kind as u8,
+            texture: key.paint.texture as u8,
+            pixelated: key.paint.pixelated,
+            blended: blend(key.job).is_some(),
+            raised: key.job == Job::Raised,
+            pass: pass.unwrap_or_default(),
+            shows_kinds: output == Output::Kinds,
+            is_guarded: self.program.stages().nth(stage).is_some_and(|it| it.is_guarded),
+            is_trial: output == Output::Trial,
+        };
+        let blend = if output == Output::Trial { Some(HIGHEST) } else { blend(key.job) };
         let write_mask = match key.job {
             Job::Tiles | Job::Mask => wgpu::ColorWrites::empty(),
             _ => wgpu::ColorWrites::ALL,
         };
-        let target = wgpu::ColorTargetState { format: key.format, blend, write_mask };
-        let [vertex, fragment] = self.stages(key);
+        let target = wgpu::ColorTargetState { format, blend, write_mask };
+        let [vertex, fragment] =
+            stages(key).map(|(module, name)| (self.module(module, constants), name));
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(fragment.1),
-            layout: Some(&self.layout),
+            layout: Some(&self.layouts[stage]),
             vertex: wgpu::VertexState {
-                module: vertex.0,
+                module: &vertex.0,
                 entry_point: Some(&format!("unflat_{}_vertex", vertex.1)),
-                compilation_options: options.clone(),
+                compilation_options: Default::default(),
                 buffers: if buffer.is_some() { std::slice::from_ref(&buffer) } else { &[] },
             },
             primitive: wgpu::PrimitiveState { topology, ..Default::default() },
-            depth_stencil: (key.job != Job::Finish).then(|| tests(key)),
-            multisample: wgpu::MultisampleState { count: key.samples, ..Default::default() },
+            depth_stencil: pass.is_none().then(|| tests(key)),
+            multisample: wgpu::MultisampleState { count: samples, ..Default::default() },
             fragment: Some(wgpu::FragmentState {
-                module: fragment.0,
+                module: &fragment.0,
                 entry_point: Some(&format!("unflat_{}_fragment", fragment.1)),
-                compilation_options: options,
+                compilation_options: Default::default(),
                 targets: &[Some(target)],
             }),
             multiview_mask: None,
@@ -161,6 +183,32 @@ impl Pipelines {
         })
     }
 }
+
+/// The vertex and the fragment stage: each a module, and the middle of an entry point's name.
+fn stages(key: PipelineKey) -> [(Module, &'static str); 2] {
+    use Module::{Light, Shadow, Surface};
+    let outline = (Surface, if key.source == Source::Wedges { "wedge" } else { "corner" });
+    match key.job {
+        Job::Shade => [(Light, "screen"), (Light, "shade")],
+        Job::Tiles => [(Light, "tile"), (Light, "plain")],
+        Job::WholeLight => [(Light, "cone"), (Light, "whole")],
+        Job::AddLight | Job::TakeLight => [(Light, "cone"); 2],
+        Job::Mask => [outline, (Light, "plain")],
+        Job::Shadows | Job::Cover => [(Shadow, "shadow"); 2],
+        Job::Pass(pass) => [(Module::Pass(pass), "pass"); 2],
+        Job::Fill => [(Light, "screen"), (Light, "plain")],
+        _ => [outline, (Surface, "surface")],
+    }
+}
+
+const HIGHEST: wgpu::BlendState = {
+    let part = wgpu::BlendComponent {
+        src_factor: wgpu::BlendFactor::One,
+        dst_factor: wgpu::BlendFactor::One,
+        operation: wgpu::BlendOperation::Max,
+    };
+    wgpu::BlendState { color: part, alpha: part }
+};
 
 /// The alpha that is already there always stays.
 fn blend(job: Job) -> Option<wgpu::BlendState> {

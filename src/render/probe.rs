@@ -1,15 +1,27 @@
-//! Finds out how finely the rasteriser places corners, which no interface tells.
+//! Pictures of one pixel, by which the GPU answers a question with no wait for the CPU.
 
 use glam::UVec2;
 
 use super::textures::{self, PLAIN_FORMAT};
 
-/// One pixel that is white if it is fine. Vertex shaders read it, so nothing waits for the GPU.
-pub(super) fn draw(device: &wgpu::Device, queue: &wgpu::Queue) -> wgpu::TextureView {
-    let module =
-        &device.create_shader_module(wgpu::include_wgsl!("../../shaders/engine/probe.wgsl"));
+/// White if the rasteriser places corners finely, which no interface tells.
+pub(super) fn rasteriser(device: &wgpu::Device, queue: &wgpu::Queue) -> wgpu::TextureView {
+    let pipeline = pipeline(device, wgpu::include_wgsl!("../../shaders/engine/probe.wgsl"));
+    let view = textures::target(device, UVec2::ONE, PLAIN_FORMAT);
+    let mut encoder = device.create_command_encoder(&Default::default());
+    run(&mut encoder, &pipeline, None, &view);
+    queue.submit([encoder.finish()]);
+    view
+}
+
+/// Of a module that draws a strip of four vertices.
+pub(super) fn pipeline(
+    device: &wgpu::Device,
+    source: wgpu::ShaderModuleDescriptor<'_>,
+) -> wgpu::RenderPipeline {
+    let module = &device.create_shader_module(source);
     let topology = wgpu::PrimitiveTopology::TriangleStrip;
-    let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: None,
         layout: None,
         vertex: wgpu::VertexState {
@@ -29,27 +41,26 @@ pub(super) fn draw(device: &wgpu::Device, queue: &wgpu::Queue) -> wgpu::TextureV
         }),
         multiview_mask: None,
         cache: None,
-    });
-    let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
-    let view = textures::view(&device.create_texture(&textures::describe(
-        UVec2::ONE,
-        PLAIN_FORMAT,
-        usage,
-    )));
+    })
+}
+
+pub(super) fn run(
+    encoder: &mut wgpu::CommandEncoder,
+    pipeline: &wgpu::RenderPipeline,
+    group: Option<&wgpu::BindGroup>,
+    view: &wgpu::TextureView,
+) {
     let color = wgpu::RenderPassColorAttachment {
-        view: &view,
+        view,
         depth_slice: None,
         resolve_target: None,
         ops: Default::default(),
     };
-    let mut encoder = device.create_command_encoder(&Default::default());
     let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         color_attachments: &[Some(color)],
         ..Default::default()
     });
-    pass.set_pipeline(&pipeline);
+    pass.set_pipeline(pipeline);
+    pass.set_bind_group(0, group, &[]);
     pass.draw(0..4, 0..1);
-    drop(pass);
-    queue.submit([encoder.finish()]);
-    view
 }

@@ -3,7 +3,10 @@
 use glam::UVec2;
 
 use super::bindings::Bindings;
-use super::textures::{self, PLAIN_FORMAT, STENCIL_FORMAT};
+use super::look::{Input, Program};
+use super::textures::{self, FLOAT_FORMAT, PLAIN_FORMAT, STENCIL_FORMAT};
+
+pub(super) const KINDS_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R8Unorm;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct TargetSpec {
@@ -11,20 +14,28 @@ pub(super) struct TargetSpec {
     /// Of the caller's texture.
     pub format: wgpu::TextureFormat,
     pub samples: u32,
-    pub finished: bool,
+    /// Of the rooms' own picture, if passes follow it.
+    picture: Option<wgpu::TextureFormat>,
+    has_kinds: bool,
 }
 
 impl TargetSpec {
+    pub fn new(size: UVec2, format: wgpu::TextureFormat, samples: u32, look: &Program) -> Self {
+        let picture = if look.interface > 1 { FLOAT_FORMAT } else { PLAIN_FORMAT };
+        let picture = (!look.passes.is_empty()).then_some(picture);
+        Self { size, format, samples, picture, has_kinds: look.reads(Input::Kinds) }
+    }
+
     /// What the rooms are drawn into.
     pub fn drawn_format(&self) -> wgpu::TextureFormat {
-        if self.finished { PLAIN_FORMAT } else { self.format }
+        self.picture.unwrap_or(self.format)
     }
 }
 
-/// A picture that one pass draws and a later one reads.
-pub(super) struct Intermediate {
+pub(super) struct Light {
     pub view: wgpu::TextureView,
     pub group: wgpu::BindGroup,
+    pub backing: Backing,
 }
 
 /// What a pass that masks needs beside the picture that it draws.
@@ -36,30 +47,22 @@ pub(super) struct Backing {
 pub(super) struct Targets {
     pub spec: TargetSpec,
     pub main: Backing,
-    pub unfinished: Option<Intermediate>,
+    pub picture: Option<wgpu::TextureView>,
+    /// With one sample, since an average of two kinds would be a third.
+    pub kinds: Option<(wgpu::TextureView, Backing)>,
     /// Made when there is first light or shade to draw.
-    pub light: Option<(Intermediate, Backing)>,
-}
-
-const DRAWN: wgpu::TextureUsages = wgpu::TextureUsages::RENDER_ATTACHMENT;
-
-impl Intermediate {
-    fn new(
-        device: &wgpu::Device,
-        bindings: &Bindings,
-        size: UVec2,
-        format: wgpu::TextureFormat,
-    ) -> Self {
-        let usage = DRAWN | wgpu::TextureUsages::TEXTURE_BINDING;
-        let view = textures::view(&device.create_texture(&textures::describe(size, format, usage)));
-        Self { group: bindings.earlier(&view), view }
-    }
+    pub light: Option<Light>,
 }
 
 impl Backing {
-    fn new(device: &wgpu::Device, size: UVec2, format: wgpu::TextureFormat, samples: u32) -> Self {
+    pub fn new(
+        device: &wgpu::Device,
+        size: UVec2,
+        format: wgpu::TextureFormat,
+        samples: u32,
+    ) -> Self {
         let make = |format| {
-            let plain = textures::describe(size, format, DRAWN);
+            let plain = textures::describe(size, format, wgpu::TextureUsages::RENDER_ATTACHMENT);
             textures::view(
                 &device.create_texture(&wgpu::TextureDescriptor { sample_count: samples, ..plain }),
             )
@@ -69,11 +72,16 @@ impl Backing {
 }
 
 impl Targets {
-    pub fn new(device: &wgpu::Device, bindings: &Bindings, spec: TargetSpec) -> Self {
-        let unfinished =
-            spec.finished.then(|| Intermediate::new(device, bindings, spec.size, PLAIN_FORMAT));
-        let main = Backing::new(device, spec.size, spec.drawn_format(), spec.samples);
-        Self { spec, main, unfinished, light: None }
+    pub fn new(device: &wgpu::Device, spec: TargetSpec) -> Self {
+        let target = |format| textures::target(device, spec.size, format);
+        let kinds = || (target(KINDS_FORMAT), Backing::new(device, spec.size, KINDS_FORMAT, 1));
+        Self {
+            spec,
+            main: Backing::new(device, spec.size, spec.drawn_format(), spec.samples),
+            picture: spec.picture.map(target),
+            kinds: spec.has_kinds.then(kinds),
+            light: None,
+        }
     }
 
     /// Bytes are quicker to read than floats, but have no `headroom` above the most light.
@@ -84,16 +92,14 @@ impl Targets {
         size: UVec2,
         headroom: bool,
     ) {
-        let format = if headroom { wgpu::TextureFormat::Rgba16Float } else { PLAIN_FORMAT };
-        self.light.take_if(|(old, _)| {
-            let old = old.view.texture();
-            (old.format(), UVec2::new(old.width(), old.height())) != (format, size)
+        let format = if headroom { FLOAT_FORMAT } else { PLAIN_FORMAT };
+        self.light.take_if(|old| {
+            (old.view.texture().format(), textures::size(&old.view)) != (format, size)
         });
         self.light.get_or_insert_with(|| {
-            (
-                Intermediate::new(device, bindings, size, format),
-                Backing::new(device, size, format, 1),
-            )
+            let view = textures::target(device, size, format);
+            let backing = Backing::new(device, size, format, 1);
+            Light { group: bindings.light(&view), view, backing }
         });
     }
 }

@@ -5,8 +5,8 @@ use glam::UVec2;
 use crate::assets::Image;
 
 pub(super) const STENCIL_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth24PlusStencil8;
-/// Of images, and of the picture before its finish.
 pub(super) const PLAIN_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+pub(super) const FLOAT_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 
 pub(super) fn describe(
     size: UVec2,
@@ -37,10 +37,27 @@ pub(super) fn view(texture: &wgpu::Texture) -> wgpu::TextureView {
     texture.create_view(&wgpu::TextureViewDescriptor::default())
 }
 
-/// Fills one level.
+/// A picture that one pass draws, and that can then be read.
+pub(super) fn target(
+    device: &wgpu::Device,
+    size: UVec2,
+    format: wgpu::TextureFormat,
+) -> wgpu::TextureView {
+    use wgpu::TextureUsages as Usage;
+    let usage = Usage::RENDER_ATTACHMENT | Usage::COPY_SRC | SAMPLED;
+    view(&device.create_texture(&describe(size, format, usage)))
+}
+
+pub(super) fn size(view: &wgpu::TextureView) -> UVec2 {
+    UVec2::new(view.texture().width(), view.texture().height())
+}
+
+/// Fills one level, or its first rows.
 pub(super) fn write(queue: &wgpu::Queue, texture: &wgpu::Texture, mip_level: u32, bytes: &[u8]) {
     let size = texture.size().mip_level_size(mip_level, texture.dimension());
-    let bytes_per_row = Some(bytes.len() as u32 / size.height);
+    let row = size.width * texture.format().block_copy_size(None).unwrap_or(1);
+    let (bytes_per_row, size) =
+        (Some(row), wgpu::Extent3d { height: bytes.len() as u32 / row, ..size });
     queue.write_texture(
         wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
         bytes,

@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use crate::assets::{Color, Error, Image, limits};
 use crate::geometry::{Allowance, Bounds, Fill};
-use crate::world::Pose;
+use crate::world::{Item, Pose};
 
 /// What a surface is, or what casts a shadow. Looks know these numbers by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -78,6 +78,7 @@ pub struct Drawable {
     pub(crate) rgba: [u8; 4],
     pub(crate) image: Option<Arc<Image>>,
     pub(crate) kind: Kind,
+    pub(crate) item: Item,
     /// Whether it is unfolded from its pose. If not, it just lies in the pose's room, like a shape.
     pub(crate) unfolds: bool,
 }
@@ -130,7 +131,8 @@ impl Drawable {
     }
 
     pub(crate) fn new(pose: Pose, form: Form, color: Color) -> Self {
-        Self { pose, form, rgba: color.to_rgba(), image: None, kind: Kind::Shape, unfolds: true }
+        let (rgba, item) = (color.to_rgba(), Item::default());
+        Self { pose, form, rgba, image: None, kind: Kind::Shape, item, unfolds: true }
     }
 
     /// Makes it lie in its pose's room like a shape, and not reach through portals.

@@ -19,6 +19,9 @@ pub struct Scene<'a> {
     pub view: f64,
     /// The look's clock, in seconds.
     pub time: f64,
+    /// The sum of the eye's moves so far, in view units. From it and the clock, a look learns the
+    /// eye's velocity and lines up its last frame. A game's scene has it set.
+    pub travel: DVec2,
     /// The pointer that the look is told of, in view units from the middle.
     pub pointer: DVec2,
     /// Whether to draw the player's body round the eye.
@@ -40,6 +43,7 @@ impl<'a> Scene<'a> {
             eye,
             view: world.style.view,
             time: 0.0,
+            travel: DVec2::ZERO,
             pointer: DVec2::ZERO,
             show_player: true,
             drawables: &[],
@@ -64,13 +68,19 @@ impl<'a> Scene<'a> {
 impl Game {
     /// What the player sees.
     pub fn scene(&self) -> Scene<'_> {
-        Scene { game: Some((self, 1.0)), ..Scene::new(self.world(), self.pose()) }
+        Scene {
+            game: Some((self, 1.0)),
+            travel: self.travel,
+            ..Scene::new(self.world(), self.pose())
+        }
     }
 
     /// What the player saw `share` of the way through the last step, from 0 to 1. Use it to draw
     /// smoothly between steps of a fixed length.
     pub fn scene_at(&mut self, share: f64) -> Scene<'_> {
-        let eye = self.bodies[BodyId::PLAYER].pose_at(self.world(), share);
-        Scene { game: Some((self, share)), ..Scene::new(self.world(), eye) }
+        let player = &self.bodies[BodyId::PLAYER];
+        let eye = player.pose_at(self.world(), share);
+        let travel = self.travel - player.moved(1.0) + player.moved(share);
+        Scene { game: Some((self, share)), travel, ..Scene::new(self.world(), eye) }
     }
 }

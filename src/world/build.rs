@@ -1,5 +1,6 @@
 //! From a level to a world.
 
+use super::items::Items;
 use super::links::{Gate, Linker};
 use super::model::World;
 use super::pose::WorldId;
@@ -62,6 +63,7 @@ impl World {
         let mut segments = rooms.iter().flat_map(|room| &room.segments);
         let has_obstacles =
             segments.any(|s| s.stops.iter().any(|stops| stops.has(Purpose::Motion)));
+        let items = Items::new(&level.rooms);
         let Level { settings: Settings { about, style, allow }, player, .. } = level;
         let (scenery, objects) = level.rooms.into_iter().map(|it| (it.scenery, it.objects)).unzip();
         Self {
@@ -76,6 +78,7 @@ impl World {
             objects,
             style,
             scenery,
+            items,
             allowed: allow,
             about,
             folder,

@@ -4,6 +4,7 @@ use std::fmt;
 
 use glam::{DMat2, DVec2};
 
+use super::items::Items;
 use super::links::{Gate, Portal};
 use super::pose::{Pose, RoomId, WorldId, within_scale_limit};
 use super::room::Room;
@@ -32,6 +33,8 @@ pub struct World {
     /// For a picture: how it is drawn, and by room what is in it.
     pub(crate) style: Style,
     pub(crate) scenery: Vec<Scenery>,
+    #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
+    pub(crate) items: Items,
     /// For a check: the kinds of warning to leave out.
     pub(crate) allowed: Vec<String>,
     pub(crate) about: About,

@@ -23,6 +23,7 @@ impl Play {
             Command::NextLevel => self.go_along_catalog(1, host),
             Command::PreviousLevel => self.go_along_catalog(-1, host),
             Command::NextLook => self.next_look(host),
+            Command::Panel => self.shown.panel ^= true,
             Command::HighlightPortals => self.shown.portals ^= true,
             Command::Statistics => self.shown.statistics ^= true,
             Command::Licenses => return licenses::open(host),
@@ -30,7 +31,7 @@ impl Play {
             Command::ZoomOut => self.zoom_by(1.0 / ZOOM_STEP),
             Command::FullScreen => toggle_full_screen(&host.context),
             Command::Screenshot => report_saved(self.save_screenshot(host), host),
-            Command::SaveWalk => report_saved(self.save_walk(), host),
+            Command::SaveWalk => report_saved(self.save_walk(host), host),
             Command::Trail => self.tools.toggle_trail(host),
             Command::Beam => self.tools.toggle_beam(host),
             Command::Corner => self.tools.put_corner(&self.level.game, DVec2::ZERO, host),
@@ -49,7 +50,9 @@ impl Play {
         let plain = LookChoice { params: Vec::new(), ..self.look_choice() };
         match LiveLevel::open(file, &StartChoice::default(), plain) {
             Ok(level) => {
-                (self.level, self.start, self.zoom) = (level, StartChoice::default(), 1.0);
+                // The sliders' values go along.
+                self.level.look = std::mem::replace(&mut self.level, level).look;
+                (self.start, self.zoom) = (StartChoice::default(), 1.0);
                 self.level.change_look(self.look_choice(), host);
                 self.begin_attempt();
                 self.attempt.is_first = true;
@@ -101,14 +104,19 @@ impl Play {
         save_numbered(&self.level.file, "png", &image.encode_png()?)
     }
 
-    fn save_walk(&self) -> Result<String, Error> {
+    fn save_walk(&self, host: &Host) -> Result<String, Error> {
         if self.attempt.logs_mid_game {
             return Err(Error::new(
                 "the level changed during this walk, so it would not replay: press R and walk it again",
             ));
         }
-        let (file, speed) = (&self.level.file, self.level.game.world().player.speed);
-        save_numbered(file, "moves", self.attempt.log.text(file, speed).as_bytes())
+        let (log, [width, height]) = (&self.attempt.log, host.size);
+        let mut flags = self.level.look.flags();
+        flags.push(format!("--size={width}x{height}"));
+        flags.extend((self.zoom != 1.0).then(|| format!("--view={}", self.view())));
+        let begun = self.clock.time - log.seconds();
+        flags.extend((begun.abs() > 0.1).then(|| format!("--time={begun:.2}")));
+        save_numbered(&self.level.file, "moves", log.text(&self.level.file, &flags).as_bytes())
     }
 }
 

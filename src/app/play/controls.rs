@@ -12,6 +12,7 @@ pub(super) enum Command {
     NextLevel,
     PreviousLevel,
     NextLook,
+    Panel,
     HighlightPortals,
     ZoomIn,
     ZoomOut,
@@ -60,6 +61,7 @@ pub(super) const LEARNING: &[Binding] = &[
 
 pub(super) const MAKING: &[Binding] = &[
     Binding(Command::NextLook, &[Key::L], "L", "Next look"),
+    Binding(Command::Panel, &[Key::K, Key::F6], "K", "Sliders and clock of the look"),
     Binding(Command::Statistics, &[Key::F3], "F3", "Frame time, draw calls and scale"),
     Binding(Command::SaveWalk, &[Key::F9], "F9", "Save the moves of this walk"),
     Binding(Command::Screenshot, &[Key::F12], "F12", "Save a screenshot"),

@@ -2,19 +2,17 @@
 
 use std::{path::PathBuf, sync::Arc};
 
+use super::look::LiveLook;
 use crate::app::{Host, LookChoice, StartChoice, catalog::display_name, terminal, watch::Watch};
 use crate::assets::{Error, Location};
 use crate::check;
 use crate::game::Game;
-use crate::render::Look;
 use crate::world::{Loaded, World};
 
 pub(super) struct LiveLevel {
     pub file: Location,
     pub game: Game,
-    /// The last that was sound.
-    pub look: Look,
-    choice: LookChoice,
+    pub look: LiveLook,
     /// What the world is read from: the level's file and those that it names. A world that was
     /// handed over has none.
     sources: Vec<Location>,
@@ -22,7 +20,6 @@ pub(super) struct LiveLevel {
     text: String,
     watch: Option<Watch>,
     level_fault: Option<Error>,
-    look_fault: Option<Error>,
 }
 
 impl LiveLevel {
@@ -38,14 +35,12 @@ impl LiveLevel {
     pub fn of(game: Game, file: Location, choice: LookChoice) -> Result<Self, Error> {
         Ok(Self {
             file,
-            look: choice.load(game.world())?,
+            look: LiveLook::load(choice, game.world())?,
             game,
-            choice,
             sources: Vec::new(),
             text: String::new(),
             watch: None,
             level_fault: None,
-            look_fault: None,
         })
     }
 
@@ -55,20 +50,19 @@ impl LiveLevel {
 
     /// Why what is on screen is older than the files.
     pub fn fault(&self) -> Option<&Error> {
-        self.level_fault.as_ref().or(self.look_fault.as_ref())
+        self.level_fault.as_ref().or(self.look.fault.as_ref())
     }
 
     /// Gives the renderer the look, and starts to watch the files.
     pub fn enter(&mut self, host: &mut Host) {
-        self.look_fault = host.renderer.set_look(&self.look).err();
-        self.look_fault.iter().for_each(|fault| terminal::tell(&fault.report()));
+        self.look.show(&self.game, host);
         self.watch_files(host);
     }
 
     pub fn change_look(&mut self, choice: LookChoice, host: &mut Host) {
-        self.choice = choice;
+        self.look.choice = choice;
+        self.look.reload(&self.game, host);
         self.watch_files(host);
-        self.reload_look(host);
     }
 
     /// Takes up what has been saved. True if the game now has a new world.
@@ -77,8 +71,8 @@ impl LiveLevel {
             return false;
         }
         let is_new = !self.sources.is_empty() && self.reload_level();
+        self.look.reload(&self.game, host);
         self.watch_files(host);
-        self.reload_look(host);
         match self.fault() {
             None => host.notices.record("reloaded".into()),
             Some(_) => host.notices.clear(),
@@ -105,19 +99,9 @@ impl LiveLevel {
         self.level_fault.is_none()
     }
 
-    fn reload_look(&mut self, host: &mut Host) {
-        let worn = self.choice.load_what_fits(self.game.world()).and_then(|look| {
-            host.renderer.set_look(&look)?;
-            self.look = look;
-            Ok(())
-        });
-        self.look_fault = worn.err();
-        self.look_fault.iter().for_each(|fault| terminal::tell(&fault.report()));
-    }
-
     fn watch_files(&mut self, host: &mut Host) {
-        let look = self.choice.place(self.game.world());
-        let places = self.sources.iter().chain(&look);
+        let look = self.look.choice.place(self.game.world());
+        let places = self.sources.iter().chain(&look).chain(&self.look.wanted.program.images);
         let paths: Vec<PathBuf> =
             places.filter_map(|place| Some(place.disk_path()?.into())).collect();
         let watched = match &mut self.watch {

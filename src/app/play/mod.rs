@@ -1,11 +1,14 @@
 //! The screen on which a level is walked through.
 
+mod clock;
 mod commands;
 mod controls;
 mod help;
 mod hud;
 mod live;
+mod look;
 mod pace;
+mod panel;
 mod saves;
 #[cfg(test)]
 mod tests;
@@ -13,6 +16,7 @@ mod tools;
 
 use std::{rc::Rc, sync::Arc};
 
+use clock::Clock;
 use controls::{Controls, Intent};
 use egui::{CursorIcon, Pos2, Response, Sense, Ui};
 use glam::DVec2;
@@ -44,6 +48,7 @@ pub(super) struct Play {
     other_look: Option<&'static str>,
     controls: Controls,
     attempt: Attempt,
+    clock: Clock,
     tools: Tools,
     /// The picture's height over the level's own.
     zoom: f64,
@@ -82,6 +87,7 @@ impl Attempt {
 #[derive(Default)]
 struct Shown {
     help: bool,
+    panel: bool,
     portals: bool,
     statistics: bool,
 }
@@ -116,6 +122,7 @@ impl Play {
             own_look: look,
             other_look: None,
             controls: Controls::default(),
+            clock: Clock::default(),
             zoom: 1.0,
             pointer: DVec2::ZERO,
             shown: Shown::default(),
@@ -126,6 +133,7 @@ impl Play {
     /// Goes on from where the game now is, with nothing kept of the way there.
     fn begin_attempt(&mut self) {
         self.attempt = Attempt::new(&self.level.game);
+        self.clock.time = 0.0;
         self.tools.start_over(&self.level.game);
     }
 
@@ -162,6 +170,9 @@ impl Play {
         let game = &mut self.level.game;
         let speed = game.world().player.speed * if running { RUN } else { 1.0 };
         let by = wish * (speed * STEP).min(limits::MOVE_LENGTH / 2.0);
+        if self.attempt.pace.is_resting() {
+            self.attempt.log.wait_until(now);
+        }
         for _ in 0..self.attempt.pace.steps_due(now, by != DVec2::ZERO) {
             game.step(by)?;
             self.attempt.log.add(by);
@@ -213,6 +224,7 @@ impl Screen for Play {
     }
 
     fn update(&mut self, ui: &mut Ui, host: &mut Host) -> Next {
+        self.level.look.follow_renderer(host);
         if self.level.refresh(host) {
             let (Attempt { begun, logs_mid_game, .. }, game) = (&self.attempt, &self.level.game);
             let logs_mid_game =
@@ -222,6 +234,7 @@ impl Screen for Play {
         }
         let now = ui.input(|input| input.time);
         self.attempt.time = now - *self.attempt.begun.get_or_insert(now);
+        self.clock.advance(now);
 
         let picture = ui.interact(
             ui.ctx().viewport_rect(),
@@ -229,6 +242,9 @@ impl Screen for Play {
             Sense::CLICK | Sense::DRAG,
         );
         let mut intent = ui.input(|input| self.controls.read(input));
+        if ui.ctx().text_edit_focused() {
+            (self.controls, intent) = Default::default();
+        }
         self.follow_pointer(ui, &picture);
         if let Err(error) = self.walk(ui, &intent, &picture) {
             host.notices.error(&error);
@@ -250,7 +266,11 @@ impl Screen for Play {
         let scene = Scene { view: self.view(), pointer: self.pointer, ..self.level.game.scene() };
         self.tools.show(&self.level.game, &scene, host);
         self.show_hud(host);
-        if self.is_moving() || self.level.look.is_animated() {
+        if self.shown.panel {
+            self.show_panel(host);
+        }
+        let shows_clock = self.level.look.is_animated() || self.shown.panel;
+        if self.is_moving() || (shows_clock && !self.clock.is_paused) {
             ui.ctx().request_repaint();
         }
         Next::Stay
@@ -264,7 +284,7 @@ impl Screen for Play {
         let view = self.view();
         let scene = Scene {
             view,
-            time: self.attempt.time,
+            time: self.clock.time,
             pointer: self.pointer,
             highlight_portals: self.shown.portals,
             ..self.level.game.scene_at(self.attempt.pace.share())

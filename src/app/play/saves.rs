@@ -4,16 +4,20 @@ use std::path::Path;
 
 use glam::DVec2;
 
+use super::pace::STEP;
 use crate::assets::writer::{self, Mode};
 use crate::assets::{Error, Location, harmless, moves};
 use crate::game::Game;
 
-/// The moves made since the start, and where that was.
+/// The moves made since the start, one for each step of time, and where that was.
 #[derive(Default)]
 pub(super) struct WalkLog {
     /// The flags that give this start, or nothing for the level's own.
     start: String,
     moves: Vec<DVec2>,
+    has_moved: bool,
+    /// On egui's clock.
+    begun: Option<f64>,
 }
 
 impl WalkLog {
@@ -25,32 +29,46 @@ impl WalkLog {
             true => String::new(),
             false => format!(" --room {room} --at {x:?},{y:?} --frame {a:?},{b:?},{c:?},{d:?}"),
         };
-        Self { start, moves: Vec::new() }
+        Self { start, ..Self::default() }
     }
 
     pub fn add(&mut self, by: DVec2) {
         self.moves.push(by);
+        self.has_moved = true;
+    }
+
+    /// Fills the time up to `now` with moves of no length.
+    pub fn wait_until(&mut self, now: f64) {
+        let steps = (now - *self.begun.get_or_insert(now)) / STEP;
+        self.moves.resize(self.moves.len().max(steps.round() as usize), DVec2::ZERO);
     }
 
     pub fn is_empty(&self) -> bool {
-        self.moves.is_empty()
+        !self.has_moved
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.moves.len() as f64 * STEP
     }
 
     /// A file of moves, whose first line is the command that films them.
-    pub fn text(&self, level: &Location, speed: f64) -> String {
+    pub fn text(&self, level: &Location, flags: &[String]) -> String {
         let level = match level {
-            Location::Disk(path) => path.to_string_lossy(),
+            Location::Disk(path) => match path.to_string_lossy() {
+                name if name.starts_with('-') => format!("./{name}"),
+                name => name.into(),
+            },
             Location::Memory(path, _) => {
                 path.trim_start_matches("levels/").trim_end_matches(".toml").into()
             }
         };
-        let level = harmless(&level).replace('\n', "\\n");
-        // Only a zero byte cannot be quoted, and that is escaped by now.
-        let level = shlex::try_quote(&level).unwrap_or_default();
+        let quoted = |word: &String| {
+            // Only a zero byte cannot be quoted, and that is escaped by then.
+            shlex::try_quote(&harmless(word).replace('\n', "\\n")).unwrap_or_default().into_owned()
+        };
+        let words = Vec::from_iter([&level].into_iter().chain(flags).map(quoted)).join(" ");
         let (start, moves) = (&self.start, moves::write_moves(&self.moves));
-        format!(
-            "# unflat record {level}{start} --speed {speed} -o walk.gif --moves THIS_FILE\n{moves}"
-        )
+        format!("# unflat record {words}{start} --rate 60 -o walk.gif --moves THIS_FILE\n{moves}")
     }
 }
 

@@ -28,7 +28,8 @@ macro_rules! item_kinds {
 
             pub fn table(self) -> &'static Table {
                 static TABLES: LazyLock<Vec<Table>> = LazyLock::new(|| {
-                    vec![$(Table { name: $name, keys: $kind::keys(), is_item: true }),*]
+                    let tagged = |keys: Vec<Key>| keys.into_iter().chain([tag()]).collect();
+                    vec![$(Table { name: $name, keys: tagged($kind::keys()), is_item: true }),*]
                 });
                 &TABLES[self as usize]
             }
@@ -179,6 +180,11 @@ table! {
             default(whole(0.0, 1e6), 0, "How many pick-ups it wants, not counting keys.");
         demand: Demand;
     }
+}
+
+/// The key that every item has, and a room for its floor.
+pub(super) fn tag() -> Key {
+    default(Type::Number(Range::WIDE), 0, "A number for a look to read.").named("tag")
 }
 
 fn at_text(_: &mut Reader, fields: &Fields, sign: Sign) -> Option<Sign> {

@@ -81,6 +81,20 @@ impl Field for Filter {
     }
 }
 
+/// The whole of a table's `image`, with its `filter`.
+pub(super) fn filtered_image(
+    reader: &mut Reader,
+    fields: &mut Fields,
+) -> Option<(Arc<Image>, Filter)> {
+    let image: Arc<Image> = Field::read(reader, fields, "image")?;
+    let image = reader.part_of(&image, None, None, fields.span_of("image"))?;
+    let filter = match fields.has("filter") {
+        true => Filter::read(reader, fields, "filter")?,
+        false => Filter::of(&image),
+    };
+    Some((image, filter))
+}
+
 impl Field for PatternKind {
     fn keys() -> Vec<Key> {
         let built_in = "A built-in pattern. Give this or `image`.";
@@ -93,17 +107,11 @@ impl Field for PatternKind {
 
     /// `None` for "none" too.
     fn read(reader: &mut Reader, fields: &mut Fields, _: &str) -> Option<Self> {
-        let has_filter = fields.has("filter");
         if reader.either(fields, ["kind", "image"])? == "image" {
-            let image: Arc<Image> = Field::read(reader, fields, "image")?;
-            let image = reader.part_of(&image, None, None, fields.span_of("image"))?;
-            let filter = match has_filter {
-                true => Filter::read(reader, fields, "filter")?,
-                false => Filter::of(&image),
-            };
-            return Some(Self::Image(image, filter));
+            return filtered_image(reader, fields)
+                .map(|(image, filter)| Self::Image(image, filter));
         }
-        if has_filter {
+        if fields.has("filter") {
             let message = "this pattern has a `filter` but no `image`";
             reader.error(fields.span_of("filter"), message, "remove it: only an image has one");
         }

@@ -1,6 +1,6 @@
 //! Rooms, and their copies by `like`.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::LazyLock;
 
 use super::field::Field;
@@ -21,6 +21,7 @@ pub(crate) static ROOM: LazyLock<Table> = LazyLock::new(|| {
         optional(Type::Room, "An earlier room, of which this starts as a copy.").named("like"),
         default(Type::Color, FLOOR, "The floor's colour.").named("floor"),
         optional(Type::Pattern, "A pattern or an image on the floor.").named("pattern"),
+        tag(),
     ];
     Table::new("room", own.into_iter().chain(ItemKind::keys()).collect())
 });
@@ -34,12 +35,15 @@ pub(crate) struct Room {
     pub portals: Vec<Portal>,
     pub scenery: Scenery,
     pub objects: Objects,
+    /// Of the items that have one, by kind and place.
+    pub tags: BTreeMap<(ItemKind, usize), f64>,
 }
 
 /// What is drawn in a room and never changes.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Scenery {
     pub floor: Paint,
+    pub floor_tag: f64,
     pub shapes: Vec<Shape>,
     pub tiles: Vec<Tiles>,
     pub sprites: Vec<Sprite>,
@@ -61,7 +65,8 @@ pub(crate) struct Objects {
 impl Default for Scenery {
     fn default() -> Self {
         let (shapes, tiles, sprites, signs, lights) = Default::default();
-        Self { floor: Paint { color: FLOOR, pattern: None }, shapes, tiles, sprites, signs, lights }
+        let floor = Paint { color: FLOOR, pattern: None };
+        Self { floor, floor_tag: 0.0, shapes, tiles, sprites, signs, lights }
     }
 }
 
@@ -111,9 +116,31 @@ fn original(reader: &mut Reader, fields: &mut Fields, counts: &[Count]) -> Optio
 }
 
 impl Room {
+    pub fn count(&self, kind: ItemKind) -> usize {
+        let Self { walls, portals, scenery, objects, .. } = self;
+        match kind {
+            ItemKind::Wall => walls.len(),
+            ItemKind::Shape => scenery.shapes.len(),
+            ItemKind::Portal => portals.len(),
+            ItemKind::Tiles => scenery.tiles.len(),
+            ItemKind::Sprite => scenery.sprites.len(),
+            ItemKind::Sign => scenery.signs.len(),
+            ItemKind::Light => scenery.lights.len(),
+            ItemKind::Ball => objects.balls.len(),
+            ItemKind::Pickup => objects.pickups.len(),
+            ItemKind::Door => objects.doors.len(),
+            ItemKind::Plate => objects.plates.len(),
+            ItemKind::Message => objects.messages.len(),
+            ItemKind::Goal => objects.goals.len(),
+        }
+    }
+
     /// Adds to what the room already has from its original.
     fn furnish(&mut self, reader: &mut Reader, fields: &mut Fields) {
-        let Self { walls, portals, scenery, objects, .. } = self;
+        let Self { walls, portals, scenery, objects, tags, .. } = self;
+        if fields.has("tag") {
+            scenery.floor_tag = fields.take("tag").unwrap_or_default();
+        }
         if fields.has("floor") {
             scenery.floor.color = fields.take("floor").unwrap_or(FLOOR);
         }
@@ -125,8 +152,9 @@ impl Room {
         let mut own = HashSet::new();
         for &kind in ItemKind::ALL {
             reader.each(fields, kind.table(), |reader, fields| {
+                let tag = fields.has("tag").then(|| fields.take("tag")).flatten();
                 let item = ItemTable { reader, fields };
-                match kind {
+                let place = match kind {
                     ItemKind::Wall => item.add_to(walls, close),
                     ItemKind::Shape => item.add_to(&mut scenery.shapes, |it| segments(it)),
                     ItemKind::Portal => item.add_portal(portals, &copied, &mut own),
@@ -145,12 +173,19 @@ impl Room {
                     }
                     ItemKind::Goal => item.add_to(&mut objects.goals, |it| it.area.sides()),
                 };
+                // A portal that takes the place of a copied one does not take its tag.
+                match (place, tag) {
+                    (Some(place), Some(tag)) => _ = tags.insert((kind, place), tag),
+                    (Some(place), None) => _ = tags.remove(&(kind, place)),
+                    (None, _) => {}
+                }
             });
         }
     }
 }
 
-/// The table of one item, which is added only if it is sound and within the limits.
+/// The table of one item, which is added only if it is sound and within the limits. Adding it
+/// gives its place.
 struct ItemTable<'a, 'r, 'f> {
     reader: &'a mut Reader<'r>,
     fields: &'a mut Fields<'f>,
@@ -158,15 +193,19 @@ struct ItemTable<'a, 'r, 'f> {
 
 impl ItemTable<'_, '_, '_> {
     /// `finish` may tidy it, and gives how many segments it counts as.
-    fn add_to<T: Field>(self, items: &mut Vec<T>, finish: impl Fn(&mut T) -> usize) -> Option<()> {
+    fn add_to<T: Field>(
+        self,
+        items: &mut Vec<T>,
+        finish: impl Fn(&mut T) -> usize,
+    ) -> Option<usize> {
         let Self { reader, fields } = self;
         let (mut item, span) = (T::read(reader, fields, "")?, Span::read(reader, fields, "")?);
-        reader
-            .admit(Count { segments: finish(&mut item), portals: 0 }, &span)
-            .map(|()| items.push(item))
+        reader.admit(Count { segments: finish(&mut item), portals: 0 }, &span)?;
+        items.push(item);
+        Some(items.len() - 1)
     }
 
-    fn add_door(self, doors: &mut Vec<Door>) -> Option<()> {
+    fn add_door(self, doors: &mut Vec<Door>) -> Option<usize> {
         if !self.fields.has("key") && !self.fields.has("plate") {
             let help = "name what opens it, or make it a wall";
             self.reader.missing(self.fields, "`key` or `plate`", help);
@@ -180,7 +219,7 @@ impl ItemTable<'_, '_, '_> {
         portals: &mut Vec<Portal>,
         copied: &HashMap<String, usize>,
         own: &mut HashSet<String>,
-    ) -> Option<()> {
+    ) -> Option<usize> {
         let Self { reader, fields } = self;
         let name = fields.text("name")?;
         if !own.insert(name.to_owned()) {
@@ -194,11 +233,13 @@ impl ItemTable<'_, '_, '_> {
             return None;
         }
         let portal = Portal::read(reader, fields, "")?;
-        match copied.get(&portal.name) {
-            Some(&place) => portals[place] = portal,
-            None => reader.admit(Count::PORTAL, &portal.span).map(|()| portals.push(portal))?,
+        if let Some(&place) = copied.get(&portal.name) {
+            portals[place] = portal;
+            return Some(place);
         }
-        Some(())
+        reader.admit(Count::PORTAL, &portal.span)?;
+        portals.push(portal);
+        Some(portals.len() - 1)
     }
 }
 

@@ -12,7 +12,7 @@ use super::paint::PATTERN;
 use super::room::{ROOM, Room, rooms};
 use crate::assets::{Color, Diagnostic, Location, Source, Span, font::Font};
 use crate::level::keys::{
-    FACTOR, IDENTITY, Key, LENGTH, Range, Table, Type, color, default, optional, required, whole,
+    FACTOR, IDENTITY, Key, LENGTH, Table, Type, color, default, optional, required, whole,
 };
 use crate::level::read::{Count, Fields, MOST_ERRORS, Reader, value};
 use crate::level::toml::{Children, Node, Spanned, parse_toml};
@@ -42,7 +42,7 @@ pub(crate) fn tables() -> impl Iterator<Item = &'static Table> {
     [&*LEVEL, &PLAYER, &ROOM, &LINK].into_iter().chain(items).chain([&*PATTERN, &CIRCLE, &LAMP])
 }
 
-/// Values for a look's parameters: one to four numbers each, a colour as three from 0 to 1.
+/// Values for a look's parameters.
 pub(crate) type ParamValues = Vec<(Spanned<String>, Vec<f64>)>;
 
 table! {
@@ -219,22 +219,8 @@ pub(super) fn params(reader: &mut Reader, fields: &mut Fields, key: &str) -> Opt
     let Some(node) = fields.take::<Node>(key) else { return Some(Vec::new()) };
     let params = node.entries().map_while(|entry| {
         let name = Spanned { value: entry.key.to_owned(), span: entry.key_span };
-        let numbers = param(&entry.node).map_err(|fault| reader.report(fault));
+        let numbers = value::param(&entry.node).map_err(|fault| reader.report(fault));
         (!reader.has_given_up()).then(|| numbers.map(|numbers| (name, numbers)))
     });
     Some(params.flatten().collect())
-}
-
-fn param(node: &Node) -> Result<Vec<f64>, Diagnostic> {
-    if node.as_str().is_some() {
-        return value::color(node).map(Color::to_param);
-    }
-    let Some(parts) = node.elements() else { return Ok(vec![value::number(node, Range::WIDE)?]) };
-    let count = parts.clone().count();
-    if !(1..=4).contains(&count) {
-        let message = format!("expected one to four numbers, found {count}");
-        let help = "a parameter is a number, a list of up to four, or a colour";
-        return Err(Diagnostic::error(node.span.clone(), message).help(help));
-    }
-    parts.map(|part| value::number(&part, Range::WIDE)).collect()
 }

@@ -87,7 +87,7 @@ impl Reader<'_> {
         } else {
             ("is not there", file.suggestion())
         };
-        let help = suggestion.unwrap_or("give a file's path from this level's folder".into());
+        let help = suggestion.unwrap_or("give a file's path from the folder of this one".into());
         self.error(path.span.clone(), format!("{what} {} {fault}", quoted(path.value)), help);
         None
     }

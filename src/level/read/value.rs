@@ -98,6 +98,7 @@ pub(crate) fn convert<'a>(ty: Type, node: &Node<'a>) -> Result<Datum<'a>, Vec<Di
         Type::Pattern | Type::Params | Type::Table(_) if node.is_table() => {
             Datum::Node(node.clone())
         }
+        Type::Param => Datum::Node(node.clone()),
         Type::Pattern | Type::Params => Err(expected("a table", node).help("write `[params]`"))?,
         Type::Table(table) => Err(not_a_table(table, node))?,
         Type::Tables(table) => Datum::List(tables(node, table)?),
@@ -209,6 +210,24 @@ pub(crate) fn color(node: &Node) -> Result<Color, Diagnostic> {
         };
         fault(node, format!("{} is not a colour", quoted(text)), help)
     })
+}
+
+/// Of a look: one to four numbers, a colour as three from 0 to 1, or a switch as 0 or 1.
+pub(crate) fn param(node: &Node) -> Result<Vec<f64>, Diagnostic> {
+    if node.as_str().is_some() {
+        return color(node).map(Color::to_param);
+    }
+    if let Some(is_on) = node.as_bool() {
+        return Ok(vec![is_on.into()]);
+    }
+    let Some(parts) = node.elements() else { return Ok(vec![number(node, Range::WIDE)?]) };
+    let count = parts.clone().count();
+    if !(1..=4).contains(&count) {
+        let message = format!("expected one to four numbers, found {count}");
+        let help = "a parameter is a number, a list of up to four, a colour, `true` or `false`";
+        return Err(Diagnostic::error(node.span.clone(), message).help(help));
+    }
+    parts.map(|part| number(&part, Range::WIDE)).collect()
 }
 
 fn pair(node: &Node, range: Range, form: &str) -> Result<DVec2, Diagnostic> {

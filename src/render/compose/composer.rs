@@ -17,10 +17,11 @@ use super::shade::Shade;
 use super::stencil::StencilValues;
 use super::tessellator::{MARGIN, Placing, Tessellator, Window};
 use super::trim::Hiding;
+use super::walls::{self, Walls};
 use super::wedges;
 use crate::geometry::{Bounds, area};
 use crate::scene::{Kind, Marks, Scene};
-use crate::space::sight::{Sight, Tiling, View};
+use crate::space::sight::{Query, Sight, Tiling, View};
 use crate::world::Purpose;
 
 /// The corners of shapes and light that a picture may take.
@@ -47,6 +48,7 @@ pub(crate) struct Composer {
     grounded: bool,
     first_stencil: u32,
     shade: Shade,
+    walls: Walls,
     tess: Tessellator,
     stencil: StencilValues,
     figures: Vec<u32>,
@@ -83,6 +85,13 @@ impl Composer {
         list.shade.clear();
         if needs.look.reads_shade {
             self.shade.tabulate(&self.sight, range.length(), &mut list.shade);
+        }
+        list.walls.clear();
+        if needs.look.reads_walls {
+            let query = needs.query(scene, Purpose::Opaque);
+            let beyond = range + walls::BEYOND * scene.view;
+            self.other.unfold(scene.world, Query { range: beyond, ..query });
+            self.walls.tabulate(&self.other, needs.half(scene), &mut list.walls);
         }
         list.light_draws.clear();
         list.light_draws.extend((!list.shade.is_empty()).then(|| Draw::screen(Job::Shade)));

@@ -85,6 +85,7 @@ impl Drawables {
             }
             None => Material::plain(drawable.kind, drawable.rgba),
         };
+        material.item = drawable.item;
         if let Form::Disc { at, radius } = drawable.form {
             material.to_local =
                 DAffine2::from_scale_angle_translation(DVec2::splat(radius), 0.0, at).inverse();

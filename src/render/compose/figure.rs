@@ -9,6 +9,7 @@ use crate::assets::{Filter, Image};
 use crate::geometry::Bounds;
 use crate::scene::{Form, Kind};
 use crate::space::sight::View;
+use crate::world::Item;
 
 pub(super) const WHOLE_IMAGE: Bounds = Bounds { min: DVec2::ZERO, max: DVec2::ONE };
 
@@ -22,12 +23,20 @@ pub(super) struct Material {
     pub opaque: bool,
     /// From its owner's coordinates to those of the texture.
     pub to_local: DAffine2,
+    pub item: Item,
 }
 
 impl Material {
     pub fn plain(kind: Kind, rgba: [u8; 4]) -> Self {
         let (paint, opaque) = (Paint { kind, ..Paint::NONE }, rgba[3] == 255);
-        Self { rgba, paint, image: None, opaque, to_local: DAffine2::IDENTITY }
+        Self {
+            rgba,
+            paint,
+            image: None,
+            opaque,
+            to_local: DAffine2::IDENTITY,
+            item: Item::default(),
+        }
     }
 
     pub fn with_image(self, texture: Texture, image: &Arc<Image>, filter: Filter) -> Self {
@@ -122,6 +131,7 @@ impl ViewMap {
             shifts: [room.x, room.y, local.x, local.y],
             color: material.rgba,
             codes: [material.paint.kind as u16, self.depth.min(u16::MAX.into()) as u16],
+            owner: [self.room, material.item.number, material.item.tag.to_bits()],
         }
     }
 

@@ -3,7 +3,7 @@
 use std::{ops::Range, sync::Arc};
 
 use bytemuck::{Pod, Zeroable};
-use glam::Vec3;
+use glam::{UVec2, Vec3};
 
 use crate::assets::Image;
 use crate::scene::Kind;
@@ -40,7 +40,8 @@ pub(crate) enum Job {
     Raised,
     Overlay,
 
-    Finish,
+    /// One of the look's passes, of which the last is its finish.
+    Pass(u8),
     Fill,
 }
 
@@ -114,6 +115,8 @@ pub(crate) struct Style {
     pub color: [u8; 4],
     /// The kind, and the view's portal depth.
     pub codes: [u16; 2],
+    /// The room, the item's number, and the bits of its tag.
+    pub owner: [u32; 3],
 }
 
 /// A wedge of floor or of shadow, from which the vertex shader makes a polygon.
@@ -184,6 +187,15 @@ pub(crate) struct DrawList {
     pub needs_headroom: bool,
     /// How far in shadow each direction and distance is; empty if nothing is.
     pub shade: Vec<u8>,
+    /// The lists of [`super::walls`]; empty if the look does not read them.
+    pub walls: Vec<[f32; 4]>,
     pub views: usize,
     pub horizon: Option<f64>,
+}
+
+impl DrawList {
+    /// Of the light's picture, for a picture of this size.
+    pub fn light_size(&self, size: UVec2) -> UVec2 {
+        size.map(|side| side.div_ceil(self.light_pixel))
+    }
 }

@@ -18,6 +18,7 @@ mod tessellator;
 #[cfg(test)]
 mod tests;
 mod trim;
+pub(super) mod walls;
 mod wedges;
 
 pub(super) use composer::Composer;

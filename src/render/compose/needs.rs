@@ -35,6 +35,11 @@ impl Needs {
         ((self.size.min_element() + rows / 2) / rows).max(1)
     }
 
+    /// From the middle of the picture to its top right corner, in view units.
+    pub fn half(&self, scene: &Scene<'_>) -> DVec2 {
+        self.size.as_dvec2() / 2.0 * self.pixel(scene)
+    }
+
     pub(super) fn screen(&self, scene: &Scene<'_>) -> Bounds {
         let half = (self.size.as_dvec2() / 2.0 - 0.01) * self.pixel(scene);
         Bounds { min: -half, max: half }

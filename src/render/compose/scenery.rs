@@ -10,10 +10,10 @@ use super::list::{Paint, Texture};
 use super::trim::{self, Hiding, Ink};
 use crate::assets::{Filter, Image};
 use crate::geometry::{Bounds, BoundsTree, Fill};
-use crate::level::{self, Coloring, Outline, PatternKind, Sign, Sprite, Tiles};
+use crate::level::{self, Coloring, ItemKind, Outline, PatternKind, Sign, Sprite, Tiles};
 use crate::scene::{Form, Kind};
 use crate::space::light;
-use crate::world::{self, Part, World, WorldId};
+use crate::world::{Item, Part, World, WorldId};
 
 /// The width of glass and curtains on the floor, as a share of the level's `view`.
 const SCREEN_WIDTH: f64 = 1.0 / 120.0;
@@ -99,19 +99,21 @@ impl SceneryCache {
             return;
         }
         self.glyphs.prepare(world.scenery.iter().flat_map(|room| &room.signs));
-        let rooms = world.scenery.iter().zip(&world.rooms);
-        self.rooms = rooms.map(|(typed, room)| self.room(typed, room, world.style.view)).collect();
+        self.rooms = (0..world.rooms.len()).map(|index| self.room(world, index)).collect();
         self.inks.clear();
         self.has_solids = self.rooms.iter().any(|room| !room.solids.0.is_empty());
         self.has_lights = light::glows(world).next().is_some();
         self.ambient = light::ambient(world).to_unit();
     }
 
-    fn room(&mut self, typed: &level::Scenery, room: &world::Room, view: f64) -> RoomScenery {
+    fn room(&mut self, world: &World, index: usize) -> RoomScenery {
+        let (typed, room) = (&world.scenery[index], &world.rooms[index]);
         let has_top = |&place: &usize| typed.shapes[place].solid && !typed.shapes[place].hidden;
         let solids = Vec::from_iter((0..typed.shapes.len()).filter(has_top));
         let tree = BoundsTree::new(solids.iter().map(|&i| typed.shapes[i].outline.bounds()));
-        let (floor, solids) = (painted(Kind::Floor, &typed.floor), (solids, tree));
+        let item = Item { number: 0, tag: typed.floor_tag as f32 };
+        let (floor, solids) =
+            (Material { item, ..painted(Kind::Floor, &typed.floor) }, (solids, tree));
         let ((figures, tree), hiding) = (Default::default(), (Hiding::None, Vec::new()));
         let scenery = RoomScenery { floor, figures, hiding, tree, solids };
 
@@ -122,6 +124,17 @@ impl SceneryCache {
         items.extend(typed.tiles.iter().map(|tiles| (tiles.layer, self.tiles(tiles))));
         items.extend(typed.sprites.iter().map(|sprite| (sprite.layer, vec![self.sprite(sprite)])));
         items.extend(typed.signs.iter().map(|sign| (sign.layer, self.sign(sign))));
+        let counts = [
+            (ItemKind::Shape, typed.shapes.len()),
+            (ItemKind::Tiles, typed.tiles.len()),
+            (ItemKind::Sprite, typed.sprites.len()),
+            (ItemKind::Sign, typed.signs.len()),
+        ];
+        let places = counts.into_iter().flat_map(|(kind, count)| repeat(kind).zip(0..count));
+        for ((_, figures), (kind, place)) in items.iter_mut().zip(places) {
+            let item = world.items.in_room(kind, index, place);
+            figures.iter_mut().for_each(|figure| figure.material.item = item);
+        }
         scenery.raise(typed, &mut items);
         items.sort_by_key(|(layer, _)| *layer);
 
@@ -132,8 +145,10 @@ impl SceneryCache {
                 Part::Curtain(_) => 255,
                 _ => return None,
             };
-            let material = Material::plain(Kind::Shape, [red, green, blue, alpha]);
-            Some(Figure::new(Form::strip(segment.ends, view * SCREEN_WIDTH), material))
+            let item = world.items.of_part(index, segment.part);
+            let material =
+                Material { item, ..Material::plain(Kind::Shape, [red, green, blue, alpha]) };
+            Some(Figure::new(Form::strip(segment.ends, world.style.view * SCREEN_WIDTH), material))
         });
         let mut figures: Vec<_> =
             items.into_iter().flat_map(|item| item.1).chain(screens).collect();

@@ -172,7 +172,7 @@ pub(super) fn shadows(
             true => wall_of(whole, look.wall_height, scene.view, pixel),
             false => whole,
         };
-        let (kind, color) = match standing_at(world, view, wedge) {
+        let material = match standing_at(world, view, wedge) {
             Some(segment) => {
                 let kind = match segment.part {
                     Part::Solid(_) => Kind::Solid,
@@ -181,14 +181,18 @@ pub(super) fn shadows(
                     Part::Curtain(_) => Kind::Curtain,
                     _ => Kind::Wall,
                 };
-                (kind, segment.color)
+                material_of(world, view, segment, kind)
             }
-            None => (Kind::Void, world.style.shadow),
+            None => Material::plain(Kind::Void, world.style.shadow.to_rgba()),
         };
-        let material = Material::plain(kind, color.to_rgba());
         (width(whole) > HAIRLINE * pixel)
             .then(|| standing(wedge.rays, corners, &ViewMap::new(view, 0), &material, wedge.far))
     })
+}
+
+fn material_of(world: &World, view: &View, segment: &Segment, kind: Kind) -> Material {
+    let item = world.items.of_part(view.room, segment.part);
+    Material { item, ..Material::plain(kind, segment.color.to_rgba()) }
 }
 
 /// What stops a wedge, unless that has no height, as a hidden solid has none.
@@ -217,7 +221,7 @@ pub(super) fn sides(
             && segment.inside != Some(seen_from(segment, wedge, view))
             && width(corners) > SLIVER * pixel)
             .then(|| {
-                let material = Material::plain(Kind::Side, segment.color.to_rgba());
+                let material = material_of(world, view, segment, Kind::Side);
                 standing(wedge.rays, corners, &ViewMap::new(view, 0), &material, wedge.far)
             })
     })

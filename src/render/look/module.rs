@@ -79,7 +79,7 @@ pub(super) fn assemble(hook: &Hook, files: &[&Source], engine: &str) -> Result<M
         let labels = vec![(module.overrides.get_span(handle), "give it a value".to_owned())];
         return Err(fail("nothing sets this override".to_owned(), labels));
     }
-    let is_reached = |handle| {
+    let is_reached = |handle: naga::Handle<naga::GlobalVariable>| {
         (0..module.entry_points.len()).any(|i| !info.get_entry_point(i)[handle].is_empty())
     };
     let reached = module.global_variables.iter().filter(|&(handle, _)| is_reached(handle));

@@ -64,3 +64,26 @@ pub(super) fn returns_opaque(source: &Source) -> bool {
             && matches!(inside, [.., ",", "1"] | [.., ",", "1", "."] | [.., ",", "1", ".", "0"])
     })
 }
+
+/// Where a file first calls a function of this name.
+pub(super) fn calls(source: &Source, name: &str) -> Option<std::ops::Range<usize>> {
+    let mut last = [(0, ""); 2];
+    tokens(&source.text).find_map(|token| {
+        let [(_, before), (start, called)] = last;
+        last = [last[1], token];
+        (before != "fn" && called == name && token.1 == "(").then_some(start..start + name.len())
+    })
+}
+
+/// Whether a file declares this name outside every function.
+pub(super) fn defines(source: &Source, name: &str) -> bool {
+    let (mut depth, mut last) = (0, "");
+    tokens(&source.text).any(|(_, token)| {
+        depth += i32::from(token == "{") - i32::from(token == "}");
+        let before = std::mem::replace(&mut last, token);
+        // The `>` ends the address space of a `var`.
+        let declares =
+            matches!(before, "fn" | "struct" | "alias" | "const" | "override" | "var" | ">");
+        depth == 0 && declares && token == name
+    })
+}

@@ -13,7 +13,7 @@ use crate::assets::{Color, limits};
 use crate::game::rules::areas::{Area, AreaKind};
 use crate::game::{Game, rules::refusal::Refusal};
 use crate::geometry::{Allowance, Fill, edges, nearest};
-use crate::level::{Demand, Door, Outline};
+use crate::level::{Demand, Door, ItemKind, Outline};
 use crate::world::{Pose, Purpose, Ray, World, WorldId};
 
 const DARK: Color = Color::rgb(0x16, 0x18, 0x26);
@@ -69,9 +69,13 @@ impl Marks {
         };
         self.shown.clear();
         self.shown.extend(self.all.iter().filter(|mark| shows(mark.0)).map(|mark| mark.1.clone()));
-        self.shown.extend(game.bodies.balls().iter().map(|ball| {
-            Drawable::disc(ball.pose_at(scene.world, share), ball.radius, ball.color)
-                .with_kind(Kind::Ball)
+        self.shown.extend(game.bodies.balls().iter().enumerate().map(|(number, ball)| {
+            let disc = Drawable::disc(ball.pose_at(scene.world, share), ball.radius, ball.color);
+            Drawable {
+                kind: Kind::Ball,
+                item: scene.world.items.nth(ItemKind::Ball, number),
+                ..disc
+            }
         }));
         &self.shown
     }
@@ -81,15 +85,32 @@ impl Marks {
         (self.all, self.radius) = (Vec::new(), world.player.radius);
         let mut allowance =
             Allowance { pieces: 4 * limits::SEGMENTS, comparisons: 100 * limits::SEGMENTS };
+        // Says that the marks added since the last call are of the next item of a kind.
+        let (mut done, mut counts) = (0, [0; ItemKind::ALL.len()]);
+        let mut assign = |all: &mut [(When, Drawable)], kind: ItemKind| {
+            let item = world.items.nth(kind, counts[kind as usize]);
+            all[done..].iter_mut().for_each(|(_, mark)| mark.item = item);
+            (done, counts[kind as usize]) = (all.len(), counts[kind as usize] + 1);
+        };
         for (number, area) in game.rules.areas.all.iter().enumerate() {
             self.add_area(number, area, world.origin(area.room.index), &mut allowance);
+            let kind = match area.kind {
+                AreaKind::Plate(_) => ItemKind::Plate,
+                AreaKind::Message(_) => ItemKind::Message,
+                AreaKind::Goal { .. } => ItemKind::Goal,
+            };
+            assign(&mut self.all, kind);
         }
         let rooms = world.objects.iter().enumerate();
         let doors = rooms.flat_map(|(room, it)| it.doors.iter().map(move |door| (room, door)));
-        doors
-            .enumerate()
-            .for_each(|(number, (room, door))| self.add_door(number, door, world, room));
-        (0..game.rules.pickups.all.len()).for_each(|number| self.add_pickup(number, game));
+        for (number, (room, door)) in doors.enumerate() {
+            self.add_door(number, door, world, room);
+            assign(&mut self.all, ItemKind::Door);
+        }
+        for number in 0..game.rules.pickups.all.len() {
+            self.add_pickup(number, game);
+            assign(&mut self.all, ItemKind::Pickup);
+        }
     }
 
     /// A plate or goal is dull until it is live, and then it glows whatever the light.

@@ -1,0 +1,13 @@
+// Draws a thin line wherever one kind of thing ends and another begins.
+fn finish(f: Finish) -> vec3f {
+    let here = kind_at(f.uv);
+    let right = kind_at(f.uv + vec2f(1.0 / frame.size.x, 0.0));
+    let below = kind_at(f.uv + vec2f(0.0, 1.0 / frame.size.y));
+    // Letters and sprites are fine enough as they are.
+    let kinds = vec3u(here, right, below);
+    let is_edge = any(kinds != vec3u(here)) && all(kinds != vec3u(KIND_PICTURE));
+    let is_sight_line = any(kinds >= vec3u(KIND_WALL) & kinds <= vec3u(KIND_VOID));
+    let away = f.uv - 0.5;
+    let line = f32(is_edge) * select(0.75, 0.25, is_sight_line);
+    return mix(f.color, params.ink, line) * (1.0 - 0.35 * dot(away, away));
+}

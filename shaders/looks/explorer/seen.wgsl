@@ -1,0 +1,8 @@
+// The ground as it was last seen, and in alpha how clearly. Where space is not what
+// it seemed, what is seen now is drawn over what was seen before.
+fn paint(p: Pass) -> vec4f {
+    let last = last_seen(p.uv);
+    let kind = kind_at(p.uv);
+    let sight = in_sight(p.view, p.uv) * f32(kind != KIND_PLAYER && kind != KIND_BALL);
+    return select(last, vec4f(p.color, max(sight, last.a)), sight > 0.0);
+}

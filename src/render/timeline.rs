@@ -1,0 +1,44 @@
+//! How each frame follows from the one before it.
+
+use glam::DVec2;
+
+use crate::scene::Scene;
+use crate::world::WorldId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Step {
+    /// Nothing came before it: it is of another world, or the clock has gone back.
+    First,
+    Next,
+    /// Neither the clock nor the eye has moved, so it is the same frame drawn again.
+    Again,
+}
+
+#[derive(Default)]
+pub(super) struct Timeline {
+    /// The world, time and travel of the newest frame.
+    newest: Option<(WorldId, f64, DVec2)>,
+    /// How many frames came before it, the seconds since the last of those, and the eye's velocity.
+    pub count: u32,
+    pub delta: f64,
+    pub velocity: DVec2,
+}
+
+impl Timeline {
+    pub fn advance(&mut self, scene: &Scene<'_>) -> Step {
+        let now = (scene.world.id, scene.time, scene.travel);
+        match self.newest.replace(now) {
+            Some(last) if last == now => Step::Again,
+            Some((world, time, travel)) if world == scene.world.id && time <= scene.time => {
+                (self.count, self.delta) = (self.count.wrapping_add(1), scene.time - time);
+                let velocity = (scene.travel - travel) / self.delta;
+                self.velocity = if velocity.is_finite() { velocity } else { DVec2::ZERO };
+                Step::Next
+            }
+            _ => {
+                *self = Self { newest: self.newest, ..Self::default() };
+                Step::First
+            }
+        }
+    }
+}
