@@ -27,7 +27,8 @@ fn unflat_shadow_vertex(instance: UnflatInstance) -> UnflatShadow {
 @fragment
 fn unflat_shadow_fragment(in: UnflatShadow) -> @location(0) vec4f {
     if unflat_shows_kinds {
-        return vec4f(f32(in.codes.x) / 255.0);
+        // A solid's shadow must not pass for its body.
+        return vec4f(f32(select(in.codes.x, KIND_WALL, in.codes.x == KIND_SOLID)) / 255.0);
     }
     unflat_begin();
     let view = unflat_view(unflat_pixel(in.clip.xy));

@@ -170,6 +170,12 @@ impl Renderer {
         self.stats
     }
 
+    /// Whether a walk begins with a frame of its start, from which the clock runs. Interface 1 has
+    /// no such frame, and its pictures must not change.
+    pub(crate) fn shows_start(&self) -> bool {
+        self.look.as_ref().is_some_and(|look| look.program.interface > 1)
+    }
+
     /// Lets a frame go by unseen. It is drawn only if the look would remember it.
     pub(crate) fn skip(&mut self, scene: &Scene<'_>, size: UVec2) -> Result<(), Error> {
         let look = self.loaded_look()?;

@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// Forty pixels to a unit at 160x80. The far room begins at x = 1, and is shifted by 10.
-const LEVEL: &str = "view = 2
+pub const LEVEL: &str = "view = 2
     shadow = '#204060'
     link = [{ from = 'in', to = 'out' }]
     [[room]]
@@ -21,7 +21,7 @@ const LEVEL: &str = "view = 2
     portal = [{ name = 'out', points = [[11, -5], [11, 5]] }]";
 
 /// The picture of `LEVEL` in a look of these files. Pixel (x, y) is at ((x - 79.5) / 40, (39.5 - y) / 40).
-fn draw(files: &[(&str, &str)], flags: &[&str]) -> Image {
+pub fn draw(files: &[(&str, &str)], flags: &[&str]) -> Image {
     let scratch = Scratch::new();
     scratch.write("level.toml", LEVEL);
     files.iter().for_each(|(name, text)| drop(scratch.write(&format!("mine/{name}"), text)));
@@ -31,7 +31,7 @@ fn draw(files: &[(&str, &str)], flags: &[&str]) -> Image {
 }
 
 #[track_caller]
-fn assert_pixel(image: &Image, x: u32, y: u32, wanted: [f64; 3]) {
+pub fn assert_pixel(image: &Image, x: u32, y: u32, wanted: [f64; 3]) {
     let got = image.pixel(x, y);
     assert!(
         got.iter().zip(wanted).all(|(&got, wanted)| (f64::from(got) - 255.0 * wanted).abs() <= 1.0),
@@ -39,15 +39,15 @@ fn assert_pixel(image: &Image, x: u32, y: u32, wanted: [f64; 3]) {
     );
 }
 
-fn surface(color: &str) -> String {
+pub fn surface(color: &str) -> String {
     format!("fn surface(s: Surface) -> vec4f {{ return vec4f({color}, 1.0); }}")
 }
 
-fn shadow(color: &str) -> String {
+pub fn shadow(color: &str) -> String {
     format!("fn shadow(s: Shadow) -> vec3f {{ return vec3f({color}); }}")
 }
 
-fn check(files: &[(&str, &str)]) -> Outcome {
+pub fn check(files: &[(&str, &str)]) -> Outcome {
     let scratch = Scratch::new();
     files.iter().for_each(|(name, text)| drop(scratch.write(&format!("mine/{name}"), text)));
     // With no back end to be had, only a check that needs no GPU can pass.
@@ -255,7 +255,7 @@ fn a_fault_is_reported_in_the_users_own_file_and_line() {
         ),
         ("surface.wgsl", &chain, ":2:", "limit"),
         ("surface.wgsl", &nested, ":", ""),
-        ("look.toml", "\ninterface = 2", ":2:13", "needs a newer unflat"),
+        ("look.toml", "\ninterface = 3", ":2:13", "needs a newer unflat"),
         ("look.toml", "\nparms = {}", ":2:1", "did you mean `params`"),
         ("look.toml", "[params]\n'a: f32 } fn x() {' = 1", ":2:1", "cannot be a name"),
         ("look.toml", "[params]\nfn = 1", ":2:1", "cannot be a name"),

@@ -11,6 +11,8 @@ mod editor;
 mod foreign;
 mod gallery;
 mod layers;
+mod look_inputs;
+mod look_passes;
 mod looks;
 mod objects;
 mod pictures;

@@ -8,6 +8,6 @@ fn finish(f: Finish) -> vec3f {
     let is_edge = any(kinds != vec3u(here)) && all(kinds != vec3u(KIND_PICTURE));
     let is_sight_line = any(kinds >= vec3u(KIND_WALL) & kinds <= vec3u(KIND_VOID));
     let away = f.uv - 0.5;
-    let line = f32(is_edge) * select(0.75, 0.25, is_sight_line);
+    let line = f32(is_edge) * select(0.75, 0.25, is_sight_line) * f32(any(kinds < vec3u(KIND_WALL)));
     return mix(f.color, params.ink, line) * (1.0 - 0.35 * dot(away, away));
 }

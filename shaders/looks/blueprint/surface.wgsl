@@ -8,7 +8,7 @@ fn surface(s: Surface) -> vec4f {
         return vec4f(select(params.ink, params.paper, arms && reach < 0.8), 1.0);
     }
     if s.kind >= KIND_PICTURE {
-        return vec4f(mix(mix(params.paper, params.ink, brightness), s.color, 2.0 * params.tint), 1.0);
+        return vec4f(mix(mix(params.paper, params.ink, 0.6 + 0.4 * brightness), s.color, saturate(2.0 * params.tint)), 1.0);
     }
     let distance = wall_distance(s.view);
     var ink = max(squares(s.view), stroke(distance, 4.0));

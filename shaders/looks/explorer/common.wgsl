@@ -1,6 +1,6 @@
 // How much of a pixel the line of a wall covers.
 fn wall_line(distance: f32) -> f32 {
-    return saturate((0.006 * frame.view_height - distance) / frame.pixel + 0.5);
+    return saturate((0.009 * frame.view_height - distance) / frame.pixel + 0.5);
 }
 
 // From 1 in plain sight to 0 behind a wall or too far away.

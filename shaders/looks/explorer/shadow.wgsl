@@ -1,4 +1,4 @@
 // Only the first sliver of a shadow is ever in sight, so all of it has the wall's colour.
 fn shadow(s: Shadow) -> vec3f {
-    return lit(s.color, s.light) * 0.55;
+    return lit(s.color, s.light + 0.6);
 }

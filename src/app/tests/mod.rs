@@ -4,6 +4,7 @@ mod game;
 mod licenses;
 mod loss;
 mod menu;
+mod panel;
 mod picture;
 mod play;
 mod reload;

@@ -54,7 +54,8 @@ fn a_newer_format_is_the_only_error() {
 fn a_version_is_a_whole_number() {
     let level = format!("format = 1.5\n{}", in_room(""));
     one_error(&level, "1.5", &["whole number", "write `format = 1`", "needs a newer unflat"]);
-    let errors = read_look_settings(&Source::new("", "interface = 1.5")).unwrap_err();
+    let errors =
+        read_look_settings(&Source::new("", "interface = 1.5"), &Location::disk("")).unwrap_err();
     assert_eq!(errors[0].message, "`interface` is a whole number, and there is no interface 1.5");
     assert!(errors[0].help.as_ref().unwrap().starts_with("write `interface = 1`"));
 }
