@@ -6,7 +6,7 @@
 //! - [`Space`] casts rays, a [`Mover`] slides round bodies, and [`Vision`] finds what is seen.
 //! - A [`Game`] plays a level by its rules.
 //! - A [`Scene`] says what to draw, with [`Drawable`]s of your own. With the `gpu` feature, a
-//!   `Renderer` draws it into a wgpu texture.
+//!   `Renderer` draws it into a wgpu texture, and `PictureTests` compares pictures with references.
 //!
 //! With default features off, the library has no GPU or window dependency.
 //!
@@ -39,7 +39,11 @@ mod property;
 #[cfg(feature = "gpu")]
 mod render;
 mod scene;
+#[cfg(feature = "gpu")]
+mod shot;
 mod space;
+#[cfg(feature = "gpu")]
+mod testing;
 mod world;
 
 pub use assets::{Color, Comparison, Error, Image};
@@ -53,6 +57,7 @@ pub use world::{Pose, RoomId, Value, World, WorldBuilder};
 #[cfg(feature = "gpu")]
 pub use {
     render::{Look, Renderer, Stats},
+    testing::{PictureTests, TestReport},
     wgpu,
 };
 

@@ -8,7 +8,7 @@ mod image;
 pub(crate) mod interrupts;
 pub(crate) mod limits;
 mod location;
-#[cfg(feature = "app")]
+#[cfg(feature = "gpu")]
 pub(crate) mod moves;
 #[cfg(feature = "gpu")]
 pub(crate) mod panics;
@@ -26,8 +26,9 @@ pub(crate) use image::Filter;
 pub use image::{Image, compare::Comparison};
 pub(crate) use location::Location;
 #[cfg(feature = "app")]
+pub(crate) use {diagnostic::Severity, diagnostic::words::harmless_data};
+#[cfg(feature = "gpu")]
 pub(crate) use {
-    diagnostic::Severity,
-    diagnostic::words::{harmless, harmless_data},
+    diagnostic::words::harmless,
     location::{inputs, read_stream},
 };

@@ -28,14 +28,14 @@ pub(crate) fn write(path: &Path, mode: Mode, bytes: &[u8]) -> Result<(), Error> 
     write_all(None, mode, [Ok((path.to_owned(), bytes))])
 }
 
-/// Writes all of the files or none, after making `folder` if it is not there.
-pub(crate) fn write_all(
-    folder: Option<&Path>,
+/// Writes all of the files or none, after making those of `folders` that are not there.
+pub(crate) fn write_all<'a>(
+    folders: impl IntoIterator<Item = &'a Path>,
     mode: Mode,
     files: impl IntoIterator<Item = Result<(PathBuf, impl Read), Error>>,
 ) -> Result<(), Error> {
     let mut drafts = Drafts::default();
-    if let Some(folder) = folder {
+    for folder in folders {
         drafts.make_folder(folder).map_err(|error| cannot_write(folder, error))?;
     }
     for file in files {
@@ -66,8 +66,10 @@ struct Drafts {
 impl Drafts {
     fn make_folder(&mut self, folder: &Path) -> io::Result<()> {
         let is_missing = |path: &&Path| !path.as_os_str().is_empty() && !path.exists();
-        self.folders = folder.ancestors().take_while(is_missing).map(Into::into).collect();
-        self.hold = (!self.folders.is_empty()).then(interrupts::hold);
+        self.folders.splice(..0, folder.ancestors().take_while(is_missing).map(Into::into));
+        if !self.folders.is_empty() {
+            self.hold.get_or_insert_with(interrupts::hold);
+        }
         fs::create_dir_all(folder).map_err(|error| match error.kind() {
             ErrorKind::AlreadyExists => ErrorKind::NotADirectory.into(),
             _ => error,

@@ -1,7 +1,6 @@
 //! The flags that several commands share.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use clap::{Args, ValueHint};
 use glam::{DMat2, DVec2};
@@ -12,6 +11,8 @@ use crate::assets::{Error, Image, moves};
 use crate::game::Game;
 use crate::render::Renderer;
 use crate::scene::Scene;
+use crate::shot::{self, Framing, Moves, Shot, Start};
+use crate::testing::Leeway;
 use crate::world::World;
 
 #[derive(Args)]
@@ -35,9 +36,11 @@ impl StartFlags {
 
     /// Loads a level, and starts a game in it.
     pub fn game(&self, level: &Path) -> Result<Game, Error> {
-        let world = Arc::new(World::load(level)?);
-        let start = self.choice().pose(&world)?;
-        Ok(Game::starting_at(world, start))
+        self.start().game(World::load(level)?)
+    }
+
+    fn start(&self) -> Start {
+        Start { room: self.room.clone(), at: self.at, frame: self.frame }
     }
 }
 
@@ -81,8 +84,7 @@ pub(super) struct PictureFlags {
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = values::size)]
     pub size: Resolution,
     /// Height of the picture in view units [default: the level's]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    #[arg(value_parser = values::number_in(1e-6..=1e6))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = values::view)]
     view: Option<f64>,
     #[command(flatten)]
     look: LookFlags,
@@ -94,7 +96,7 @@ pub(super) struct PictureFlags {
     hide_player: bool,
     /// The look's clock, in seconds
     #[arg(long, value_name = "SECONDS", default_value = "0", allow_negative_numbers = true)]
-    #[arg(value_parser = values::number_in(-1e9..=1e9))]
+    #[arg(value_parser = values::time)]
     time: f64,
 }
 
@@ -111,13 +113,54 @@ impl PictureFlags {
 
     /// The scene with the zoom, the clock and the player as the flags want them.
     pub fn adjust<'a>(&self, scene: Scene<'a>) -> Scene<'a> {
-        let view = self.view.unwrap_or(scene.view);
-        Scene { view, time: self.time + scene.time, show_player: !self.hide_player, ..scene }
+        self.framing().adjust(scene)
     }
 
     pub fn capture(&self, renderer: &mut Renderer, scene: Scene<'_>) -> Result<Image, Error> {
         let [width, height] = self.size.within_limit()?;
         renderer.capture(&self.adjust(scene), width, height)
+    }
+
+    pub fn shot(self, level: PathBuf, start: &StartFlags, moves: Option<PathBuf>) -> Shot {
+        Shot {
+            folder: PathBuf::new(),
+            level,
+            start: start.start(),
+            moves: moves.map(Moves::File).unwrap_or_default(),
+            framing: self.framing(),
+            look: self.look.look,
+            params: self.look.params,
+        }
+    }
+
+    fn framing(&self) -> Framing {
+        let Self { size, view, samples, hide_player, time, .. } = *self;
+        Framing { size, view, samples, hide_player, time }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Comparison")]
+pub(super) struct LeewayFlags {
+    /// How far red, green, blue or alpha may be off, of 255, before a pixel differs
+    #[arg(long, value_name = "N")]
+    tolerance: Option<u8>,
+    /// How many pixels may differ
+    #[arg(long, value_name = "N")]
+    max_pixels: Option<u64>,
+    /// Forgive an edge that has moved by a pixel, as edges do from one driver to another
+    #[arg(long)]
+    edges: bool,
+}
+
+impl LeewayFlags {
+    /// Each flag that is given replaces that part.
+    pub fn over(&self, leeway: Leeway) -> Leeway {
+        Leeway {
+            tolerance: self.tolerance.unwrap_or(leeway.tolerance),
+            max_pixels: self.max_pixels.unwrap_or(leeway.max_pixels),
+            edges: self.edges || leeway.edges,
+        }
     }
 }
 
@@ -128,7 +171,5 @@ pub(super) fn read_moves(file: &Path) -> Result<Vec<DVec2>, Error> {
 
 /// For the move of this number, counted from 1, that a limit ended.
 pub(super) fn warn_cut_short(number: usize) {
-    terminal::warn(&format!(
-        "move {number} was cut short, at the limit of 100,000 crossings or of the work for one move"
-    ));
+    terminal::warn(&shot::cut_short(number));
 }

@@ -17,6 +17,7 @@ mod play;
 mod record;
 mod render;
 mod schema;
+mod test;
 mod values;
 mod walk;
 
@@ -47,7 +48,7 @@ enum Command {
     Edit(edit::Arguments),
     /// Name the built-in levels
     List,
-    /// Write a commented level or look to start from
+    /// Write a commented level, look or test file to start from
     #[command(subcommand)]
     New(new::Arguments),
     /// Report the errors and warnings of levels, games and looks
@@ -64,6 +65,8 @@ enum Command {
     Bench(bench::Arguments),
     /// Compare two PNGs; the exit status is 0 if they match
     Compare(compare::Arguments),
+    /// Draw the cases of a test file, and compare each with its reference picture
+    Test(test::Arguments),
     /// Make a level from a Tiled map
     Import(import::Arguments),
     /// Print a JSON Schema of the level format
@@ -123,6 +126,7 @@ impl Command {
             Self::Walk(arguments) => walk::run(arguments),
             Self::Bench(arguments) => bench::run(arguments),
             Self::Compare(arguments) => compare::run(arguments),
+            Self::Test(arguments) => test::run(arguments),
             Self::Import(arguments) => import::run(arguments),
             Self::Schema => schema::run(),
             Self::Completions(arguments) => completions::run(arguments),

@@ -7,7 +7,7 @@ use clap::Subcommand;
 use super::{EarlyEnd, output};
 use crate::app::terminal;
 use crate::assets::Location;
-use crate::level;
+use crate::{level, testing};
 
 #[derive(Subcommand)]
 pub(super) enum Arguments {
@@ -28,6 +28,15 @@ pub(super) enum Arguments {
         #[arg(long)]
         force: bool,
     },
+    /// Write a file of picture tests with every key explained
+    Test {
+        /// The file to write
+        #[arg(value_name = "FILE.toml", default_value = "tests.toml")]
+        file: PathBuf,
+        /// Replace the file if it exists
+        #[arg(long)]
+        force: bool,
+    },
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<(), EarlyEnd> {
@@ -44,6 +53,13 @@ pub(super) fn run(arguments: Arguments) -> Result<(), EarlyEnd> {
             terminal::tell(&format!(
                 "wrote {0}; run `unflat play pillar --look {0}`, and edit its files as you walk",
                 folder.display()
+            ));
+        }
+        Arguments::Test { file, force } => {
+            output::write_document(&file, testing::STARTER, force)?;
+            terminal::tell(&format!(
+                "wrote {0}; `unflat test {0} --update` draws its references",
+                file.display()
             ));
         }
     }

@@ -21,12 +21,10 @@ pub(super) fn cannot_print(error: io::Error) -> EarlyEnd {
 
 /// Fails if the command has read this file, or if something that it may not replace has this name.
 pub(super) fn require_free(path: &Path, replace: bool) -> Result<(), Error> {
-    let name = path.display();
-    if inputs::contain(path) {
-        Err(Error::new(format!("the output would replace {name}, an input; choose another name")))
-    } else if !replace && path.symlink_metadata().is_ok() {
+    inputs::protect(path)?;
+    if !replace && path.symlink_metadata().is_ok() {
         let advice = "choose another name, or pass --force to replace it";
-        Err(Error::new(format!("{name} exists already; {advice}")))
+        Err(Error::new(format!("{} exists already; {advice}", path.display())))
     } else {
         writer::replaced(path).map(drop).map_err(|error| writer::cannot_write(path, error))
     }

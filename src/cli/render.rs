@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::flags::{self, PictureFlags, StartFlags};
+use super::flags::{PictureFlags, StartFlags};
 use super::values;
 use super::{EarlyEnd, output};
 use crate::app::terminal;
+use crate::shot::Camera;
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -28,17 +29,7 @@ pub(super) struct Arguments {
 pub(super) fn run(
     Arguments { level, output, moves, picture, start }: Arguments,
 ) -> Result<(), EarlyEnd> {
-    let mut game = start.game(&level)?;
-    let moves = moves.as_deref().map(flags::read_moves).transpose()?.unwrap_or_default();
-    let mut renderer = picture.renderer(game.world())?;
-    for (by, number) in moves.into_iter().zip(1..) {
-        if game.step(by)?.cut_short {
-            flags::warn_cut_short(number);
-        }
-    }
-    output::write_picture(output, &picture.capture(&mut renderer, game.scene())?)?;
-    if let Some(distance) = renderer.last_stats().horizon {
-        terminal::warn_of_horizon(distance);
-    }
-    Ok(())
+    let taken = Camera::default().take(&picture.shot(level, &start, moves))?;
+    taken.warnings.iter().for_each(|warning| terminal::warn(warning));
+    Ok(output::write_picture(output, &taken.picture)?)
 }

@@ -16,9 +16,16 @@ pub(crate) use names::Side;
 #[cfg(feature = "app")]
 pub(crate) use {
     names::{Names, PortalName, is_name, name_from},
-    read::refusal,
     schema::schema,
-    toml::{Form, Node, parse_toml},
+    toml::Form,
+};
+#[cfg(feature = "gpu")]
+pub(crate) use {
+    read::{
+        refusal,
+        value::{FromDatum, convert},
+    },
+    toml::{Node, parse_toml},
 };
 
 /// The commented level that `unflat new level` writes.

@@ -25,7 +25,7 @@ impl Error {
     }
 
     /// The text for a terminal, which starts with `error:` exactly once.
-    #[cfg(feature = "app")]
+    #[cfg(feature = "gpu")]
     pub(crate) fn report(&self) -> String {
         if self.labelled { self.text.clone() } else { format!("error: {}", self.text) }
     }

@@ -9,12 +9,16 @@ impl Location {
     /// The level file that a user means: a path, or else the name of a built-in level. A folder
     /// is a game, and gives its first level in name order.
     pub fn level(name_or_path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = name_or_path.as_ref();
+        Self::level_in(Path::new(""), name_or_path.as_ref())
+    }
+
+    /// The same, where a path starts from `folder`.
+    pub fn level_in(folder: &Path, path: &Path) -> Result<Self, Error> {
         let name = path.to_string_lossy();
         if name.is_empty() {
             return Err(Error::new("the level's name is empty"));
         }
-        let on_disk = Self::disk(path);
+        let on_disk = Self::disk(folder.join(path));
         let in_gallery = |name: &str| Self::built_in(&format!("levels/{name}"));
         let places = [on_disk.clone(), in_gallery(&format!("{name}.toml")), in_gallery(&name)];
         // A path such as `..` is no built-in name.

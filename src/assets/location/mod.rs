@@ -1,6 +1,6 @@
 //! Files on disk and files in memory, read in the same way.
 
-#[cfg(feature = "app")]
+#[cfg(feature = "gpu")]
 pub(crate) mod inputs;
 mod levels;
 mod tree;
@@ -67,7 +67,7 @@ impl Location {
         if metadata.len() > limit {
             return Err(too_large(self, limit));
         }
-        #[cfg(feature = "app")]
+        #[cfg(feature = "gpu")]
         inputs::note(path);
         read_stream(self, fs::File::open(path).map_err(fail_io)?, limit)
     }

@@ -30,6 +30,7 @@ pub(crate) fn read_moves(source: &Source) -> Result<Vec<DVec2>, Error> {
 }
 
 /// One point `x y` a line, in a room's coordinates.
+#[cfg(feature = "app")]
 pub(crate) fn read_points(source: &Source) -> Result<Vec<DVec2>, Error> {
     read_pairs(source, "x y", |point, span| {
         (point.abs().max_element() > limits::COORDINATE).then(|| {
@@ -40,6 +41,7 @@ pub(crate) fn read_points(source: &Source) -> Result<Vec<DVec2>, Error> {
 }
 
 /// Text from which `read_moves` gives back the same bits.
+#[cfg(feature = "app")]
 pub(crate) fn write_moves(moves: &[DVec2]) -> String {
     moves.iter().map(|step| format!("{:?} {:?}\n", step.x, step.y)).collect()
 }

@@ -13,7 +13,7 @@ pub(super) use fields::Fields;
 pub(super) use reader::{Count, MOST_ERRORS, Reader};
 
 /// Why a key of this type would not take a value, if it would not.
-#[cfg(feature = "app")]
+#[cfg(feature = "gpu")]
 pub(crate) fn refusal(ty: super::keys::Type, value: &super::write::Value) -> Option<String> {
     let text = format!("key = {value}");
     let parsed = super::toml::parse_toml(&text);

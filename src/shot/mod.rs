@@ -1,0 +1,13 @@
+//! One picture of a level, as `unflat render` or a test case asks for it.
+
+mod camera;
+mod parts;
+pub(crate) mod values;
+
+pub(crate) use camera::Camera;
+pub(crate) use parts::{Moves, Shot};
+#[cfg(feature = "app")]
+pub(crate) use {
+    camera::cut_short,
+    parts::{Framing, Start},
+};

@@ -1,0 +1,111 @@
+//! All that can be asked of a picture: the level, the start, the walk, the look and the framing.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use glam::{DMat2, DVec2};
+
+use super::values::Resolution;
+use crate::assets::{Error, Location, did_you_mean, moves, one_of, quoted};
+use crate::game::Game;
+use crate::render::Look;
+use crate::scene::Scene;
+use crate::world::{Loaded, World};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Shot {
+    /// Where its paths start from.
+    pub folder: PathBuf,
+    /// A path, or a built-in level's name.
+    pub level: PathBuf,
+    pub start: Start,
+    pub moves: Moves,
+    /// A built-in look's name or a folder. `None` is the level's own.
+    pub look: Option<PathBuf>,
+    /// Set in this order, after the level's.
+    pub params: Vec<(String, Vec<f64>)>,
+    pub framing: Framing,
+}
+
+impl Shot {
+    pub(super) fn load_world(&self) -> Result<World, Error> {
+        Loaded::open(&Location::level_in(&self.folder, &self.level)?)?.sound()
+    }
+
+    pub(super) fn find_look(&self, world: &World) -> Result<Location, Error> {
+        let Some(look) = &self.look else { return Look::folder_of(world) };
+        Look::find(&look.to_string_lossy(), Some(Location::disk(self.folder.join(look))))
+    }
+}
+
+/// Each part that is given replaces that part of the level's start.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Start {
+    pub room: Option<String>,
+    pub at: Option<DVec2>,
+    pub frame: Option<DMat2>,
+}
+
+impl Start {
+    pub fn game(&self, world: World) -> Result<Game, Error> {
+        let player = &world.player;
+        let room = match &self.room {
+            None => world.origin(player.room).room(),
+            Some(name) => world.room(name).ok_or_else(|| no_such_room(&world, name))?,
+        };
+        let (at, frame) = (self.at.unwrap_or(player.at), self.frame.unwrap_or(player.frame));
+        let pose = world.pose(room, at, frame)?;
+        Ok(Game::starting_at(Arc::new(world), pose))
+    }
+}
+
+fn no_such_room(world: &World, name: &str) -> Error {
+    let names = || world.rooms.iter().map(|room| room.name.as_str());
+    let help = did_you_mean(name, names()).unwrap_or_else(|| format!("try {}", one_of(names())));
+    Error::new(format!("the level has no room named {}; {help}", quoted(name)))
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Moves {
+    File(PathBuf),
+    Listed(Arc<[DVec2]>),
+}
+
+impl Default for Moves {
+    fn default() -> Self {
+        Self::Listed(Arc::default())
+    }
+}
+
+impl Moves {
+    pub(super) fn read(&self, folder: &Path) -> Result<Vec<DVec2>, Error> {
+        match self {
+            Self::File(path) => moves::read_moves(&moves::open(&folder.join(path))?),
+            Self::Listed(moves) => Ok(moves.to_vec()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Framing {
+    pub size: Resolution,
+    /// `None` is the level's own.
+    pub view: Option<f64>,
+    pub samples: u32,
+    pub hide_player: bool,
+    pub time: f64,
+}
+
+impl Default for Framing {
+    fn default() -> Self {
+        Self { size: Resolution::USUAL, view: None, samples: 4, hide_player: false, time: 0.0 }
+    }
+}
+
+impl Framing {
+    /// The scene with this zoom and clock, and with or without the player.
+    pub fn adjust<'a>(&self, scene: Scene<'a>) -> Scene<'a> {
+        let view = self.view.unwrap_or(scene.view);
+        Scene { view, time: self.time + scene.time, show_player: !self.hide_player, ..scene }
+    }
+}
