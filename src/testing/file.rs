@@ -90,7 +90,7 @@ impl Reader {
             let fault = |message: String| Diagnostic::error(entry.key_span.clone(), message);
             match keys::find(entry.key, own) {
                 Ok(key) if !written.insert(key) => {
-                    let message = format!("{} is `{key}` again", quoted(entry.key));
+                    let message = format!("`{key}` is given twice, in two spellings");
                     self.faults.push(fault(message).help("remove one of them"));
                 }
                 Ok(key) if key == own => {}

@@ -163,8 +163,8 @@ fn typed<'a, T: FromDatum<'a>>(ty: Type, node: &Node<'a>) -> Result<T, Diagnosti
 }
 
 fn refused(node: &Node) -> Diagnostic {
-    let value = word(node).map_or("this".into(), |word| quoted(&word));
-    fault(node, format!("{value} is no value for this key"))
+    let value = word(node).map_or("this value".into(), |word| quoted(&word));
+    fault(node, format!("the key does not take {value}"))
 }
 
 fn fault(node: &Node, message: impl ToString) -> Diagnostic {

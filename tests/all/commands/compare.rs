@@ -66,3 +66,36 @@ fn a_clear_pixel_has_no_colour() {
     run(&scratch, "compare a.png faint.png").fails(1, "");
     run(&scratch, "compare a.png faint.png --tolerance 1").succeeds();
 }
+
+#[test]
+fn edges_forgives_a_shift_of_one_pixel_and_nothing_that_is_new_or_missing() {
+    let scratch = Scratch::new();
+    let save = |name: &str, pixel: &dyn Fn(u32, u32) -> [u8; 4]| {
+        let rgba = (0..36).flat_map(|i| pixel(i % 6, i / 6)).collect();
+        Image::from_rgba(6, 6, rgba).unwrap().save(scratch.path(name)).unwrap();
+    };
+    let corner = |side, inside| move |x, y| if x < side && y < side { inside } else { BLUE };
+    save("corner", &corner(2, RED));
+    save("shifted", &corner(3, RED));
+    save("far", &corner(4, RED));
+    save("darker", &corner(2, [250, 0, 0, 255]));
+    save("dot", &|x, y| if (x, y) == (5, 5) { RED } else { corner(2, RED)(x, y) });
+    save("hole", &corner(2, [255, 0, 0, 0]));
+    save("wider-hole", &corner(3, [0, 255, 0, 0]));
+    for (first, second, flags, differing) in [
+        ("corner", "shifted", "", 5),
+        ("corner", "shifted", "--edges", 0),
+        ("corner", "far", "--edges", 12),
+        ("corner", "darker", "--edges --tolerance 4", 4),
+        ("corner", "darker", "--edges --tolerance 5", 0),
+        ("corner", "dot", "--edges", 1),
+        ("corner", "hole", "--edges", 4),
+        ("hole", "wider-hole", "--edges", 0),
+    ] {
+        for line in [format!("{first} {second} {flags}"), format!("{second} {first} {flags}")] {
+            let outcome = run(&scratch, &format!("compare {line}"));
+            assert_eq!(outcome.status, Some((differing > 0).into()), "{line}");
+            assert!(outcome.stdout.contains(&format!(" {differing} of 36")), "{line}: {outcome:?}");
+        }
+    }
+}

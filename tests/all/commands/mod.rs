@@ -7,6 +7,7 @@ mod output;
 mod record;
 mod render;
 mod starting;
+mod test;
 mod walk;
 
 use std::{fs, process::Stdio};

@@ -1,6 +1,7 @@
 //! The flat look is exact, and no look shows a portal.
 
 mod default_look;
+mod drivers;
 mod images;
 mod lamps;
 mod limits;
