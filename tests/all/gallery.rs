@@ -7,25 +7,16 @@ mod walk;
 
 use std::fs;
 
-use crate::support::{Scratch, assert_matches_reference, project_file};
+use crate::support::{Scratch, assert_cases_pass, assert_has_case, project_file};
 
-/// Makes the tests of each level. Its walk is the function of the same name.
+/// Makes the test of each level. Its walk is the function of the same name.
 macro_rules! gallery {
     ($($kind:ident: $($level:ident),+;)+) => {
         const TESTED: &[&str] = &[$($(stringify!($level)),+),+];
         $($(mod $level {
-            fn name() -> String {
-                stringify!($level).replace('_', "-")
-            }
-
-            #[test]
-            fn matches_its_picture() {
-                super::assert_picture(&name(), &name());
-            }
-
             #[test]
             fn does_its_trick() {
-                super::$kind::$level(super::walk::Level(&name()));
+                super::$kind::$level(super::walk::Level(&stringify!($level).replace('_', "-")));
             }
         })+)+
     };
@@ -49,11 +40,6 @@ const CONE_POINTS: [(&str, usize, u32); 5] = [
 ];
 const ALLOWANCE: &str = "\nallow = [\"cone-point\"]\n";
 
-fn assert_picture(reference: &str, level: &str) {
-    let picture = Scratch::new().render(&[level, "--size", "128x72"]);
-    assert_matches_reference(&format!("gallery/{reference}"), &picture);
-}
-
 /// The names that `unflat list` prints: levels, and folders of them that are games.
 fn listed() -> Vec<String> {
     let list = Scratch::new().run(&["list"]).succeeds().stdout;
@@ -76,6 +62,12 @@ fn no_level_is_left_untested() {
     let mut tested: Vec<_> = TESTED.iter().map(|level| level.replace('_', "-")).collect();
     tested.sort();
     assert_eq!(levels, tested, "each built-in level needs a walk and an entry in `gallery!`");
+}
+
+#[test]
+fn every_level_matches_its_picture() {
+    listed().iter().filter(|name| !is_game(name)).for_each(|it| assert_has_case("gallery", it));
+    assert_cases_pass("gallery", None);
 }
 
 #[test]

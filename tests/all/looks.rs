@@ -4,7 +4,7 @@ use unflat::{Image, Look, Scene, World, glam::DVec2};
 
 use crate::{
     pictures::renderer,
-    support::{Outcome, Scratch, assert_matches_reference, project_file},
+    support::{Outcome, Scratch, assert_cases_pass, assert_has_case, project_file},
 };
 
 /// Forty pixels to a unit at 160x80. The far room begins at x = 1, and is shifted by 10.
@@ -56,37 +56,12 @@ fn check(files: &[(&str, &str)]) -> Outcome {
 
 #[test]
 fn every_built_in_look_and_the_starter_match_their_pictures() {
-    let scratch = Scratch::new();
-    scratch.run(&["new", "look", "starter"]).succeeds();
-    let level = project_file("tests/levels/showroom.toml");
-    let built_in = std::fs::read_dir(project_file("shaders/looks")).unwrap();
-    for look in built_in
-        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
-        .chain(["starter".into()])
-    {
-        for backend in ["vulkan,metal,dx12", "gl"].into_iter().take(if cfg!(target_os = "linux") {
-            2
-        } else {
-            1
-        }) {
-            let arguments = [
-                "render",
-                level.to_str().unwrap(),
-                "--look",
-                &look,
-                "--size",
-                "480x270",
-                "--samples",
-                "1",
-                "-o",
-                "out.png",
-            ];
-            Outcome::of(scratch.command(&arguments).env("WGPU_BACKEND", backend), "").succeeds();
-            assert_matches_reference(
-                &format!("looks/{look}"),
-                &Image::load(scratch.path("out.png")).unwrap(),
-            );
-        }
+    for look in std::fs::read_dir(project_file("shaders/looks")).unwrap() {
+        assert_has_case("looks", look.unwrap().file_name().to_str().unwrap());
+    }
+    assert_cases_pass("looks", Some("vulkan,metal,dx12"));
+    if cfg!(target_os = "linux") {
+        assert_cases_pass("looks", Some("gl"));
     }
 }
 

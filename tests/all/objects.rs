@@ -7,7 +7,7 @@ use unflat::{
     glam::{DMat2, DVec2, dvec2},
 };
 
-use crate::support::{Scratch, assert_matches_reference, project_file};
+use crate::support::assert_cases_pass;
 
 const RED: Color = Color::rgb(255, 0, 0);
 /// Of the pictures that [`picture`] takes, in view units.
@@ -116,10 +116,5 @@ fn glass_is_seen_through_and_a_curtain_is_not() {
 
 #[test]
 fn every_object_shows_in_every_look() {
-    let level = project_file("tests/levels/objects.toml");
-    for look in ["default", "flat", "ink", "xray"] {
-        let picture =
-            Scratch::new().render(&[level.to_str().unwrap(), "--look", look, "--size", "240x135"]);
-        assert_matches_reference(&format!("objects-{look}"), &picture);
-    }
+    assert_cases_pass("objects", None);
 }

@@ -4,7 +4,7 @@ use std::fs;
 
 use unflat::{EventKind, Game, World, glam::DVec2};
 
-use crate::support::{Scratch, assert_matches_reference, project_file};
+use crate::support::{Scratch, assert_cases_pass, assert_has_case, project_file};
 
 /// Each level, and moves that go at it as if it were flat or ignore what its space does to one.
 const LEVELS: [(&str, &str); 8] = [
@@ -133,10 +133,8 @@ fn the_program_finds_the_game_sound_and_reports_its_events() {
 
 #[test]
 fn each_level_looks_as_it_should() {
-    for (level, _) in LEVELS {
-        let picture = Scratch::new().render(&[&format!("detours/{level}"), "--size", "160x90"]);
-        assert_matches_reference(&format!("detours-{level}"), &picture);
-    }
+    LEVELS.iter().for_each(|(level, _)| assert_has_case("detours", level));
+    assert_cases_pass("detours", None);
 }
 
 #[test]

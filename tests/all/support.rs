@@ -1,7 +1,7 @@
 //! What the tests share: running the program, scratch folders and reference pictures.
 
 use std::{
-    env, fs,
+    fs,
     io::Write,
     path::{Path, PathBuf},
     process::{Command, Stdio},
@@ -10,7 +10,7 @@ use std::{
 
 use serde_json::Value;
 use tempfile::TempDir;
-use unflat::Image;
+use unflat::{Image, PictureTests};
 
 /// A path in the repository.
 pub fn project_file(relative: &str) -> PathBuf {
@@ -123,38 +123,18 @@ pub fn keep_for_inspection(name: &str, image: &Image) -> PathBuf {
     path
 }
 
-/// Compares a picture with `tests/references/NAME.png`. With `UNFLAT_RENEW=1`, a reference that is
-/// missing or does not match is replaced instead.
+/// Runs `tests/references/NAME.toml`, on the usual back end unless one is given.
 #[track_caller]
-pub fn assert_matches_reference(name: &str, actual: &Image) {
-    // Drivers round colours differently, and may give a sample that lies on an edge to either side.
-    const TOLERANCE: u8 = 3;
-    const PIXELS_PER_STRAY: u64 = 2000;
+pub fn assert_cases_pass(name: &str, backend: Option<&str>) {
+    let (scratch, file) = (Scratch::new(), project_file(&format!("tests/references/{name}.toml")));
+    let mut command = scratch.command(&["test", file.to_str().unwrap()]);
+    let outcome = Outcome::of(command.envs(backend.map(|it| ("WGPU_BACKEND", it))), "");
+    assert_eq!(outcome.status, Some(0), "{}{}", outcome.stdout, outcome.stderr);
+}
 
-    let path = project_file(&format!("tests/references/{name}.png"));
-    let strays = u64::from(actual.width()) * u64::from(actual.height()) / PIXELS_PER_STRAY;
-    let comparison = Image::load(&path).map(|reference| actual.compare(&reference, TOLERANCE));
-    if comparison
-        .as_ref()
-        .is_ok_and(|found| found.same_size() && found.differing_pixels() <= strays)
-    {
-        return;
-    }
-    if env::var_os("UNFLAT_RENEW").is_some_and(|value| value == "1") {
-        fs::create_dir_all(path.parent().expect("it is in the folder")).unwrap();
-        return actual.save(&path).unwrap();
-    }
-    let kept = keep_for_inspection(&format!("{name}-actual"), actual);
-    let fault = match comparison {
-        Ok(found) => {
-            let marked =
-                keep_for_inspection(&format!("{name}-difference"), found.difference_image());
-            format!("{found}\ndifference: {}", marked.display())
-        }
-        Err(error) => error.to_string(),
-    };
-    panic!(
-        "{name}: {fault}\nactual: {}\nIf that picture is right, run `UNFLAT_RENEW=1 scripts/test`.",
-        kept.display()
-    );
+/// Asserts that `tests/references/NAME.toml` has the case `NAME/CASE`.
+#[track_caller]
+pub fn assert_has_case(name: &str, case: &str) {
+    let tests = PictureTests::load(project_file(&format!("tests/references/{name}.toml")));
+    drop(tests.unwrap().only(&[format!("{name}/{case}")]).unwrap());
 }

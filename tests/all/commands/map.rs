@@ -1,7 +1,7 @@
 use unflat::Image;
 
 use super::*;
-use crate::support::assert_matches_reference;
+use crate::support::keep_for_inspection;
 
 #[test]
 fn the_map_matches_its_picture() {
@@ -33,7 +33,15 @@ fn the_map_matches_its_picture() {
     );
     let outcome = run(&scratch, "map cone.toml -o map.png --size 400x240").succeeds();
     assert_eq!(outcome.stdout + &outcome.stderr, "");
-    assert_matches_reference("map", &Image::load(scratch.path("map.png")).unwrap());
+    // A case cannot draw a map.
+    let [map, reference] = [scratch.path("map.png"), project_file("tests/references/map.png")]
+        .map(|path| Image::load(path).unwrap());
+    let found = map.compare(&reference, 3);
+    assert!(
+        found.same_size() && found.differing_pixels() <= 48,
+        "{found}; if {} is right, copy it to tests/references",
+        keep_for_inspection("map", &map).display()
+    );
 }
 
 #[test]

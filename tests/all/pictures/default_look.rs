@@ -5,7 +5,7 @@ use std::sync::Arc;
 use unflat::{Drawable, Game, Image, Scene, Vision, World, glam::DVec2};
 
 use super::{picture, renderer};
-use crate::support::{Scratch, assert_matches_reference, project_file};
+use crate::support::{Scratch, project_file};
 
 /// With the default `view`, twenty pixels to a unit.
 const SIZE: [u32; 2] = [320, 240];
@@ -25,14 +25,6 @@ fn light_only(level: &str, samples: u32) -> Image {
         &format!("ambient = 'black'\n{level}"),
         SIZE,
     )
-}
-
-#[test]
-fn the_showroom_matches_its_picture_with_smooth_edges() {
-    let world = World::load(project_file("tests/levels/showroom.toml")).unwrap();
-    let image =
-        renderer("default", 4).capture(&Scene::new(&world, world.start()), 640, 360).unwrap();
-    assert_matches_reference("looks/default-smooth", &image);
 }
 
 #[test]
