@@ -123,6 +123,24 @@ class Bench:
             for which, (_, name) in [("median", ranked[len(ranked) // 2]), ("worst", ranked[-1])]:
                 self.row(f"{title}, {which} level (`{name[:-5]}`)", unit, iter(pairs[name]).__next__)
 
+    def picture_tests(self) -> None:
+        """Fifty small pictures of the gallery: as the cases of one file, and as one command each."""
+        names = sorted(level.stem for level in (ROOT / "levels").glob("*.toml"))
+        levels = [names[number % len(names)] for number in range(50)]
+        size, file = "160x90", self.folder / "cases.toml"
+        cases = (f"[[case]]\nname = '{number}'\nlevel = '{level}'\n" for number, level in enumerate(levels))
+        file.write_text(f"size = '{size}'\n" + "".join(cases))
+        renders = [["render", level, "--size", size, "-o", "picture.png"] for level in levels]
+
+        def seconds(*commands: list[str]) -> float:
+            start = time.perf_counter()
+            for arguments in commands:
+                subprocess.run([self.program.resolve(), *arguments], cwd=self.folder, capture_output=True, check=True)
+            return time.perf_counter() - start
+
+        seconds(["test", file.name, "--update"])
+        self.row("50 cases : 50 `render` commands", "s", lambda: (seconds(["test", file.name]), seconds(*renders)))
+
     def sight(self, level: Path, points: Path) -> None:
         peer, source = self.folder / "cgal_sight", ROOT / "benches/peers/cgal_sight.cpp"
         subprocess.run(["g++", "-O3", "-DNDEBUG", "-std=c++17", source, "-o", peer, "-lgmp", "-lmpfr"], check=True)
@@ -149,6 +167,7 @@ def main() -> None:
             bench.sight(*arguments.map)
         bench.mazes()
         bench.gallery()
+        bench.picture_tests()
 
 
 if __name__ == "__main__":
