@@ -2,7 +2,7 @@
 
 use std::{path::Path, rc::Rc};
 
-use super::{LookChoice, Screen, StartChoice, Target, catalog::Catalog, menu::Menu, play::Play};
+use super::{LookChoice, Screen, Start, Target, catalog::Catalog, menu::Menu, play::Play};
 use crate::assets::Error;
 
 /// The menu of the built-in levels.
@@ -13,7 +13,7 @@ pub(crate) fn gallery() -> Vec<Box<dyn Screen>> {
 /// A level or a game being played, over the menu that leaving it leads to.
 pub(crate) fn playing(
     name_or_path: &Path,
-    start: &StartChoice,
+    start: &Start,
     look: LookChoice,
 ) -> Result<Vec<Box<dyn Screen>>, Error> {
     let target = Target::find(name_or_path)?;

@@ -28,7 +28,8 @@ pub(crate) mod theme;
 mod watch;
 mod window;
 
-pub(crate) use choices::{LookChoice, StartChoice};
+use crate::shot::Start;
+pub(crate) use choices::LookChoice;
 use file_kind::FileKind;
 pub(crate) use launch::{gallery, playing};
 pub(crate) use screen::{Host, Next, Screen, wheel_zoom};

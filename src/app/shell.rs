@@ -9,7 +9,7 @@ use egui::{PlatformOutput, RawInput, Ui, ViewportCommand};
 use super::backlog::Backlog;
 use super::painter::{Painter, Widgets};
 use super::picture::{Moment, Pacing, Picture};
-use super::{Host, LookChoice, Next, Screen, StartChoice, theme};
+use super::{Host, LookChoice, Next, Screen, Start, theme};
 use crate::assets::{Error, harmless};
 use crate::render::Gpu;
 
@@ -185,7 +185,7 @@ impl Shell {
     }
 
     fn open_dropped(&mut self, path: &Path) {
-        match super::playing(path, &StartChoice::default(), LookChoice::default()) {
+        match super::playing(path, &Start::default(), LookChoice::default()) {
             Ok(screens) if self.all_may_close() => {
                 self.screens = screens;
                 self.enter_top();

@@ -6,8 +6,9 @@ use clap::Args;
 
 use super::flags::{LookFlags, StartFlags, WindowFlags};
 use super::{EarlyEnd, console};
-use crate::app::{self, LookChoice, StartChoice};
+use crate::app::{self, LookChoice};
 use crate::assets::Location;
+use crate::shot::Start;
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -24,7 +25,7 @@ pub(super) struct Arguments {
 pub(super) fn run(Arguments { level, window, look, start }: Arguments) -> Result<(), EarlyEnd> {
     Ok(console::without_own(|| {
         let window = window.choice()?;
-        app::open_window(app::playing(&level, &start.choice(), look.choice())?, window)
+        app::open_window(app::playing(&level, &start.start(), look.choice())?, window)
     })?)
 }
 
@@ -32,7 +33,7 @@ pub(super) fn run(Arguments { level, window, look, start }: Arguments) -> Result
 pub(super) fn run_unasked(window: WindowFlags) -> Result<(), EarlyEnd> {
     Ok(console::without_own(|| {
         let screens = match bundled_game() {
-            Some(game) => app::playing(&game, &StartChoice::default(), LookChoice::default())?,
+            Some(game) => app::playing(&game, &Start::default(), LookChoice::default())?,
             None => app::gallery(),
         };
         app::open_window(screens, window.choice()?)

@@ -102,7 +102,8 @@ fn the_readme_lists_every_page() {
 
 #[test]
 fn the_page_on_shaders_names_the_whole_interface() {
-    let prelude = fs::read_to_string(project_file("shaders/engine/prelude.wgsl")).unwrap();
+    let read = |name| fs::read_to_string(project_file(&format!("shaders/engine/{name}.wgsl")));
+    let prelude = ["prelude", "picture", "interface2"].map(|name| read(name).unwrap()).concat();
     let page = fs::read_to_string(project_file("docs/shaders.md")).unwrap();
     let name = regex_lite::Regex::new(r"(?m)^(?:    (\w+):|const (\w+)|fn (\w+))").unwrap();
     let names: Vec<_> =

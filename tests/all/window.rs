@@ -137,7 +137,8 @@ fn a_key_let_go_in_another_window_does_not_stick() {
         window.send("key F9 sleep 0.2");
         window.prints(&format!("saved cross-{number}.moves"), 1);
     }
-    assert_eq!(scratch.read("cross-1.moves"), scratch.read("cross-2.moves"));
+    let steps = |name| scratch.read(name).lines().filter(|line| *line != "0.0 0.0").count();
+    assert_eq!(steps("cross-1.moves"), steps("cross-2.moves"));
 }
 
 #[test]
@@ -284,4 +285,71 @@ fn with_no_adapter_the_error_says_what_to_install() {
     }
     run("check torus flat").succeeds();
     run("walk torus --moves moves").succeeds();
+}
+
+const GLOWING: &str =
+    "fn surface(s: Surface) -> vec4f { return vec4f(params.red, 0.0, 1.0, 1.0); }";
+
+fn crossroads_with_a_look() -> (Scratch, Display) {
+    let (scratch, display) = crossroads();
+    scratch.write("mine/look.toml", "interface = 2\nparams.red = { value = 0, range = [0, 1] }\n");
+    scratch.write("mine/surface.wgsl", GLOWING);
+    (scratch, display)
+}
+
+#[test]
+fn a_slider_changes_the_picture_and_an_endless_loop_does_not_stop_the_window() {
+    let (scratch, display) = crossroads_with_a_look();
+    let mut window = display.open(&mut play(&scratch, &["cross.toml", "--look", "mine"]));
+    shows_floor(&mut window, [0, 0, 255, 255]);
+    window.send("key k");
+    window.shows("the panel", |screen| screen.pixel(455, 30)[2] < 100);
+    window.send("mousemove SLIDER mousedown 1 sleep 0.1 mousemove 479 70 sleep 0.1 mouseup 1");
+    shows_floor(&mut window, [255, 0, 255, 255]);
+    window.send("mousemove SAVE click 1");
+    window.prints("saved look.toml", 1);
+    assert!(scratch.read("mine/look.toml").contains("{ value = 1, range = [0, 1] }"));
+
+    // Whether this one ends cannot be known without running it.
+    let endless = "fn finish(f: Finish) -> vec3f {
+        var sum = vec3f();
+        while sum.g < 1.0 { sum += picture(f.uv); }
+        return sum;
+    }";
+    save_by_rename(&scratch, "mine/finish.wgsl", endless);
+    window.prints("finish.wgsl:3:9", 1);
+    window.shows("the error", shows_error);
+    save_by_rename(
+        &scratch,
+        "mine/finish.wgsl",
+        &endless.replace("sum.g <", "sum.b + 0.5 <").replace("return sum", "return f.color.grb"),
+    );
+    shows_floor(&mut window, [0, 255, 255, 255]);
+}
+
+#[test]
+fn the_command_in_a_saved_walk_films_what_was_seen() {
+    let (scratch, display) = crossroads_with_a_look();
+    scratch.write("-x.toml", CROSSROADS);
+    scratch.write("mine/surface.wgsl", GLOWING.replace("0.0,", "s.color.g,"));
+    let arguments = ["--look", "mine", "--param", "red=0.6", "--", "-x.toml"];
+    let mut window = display.open(&mut play(&scratch, &arguments));
+    shows_floor(&mut window, [153, 0x20, 255, 255]);
+    window.send("sleep 0.3 keydown d");
+    window.shows("the far wall", |screen| screen.pixel(258, 180)[2] < 255);
+    window.send("keyup d key minus sleep 0.3 key F9 key F12");
+    window.prints("saved -x-1.png", 1);
+    let moves = scratch.read("-x-1.moves");
+    let pauses = [moves.lines().nth(1), moves.lines().last()];
+    assert_eq!(pauses, [Some("0.0 0.0"); 2]);
+
+    let command = moves.lines().next().unwrap().replace("THIS_FILE", "./-x-1.moves");
+    let words =
+        shlex::split(&command["# unflat ".len()..].replace("walk.gif", "film --fps 2")).unwrap();
+    scratch.run(&Vec::from_iter(words.iter().map(String::as_str))).succeeds();
+    let frames = (moves.lines().count() - 1).div_ceil(30);
+    assert_eq!(fs::read_dir(scratch.path("film")).unwrap().count(), frames);
+    let [film, seen] = [format!("film/{frames:06}.png"), "-x-1.png".into()]
+        .map(|name| Image::load(scratch.path(&name)).unwrap());
+    assert!(film.compare(&seen, 1).matches());
 }

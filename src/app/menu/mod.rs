@@ -7,9 +7,7 @@ use std::rc::Rc;
 use card::Card;
 use egui::{Align, Button, Key, RichText, ScrollArea, Sense, Ui, style::ScrollAnimation, vec2};
 
-use super::{
-    Host, LookChoice, Next, Screen, StartChoice, catalog::Catalog, licenses, play::Play, theme,
-};
+use super::{Host, LookChoice, Next, Screen, Start, catalog::Catalog, licenses, play::Play, theme};
 
 /// The least width of a card, and the most of the whole page, in points.
 const CARD_WIDTH: f32 = 264.0;
@@ -161,7 +159,7 @@ impl Screen for Menu {
         let Some(card) = picked.and_then(|number| self.cards.get(number)) else {
             return Next::Stay;
         };
-        let (catalog, start) = (self.catalog.clone(), StartChoice::default());
+        let (catalog, start) = (self.catalog.clone(), Start::default());
         match Play::open(catalog, card.file.clone(), &start, self.look.clone()) {
             Ok(play) => Next::Open(Box::new(play)),
             Err(error) => {

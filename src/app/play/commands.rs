@@ -3,9 +3,7 @@
 use glam::DVec2;
 
 use super::{Play, controls::Command, live::LiveLevel, saves::save_numbered};
-use crate::app::{
-    Host, LookChoice, Next, Screen, StartChoice, licenses, shell::toggle_full_screen,
-};
+use crate::app::{Host, LookChoice, Next, Screen, Start, licenses, shell::toggle_full_screen};
 use crate::assets::{Error, Location};
 use crate::game::Game;
 use crate::render::Look;
@@ -48,11 +46,11 @@ impl Play {
         self.catalog.iter().for_each(|catalog| catalog.make_current(&file));
         // The parameters were checked against the first level's look, and this one may have another.
         let plain = LookChoice { params: Vec::new(), ..self.look_choice() };
-        match LiveLevel::open(file, &StartChoice::default(), plain) {
+        match LiveLevel::open(file, &Start::default(), plain) {
             Ok(level) => {
                 // The sliders' values go along.
                 self.level.look = std::mem::replace(&mut self.level, level).look;
-                (self.start, self.zoom) = (StartChoice::default(), 1.0);
+                (self.start, self.zoom) = (Start::default(), 1.0);
                 self.level.change_look(self.look_choice(), host);
                 self.begin_attempt();
                 self.attempt.is_first = true;

@@ -3,7 +3,7 @@
 use std::{path::PathBuf, sync::Arc};
 
 use super::look::LiveLook;
-use crate::app::{Host, LookChoice, StartChoice, catalog::display_name, terminal, watch::Watch};
+use crate::app::{Host, LookChoice, Start, catalog::display_name, terminal, watch::Watch};
 use crate::assets::{Error, Location};
 use crate::check;
 use crate::game::Game;
@@ -23,7 +23,7 @@ pub(super) struct LiveLevel {
 }
 
 impl LiveLevel {
-    pub fn open(file: Location, start: &StartChoice, choice: LookChoice) -> Result<Self, Error> {
+    pub fn open(file: Location, start: &Start, choice: LookChoice) -> Result<Self, Error> {
         let mut sources = Vec::new();
         let (world, text) = read(&file, &mut sources)?;
         let world = Arc::new(world);

@@ -25,7 +25,7 @@ use pace::{Pace, STEP};
 use saves::WalkLog;
 use tools::Tools;
 
-use super::{Host, LookChoice, Next, Screen, StartChoice, catalog::Catalog, terminal, wheel_zoom};
+use super::{Host, LookChoice, Next, Screen, Start, catalog::Catalog, terminal, wheel_zoom};
 use crate::assets::{Error, Location, limits};
 use crate::game::{BodyId, Game};
 use crate::scene::{Drawable, Scene};
@@ -42,7 +42,7 @@ pub(super) struct Play {
     /// `None` for the editor's playtest, which leads to no other level.
     catalog: Option<Rc<Catalog>>,
     level: LiveLevel,
-    start: StartChoice,
+    start: Start,
     /// The look that was asked for, and the built-in one that the look key has put in its place.
     own_look: LookChoice,
     other_look: Option<&'static str>,
@@ -96,7 +96,7 @@ impl Play {
     pub fn open(
         catalog: Rc<Catalog>,
         file: Location,
-        start: &StartChoice,
+        start: &Start,
         look: LookChoice,
     ) -> Result<Self, Error> {
         catalog.make_current(&file);
@@ -107,12 +107,12 @@ impl Play {
     /// A world that is being edited, played from a pose. Leaving it leads back to the editor.
     pub fn playtest(world: Arc<World>, pose: Pose, file: Location) -> Result<Self, Error> {
         let room = Some(world.room_name(pose.room()).to_owned());
-        let start = StartChoice { room, at: Some(pose.at()), frame: Some(pose.frame()) };
+        let start = Start { room, at: Some(pose.at()), frame: Some(pose.frame()) };
         let level = LiveLevel::of(Game::starting_at(world, pose), file, LookChoice::default())?;
         Ok(Self::new(level, start, LookChoice::default()))
     }
 
-    fn new(level: LiveLevel, start: StartChoice, look: LookChoice) -> Self {
+    fn new(level: LiveLevel, start: Start, look: LookChoice) -> Self {
         Self {
             catalog: None,
             attempt: Attempt { is_first: true, ..Attempt::new(&level.game) },

@@ -31,7 +31,7 @@ fn recover(mut rig: Rig, reopen: fn() -> Result<Gpu, Error>) -> Result<Rig, Erro
 fn a_level_and_the_menu_go_on_as_they_were_on_a_new_device() {
     let folder = Folder::new();
     let level = folder.save("game/two.toml", TWO_ROOMS).with_file_name("");
-    let screens = app::playing(&level, &StartChoice::default(), LookChoice::default()).unwrap();
+    let screens = app::playing(&level, &Start::default(), LookChoice::default()).unwrap();
     let mut rig = Rig::with(screens, [800, 600], true);
     // The map and the menu's cards are pictures that only egui's painter holds.
     for keys in [&[Key::D, Key::M][..], &[Key::Escape]] {

@@ -19,7 +19,7 @@ use egui::{
 };
 use tempfile::TempDir;
 
-use super::{LookChoice, Screen, StartChoice, picture::Pacing, shell::Shell};
+use super::{LookChoice, Screen, Start, picture::Pacing, shell::Shell};
 use crate::assets::Image;
 use crate::render::{Gpu, Renderer};
 use crate::scene::Scene;
@@ -81,7 +81,7 @@ impl Rig {
     }
 
     fn playing(level: &Path) -> Self {
-        Self::new(super::playing(level, &StartChoice::default(), LookChoice::default()).unwrap())
+        Self::new(super::playing(level, &Start::default(), LookChoice::default()).unwrap())
     }
 
     fn frame_with(&mut self, input: RawInput) {

@@ -20,7 +20,7 @@ const SIZE: [u32; 2] = [640, 480];
 fn shapes(may_scale: bool) -> (Rig, Folder) {
     let folder = Folder::new();
     let level = folder.save("shapes.toml", SHAPES);
-    let screens = app::playing(&level, &StartChoice::default(), LookChoice::default()).unwrap();
+    let screens = app::playing(&level, &Start::default(), LookChoice::default()).unwrap();
     let mut rig = Rig::with(screens, SIZE, may_scale);
     // The greeting has gone by then.
     rig.time += 60.0;
