@@ -184,7 +184,7 @@ mod tests {
         write(&old, Mode::Create, b"first").unwrap();
         let files =
             [&old, &inner.join("a"), &inner.join("no/b")].map(|it| Ok((it.clone(), &b"x"[..])));
-        assert!(write_all(Some(&inner), Mode::Update, files).is_err());
+        assert!(write_all([inner.as_path()], Mode::Update, files).is_err());
         assert_eq!(fs::read(&old).unwrap(), b"first");
         assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     }

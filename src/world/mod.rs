@@ -27,6 +27,6 @@ pub(crate) use ray::{Leg, Pause, Ray, Stop};
 pub(crate) use reach::Reach;
 pub(crate) use room::{Doors, Part, Passage, Purpose, Room};
 #[cfg(feature = "app")]
-pub(crate) use {links::Portal, load::Loaded, ray::Trip};
+pub(crate) use {links::Portal, ray::Trip};
 #[cfg(feature = "gpu")]
-pub(crate) use {pose::WorldId, room::Segment};
+pub(crate) use {load::Loaded, pose::WorldId, room::Segment};
