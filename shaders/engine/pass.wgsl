@@ -10,5 +10,7 @@ fn unflat_pass_fragment(in: UnflatQuad) -> @location(0) vec4f {
     // An infinity or a NaN would spread to all that reads it, and last for ever.
     let is_number = (bitcast<vec4u>(painted) & vec4u(0x7fffffffu)) <= vec4u(0x7f800000u);
     let kept = select(vec4f(), clamp(painted, vec4f(-65504.0), vec4f(65504.0)), is_number);
-    return unflat_output(kept.rgb, kept.a);
+    // Some drivers round toward zero as they store, which would wear away what is carried over.
+    let rounded = bitcast<vec4f>((bitcast<vec4u>(kept) + 0x1000u) & vec4u(0xffffe000u));
+    return unflat_output(rounded.rgb, rounded.a);
 }
