@@ -17,6 +17,7 @@ mod pictures;
 mod puzzles;
 #[path = "../release1/mod.rs"]
 mod release1;
+mod shader_faults;
 mod support;
 #[cfg(target_os = "linux")]
 mod tiled;

@@ -157,7 +157,7 @@ impl Look {
         let module = |hook, files: &[&[Source]], engine: &[&str]| {
             let files: Vec<_> = files.iter().copied().flatten().collect();
             let engine = [&engine!("prelude"), engine, &[&declaration]].concat().join("\n");
-            assemble(hook, &files, &engine).map(|module| module.text)
+            assemble(hook, &files, &engine, &mut Vec::new()).map(|module| module.text)
         };
         let any_reads = |member| {
             [&surface, &shadow, &finish, &wedge].into_iter().flatten().any(|f| reads(f, member))

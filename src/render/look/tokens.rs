@@ -2,6 +2,10 @@
 
 use crate::assets::Source;
 
+const ENDS_COMMENT: [char; 7] = ['\n', '\u{b}', '\u{c}', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
+/// WGSL takes these for blanks.
+const DIRECTION_MARKS: [char; 2] = ['\u{200e}', '\u{200f}'];
+
 /// The words and signs of WGSL text with where each begins, less the comments. Of a comment that
 /// is never closed, the `/*` is given.
 pub(super) fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -18,10 +22,11 @@ pub(super) fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
                 (at, comment_depth) = (at + 2, comment_depth + 1);
             } else if comment_depth > 0 && rest.starts_with("*/") {
                 (at, comment_depth) = (at + 2, comment_depth - 1);
-            } else if comment_depth > 0 || first.is_whitespace() {
+            } else if comment_depth > 0 || first.is_whitespace() || DIRECTION_MARKS.contains(&first)
+            {
                 at += first.len_utf8();
             } else if rest.starts_with("//") {
-                at += rest.find(['\n', '\r']).unwrap_or(rest.len());
+                at += rest.find(ENDS_COMMENT).unwrap_or(rest.len());
             } else {
                 at += rest.find(|c| !is_word(c)).unwrap_or(rest.len()).max(first.len_utf8());
                 return Some((start, &text[start..at]));

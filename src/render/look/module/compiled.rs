@@ -1,0 +1,128 @@
+//! A module as the compiler has read it, and found it fit to draw with.
+
+use std::{collections::BTreeSet, ops::Range};
+
+use wgpu::naga::{self, AddressSpace, Block, Function, GlobalVariable, Handle, Statement, valid};
+
+use super::{errors, text::Text};
+use crate::assets::{Diagnostic, Error};
+
+pub(super) struct Compiled {
+    pub module: naga::Module,
+    pub info: valid::ModuleInfo,
+    /// The indices of the engine's entry points. A look's own are never run.
+    entry_points: Vec<usize>,
+    /// The hook's function if none of them calls it, for another module's will.
+    pub idle_hook: Option<Handle<Function>>,
+}
+
+impl Compiled {
+    pub fn new(text: &Text) -> Result<Self, Error> {
+        let module = naga::front::wgsl::parse_str(text.all)
+            .map_err(|error| text.error(errors::of_parsing(text, &error)))?;
+        let info =
+            valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty())
+                .validate(&module)
+                .map_err(|error| text.error(errors::of_validation(text, &module, &error)))?;
+        let is_engines = |&index: &usize| {
+            text.engine_declarations().any(|it| it.name == module.entry_points[index].name)
+        };
+        let entry_points: Vec<_> = (0..module.entry_points.len()).filter(is_engines).collect();
+        let called =
+            called_from(&module, entry_points.iter().map(|&i| &module.entry_points[i].function));
+        let idle_hook = named(&module, text.hook.function()).filter(|hook| !called.contains(hook));
+        let compiled = Self { module, info, entry_points, idle_hook };
+        compiled.check_globals(text).map_err(|fault| text.error(fault))?;
+        Ok(compiled)
+    }
+
+    /// The functions from which all that runs is called.
+    pub fn roots(&self) -> impl Iterator<Item = &Function> {
+        let entry = |&i: &usize| &self.module.entry_points[i].function;
+        let hook = self.idle_hook.map(|hook| &self.module.functions[hook]);
+        self.entry_points.iter().map(entry).chain(hook)
+    }
+
+    pub fn reaches(&self) -> BTreeSet<String> {
+        let reached = self.module.global_variables.iter().filter(|&(it, _)| self.is_reached(it));
+        reached.filter_map(|(_, global)| global.name.clone()).collect()
+    }
+
+    /// The names of the global variables that a function uses.
+    pub fn reaches_of(&self, function: &str) -> impl Iterator<Item = String> {
+        let function = named(&self.module, function);
+        let is_used = move |global: Handle<GlobalVariable>| {
+            function.is_some_and(|it| !self.info[it][global].is_empty())
+        };
+        let used = self.module.global_variables.iter().filter(move |&(it, _)| is_used(it));
+        used.filter_map(|(_, global)| global.name.clone())
+    }
+
+    fn is_reached(&self, global: Handle<GlobalVariable>) -> bool {
+        self.entry_points.iter().any(|&i| !self.info.get_entry_point(i)[global].is_empty())
+    }
+
+    fn check_globals(&self, text: &Text) -> Result<(), Diagnostic> {
+        for (handle, global) in self.module.global_variables.iter() {
+            let span = range(self.module.global_variables.get_span(handle));
+            let (message, help) = match global.space {
+                _ if !text.is_own(&span) => continue,
+                _ if global.binding.is_some() => errors::OWN_BINDING,
+                AddressSpace::WorkGroup if self.is_reached(handle) => {
+                    ("only a compute shader has workgroup variables", "use `var<private>`")
+                }
+                _ => continue,
+            };
+            return Err(Diagnostic::error(span, message).help(help));
+        }
+        Ok(())
+    }
+}
+
+fn named(module: &naga::Module, name: &str) -> Option<Handle<Function>> {
+    module.functions.fetch_if(|function| function.name.as_deref() == Some(name))
+}
+
+/// Empty if the compiler kept no place.
+pub(super) fn range(span: naga::Span) -> Range<usize> {
+    span.to_range().unwrap_or_default()
+}
+
+/// The blocks that lie directly in a statement.
+pub(super) fn blocks(statement: &Statement) -> Vec<&Block> {
+    match statement {
+        Statement::Block(block) => vec![block],
+        Statement::If { accept, reject, .. } => vec![accept, reject],
+        Statement::Switch { cases, .. } => cases.iter().map(|case| &case.body).collect(),
+        Statement::Loop { body, continuing, .. } => vec![body, continuing],
+        _ => vec![],
+    }
+}
+
+/// Every statement in these blocks, however deep, with its place.
+pub(super) fn statements(mut open: Vec<&Block>) -> impl Iterator<Item = (&Statement, naga::Span)> {
+    let each_block = std::iter::from_fn(move || {
+        let block = open.pop()?;
+        open.extend(block.iter().flat_map(blocks));
+        Some(block)
+    });
+    each_block.flat_map(|block| block.span_iter().map(|(statement, &span)| (statement, span)))
+}
+
+/// The functions that these call, directly or not.
+pub(super) fn called_from<'a>(
+    module: &'a naga::Module,
+    callers: impl IntoIterator<Item = &'a Function>,
+) -> BTreeSet<Handle<Function>> {
+    let (mut called, mut open) = (BTreeSet::new(), Vec::from_iter(callers));
+    while let Some(caller) = open.pop() {
+        for (statement, _) in statements(vec![&caller.body]) {
+            if let &Statement::Call { function, .. } = statement
+                && called.insert(function)
+            {
+                open.push(&module.functions[function]);
+            }
+        }
+    }
+    called
+}
