@@ -65,10 +65,10 @@ const SPOTS: [(u8, [f64; 2], u8); 14] = [
     (5, [2.0, 0.0], 7),
     (6, [-1.0, 1.4], 3),
     (7, [0.0, 1.0], 12),
-    (8, [1.0, 1.35], 5),
+    (8, [0.9125, 1.6125], 5),
     (9, [0.8, -1.8], 8),
-    (10, [2.0, 1.4], 1),
-    (11, [-2.0, -1.4], 6),
+    (10, [2.0125, 1.7875], 1),
+    (11, [-1.9875, -1.0125], 6),
     (13, [3.5, 1.5], 3),
     (14, [3.5, -1.6], 3),
 ];
@@ -83,21 +83,19 @@ fn furnished(files: &[(&str, &str)], samples: &str) -> impl Fn([f64; 2]) -> [u8;
 
 #[test]
 fn each_pixel_knows_its_room_its_item_and_the_tag_of_that() {
-    let color = "vec3f(s.tag * 16.0, f32(s.item) * 16.0, f32(s.room_index) * 200.0) / 255.0";
+    let color = "vec3f(s.tag, f32(s.item), f32(s.room_index)) / 255.0";
     let at = furnished(&[("surface", &surface(color)), ("shadow", &shadow(color))], "1");
-    // Marks are a little translucent, so each number has room round it.
-    let read = |place| at(place).map(|byte| (f64::from(byte) / 16.0).round() as u8);
     let mut items = Vec::new();
     for (tag, place, _) in SPOTS {
-        let [got, item, ..] = read(place);
-        assert_eq!((got, at(place)[2] > 100), (tag, tag > 12), "{place:?}");
+        let [got, item, room, _] = at(place);
+        assert_eq!((got, room), (tag, u8::from(tag > 12)), "{place:?}");
         assert_eq!(item == 0, tag == 1, "only a floor is no item");
         items.push(item);
     }
     items.sort_unstable();
     items.dedup();
     assert_eq!(items.len(), SPOTS.len() - 1, "only the solid and its shadow are one item");
-    assert_eq!(at([3.2, 1.9]), [12 * 16, 0, 200, 255]);
+    assert_eq!(at([3.2, 1.9]), [12, 0, 1, 255]);
 }
 
 #[test]
@@ -134,14 +132,11 @@ fn a_later_pass_reads_the_kind_of_each_pixel() {
     for samples in ["1", "4"] {
         let at = furnished(&[("finish", &finish("f32(kind_at(f.uv)) / 255.0"))], samples);
         for (_, place, kind) in SPOTS {
-            // A mark's symbols, and the ring of a pick-up, are of more than one kind.
-            let is_mark = [5, 1, 6].contains(&kind) && at(place)[0] == 1;
-            assert!(at(place)[0] == kind || (kind == 5 && is_mark), "{place:?}: {:?}", at(place));
+            assert_eq!(at(place)[0], kind, "{place:?}");
         }
         assert_eq!(at([0.0, 0.0])[0], 4);
-        // The clear corner of a letter's square is floor, and so is all beside the ball.
         let row = (-30..30).map(|step| at([f64::from(step) / 40.0 + 0.3, 1.0])[0]);
-        assert!(row.into_iter().all(|kind| [0, 3, 12].contains(&kind)), "kinds are never mixed");
+        assert!(row.into_iter().all(|kind| [0, 12].contains(&kind)), "kinds are never mixed");
     }
 }
 
@@ -303,7 +298,8 @@ fn each_file_of_the_default_look_works_when_copied_alone() {
         scratch.write(&format!("mine/{file}"), scratch.read(&format!("all/{file}")));
         scratch.write("mine/look.toml", scratch.read("all/look.toml"));
         let image = scratch.render(&["pillar", "--size", "160x80", "--look", "mine"]);
-        assert!(image.compare(&plain, 1).matches(), "{file}");
+        // A shadow of one's own is drawn as whole wedges, which have other corners.
+        assert!(image.compare_edges(&plain, 1).matches(), "{file}");
     }
 }
 

@@ -19,6 +19,7 @@ mod pictures;
 mod puzzles;
 #[path = "../release1/mod.rs"]
 mod release1;
+mod shader_faults;
 mod support;
 #[cfg(target_os = "linux")]
 mod tiled;

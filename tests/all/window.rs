@@ -304,9 +304,9 @@ fn a_slider_changes_the_picture_and_an_endless_loop_does_not_stop_the_window() {
     shows_floor(&mut window, [0, 0, 255, 255]);
     window.send("key k");
     window.shows("the panel", |screen| screen.pixel(455, 30)[2] < 100);
-    window.send("mousemove SLIDER mousedown 1 sleep 0.1 mousemove 479 70 sleep 0.1 mouseup 1");
+    window.send("mousemove 240 65 mousedown 1 sleep 0.1 mousemove 479 70 sleep 0.1 mouseup 1");
     shows_floor(&mut window, [255, 0, 255, 255]);
-    window.send("mousemove SAVE click 1");
+    window.send("mousemove 200 91 click 1");
     window.prints("saved look.toml", 1);
     assert!(scratch.read("mine/look.toml").contains("{ value = 1, range = [0, 1] }"));
 

@@ -21,7 +21,11 @@ impl Play {
             Command::NextLevel => self.go_along_catalog(1, host),
             Command::PreviousLevel => self.go_along_catalog(-1, host),
             Command::NextLook => self.next_look(host),
-            Command::Panel => self.shown.panel ^= true,
+            // The panel and the map share a corner.
+            Command::Panel => {
+                self.shown.panel ^= true;
+                self.tools.hide_map();
+            }
             Command::HighlightPortals => self.shown.portals ^= true,
             Command::Statistics => self.shown.statistics ^= true,
             Command::Licenses => return licenses::open(host),
@@ -34,7 +38,10 @@ impl Play {
             Command::Beam => self.tools.toggle_beam(host),
             Command::Corner => self.tools.put_corner(&self.level.game, DVec2::ZERO, host),
             Command::Readout => self.tools.shows_readout ^= true,
-            Command::Map => self.tools.next_map_size(),
+            Command::Map => {
+                self.shown.panel = false;
+                self.tools.next_map_size();
+            }
             Command::Clear => self.tools.lesson.clear(),
         }
         host.context.request_repaint();

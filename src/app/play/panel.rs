@@ -15,7 +15,9 @@ impl Play {
     pub(super) fn show_panel(&mut self, host: &mut Host) {
         let context = host.context.clone();
         theme::card(&context, "look", Align2::RIGHT_TOP, |ui| {
-            ui.set_max_width(330.0);
+            // Over an error too, which a slider may be needed to mend.
+            context.move_to_top(ui.layer_id());
+            ui.set_max_width(270.0);
             let (look, game) = (&mut self.level.look, &self.level.game);
             ui.heading(theme::shortened(&look.wanted.folder.name(), 1));
             let mut tweaks = Vec::new();

@@ -79,6 +79,10 @@ impl Tools {
         };
     }
 
+    pub fn hide_map(&mut self) {
+        self.map_size = MapSize::Hidden;
+    }
+
     pub fn show(&mut self, game: &Game, scene: &Scene<'_>, host: &mut Host) {
         if let Err(error) = self.show_map(scene, host) {
             self.map_size = MapSize::Hidden;

@@ -34,7 +34,8 @@ fn floor(rig: &Rig) -> [u8; 4] {
 
 /// Clicks so far along the widget that is beside a label.
 fn click_beside(rig: &mut Rig, label: &str, points: f32) {
-    let place = |words| rig.labels.iter().find(|(text, _)| text == words).expect(words).1;
+    let all = |words| rig.labels.iter().filter(move |(text, _)| text == words).map(|it| it.1);
+    let place = |words| all(words).min_by(|a, b| a.left().total_cmp(&b.left())).expect(words);
     let left = rig.labels.iter().map(|it| it.1).filter(|it| it.left() > place(label).right());
     let row = left.filter(|it| it.y_range().contains(place(label).center().y));
     let widget = row.min_by(|a, b| a.left().total_cmp(&b.left())).expect("a widget");

@@ -50,9 +50,9 @@ impl Files {
     /// The file of a hook, and then its helpers. A file that falls back has the default look's.
     pub fn of_hook(&self, hook: &Hook) -> Result<Vec<Source>, Error> {
         match read(&shader(&self.folder, hook.name))? {
-            Some(own) if hook.name == Hook::WEDGE.name => Ok(vec![own]),
+            Some(own) if *hook == Hook::WEDGE => Ok(vec![own]),
             Some(own) => with_helpers(own, self.common.clone()),
-            None if hook.name == Hook::FINISH.name => Ok(vec![Source::new(
+            None if *hook == Hook::FINISH => Ok(vec![Source::new(
                 "finish.wgsl",
                 "fn finish(f: Finish) -> vec3f { return f.color; }",
             )]),

@@ -246,7 +246,8 @@ impl<'a> Builder<'a> {
         let lines = self.shared.lines().chain(engine.lines()).filter(is_there);
         let constants = Constants::default().declaration();
         let engine = Vec::from_iter(lines.chain([constants.as_str()])).join("\n");
-        let mut module = assemble(hook, &Vec::from_iter(&sources), &engine)?;
+        let mut module = assemble(hook, &Vec::from_iter(&sources), &engine, &mut self.loops)?;
+        self.has_loops |= module.has_loops;
 
         for input in Input::all(settings).filter(|it| module.reaches.contains(&it.global())) {
             let name = input.function(settings);
