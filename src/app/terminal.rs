@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 
 use crate::assets::harmless;
+use crate::render::Look;
+use crate::shot;
 
 /// Unlike `eprintln!`, this does not panic when the stream is closed.
 pub(crate) fn tell(text: &str) {
@@ -19,11 +21,9 @@ pub(crate) fn warn(text: &str) {
 
 /// For a picture whose work budget ran out at this distance.
 pub(crate) fn warn_of_horizon(distance: f64) {
-    warn(&format!(
-        "the picture is over the work budget, so it ends {distance:.3} view units from the centre"
-    ));
+    warn(&shot::over_budget(distance));
 }
 
-pub(crate) fn warn_of_look(look: &crate::render::Look) {
+pub(crate) fn warn_of_look(look: &Look) {
     look.program.warnings.iter().for_each(|report| tell(report));
 }

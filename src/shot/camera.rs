@@ -88,7 +88,7 @@ pub(crate) fn cut_short(number: usize) -> String {
     )
 }
 
-fn over_budget(distance: f64) -> String {
+pub(crate) fn over_budget(distance: f64) -> String {
     format!(
         "the picture is over the work budget, so it ends {distance:.3} view units from the centre"
     )

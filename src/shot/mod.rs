@@ -8,6 +8,6 @@ pub(crate) use camera::Camera;
 pub(crate) use parts::{Moves, Shot};
 #[cfg(feature = "app")]
 pub(crate) use {
-    camera::cut_short,
+    camera::{cut_short, over_budget},
     parts::{Framing, Start},
 };

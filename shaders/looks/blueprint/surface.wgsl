@@ -2,13 +2,11 @@
 fn surface(s: Surface) -> vec4f {
     let brightness = dot(s.color, vec3f(0.3, 0.5, 0.2));
     if s.kind == KIND_PLAYER {
-        // Two arms of unequal length show which way round the player is.
-        let reach = length(s.local);
-        let arms = (abs(s.local.x) < 0.1 && s.local.y > -0.1) || (abs(s.local.y) < 0.1 && abs(s.local.x - 0.2) < 0.3);
-        return vec4f(select(params.ink, params.paper, arms && reach < 0.8), 1.0);
+        return vec4f(mix(params.ink, params.paper, comma(s.local, 0.08)), 1.0);
     }
     if s.kind >= KIND_PICTURE {
-        return vec4f(mix(mix(params.paper, params.ink, 0.6 + 0.4 * brightness), s.color, saturate(2.0 * params.tint)), 1.0);
+        // Dark letters must show on the paper as light ones do.
+        return vec4f(mix(mix(params.paper, params.ink, 0.35 + 0.5 * abs(2.0 * brightness - 0.9)), s.color, saturate(2.0 * params.tint)), 1.0);
     }
     let distance = wall_distance(s.view);
     var ink = max(squares(s.view), stroke(distance, 4.0));
@@ -18,6 +16,6 @@ fn surface(s: Surface) -> vec4f {
         let dash = step(0.45, fract(dot(on_paper(s.view), vec2f(1.0, 0.62)) * 40.0 / frame.view_height));
         ink = max(ink, 0.4 * dash * ruling(distance, 0.5 * params.grid, 1.0));
     }
-    let wash = mix(params.paper, s.color, params.tint) + select(0.16 * brightness, 0.0, s.kind == KIND_FLOOR);
+    let wash = mix(params.paper, s.color, params.tint) + select(0.07 * brightness, 0.0, s.kind == KIND_FLOOR);
     return vec4f(mix(wash, params.ink, ink), 1.0);
 }

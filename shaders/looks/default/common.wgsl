@@ -15,3 +15,11 @@ fn clearness(view: vec2f) -> f32 {
     let away = view / frame.view_height;
     return 1.0 / (1.0 + 0.5 * dot(away, away));
 }
+
+// A comma that curls clockwise: its mirror image is like no turn of it.
+fn comma(at: vec2f, soft: f32) -> f32 {
+    let body = length(at) - 0.58;
+    let head = length(at - vec2f(0.0, 0.29)) - 0.29;
+    let hollow = 0.29 - length(at + vec2f(0.0, 0.29));
+    return saturate(0.5 - min(head, max(max(body, hollow), -at.x)) / soft);
+}

@@ -1,14 +1,6 @@
 // Floors, shapes and bodies. Nothing here depends on how a point was reached, so portals leave no
 // seam.
 
-// A comma that curls clockwise: its mirror image is like no turn of it.
-fn comma(at: vec2f, soft: f32) -> f32 {
-    let body = length(at) - 0.58;
-    let head = length(at - vec2f(0.0, 0.29)) - 0.29;
-    let hollow = 0.29 - length(at + vec2f(0.0, 0.29));
-    return saturate(0.5 - min(head, max(max(body, hollow), -at.x)) / soft);
-}
-
 fn surface(s: Surface) -> vec4f {
     var color = s.textured;
     var light = s.light;

@@ -13,9 +13,8 @@ fn surface(s: Surface) -> vec4f {
         return vec4f(1.3 * s.color, 1.0);
     }
     if s.kind == KIND_PICTURE {
-        // Dark letters would be lost on the dark floor.
-        let lift = saturate(1.0 - 3.0 * max(max(s.color.r, s.color.g), s.color.b));
-        return vec4f(0.45 * s.color * (0.3 + vivid(s.color)) + lift * vec3f(0.4, 0.3, 0.7), 1.0);
+        // Even black has some light, or dark letters would be lost.
+        return vec4f(vivid(s.color) * (0.24 + 0.3 * dot(s.color, vec3f(0.33))), 1.0);
     }
     let distance = wall_distance(s.view);
     let joint = saturate(6.0 * length(s.textured - s.color) - 0.4);

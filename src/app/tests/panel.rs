@@ -96,8 +96,9 @@ fn a_slider_that_makes_a_loop_endless_can_be_moved_back() {
 #[test]
 fn a_loop_that_stops_ending_during_play_gives_way_to_the_default_look() {
     let (folder, mut rig) = with_panel();
-    folder.save("mine/surface.wgsl", &SURFACE.replace("params.step", "f32(frame.time < 20.0)"));
-    until(&mut rig, |rig| rig.says("reloaded"));
+    let timely = SURFACE.replace("params.step", "f32(frame.time < 20.0)");
+    folder.save("mine/surface.wgsl", &timely.replace("params.red", "1.0"));
+    until(&mut rig, |rig| floor(rig)[0] == 255);
     click_beside(&mut rig, "Play", 99.0);
     rig.assert_says("surface.wgsl:3:5");
     let [red, green, ..] = floor(&rig);

@@ -119,7 +119,7 @@ pub(super) fn check_names(settings: &LookSettings, engine: &Source) -> Result<()
         let message = format!("the look passes the limit of {limit} here");
         return Err(Diagnostic::error(name.span.clone(), message).help("join two of them"));
     }
-    let others = ["paint", "params", "wedge_corner", "Wedge", "lit", "clearness"];
+    let others = ["paint", "params", "wedge_corner", "Wedge", "lit", "clearness", "comma"];
     let mut taken = Vec::from_iter(SHADERS.into_iter().chain(others).map(String::from));
     for (name, forms) in passes.chain(textures) {
         check_name(name)?;
