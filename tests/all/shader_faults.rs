@@ -161,6 +161,22 @@ fn what_no_adapter_could_draw_is_refused() {
 }
 
 #[test]
+fn a_constant_vector_may_be_made_of_whole_vectors() {
+    let more = "const ZERO = vec2f(); const GREEN = vec3f(0, 1, 0); const BLUE = vec3f(ZERO, 1);
+        fn pick(x: f32) -> vec4f {
+            let green = GREEN;
+            let all = array(vec4f(vec3f(), 1), vec4f(green, 1), vec4f(BLUE, 1));
+            return all[u32(x)];
+        }";
+    let scratch = Scratch::new();
+    let finish = "fn finish(f: Finish) -> vec3f { return pick(3.0 * f.uv.x).rgb; }";
+    scratch.write("mine/finish.wgsl", format!("{finish}\n{more}"));
+    let image = scratch.render(&["torus", "--look", "mine", "--size", "48x16"]);
+    let colors = [8, 24, 40].map(|x| image.pixel(x, 8));
+    assert_eq!(colors, [[0, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255]]);
+}
+
+#[test]
 fn a_wedge_may_have_only_loops_that_are_sure_to_end() {
     let default =
         std::fs::read_to_string(project_file("shaders/looks/default/wedge.wgsl")).unwrap();
@@ -268,11 +284,11 @@ fn a_look_that_would_take_minutes_to_compile_is_refused() {
         ),
         (
             |n| (format!("x = g{n}(x);"), functions(n, "return sin(x);", TWICE)),
-            14,
+            12,
             70,
-            "250000 operations",
+            "120000 operations",
         ),
-        (|n| (format!("x = g{n}(x);"), functions(n, LOOP, TWICE)), 8, 9, "250000 operations"),
+        (|n| (format!("x = g{n}(x);"), functions(n, LOOP, TWICE)), 8, 9, "120000 operations"),
         (|n| ("x = x * x + 0.1;".repeat(n), String::new()), 500, 11_000, "100000 tokens"),
     ]);
 }

@@ -6,6 +6,7 @@ mod declarations;
 mod depth;
 mod errors;
 mod loops;
+mod mends;
 mod overrides;
 mod size;
 #[cfg(test)]
@@ -73,10 +74,11 @@ pub(super) fn assemble(
     size::check(&text, &compiled)?;
     let survey = loops::survey(&text, &compiled)?;
 
-    let guarded = loops::guard(&text, &survey, loops)?;
+    let mut insertions = loops::guards(&text, &survey, loops)?;
     let mut reaches = compiled.reaches();
-    if guarded != joined {
+    if !insertions.is_empty() {
         reaches.extend(compiled.reaches_of(loops::GUARD));
     }
-    Ok(Module { text: guarded, reaches, has_loops: survey.has_loops })
+    insertions.extend(mends::insertions(&text, &compiled.module));
+    Ok(Module { text: text.with(insertions), reaches, has_loops: survey.has_loops })
 }

@@ -4,6 +4,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
+use wgpu::naga::MathFunction::{Cos, Exp, Exp2, Log, Log2, Pow, Sin, Tan};
 use wgpu::naga::{self, ArraySize, Block, Expression, Function, Handle, Statement, TypeInner};
 
 use super::compiled::{Compiled, blocks, called_from, range};
@@ -16,14 +17,15 @@ pub(super) const VALUE_NUMBERS: u64 = 65_536;
 /// square of that count, so it is the squares that are summed where there are several.
 const INDEXED_NUMBERS: u64 = 768;
 /// The most operations on single numbers.
-const OPERATIONS: u64 = 250_000;
+const OPERATIONS: u64 = 120_000;
 /// The most branches and loops within one another.
 const LEVELS: u64 = 500;
 
-// What these cost to compile, in operations. A driver unrolls a loop up to about this size.
-const LOOP: u64 = 800;
+// What these cost to compile, in operations. A driver unrolls only small loops, so their turns add no more.
+const LOOP: u64 = 250;
 const BRANCH: u64 = 10;
-const TEXTURE_READ: u64 = 50;
+const TEXTURE_READ: u64 = 200;
+const TRANSCENDENTAL: u64 = 16;
 
 #[derive(Clone, Copy, Default)]
 struct Cost {
@@ -158,6 +160,9 @@ impl Scales<'_> {
             Expression::ImageSample { .. } | Expression::ImageLoad { .. } => TEXTURE_READ,
             // To pick a part of a value costs nothing.
             Expression::AccessIndex { .. } | Expression::Swizzle { .. } => 1,
+            Expression::Math { fun: Sin | Cos | Tan | Exp | Exp2 | Log | Log2 | Pow, .. } => {
+                TRANSCENDENTAL * self.numbers_in(self.type_of(tally, handle))
+            }
             _ => self.numbers_in(self.type_of(tally, handle)),
         };
         if let Expression::Access { base, index } = expressions[handle]

@@ -7,6 +7,9 @@ use super::declarations::{self, Declaration};
 use crate::assets::{Diagnostic, Error, Source};
 use crate::render::look::tokens::tokens;
 
+/// What to put before a byte of the text.
+pub(super) type Insertion = (usize, String);
+
 /// The user's files and then the engine's part, with a line feed between each two.
 pub(super) struct Text<'a> {
     pub hook: &'a Hook,
@@ -74,6 +77,17 @@ impl<'a> Text<'a> {
         let is_border = |&at: &usize| matches!(self.word(at), ";" | "{" | "}" | "");
         let start = (0..token).rfind(is_border).map_or(0, |border| border + 1);
         start..(token..).find(is_border).unwrap_or(token)
+    }
+
+    /// Nothing is reported in the new text, so no place needs mapping back.
+    pub fn with(&self, mut insertions: Vec<Insertion>) -> String {
+        insertions.sort_by_key(|&(at, _)| at);
+        let (mut longer, mut copied) = (String::new(), 0);
+        for (at, inserted) in &insertions {
+            longer.extend([&self.all[copied..*at], inserted]);
+            copied = *at;
+        }
+        longer + &self.all[copied..]
     }
 
     /// Quotes the file that holds the fault's span, which is a range of the whole text.

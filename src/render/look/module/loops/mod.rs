@@ -5,9 +5,10 @@ mod call;
 mod count;
 mod survey;
 
-use std::{fmt::Write, ops::Range};
+use std::ops::Range;
 
-use super::{Hook, text::Text};
+use super::Hook;
+use super::text::{Insertion, Text};
 use crate::assets::{Diagnostic, Error};
 use survey::Guard;
 use survey::Survey;
@@ -21,18 +22,19 @@ const BUDGET_IN_WORDS: &str = "50,000 turns for one pixel";
 /// A stopped loop's number comes back from the GPU in one byte.
 const MOST_GUARDED: usize = 255;
 
-/// The text with its guards. The error for each newly numbered loop is added to `loops`.
-pub(super) fn guard(text: &Text, survey: &Survey, loops: &mut Vec<Error>) -> Result<String, Error> {
-    let (mut guarded, mut copied) = (String::new(), 0);
-    for (&start, &guard) in &survey.guards {
+/// The guards to put in the text. The error for each newly numbered loop is added to `loops`.
+pub(super) fn guards(
+    text: &Text,
+    survey: &Survey,
+    loops: &mut Vec<Error>,
+) -> Result<Vec<Insertion>, Error> {
+    let insertion = |(&start, &guard)| {
         // `unflat_stops(0u)` counts a turn, and leaves the stopping to a loop with a number.
         let number = if guard == Guard::Named { number(text, start, loops)? } else { 0 };
         let body = text.span(opening_brace(text, start)).end;
-        let before = &text.all[copied..body];
-        let _ = write!(guarded, "{before} if {GUARD}({number}u) {{ break; }}");
-        copied = body;
-    }
-    Ok(guarded + &text.all[copied..])
+        Ok((body, format!(" if {GUARD}({number}u) {{ break; }}")))
+    };
+    survey.guards.iter().map(insertion).collect()
 }
 
 fn number(text: &Text, start: usize, loops: &mut Vec<Error>) -> Result<usize, Error> {
@@ -41,7 +43,9 @@ fn number(text: &Text, start: usize, loops: &mut Vec<Error>) -> Result<usize, Er
     };
     let fix = "count to a constant, and `break` when the work is done";
     if *text.hook == Hook::WEDGE {
-        let message = format!("a loop that makes wedges must be sure to end within {BUDGET} turns");
+        let message = format!(
+            "a loop that makes wedges must be sure to end, within the limit of {BUDGET} turns"
+        );
         return Err(error(message, fix));
     }
     let stopped = error(
