@@ -113,7 +113,11 @@ fn judge_own_look(world: &World, faults: &mut Vec<Diagnostic>) -> Result<Verdict
 
 fn judge_look(look: &Look) -> Verdict {
     terminal::warn_of_look(look);
-    if look.program.warnings.is_empty() { Verdict::Clean } else { Verdict::Warned }
+    match &look.program.vulkan_fault {
+        Some(fault) => faulty(fault),
+        None if look.program.warnings.is_empty() => Verdict::Clean,
+        None => Verdict::Warned,
+    }
 }
 
 fn faulty(error: &Error) -> Verdict {

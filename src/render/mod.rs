@@ -30,7 +30,7 @@ use passes::{Buffers, Recorder};
 use targets::{TargetSpec, Targets};
 use trial::Trial;
 
-use crate::assets::{Error, limits};
+use crate::assets::{Error, limits, panics};
 use crate::scene::Scene;
 use compose::{Composer, Needs};
 
@@ -120,8 +120,16 @@ impl Renderer {
     /// If the driver refuses its shaders. The look before it then stays.
     pub fn set_look(&mut self, look: &Look) -> Result<(), Error> {
         if self.look.as_ref().is_none_or(|old| old.program != look.program) {
+            if let Some(fault) = &look.program.vulkan_fault
+                && self.device.adapter_info().backend == wgpu::Backend::Vulkan
+            {
+                return Err(fault.clone());
+            }
             let load = || LoadedLook::new(&self.device, &self.queue, &self.bindings, &look.program);
-            self.look = Some(gpu::guarded(&self.device, load)?);
+            let loaded = gpu::guarded(&self.device, || panics::catch(load))?;
+            self.look = Some(loaded.map_err(|why| {
+                Error::new(format!("the shader compiler failed on {}: {why}", look.folder))
+            })?);
             self.bindings.set_look_texture(look.program.texture.as_ref());
         }
         self.wants_whole_trial = true;

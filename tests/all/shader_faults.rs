@@ -2,7 +2,7 @@
 
 use unflat::Look;
 
-use crate::support::{Scratch, project_file};
+use crate::support::{Outcome, Scratch, project_file};
 
 /// A surface with `body` on line 3, and with `more` from line 5 on.
 fn surface(body: &str, more: &str) -> String {
@@ -224,21 +224,21 @@ fn a_look_that_would_take_minutes_to_compile_is_refused() {
     assert_limited(&[
         (
             |n| (format!("var a: array<f32, {n}>; a[u32(x)] = x;"), String::new()),
-            768,
-            769,
-            "limit of 768",
+            1024,
+            1025,
+            "limit of 1024",
         ),
         (
             |n| ("x = a[u32(x)].y;".into(), format!("var<private> a: array<vec4f, {n}>;")),
-            192,
-            193,
-            "limit of 768",
+            256,
+            257,
+            "limit of 1024",
         ),
         (
             |n| ("x = a[u32(x)][1];".into(), format!("const a = array<array<f32, {n}>, {n}>();")),
-            27,
-            28,
-            "limit of 768",
+            32,
+            33,
+            "limit of 1024",
         ),
         (
             |n| {
@@ -249,9 +249,9 @@ fn a_look_that_would_take_minutes_to_compile_is_refused() {
                     ),
                 )
             },
-            768,
-            769,
-            "limit of 768",
+            1024,
+            1025,
+            "limit of 1024",
         ),
         (
             |n| {
@@ -260,9 +260,9 @@ fn a_look_that_would_take_minutes_to_compile_is_refused() {
                     "var<private> b: array<f32, 256>; const a = array<f32, 256>();".into(),
                 )
             },
-            9,
-            10,
-            "nine of 256",
+            16,
+            17,
+            "sixteen of 256",
         ),
         (
             |n| (format!("var a: array<f32, {n}>; a[1] = x;"), String::new()),
@@ -362,4 +362,28 @@ fn a_look_that_would_overflow_a_small_stack_is_refused() {
             "500 declarations",
         ),
     ]);
+}
+
+#[test]
+fn a_large_constant_table_counts_once_however_often_it_is_read() {
+    let table = format!("const P = array({});", repeated(512, |i| format!("{},", i * 7 % 512)));
+    let reads = repeated(20, |_| "x = f32(P[u32(x) % 512u]);".into());
+    load("surface.wgsl", &surface(&reads, &table)).unwrap();
+    // Nor is one refused that must stay a constant.
+    let both = format!("{table} const FIRST = P[0];");
+    load("surface.wgsl", &surface("x = f32(P[u32(x) % 512u] + FIRST);", &both)).unwrap();
+}
+
+#[test]
+fn a_pointer_to_a_part_fails_the_check_and_still_draws_where_it_can() {
+    let scratch = Scratch::new();
+    let halve = "fn halve(p: ptr<function, f32>) { *p /= 2.0; }";
+    scratch.write("mine/surface.wgsl", surface("var a = array(x, x); halve(&a[1]);", halve));
+    scratch.run(&["check", "mine"]).fails(1, "surface.wgsl:3:").fails(1, "pointer to a part");
+    if cfg!(target_os = "linux") {
+        let render = ["render", "torus", "--look", "mine", "--size", "8x8", "-o", "x.png"];
+        let on = |back_end| Outcome::of(scratch.command(&render).env("WGPU_BACKEND", back_end), "");
+        on("vulkan").fails(1, "pointer to a part");
+        on("gl").succeeds();
+    }
 }

@@ -21,7 +21,6 @@ pub(crate) use program::{Constants, Habits, Program, Stage};
 pub struct Look {
     pub(crate) params: Params,
     pub(crate) program: Arc<Program>,
-    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub(crate) folder: Location,
 }
 

@@ -33,6 +33,8 @@ pub(crate) struct Program {
     /// What to say of each loop that has a guard, by its number less 1.
     pub loops: Vec<Error>,
     pub has_loops: bool,
+    /// It is no fault of loading, since such a look has always worked with OpenGL.
+    pub vulkan_fault: Option<Error>,
     /// Whether the picture may change when only the clock does.
     pub is_animated: bool,
     /// Each is a whole report.
@@ -169,6 +171,7 @@ impl Program {
             images: settings.images.clone(),
             loops: builder.loops,
             has_loops: builder.has_loops,
+            vulkan_fault: builder.vulkan_fault,
         })
     }
 
@@ -196,6 +199,7 @@ struct Builder<'a> {
     read: Vec<Input>,
     loops: Vec<Error>,
     has_loops: bool,
+    vulkan_fault: Option<Error>,
 }
 
 impl<'a> Builder<'a> {
@@ -208,8 +212,8 @@ impl<'a> Builder<'a> {
                 .map_err(|error| files.faulty(&[error]))?;
         }
         shared.extend([params.declaration(), inputs::declarations(settings)]);
-        let (sources, read, loops, has_loops) = Default::default();
-        Ok(Self { settings, shared, sources, read, loops, has_loops })
+        let (sources, read, loops, has_loops, vulkan_fault) = Default::default();
+        Ok(Self { settings, shared, sources, read, loops, has_loops, vulkan_fault })
     }
 
     fn passes(&mut self, files: &Files) -> Result<Vec<Pass>, Error> {
@@ -248,6 +252,7 @@ impl<'a> Builder<'a> {
         let engine = Vec::from_iter(lines.chain([constants.as_str()])).join("\n");
         let mut module = assemble(hook, &Vec::from_iter(&sources), &engine, &mut self.loops)?;
         self.has_loops |= module.has_loops;
+        self.vulkan_fault = self.vulkan_fault.take().or(module.vulkan_fault);
 
         for input in Input::all(settings).filter(|it| module.reaches.contains(&it.global())) {
             let name = input.function(settings);

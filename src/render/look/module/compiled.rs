@@ -2,7 +2,9 @@
 
 use std::{collections::BTreeSet, ops::Range};
 
-use wgpu::naga::{self, AddressSpace, Block, Function, GlobalVariable, Handle, Statement, valid};
+use wgpu::naga::{
+    self, AddressSpace, Block, Expression, Function, GlobalVariable, Handle, Statement, valid,
+};
 
 use super::{errors, text::Text};
 use crate::assets::{Diagnostic, Error};
@@ -56,6 +58,26 @@ impl Compiled {
         };
         let used = self.module.global_variables.iter().filter(move |&(it, _)| is_used(it));
         used.filter_map(|(_, global)| global.name.clone())
+    }
+
+    /// A call such as `f(&a[i])` or `f(&a.b)`, on which naga's writer for Vulkan panics.
+    pub fn pointer_to_a_part(&self) -> Option<Diagnostic> {
+        let span = called_from(&self.module, self.roots()).into_iter().find_map(|handle| {
+            let function = &self.module.functions[handle];
+            let is_part = |&argument: &Handle<Expression>| {
+                let ty = self.info[handle][argument].ty.inner_with(&self.module.types);
+                let kind = &function.expressions[argument];
+                ty.pointer_space().is_some()
+                    && matches!(kind, Expression::Access { .. } | Expression::AccessIndex { .. })
+            };
+            statements(vec![&function.body]).find_map(|(statement, span)| match statement {
+                Statement::Call { arguments, .. } if arguments.iter().any(is_part) => Some(span),
+                _ => None,
+            })
+        })?;
+        let message = "a pointer to a part of a variable cannot be passed on every adapter";
+        let help = "copy the part into a `var` of its own, pass that, and copy it back";
+        Some(Diagnostic::error(range(span), message).help(help))
     }
 
     fn is_reached(&self, global: Handle<GlobalVariable>) -> bool {

@@ -9,6 +9,7 @@ mod loops;
 mod mends;
 mod overrides;
 mod size;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -51,6 +52,8 @@ pub(crate) struct Module {
     pub reaches: BTreeSet<String>,
     /// Whether a loop in the user's files can be reached, guarded or not.
     pub has_loops: bool,
+    /// What keeps it from being drawn with Vulkan, though it is sound.
+    pub vulkan_fault: Option<Error>,
 }
 
 /// Checks the text of `files` followed by `engine`, and gives it. The first file is the hook's own.
@@ -64,6 +67,23 @@ pub(super) fn assemble(
     loops: &mut Vec<Error>,
 ) -> Result<Module, Error> {
     files.iter().try_for_each(|file| wording::check(hook, file))?;
+    let changed = Vec::from_iter(files.iter().map(|file| tables::into_variables(file)));
+    if changed.iter().any(Option::is_some) {
+        let files = changed.iter().zip(files).map(|(new, old)| new.as_ref().unwrap_or(old));
+        // A table may be needed as a constant, and an error should quote what the user wrote.
+        if let Ok(module) = compile(hook, &Vec::from_iter(files), engine, loops) {
+            return Ok(module);
+        }
+    }
+    compile(hook, files, engine, loops)
+}
+
+fn compile(
+    hook: &Hook,
+    files: &[&Source],
+    engine: &str,
+    loops: &mut Vec<Error>,
+) -> Result<Module, Error> {
     let parts = files.iter().map(|file| file.text.as_str()).chain([engine]);
     let written = parts.collect::<Vec<_>>().join("\n");
     let joined = overrides::into_constants(&Text::new(hook, files, &written))?;
@@ -80,5 +100,6 @@ pub(super) fn assemble(
         reaches.extend(compiled.reaches_of(loops::GUARD));
     }
     insertions.extend(mends::insertions(&text, &compiled.module));
-    Ok(Module { text: text.with(insertions), reaches, has_loops: survey.has_loops })
+    let vulkan_fault = compiled.pointer_to_a_part().map(|fault| text.error(fault));
+    Ok(Module { text: text.with(insertions), reaches, has_loops: survey.has_loops, vulkan_fault })
 }

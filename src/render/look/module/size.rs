@@ -15,7 +15,7 @@ use crate::assets::{Diagnostic, Error};
 pub(super) const VALUE_NUMBERS: u64 = 65_536;
 /// The most numbers in an array whose index is not a constant. The driver's time grows with the
 /// square of that count, so it is the squares that are summed where there are several.
-const INDEXED_NUMBERS: u64 = 768;
+const INDEXED_NUMBERS: u64 = 1024;
 /// The most operations on single numbers.
 const OPERATIONS: u64 = 120_000;
 /// The most branches and loops within one another.
@@ -215,8 +215,8 @@ impl Scales<'_> {
         } else if cost.indexed + self.shared.indexed > INDEXED_NUMBERS * INDEXED_NUMBERS {
             (
                 format!(
-                    "one array of {INDEXED_NUMBERS} numbers, or nine of {}, whose index is not a constant",
-                    INDEXED_NUMBERS / 3
+                    "one array of {INDEXED_NUMBERS} numbers, or sixteen of {}, whose index is not a constant",
+                    INDEXED_NUMBERS / 4
                 ),
                 "each look-up in a `const` array counts as a copy, but a `var<private>` counts once",
             )
