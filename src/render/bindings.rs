@@ -102,10 +102,10 @@ impl Bindings {
     }
 
     /// Of a stage that has these inputs.
-    pub fn pipeline_layout(&self, inputs: &wgpu::BindGroupLayout) -> wgpu::PipelineLayout {
-        let [shared, light, image] = self.group_layouts.each_ref();
+    pub fn pipeline_layout(&self, inputs: Option<&wgpu::BindGroupLayout>) -> wgpu::PipelineLayout {
+        let [shared, light, image] = self.group_layouts.each_ref().map(Some);
         self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts: &[shared, light, image, inputs].map(Some),
+            bind_group_layouts: &[shared, light, image, inputs],
             ..Default::default()
         })
     }

@@ -34,7 +34,8 @@ impl LoadedLook {
         program: &Arc<Program>,
     ) -> Self {
         let resources = Resources::new(device, queue, program);
-        let layouts = resources.layouts.iter().map(|inputs| bindings.pipeline_layout(inputs));
+        let layouts =
+            resources.layouts.iter().map(|inputs| bindings.pipeline_layout(inputs.as_ref()));
         let mut pipelines = Pipelines::new(device, program, layouts.collect());
         let mut try_out = |job, source, format| {
             let target = Target { format, samples: 1, output: Output::Color };

@@ -69,7 +69,7 @@ pub(super) struct Recorder<'a> {
     /// The shared group, and those for no light or no image.
     pub groups: [wgpu::BindGroup; 3],
     /// By stage.
-    pub inputs: Vec<wgpu::BindGroup>,
+    pub inputs: Vec<Option<wgpu::BindGroup>>,
     /// False only to test what the stencil keeps out.
     pub masked: bool,
     /// The colour of shadow, which is also what would show through a crack.
@@ -218,7 +218,7 @@ impl<'a> Recorder<'a> {
             }),
             ..Default::default()
         });
-        for (number, group) in (0..).zip(self.groups.iter().chain([&self.inputs[stage]])) {
+        for (number, group) in (0..).zip(self.groups.iter().chain(&self.inputs[stage])) {
             pass.set_bind_group(number, group, &[]);
         }
         pass

@@ -17,8 +17,8 @@ use crate::level::LookTexture;
 pub(super) struct Resources {
     device: wgpu::Device,
     program: Arc<Program>,
-    /// By stage: the layout of its inputs.
-    pub layouts: Vec<wgpu::BindGroupLayout>,
+    /// By stage: the layout of its inputs, if it has any.
+    pub layouts: Vec<Option<wgpu::BindGroupLayout>>,
     textures: Vec<(wgpu::TextureView, wgpu::Sampler)>,
     pub walls: Option<wgpu::Texture>,
     /// By named pass: this frame's picture, and the last one's.
@@ -112,7 +112,7 @@ impl Resources {
     }
 
     /// By stage: its inputs in this frame.
-    pub fn groups(&self, targets: &Targets) -> Vec<wgpu::BindGroup> {
+    pub fn groups(&self, targets: &Targets) -> Vec<Option<wgpu::BindGroup>> {
         let walls = self.walls.as_ref().map(textures::view);
         let entries = |&input: &Input| {
             let (view, sampler) = match input {
@@ -126,18 +126,22 @@ impl Resources {
             view.map(TextureView).into_iter().chain(sampler.map(Sampler)).zip(input.binding()..)
         };
         let stages = self.program.stages().zip(&self.layouts);
-        let group = |(stage, layout): (&'_ Stage, _)| {
-            bindings::group(&self.device, layout, stage.inputs.iter().flat_map(entries))
+        let group = |(stage, layout): (&Stage, &Option<_>)| {
+            Some(bindings::group(
+                &self.device,
+                layout.as_ref()?,
+                stage.inputs.iter().flat_map(entries),
+            ))
         };
         stages.map(group).collect()
     }
 }
 
-fn layout(device: &wgpu::Device, stage: &Stage) -> wgpu::BindGroupLayout {
+fn layout(device: &wgpu::Device, stage: &Stage) -> Option<wgpu::BindGroupLayout> {
     let entries = stage.inputs.iter().flat_map(|&input| {
         let sampler = matches!(input, Input::Texture(_)).then_some(bindings::SAMPLER);
         let texture = bindings::texture_type(input != Input::Walls);
         [texture].into_iter().chain(sampler).zip(input.binding()..)
     });
-    bindings::layout(device, entries)
+    (!stage.inputs.is_empty()).then(|| bindings::layout(device, entries))
 }

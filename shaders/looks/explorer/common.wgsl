@@ -11,5 +11,8 @@ fn is_hidden(uv: vec2f) -> bool {
 // From 1 in plain sight to 0 behind a wall or too far away.
 fn in_sight(view: vec2f, hidden: bool) -> f32 {
     let near = 1.0 - smoothstep(0.75, 1.0, length(view) / (params.sight * frame.view_height));
-    return near * select(1.0, wall_line(wall_distance(view)), hidden);
+    if hidden && near > 0.0 {
+        return near * wall_line(wall_distance(view));
+    }
+    return near;
 }
