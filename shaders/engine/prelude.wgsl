@@ -147,11 +147,19 @@ fn unflat_begin() {
     }
 }
 
-// Begins each turn of a loop that is not known to end. Loops are numbered from 1.
-fn unflat_stops(number: u32) -> bool {
+// Begins each turn of a loop that is not known to end. Loops are numbered from 1, and `begun` is the
+// count at its start. A short loop gets some grace, so that the blame falls on a long one round it.
+fn unflat_stops(number: u32, begun: u32) -> bool {
     unflat_turns += 1u;
-    if unflat_turns > 50000u && unflat_stopped_loop == 0u {
+    let limit = select(55000u, 50000u, unflat_turns - begun > 2000u);
+    if unflat_turns > limit && unflat_stopped_loop == 0u {
         unflat_stopped_loop = number;
     }
     return unflat_stopped_loop != 0u;
+}
+
+// Comes before such a loop. A driver's own limit counts this as a turn.
+fn unflat_enters(number: u32) -> u32 {
+    _ = unflat_stops(number, unflat_turns);
+    return unflat_turns;
 }

@@ -1,11 +1,19 @@
 //! What fills the window, and what it has to work with.
 
+use std::time::Instant;
+
 use egui::{ColorImage, TextureHandle, TextureOptions, Ui};
+use glam::UVec2;
 
 use super::notices::Notices;
 use crate::assets::Error;
 use crate::render::{Gpu, Look, Renderer};
 use crate::scene::Scene;
+
+/// A look is refused if one frame would leave the window unanswered for this many seconds.
+const SLOWEST_FRAME: f64 = 5.0;
+/// A picture that takes this many seconds says something of a larger one. A quicker one may not.
+const TELLING_TIME: f64 = 0.3;
 
 /// The shell keeps a stack of screens, and shows the top one.
 pub(crate) trait Screen {
@@ -78,12 +86,44 @@ impl Host {
     }
 
     /// One that leaves the scene's look, and what that remembers, alone.
-    pub fn spare_renderer(&mut self, look: &Look, samples: u32) -> Result<&mut Renderer, Error> {
+    fn spare_renderer(&mut self, look: &Look, samples: u32) -> Result<&mut Renderer, Error> {
         let Gpu { device, queue, .. } = &self.gpu;
         let renderer = self.spare.get_or_insert_with(|| Renderer::new(device, queue));
         renderer.set_samples(samples)?;
         renderer.set_look(look)?;
         Ok(renderer)
+    }
+
+    /// Loops that do end can still take minutes a frame, so a look that has any is timed on small
+    /// pictures before one of this size is drawn.
+    pub fn refuse_slow(
+        &mut self,
+        scene: &Scene<'_>,
+        look: &Look,
+        size: [u32; 2],
+    ) -> Result<(), Error> {
+        if !look.program.has_loops {
+            return Ok(());
+        }
+        let (renderer, pixels) =
+            (self.spare_renderer(look, 1)?, UVec2::from(size).element_product());
+        let mut small = UVec2::new(32, 18);
+        // Each size has a second chance, as its first frame may compile.
+        for is_second in [false, true].into_iter().cycle() {
+            let seconds = renderer.time(scene, small, Instant::now())?.frame.as_secs_f64();
+            let whole = seconds * f64::from(pixels) / f64::from(small.element_product());
+            if whole < SLOWEST_FRAME {
+                break;
+            } else if is_second && seconds > TELLING_TIME {
+                return Err(Error::new(format!(
+                    "a frame of {} would take about {whole:.0} s, and the window's limit is \
+                    {SLOWEST_FRAME} s: shorten its loops, or use `unflat render`",
+                    look.folder
+                )));
+            }
+            small *= 1 + u32::from(is_second);
+        }
+        Ok(())
     }
 
     /// Draws a scene once, as a picture for widgets to show.
@@ -93,6 +133,7 @@ impl Host {
         look: &Look,
         [width, height]: [u32; 2],
     ) -> Result<TextureHandle, Error> {
+        self.refuse_slow(scene, look, [width, height])?;
         let image = self.spare_renderer(look, 4)?.capture(scene, width, height)?;
         let size = [width as usize, height as usize];
         let image = ColorImage::from_rgba_premultiplied(size, image.rgba());

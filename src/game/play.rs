@@ -1,6 +1,7 @@
 //! The parts of a game as one whole.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::DVec2;
 
@@ -25,6 +26,8 @@ pub struct Game {
     pub(super) crossings: u64,
     /// The sum of the player's moves as they came out, in view units.
     pub(crate) travel: DVec2,
+    /// Differs for each game, and after each restart.
+    pub(crate) run: u64,
     /// Until the first step, the events of the start are held back to be told with its own.
     has_begun: bool,
     log: PushLog,
@@ -46,9 +49,19 @@ impl Game {
         let rules = Rules::new(&world, &bodies);
         let workspaces =
             (0..=bodies.balls().len().min(LONGEST_ROW)).map(|_| Workspace::default()).collect();
-        let (events, crossings, travel, has_begun, log) = Default::default();
-        let mut game =
-            Self { world, bodies, rules, events, crossings, travel, has_begun, log, workspaces };
+        let (events, crossings, travel, run, has_begun, log) = Default::default();
+        let mut game = Self {
+            world,
+            bodies,
+            rules,
+            events,
+            crossings,
+            travel,
+            run,
+            has_begun,
+            log,
+            workspaces,
+        };
         game.restart();
         game
     }
@@ -92,7 +105,8 @@ impl Game {
         self.rules.reset(&self.bodies);
         self.events.list.clear();
         (self.crossings, self.has_begun, self.events.notice) = (0, false, None);
-        self.travel = DVec2::ZERO;
+        static RUNS: AtomicU64 = AtomicU64::new(1);
+        (self.travel, self.run) = (DVec2::ZERO, RUNS.fetch_add(1, Ordering::Relaxed));
         self.bodies.forget_paths();
         self.bodies.lift_all();
         self.bodies.ids().for_each(|body| self.put(body, self.bodies[body].start));

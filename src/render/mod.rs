@@ -157,7 +157,8 @@ impl Renderer {
     /// but in an sRGB one what is translucent or smoothed is blended in linear light.
     ///
     /// A look may read its last frame. That is the last one drawn with an earlier `time` or another
-    /// `travel`. A scene of another world, or whose clock has gone back, has none.
+    /// `travel`. A scene of another world or game, of a game begun again, or whose clock has gone
+    /// back, has none.
     ///
     /// # Errors
     /// If the texture is not of that kind, the scene's `view` is out of range, its eye is of another
@@ -314,7 +315,10 @@ impl Renderer {
         }
         let place = usize::from(stopped).checked_sub(1);
         self.stopped_loop = place.and_then(|place| program.loops.get(place)).cloned();
-        self.stopped_loop.clone().map_or(Ok(()), Err)
+        let Some(error) = self.stopped_loop.clone() else { return Ok(()) };
+        // What its passes hold is not what the look would have drawn.
+        self.loaded_look()?.timeline = Default::default();
+        Err(error)
     }
 
     fn submit(&self, commands: wgpu::CommandBuffer) -> Result<(), Error> {

@@ -11,8 +11,7 @@ use super::targets::Targets;
 use super::textures::{self, FLOAT_FORMAT};
 use super::timeline::Step;
 use super::{bindings, images};
-use crate::assets::Filter;
-use crate::level::LookTexture;
+use crate::assets::{Filter, Image};
 
 pub(super) struct Resources {
     device: wgpu::Device,
@@ -42,7 +41,7 @@ impl PassPicture {
 
 impl Resources {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, program: &Arc<Program>) -> Self {
-        let upload = |LookTexture { image: (image, filter), repeat, .. }: &LookTexture| {
+        let upload = |((image, filter), repeat): &((Arc<Image>, Filter), bool)| {
             use wgpu::AddressMode::{ClampToEdge, Repeat};
             use wgpu::FilterMode::{Linear, Nearest};
             let address = if *repeat { Repeat } else { ClampToEdge };

@@ -7,7 +7,7 @@ use crate::world::WorldId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Step {
-    /// Nothing came before it: it is of another world, or the clock has gone back.
+    /// Nothing came before it: it is of another world or run of a game, or the clock has gone back.
     First,
     Next,
     /// Neither the clock nor the eye has moved, so it is the same frame drawn again.
@@ -16,8 +16,8 @@ pub(super) enum Step {
 
 #[derive(Default)]
 pub(super) struct Timeline {
-    /// The world, time and travel of the newest frame.
-    newest: Option<(WorldId, f64, DVec2)>,
+    /// The world and run, time and travel of the newest frame.
+    newest: Option<((WorldId, Option<u64>), f64, DVec2)>,
     /// How many frames came before it, the seconds since the last of those, and the eye's velocity.
     pub count: u32,
     pub delta: f64,
@@ -26,10 +26,11 @@ pub(super) struct Timeline {
 
 impl Timeline {
     pub fn advance(&mut self, scene: &Scene<'_>) -> Step {
-        let now = (scene.world.id, scene.time, scene.travel);
+        let run = (scene.world.id, scene.game().map(|(game, _)| game.run));
+        let now = (run, scene.time, scene.travel);
         match self.newest.replace(now) {
             Some(last) if last == now => Step::Again,
-            Some((world, time, travel)) if world == scene.world.id && time <= scene.time => {
+            Some((old, time, travel)) if old == run && time <= scene.time => {
                 (self.count, self.delta) = (self.count.wrapping_add(1), scene.time - time);
                 let velocity = (scene.travel - travel) / self.delta;
                 self.velocity = if velocity.is_finite() { velocity } else { DVec2::ZERO };

@@ -93,7 +93,8 @@ impl Outcome {
         let matches = comparison.as_ref().is_ok_and(|it| leeway.allows(it));
 
         self.message = match &comparison {
-            Ok(comparison) => comparison.to_string(),
+            Ok(comparison) if comparison.same_size() => comparison.to_string(),
+            Ok(comparison) => format!("{comparison}; the second is the reference's"),
             Err(error) if path.exists() => error.to_string(),
             Err(_) if update => format!("there was no reference {}", path.display()),
             Err(_) => format!("the reference {} is missing; `--update` writes it", path.display()),

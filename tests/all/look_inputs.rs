@@ -1,6 +1,6 @@
 //! What interface 2 gives a look to draw with.
 
-use unflat::{Image, Scene, World, glam::DVec2};
+use unflat::{Game, Image, Scene, World, glam::DVec2};
 
 use crate::{
     looks::{LEVEL, assert_pixel, check, shadow, surface},
@@ -328,6 +328,7 @@ fn faulty_settings_are_reported_at_their_line() {
         ("[pass]\nname = 'a'", ":2:", "[[pass]]"),
         (&many("[[pass]]\nname = 'p#'\n", 9), ":19:", "limit of 8 passes"),
         ("[[texture]]\nname = 'a'\nimage = 'none.png'", ":4:", "is not there"),
+        ("[params]\npass = [{ name = 'a' }]", ":3:", "move it above"),
         ("[params]\na = { value = 3, range = [0, 1] }", ":3:", "outside its range"),
         ("[params]\na = { value = 1, range = [1, 1] }", ":3:", "range is empty"),
         ("[params]\na = { value = 'red', range = [0, 1] }", ":3:", "only numbers"),
@@ -338,5 +339,36 @@ fn faulty_settings_are_reported_at_their_line() {
     }
     for settings in ["[params]\non = true", "[params]\na.value = 1", "[[pass]]\nname = 'a'"] {
         check(&[("look.toml", settings)]).fails(1, "write `interface = 2`");
+    }
+}
+
+#[test]
+fn a_game_that_is_begun_again_has_a_first_frame_though_the_clock_stands() {
+    let scratch = studio(LEVEL, "", &[("finish", &finish("f32(frame.count) / 5.0"))]);
+    let mut renderer = renderer(scratch.path("mine").to_str().unwrap(), 1);
+    let mut game = Game::new(World::parse(LEVEL).unwrap());
+    for count in [0.0, 0.2, 0.4] {
+        assert_pixel(&renderer.capture(&game.scene(), 8, 8).unwrap(), 1, 1, [count; 3]);
+        game.step(DVec2::Y).unwrap();
+    }
+    game.restart();
+    assert_pixel(&renderer.capture(&game.scene(), 8, 8).unwrap(), 1, 1, [0.0; 3]);
+}
+
+#[test]
+fn a_film_at_a_rate_of_moves_has_frames_between_them() {
+    let color = finish("frame.travel.y, frame.velocity.y / 2.0, frame.time");
+    let scratch = studio(LEVEL, "", &[("finish", &color)]);
+    scratch.write("walk", "0 0.1\n0 0\n0 0.2\n");
+    let command = ["record", "--moves", "walk", "--rate", "10", "--fps", "25", "-o", "film"];
+    scratch.run(&[&command[..], &FLAGS].concat()).succeeds().fails(0, "8 frames");
+    for (frame, wanted) in [
+        (1, [0.04, 0.5, 0.04]),
+        (3, [0.1, 0.25, 0.12]),
+        (4, [0.1, 0.0, 0.16]),
+        (7, [0.26, 1.0, 0.28]),
+    ] {
+        let image = Image::load(scratch.path(&format!("film/00000{frame}.png"))).unwrap();
+        assert_pixel(&image, 1, 1, wanted);
     }
 }

@@ -222,3 +222,21 @@ fn a_renderer_goes_on_after_it_has_stopped_a_loop() {
     assert!(with(0.0).unwrap_err().to_string().contains("finish.wgsl:3"));
     assert_pixel(&with(0.25).unwrap(), 9, 9, [0.5; 3]);
 }
+
+#[test]
+fn an_endless_loop_is_named_round_short_ones_and_before_a_discard() {
+    for (inner, after) in [
+        ("for (var x = 0; x < n - 2; x++) { c += 1e-6; }", ""),
+        ("for (var x = 0; x < n; x++) { c += 1e-6; }", ""),
+        ("c += 1e-6;", "if c < 9.0 { discard; }"),
+    ] {
+        let text = format!(
+            "fn surface(s: Surface) -> vec4f {{ var c = 0.0; let n = 2 + i32(frame.time);
+for (var y = 0; y < n; y--) {{\n{inner} }}\n{after} return vec4f(c); }}"
+        );
+        let scratch = studio(LEVEL, "", &[("surface", &text)]);
+        scratch
+            .run(&[&["render", "-o", "x.png"], &FLAGS[..]].concat())
+            .fails(1, "surface.wgsl:2:1");
+    }
+}

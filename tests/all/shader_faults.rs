@@ -51,6 +51,7 @@ fn types_have_the_names_that_wgsl_gives_them() {
         ("return;", &["this returns nothing"]),
         ("let i = 2; let c = s.color * i;", &["cannot multiply `vec3f` by `i32`", "`f32(…)`"]),
         ("let i = 2; x = sin(frame.time * i);", &["cannot multiply `f32` by `i32`", "`f32(…)`"]),
+        ("let i = i32(x); x += i * 0.1;", &["together with an integer", "`f32(…)`"]),
         ("let c = s.color + s.view;", &["cannot add `vec2f` to `vec3f`", "`.xy`"]),
         ("x = s.color;", &["cannot assign `vec3f` to `f32`", "`.x`"]),
         ("x += s.kind;", &["this is `u32`, but `f32` is needed"]),
@@ -369,9 +370,15 @@ fn a_large_constant_table_counts_once_however_often_it_is_read() {
     let table = format!("const P = array({});", repeated(512, |i| format!("{},", i * 7 % 512)));
     let reads = repeated(20, |_| "x = f32(P[u32(x) % 512u]);".into());
     load("surface.wgsl", &surface(&reads, &table)).unwrap();
-    // Nor is one refused that must stay a constant.
-    let both = format!("{table} const FIRST = P[0];");
-    load("surface.wgsl", &surface("x = f32(P[u32(x) % 512u] + FIRST);", &both)).unwrap();
+    assert_refused("surface.wgsl", &surface("P[u32(x)] = 1;", &table), ":3:", &["const"]);
+
+    let scratch = Scratch::new();
+    let table =
+        format!("const P = array({}); const THIRD = P[2];", repeated(40, |i| format!("{i},")));
+    let body = "x = f32(P[P[u32(s.depth) + 9u]] + THIRD) / 255.0;";
+    scratch.write("mine/surface.wgsl", surface(body, &table));
+    scratch.write("a.toml", "[[room]]\nname = 'a'");
+    assert_eq!(scratch.render(&["a.toml", "--look", "mine", "--size", "8x8"]).pixel(0, 0)[0], 11);
 }
 
 #[test]

@@ -13,6 +13,7 @@ const ZOOM_STEP: f64 = 1.25;
 impl Play {
     pub(super) fn dispatch(&mut self, command: Command, host: &mut Host) -> Next {
         match command {
+            Command::Leave if self.shown.panel && !self.shown.help => self.shown.panel = false,
             Command::Leave if !self.shown.help => return Next::Back,
             Command::EndPlaytest if self.catalog.is_none() => return Next::Back,
             Command::EndPlaytest => {}

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Context, Label, RichText, Sense, Stroke, Ui, vec2};
 
-use super::Play;
+use super::{Play, panel};
 use crate::app::theme::{self, hints};
 use crate::app::{Host, notices::error_card};
 use crate::game::Game;
@@ -28,10 +28,13 @@ impl Play {
         };
         if let Some(fault) = self.level.fault() {
             theme::floating(context, "fault", Align2::LEFT_TOP, |ui| {
+                if self.shown.panel {
+                    ui.set_max_width((ui.available_width() - panel::ROOM).max(panel::ROOM));
+                }
                 error_card(
                     ui,
                     &fault.report(),
-                    Some("This is the last version that worked. Save again to retry."),
+                    Some("This is the last version that worked. Mend the fault to retry."),
                 );
             });
         } else if self.shown.statistics {

@@ -269,6 +269,8 @@ impl Screen for Play {
         if self.shown.panel {
             self.show_panel(host);
         }
+        let (view, time, pointer) = (self.view(), self.clock.time, self.pointer);
+        self.level.look.foresee(&Scene { view, time, pointer, ..self.level.game.scene() }, host);
         let shows_clock = self.level.look.is_animated() || self.shown.panel;
         if self.is_moving() || (shows_clock && !self.clock.is_paused) {
             ui.ctx().request_repaint();

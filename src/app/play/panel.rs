@@ -4,8 +4,11 @@ use egui::{Align2, Button, Checkbox, Grid, RichText, ScrollArea, Slider, SliderC
 
 use super::Play;
 use crate::app::{Host, theme};
+use crate::assets::one_of;
 use crate::level::{Param, ParamKind};
 
+/// The width in points that other cards leave for the panel.
+pub(super) const ROOM: f32 = 340.0;
 /// The clock's slider grows by so many seconds at a time.
 const CLOCK_STRETCH: f64 = 30.0;
 /// The height in points that the list of parameters leaves for the rest.
@@ -51,14 +54,8 @@ impl Play {
             let unsaved = look.unsaved();
             let is_changed = !unsaved.is_empty();
             if ui.add_enabled(is_changed && !is_built_in, Button::new("Save")).clicked() {
-                let mut others =
-                    game.world().style.params.iter().map(|(name, _)| name.value.as_str());
-                let hidden = others.find(|name| unsaved.contains(name));
-                let aside = hidden.map(|name| format!(", but this level sets its own `{name}`"));
                 match look.wanted.save_params(&unsaved) {
-                    Ok(()) => {
-                        host.notices.record(format!("saved look.toml{}", aside.unwrap_or_default()))
-                    }
+                    Ok(()) => host.notices.record("saved look.toml".into()),
                     Err(error) => host.notices.error(&error),
                 }
             }
@@ -66,6 +63,12 @@ impl Play {
                 look.undo_tweaks(game, host);
             }
         });
+        let of_level = game.world().style.params.iter().map(|(name, _)| name.value.as_str());
+        let fixed = of_level.filter(|name| look.wanted.params.default_of(name).is_some());
+        let names = one_of(fixed);
+        if !names.is_empty() {
+            hint(ui, format!("This level overrides what is saved for {names}."));
+        }
         if is_built_in {
             let name = look.wanted.folder.name();
             hint(ui, format!("To save, play a copy:\nunflat new look DIR --from {name}"));

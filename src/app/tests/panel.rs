@@ -4,7 +4,7 @@ use super::reload::until;
 use super::*;
 
 const SETTINGS: &str = "\u{feff}interface = 2\r\n[params]\r\n\
-    red = { value = 0.2, range = [0, 1] } # mine\r\ngreen = false\r\nstep = 1\r\n";
+    red.range = [0, 1]\r\ngreen = false\r\nred.value = 0.2 # mine\r\nstep = 1\r\n";
 const SURFACE: &str = "fn surface(s: Surface) -> vec4f {
     var x = 0.0;
     while x < 1.0 { x += params.step; }
@@ -51,7 +51,14 @@ fn sliders_change_the_picture_and_save_only_their_own_values() {
     assert_eq!(floor(&rig)[..2], [255, 255]);
     assert_eq!(rig.eye().at(), glam::DVec2::ZERO, "a click on the panel is no step");
 
-    // They outlast a saved shader, and a line added to the settings meanwhile is kept.
+    // They outlast the panel, which Esc closes, and a round of the other looks.
+    rig.tap(Key::Escape);
+    assert!(!rig.says("green"));
+    (0..=crate::render::Look::BUILT_IN.len()).for_each(|_| rig.tap(Key::L));
+    rig.tap(Key::K);
+    assert_eq!(floor(&rig)[..2], [255, 255]);
+
+    // They outlast a saved shader too, and a line added to the settings meanwhile is kept.
     let edited = SETTINGS.replace("[params]", "# New.\r\n[params]");
     folder.save("mine/look.toml", &edited);
     folder.save("mine/surface.wgsl", &SURFACE.replace("frame.time / 100.0", "1.0"));

@@ -91,7 +91,11 @@ impl Param {
         let byte = |i: usize| (numbers[i] * 255.0).round() as u8;
         match (self.kind, numbers) {
             (ParamKind::Switch, &[number]) => (number != 0.0).into(),
-            (ParamKind::Color, [_, _, _]) => Color::rgb(byte(0), byte(1), byte(2)).into(),
+            (ParamKind::Color, [_, _, _])
+                if (0..3).all(|i| f64::from(byte(i)) / 255.0 == numbers[i]) =>
+            {
+                Color::rgb(byte(0), byte(1), byte(2)).into()
+            }
             (_, &[number]) => number.into(),
             _ => Value::list(numbers.iter().copied()),
         }
@@ -156,6 +160,13 @@ fn params(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<Vec<Par
 
 /// A bare value is short for a table with only that `value`.
 fn param(reader: &mut Reader, Entry { key, key_span, node }: Entry) -> Option<Param> {
+    if matches!(key, "interface" | "pass")
+        || (key == "texture" && node.elements().into_iter().flatten().any(|it| it.is_table()))
+    {
+        let help = "move it above `[params]`";
+        reader.error(key_span, format!("`{key}` is a key of the look, and no parameter"), help);
+        return None;
+    }
     let (node, range): (Node, Option<Spanned<[f64; 2]>>) = match node.is_table() {
         true => {
             let mut fields = reader.fields(&node, &PARAM);

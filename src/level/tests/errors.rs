@@ -23,7 +23,7 @@ fn an_unknown_key_suggests_the_right_one() {
     bad_item("wall", "ponits = [[0, 0], [1, 0]]", "ponits", &["did you mean `points`?"]);
     bad_item("ball", "at = [0, 0]\ncolour = 'red'", "colour", &["did you mean `color`?"]);
     bad_item("ball", "position = [0, 0]", "position", &["did you mean `at`?"]);
-    bad_item("ball", "at = [0, 0]\nbounce = 1", "bounce", &["`at`, `radius` and `color`"]);
+    bad_item("ball", "at = [0, 0]\nbounce = 1", "bounce", &["`at`, `radius`, `color` and `tag`"]);
     bad_item("ball", "at = [0, 0]\nview = 9", "view", &["above the first"]);
     bad_item("walls", "", "walls", &["did you mean `wall`?"]);
     one_error(&in_room("[[wall]]"), "wall", &["`[[room.wall]]`"]);
@@ -57,7 +57,7 @@ fn a_version_is_a_whole_number() {
     let errors =
         read_look_settings(&Source::new("", "interface = 1.5"), &Location::disk("")).unwrap_err();
     assert_eq!(errors[0].message, "`interface` is a whole number, and there is no interface 1.5");
-    assert!(errors[0].help.as_ref().unwrap().starts_with("write `interface = 1`"));
+    assert!(errors[0].help.as_ref().unwrap().starts_with("write `interface = 2`"));
 }
 
 #[test]

@@ -157,7 +157,9 @@ pub(super) fn save_params<'a>(
     use crate::assets::writer::{self, Mode};
     let file = folder.join(SETTINGS_FILE);
     let path = file.disk_path().ok_or_else(|| Error::new("a built-in look cannot be changed"))?;
-    let (settings, mut source) = read_settings(folder)?;
+    let (mut settings, mut source) = read_settings(folder)?;
+    // From the end, so that no place moves before it is used.
+    settings.params.sort_by_key(|param| param.default.span.start);
     let values = Vec::from_iter(values);
     for param in settings.params.iter().rev() {
         let Some((_, value)) = values.iter().find(|(it, _)| it.name.value == param.name.value)

@@ -32,7 +32,8 @@ impl Look {
     pub(crate) const FIRST: &[&str] = Self::BUILT_IN.split_at(4).0;
 
     /// Loads the built-in look of this name, or else the folder at this path. Write `./flat` for a
-    /// folder that is named like a built-in look.
+    /// folder that is named `default`, `flat`, `xray` or `ink`. Under any other name, a folder that
+    /// holds a look comes first.
     ///
     /// # Errors
     /// If there is no such look, or one of its files is faulty. The error gives the file and line.

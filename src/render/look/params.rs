@@ -72,7 +72,7 @@ impl Params {
             }
             _ => counts[value.len() - 1].into(),
         };
-        let message = format!("this is no value for the parameter {}", quoted(name));
+        let message = format!("this value does not fit the parameter {}", quoted(name));
         Err(ParamError { message, help: format!("it takes {wanted}") })
     }
 

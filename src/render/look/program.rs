@@ -1,12 +1,14 @@
 //! A look's files as whole WGSL modules, and what those need.
 
+use std::sync::Arc;
+
 use super::files::Files;
 use super::inputs::{self, Input, MOST_READ};
 use super::module::{Hook, assemble};
 use super::params::Params;
 use super::tokens::{calls, discards, reads, returns_opaque};
-use crate::assets::{Diagnostic, Error, Image, Location, Source, quoted};
-use crate::level::{LookSettings, LookTexture};
+use crate::assets::{Diagnostic, Error, Filter, Image, Location, Source, quoted};
+use crate::level::LookSettings;
 use crate::scene::Kind;
 
 macro_rules! engine {
@@ -26,7 +28,8 @@ pub(crate) struct Program {
     /// None, or the named ones and then the finish.
     pub passes: Vec<Pass>,
     pub texture: Option<Image>,
-    pub textures: Vec<LookTexture>,
+    /// Each with whether it repeats.
+    pub textures: Vec<((Arc<Image>, Filter), bool)>,
     /// The files of those.
     pub images: Vec<Location>,
     pub habits: Habits,
@@ -167,7 +170,7 @@ impl Program {
             rooms,
             passes,
             texture,
-            textures: settings.texture.clone(),
+            textures: settings.texture.iter().map(|it| (it.image.clone(), it.repeat)).collect(),
             images: settings.images.clone(),
             loops: builder.loops,
             has_loops: builder.has_loops,

@@ -92,3 +92,7 @@ pub(super) fn defines(source: &Source, name: &str) -> bool {
         depth == 0 && declares && token == name
     })
 }
+
+pub(super) fn is_name(word: &str) -> bool {
+    word.starts_with(|c: char| c.is_alphabetic() || c == '_')
+}

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::text::is_name;
+use crate::render::look::tokens::is_name;
 
 const KEYWORDS: [&str; 6] = ["fn", "struct", "const", "override", "var", "alias"];
 

@@ -7,7 +7,9 @@ use std::ops::Range;
 use wgpu::naga::MathFunction::{Cos, Exp, Exp2, Log, Log2, Pow, Sin, Tan};
 use wgpu::naga::{self, ArraySize, Block, Expression, Function, Handle, Statement, TypeInner};
 
-use super::compiled::{Compiled, blocks, called_from, range};
+use super::compiled::Compiled;
+use super::ir::{blocks, called_from, range};
+use super::tables::Tables;
 use super::text::Text;
 use crate::assets::{Diagnostic, Error};
 
@@ -38,6 +40,7 @@ struct Cost {
 /// Measures functions in an order where each follows those that it calls.
 struct Scales<'a> {
     compiled: &'a Compiled,
+    tables: &'a Tables<'a>,
     /// How many numbers each type holds.
     numbers: Vec<u64>,
     measured: HashMap<Handle<Function>, Cost>,
@@ -45,6 +48,7 @@ struct Scales<'a> {
     shared: Cost,
     charged_globals: HashSet<Handle<naga::GlobalVariable>>,
     indexed_globals: HashSet<Handle<naga::GlobalVariable>>,
+    indexed_tables: HashSet<&'a str>,
 }
 
 /// One function, as far as it has been measured.
@@ -55,7 +59,7 @@ struct Tally<'a> {
     indexed: HashSet<Handle<Expression>>,
 }
 
-pub(super) fn check(text: &Text, compiled: &Compiled) -> Result<(), Error> {
+pub(super) fn check(text: &Text, compiled: &Compiled, tables: &Tables) -> Result<(), Error> {
     let mut scales = Scales {
         compiled,
         numbers: Vec::new(),
@@ -63,6 +67,8 @@ pub(super) fn check(text: &Text, compiled: &Compiled) -> Result<(), Error> {
         shared: Cost::default(),
         charged_globals: HashSet::new(),
         indexed_globals: HashSet::new(),
+        indexed_tables: HashSet::new(),
+        tables,
     };
     for (_, ty) in compiled.module.types.iter() {
         scales.numbers.push(scales.numbers_in(&ty.inner));
@@ -189,6 +195,10 @@ impl Scales<'_> {
         }
         let numbers = self.numbers_in(self.behind(tally, whole));
         match (self.private(&expressions[whole]), &expressions[whole]) {
+            _ if let Some(table) = self.tables.read_at(span) => {
+                self.shared.indexed +=
+                    u64::from(self.indexed_tables.insert(table)) * numbers * numbers;
+            }
             (Some(global), _) if self.indexed_globals.insert(global) => {
                 self.shared.indexed += numbers * numbers;
             }
@@ -218,7 +228,7 @@ impl Scales<'_> {
                     "one array of {INDEXED_NUMBERS} numbers, or sixteen of {}, whose index is not a constant",
                     INDEXED_NUMBERS / 4
                 ),
-                "each look-up in a `const` array counts as a copy, but a `var<private>` counts once",
+                "keep the data in a texture; an array within a function counts once for each call",
             )
         } else if cost.levels > LEVELS {
             (format!("{LEVELS} branches and loops within one another"), "use `switch` or a loop")

@@ -4,7 +4,9 @@ use super::*;
 
 const ENGINE: &str = "
     var<private> unflat_turns: u32;
-    fn unflat_stops(number: u32) -> bool { unflat_turns += number; return unflat_turns > 9u; }
+    var<private> unflat_stopped_loop: u32;
+    fn unflat_stops(number: u32, begun: u32) -> bool { unflat_turns += number; return unflat_turns > begun; }
+    fn unflat_enters(number: u32) -> u32 { return number; }
     @fragment fn unflat_fragment(@location(0) at: f32) -> @location(0) vec4f {
         var x = at;
         while x > 1.0 { x *= 0.5; }
@@ -84,6 +86,10 @@ fn a_loop_that_may_not_end_is_guarded() {
         "loop { if x > 0.0 { discard; } }",
         "// a comment that ends at a form feed\u{c}while x > 0.0 /* { */ {}",
         "repeat(4); repeat(i32(x));",
+        // These would not end, but need never begin.
+        "let step = 0.0; if step != 0.0 { for (var t = 0.0; t < 1.0; t += step) {} }",
+        "if x <= 0.0 { return vec4f(); } for (var i = 0; i < 8; i--) {}",
+        "switch N { case 1: { loop {} } default: {} }",
     ] {
         assert_eq!(guards(body), [1], "{body}");
     }
@@ -93,6 +99,7 @@ fn a_loop_that_may_not_end_is_guarded() {
 fn turns_add_up_through_nesting_and_calls() {
     let breaking = "for (var i = 0; i < 30000; i++) { if x > 0.0 { break; } }";
     assert_eq!(guards(&breaking.repeat(2)), [1, 2]);
+    assert_eq!(guards("while x > 0.0 {} repeat(40000);"), [1, 2]);
     // The outer loop takes the blame for the turns of one that is sure to end.
     assert_eq!(guards("while x > 0.0 { repeat(4); }"), [1, 0]);
     assert_eq!(guards("for (var i = 0; i < M; i++) { if x > 0.0 { repeat(M); } }"), [1, 0]);
@@ -133,8 +140,8 @@ fn a_guarded_loop_is_listed_once_and_there_is_a_limit_to_them() {
     let mut loops = Vec::new();
     let mut add = |body: &str| assemble(&Hook::SURFACE, &[&source(body)], ENGINE, &mut loops);
     add("while x > 0.0 {}").unwrap();
-    assert!(add("\nwhile x > 0.0 {}").unwrap().text.contains("unflat_stops(2u)"));
-    assert!(add("while x > 0.0 {}").unwrap().text.contains("unflat_stops(1u)"));
+    assert!(add("\nwhile x > 0.0 {}").unwrap().text.contains("unflat_stops(2u,"));
+    assert!(add("while x > 0.0 {}").unwrap().text.contains("unflat_stops(1u,"));
     add(&"while x > 1.0 {}\n".repeat(253)).unwrap();
     assert!(add("while x > 2.0 {}").unwrap_err().to_string().contains("limit of 255 loops"));
     assert_eq!(loops.len(), 255);

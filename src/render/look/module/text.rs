@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::Hook;
 use super::declarations::{self, Declaration};
+use super::hook::Hook;
 use crate::assets::{Diagnostic, Error, Source};
 use crate::render::look::tokens::tokens;
 
@@ -79,6 +79,17 @@ impl<'a> Text<'a> {
         start..(token..).find(is_border).unwrap_or(token)
     }
 
+    /// The token that opens the first block at or after a byte.
+    pub fn opening_brace(&self, start: usize) -> usize {
+        let first = self.token_at(start);
+        (first..self.words.len()).find(|&at| self.word(at) == "{").unwrap_or(first)
+    }
+
+    /// What comes before the body of the statement that begins at a byte.
+    pub fn head(&self, start: usize) -> Range<usize> {
+        self.span_of(self.token_at(start)..self.opening_brace(start))
+    }
+
     /// Nothing is reported in the new text, so no place needs mapping back.
     pub fn with(&self, mut insertions: Vec<Insertion>) -> String {
         insertions.sort_by_key(|&(at, _)| at);
@@ -110,10 +121,6 @@ impl<'a> Text<'a> {
         let named = own.find(|(_, token)| token.starts_with(self.hook.name));
         named.map_or(0..0, |(start, token)| start..start + token.len())
     }
-}
-
-pub(super) fn is_name(word: &str) -> bool {
-    word.starts_with(|c: char| c.is_alphabetic() || c == '_')
 }
 
 /// Overwrites a span with spaces, so that nothing else moves.

@@ -1,11 +1,12 @@
 //! What must be refused in one file before the compiler reads it.
 
-use super::{Hook, depth, errors};
+use super::{depth, errors, hook::Hook};
 use crate::assets::{Diagnostic, Error, Source, quoted};
 use crate::render::look::tokens::tokens;
 
 /// With these a look could undo the guard on its loops.
-const GUARD_NAMES: [&str; 3] = ["unflat_stops", "unflat_turns", "unflat_stopped_loop"];
+const GUARD_NAMES: [&str; 4] =
+    ["unflat_enters", "unflat_stops", "unflat_turns", "unflat_stopped_loop"];
 
 pub(super) fn check(hook: &Hook, file: &Source) -> Result<(), Error> {
     let text = &file.text;

@@ -1,8 +1,8 @@
 //! The habits of GLSL, HLSL and Shadertoy, each with the way that WGSL has it.
 
 use crate::assets::Diagnostic;
-use crate::render::look::module::{Hook, text::Text, text::is_name};
-use crate::render::look::tokens::tokens;
+use crate::render::look::module::{hook::Hook, text::Text};
+use crate::render::look::tokens::{is_name, tokens};
 
 /// Names of types, with WGSL's.
 const TYPES: [(&[&str], &str); 16] = [
@@ -48,7 +48,7 @@ const NAMES: [(&[&str], &str); 25] = [
             "texelFetch",
             "tex2D",
         ],
-        "`look_texture(uv)` reads texture.png, and in finish.wgsl `picture(uv)` reads the picture",
+        "`look_texture(uv)` reads texture.png, `picture(uv)` the picture, and `NAME(uv)` a [[pass]] or [[texture]] of look.toml",
     ),
     (&["mod"], "write `x - y * floor(x / y)`, or `x % y` if `x` is never negative"),
     (&["fmod"], "write `x % y`"),

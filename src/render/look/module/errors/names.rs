@@ -3,12 +3,14 @@
 use wgpu::naga::keywords::wgsl::BUILTIN_IDENTIFIERS;
 
 use super::types::{Shape, respell};
-use super::{fault, glsl, probe};
+use super::{common::fault, glsl, probe};
 use crate::assets::{Diagnostic, did_you_mean, one_of, quoted};
-use crate::render::look::module::text::{Text, is_name};
+use crate::render::look::module::text::Text;
+use crate::render::look::tokens::is_name;
 
 const NEEDS_INTERFACE_2: &str = "this needs `interface = 2` in look.toml";
-const NAMES_OF_INTERFACE_2: [&str; 4] = ["wall_distance", "player_frame", "kind_at", "Pass"];
+const NAMES_OF_INTERFACE_2: [&str; 5] =
+    ["uv_of", "wall_distance", "player_frame", "kind_at", "Pass"];
 const MEMBERS_OF_INTERFACE_2: [(&str, &[&str]); 3] = [
     ("Surface", &["room_index", "item", "tag"]),
     ("Shadow", &["room_index", "item", "tag"]),
@@ -34,6 +36,11 @@ pub(super) fn unknown_name(text: &Text, at: usize) -> Diagnostic {
         let known = known.chain(BUILTIN_IDENTIFIERS.iter().copied()).chain(SHORT_TYPES);
         did_you_mean(name, known.filter(|&it| it != name))
     };
+    let as_input = || {
+        let help =
+            "if it is a pass or a texture, list it in look.toml under [[pass]] or [[texture]]";
+        (text.word(at + 1) == "(").then(|| help.to_owned())
+    };
     let help = match name {
         _ if NAMES_OF_INTERFACE_2.contains(&name) => Some(NEEDS_INTERFACE_2.to_owned()),
         "picture" => {
@@ -42,7 +49,7 @@ pub(super) fn unknown_name(text: &Text, at: usize) -> Diagnostic {
         _ if variables.iter().any(|&(declared, _)| declared == name) => {
             Some("a variable lasts from its declaration to the end of that block".into())
         }
-        _ => glsl::spelling(text, name).or_else(as_member).or_else(as_slip),
+        _ => glsl::spelling(text, name).or_else(as_member).or_else(as_slip).or_else(as_input),
     };
     fault(text.span(at), format!("{} is not defined", quoted(name)), help)
 }
@@ -56,6 +63,9 @@ pub(super) fn unknown_member(text: &Text, at: usize) -> Diagnostic {
     let is_newer = MEMBERS_OF_INTERFACE_2.iter().any(|(it, new)| *it == ty && new.contains(&name));
     let help = match Shape::of(&ty) {
         _ if is_newer => Some(NEEDS_INTERFACE_2.to_owned()),
+        None if name == "uv" && members.contains(&"view") => {
+            Some("`uv_of(….view)` gives it, with `interface = 2`".into())
+        }
         Some(Shape { size: 1, .. }) => Some("it is a single value: `vec3(x)` repeats one".into()),
         Some(Shape { size, .. }) => Some(format!(
             "use up to four letters of `{}`, or of `{}`",

@@ -4,14 +4,15 @@ use std::ops::Range;
 
 use wgpu::naga::front::wgsl::ParseError;
 
+use super::common::{blame_for_engine, fault};
 use super::types::{Shape, agreement, conversion, respell};
-use super::{blame_for_engine, fault, glsl, names, probe};
+use super::{glsl, names, probe};
 use crate::assets::{Diagnostic, quoted};
-use crate::render::look::module::compiled::range;
+use crate::render::look::module::ir::range;
 use crate::render::look::module::text::Text;
 
 /// How a complaint begins, with what explains it. If that gives `None`, the complaint stands.
-const EXPLANATIONS: [(&str, Explanation); 16] = [
+const EXPLANATIONS: [(&str, Explanation); 18] = [
     ("expected ", |it| {
         glsl::syntax(it.text, it.token(), it.message).or_else(|| it.missing_semicolon())
     }),
@@ -28,6 +29,11 @@ const EXPLANATIONS: [(&str, Explanation); 16] = [
     ("wrong type passed", |it| it.wrong_argument()),
     ("inconsistent type passed", |it| it.unlike_arguments()),
     ("too many arguments passed to `atan`", |it| it.helped("for `atan(y, x)` write `atan2(y, x)`")),
+    ("Abstract types may", |it| {
+        let message = "this fraction is used together with an integer";
+        Some(fault(it.span.clone(), message, Some("convert the integer with `f32(…)`".into())))
+    }),
+    ("local declaration cannot", |it| it.helped("a variable here hides the function: rename it")),
     ("name `", |it| it.helped("choose another name")),
     ("redefinition of", |it| it.redefinition()),
     ("declaration of", |it| {

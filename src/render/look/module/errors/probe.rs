@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use wgpu::naga::front::wgsl::parse_str;
 
-use crate::render::look::module::text::{Text, blank, is_name};
+use crate::render::look::module::text::{Text, blank};
+use crate::render::look::tokens::is_name;
 
 /// The compiler's name for the type of the expression that these tokens make.
 pub(super) fn type_of(text: &Text, tokens: Range<usize>) -> Option<String> {

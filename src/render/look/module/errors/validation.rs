@@ -9,10 +9,10 @@ use wgpu::naga::valid::{
 };
 use wgpu::naga::{self, AddressSpace, BinaryOperator, Expression, Handle, Statement, TypeInner};
 
+use super::common::{OWN_BINDING, blame_for_engine, fault};
 use super::types::{Shape, agreement, conversion, respell};
-use super::{OWN_BINDING, blame_for_engine, fault};
 use crate::assets::{Diagnostic, quoted};
-use crate::render::look::module::compiled::{called_from, range, statements};
+use crate::render::look::module::ir::{called_from, range, statements};
 use crate::render::look::module::text::Text;
 
 pub(in super::super) fn of_validation(

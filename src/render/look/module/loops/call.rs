@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use wgpu::naga::{self, Expression, Function, Handle, Literal, LocalVariable, Statement};
 
 use super::arithmetic::{self, Value};
-use crate::render::look::module::compiled::{blocks, statements};
+use crate::render::look::module::ir::{blocks, statements};
 
 /// The variables whose values are known at some point. Each holds a single number.
 pub(super) type Known = BTreeMap<Handle<LocalVariable>, Literal>;

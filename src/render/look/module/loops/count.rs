@@ -2,9 +2,9 @@
 
 use wgpu::naga::{Block, Expression, Handle, Statement};
 
-use super::BUDGET;
+use super::budget::BUDGET;
 use super::call::{Call, Known};
-use crate::render::look::module::compiled::{blocks, statements};
+use crate::render::look::module::ir::{blocks, statements};
 
 #[derive(Clone, Copy)]
 pub(super) struct Count {

@@ -1,24 +1,22 @@
 //! Makes every loop of a look end: by proving that it does, or else with a guard.
 
 mod arithmetic;
+mod budget;
 mod call;
 mod count;
 mod survey;
 
-use std::ops::Range;
-
-use super::Hook;
+use super::declarations::Declaration;
+use super::hook::Hook;
 use super::text::{Insertion, Text};
 use crate::assets::{Diagnostic, Error};
+use budget::{BUDGET, BUDGET_IN_WORDS};
 use survey::Guard;
 use survey::Survey;
 pub(super) use survey::survey;
 
 /// The function of the prelude that counts a turn.
 pub(super) const GUARD: &str = "unflat_stops";
-/// The turns that a pixel may make, as in the prelude's `unflat_stops`.
-const BUDGET: u64 = 50_000;
-const BUDGET_IN_WORDS: &str = "50,000 turns for one pixel";
 /// A stopped loop's number comes back from the GPU in one byte.
 const MOST_GUARDED: usize = 255;
 
@@ -28,19 +26,37 @@ pub(super) fn guards(
     survey: &Survey,
     loops: &mut Vec<Error>,
 ) -> Result<Vec<Insertion>, Error> {
-    let insertion = |(&start, &guard)| {
-        // `unflat_stops(0u)` counts a turn, and leaves the stopping to a loop with a number.
+    let mut insertions = Vec::new();
+    for (&start, &guard) in &survey.guards {
+        // With 0, the turns are counted and the stopping is left to a loop with a number.
         let number = if guard == Guard::Named { number(text, start, loops)? } else { 0 };
-        let body = text.span(opening_brace(text, start)).end;
-        Ok((body, format!(" if {GUARD}({number}u) {{ break; }}")))
-    };
-    survey.guards.iter().map(insertion).collect()
+        let (begun, body) =
+            (format!("unflat_begun_{start}"), text.span(text.opening_brace(start)).end);
+        insertions.push((body, format!(" if {GUARD}({number}u, {begun}) {{ break; }}")));
+        insertions.push((start, format!("let {begun} = unflat_enters({number}u); ")));
+    }
+    if !insertions.is_empty() {
+        insertions.extend(text.own_declarations().flat_map(|it| spare_from_discards(text, it)));
+    }
+    Ok(insertions)
+}
+
+/// A pixel whose loop was stopped must live to tell of it.
+fn spare_from_discards(text: &Text, function: &Declaration) -> Vec<Insertion> {
+    let body = text.opening_brace(text.span(function.name_at).start);
+    let arrow =
+        (function.name_at..body).find(|&at| text.word(at) == ">" && text.word_before(at) == "-");
+    let zero = arrow.map(|arrow| format!("{}()", text.words[arrow + 1..body].join(" ")));
+    let leave = format!("if unflat_stopped_loop != 0u {{ return {}; }} ", zero.unwrap_or_default());
+    // The result of an entry point has attributes, and a look's own are never run.
+    let discards =
+        function.tokens.clone().filter(|&at| text.word(at) == "discard" && !leave.contains('@'));
+    discards.map(|at| (text.span(at).start, leave.clone())).collect()
 }
 
 fn number(text: &Text, start: usize, loops: &mut Vec<Error>) -> Result<usize, Error> {
-    let error = |message: String, help| {
-        text.error(Diagnostic::error(head(text, start), message).help(help))
-    };
+    let error =
+        |message: String, help| text.error(Diagnostic::error(text.head(start), message).help(help));
     let fix = "count to a constant, and `break` when the work is done";
     if *text.hook == Hook::WEDGE {
         let message = format!(
@@ -62,14 +78,4 @@ fn number(text: &Text, start: usize, loops: &mut Vec<Error>) -> Result<usize, Er
         loops.push(stopped);
     }
     Ok(index + 1)
-}
-
-/// What comes before the body of the loop that begins at this byte.
-fn head(text: &Text, start: usize) -> Range<usize> {
-    text.span_of(text.token_at(start)..opening_brace(text, start))
-}
-
-fn opening_brace(text: &Text, start: usize) -> usize {
-    let first = text.token_at(start);
-    (first..text.words.len()).find(|&at| text.word(at) == "{").unwrap_or(first)
 }

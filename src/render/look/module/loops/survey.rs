@@ -4,18 +4,20 @@ use std::collections::BTreeMap;
 
 use wgpu::naga::{self, Block, Expression, Function, Handle, Statement};
 
+use super::arithmetic::Value;
+use super::budget::{BUDGET, BUDGET_IN_WORDS};
 use super::call::{Call, Known};
 use super::count::{Count, Counter};
-use super::{BUDGET, BUDGET_IN_WORDS, arithmetic::Value};
 use crate::assets::{Diagnostic, Error};
-use crate::render::look::module::compiled::{Compiled, blocks, range, statements};
+use crate::render::look::module::compiled::Compiled;
+use crate::render::look::module::ir::{blocks, range, statements};
 use crate::render::look::module::text::Text;
 
 /// The steps that counting a module's loops may take: a fraction of a second.
 const FUEL: usize = 10_000_000;
-/// llvmpipe leaves all loops in silence after 65,535 turns. A guard must be met before that, so
-/// no more than this many may come on top of the budget.
-const UNWATCHED: u64 = 15_000;
+/// llvmpipe leaves all loops in silence after 65,535 turns, of which leaving a loop is one too. A
+/// guard stops at 55,000 at the latest, so no more than this many may go uncounted.
+const UNWATCHED: u64 = 10_000;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd, Eq, Ord)]
 pub(super) enum Guard {
@@ -45,6 +47,8 @@ struct Surveyor<'a> {
     /// The proved loops that have been met and have no guard yet, in order.
     unguarded: Vec<usize>,
     met_guard: bool,
+    /// Whether every pixel comes to the present statement. Only then can a loop be refused.
+    is_reached: bool,
     fuel: usize,
     discards: bool,
 }
@@ -57,14 +61,14 @@ pub(in super::super) fn survey(text: &Text, compiled: &Compiled) -> Result<Surve
         survey: Survey::default(),
         unguarded: Vec::new(),
         met_guard: false,
+        is_reached: true,
         fuel: FUEL,
         discards: text.words[..text.token_at(text.own_end())].contains(&"discard"),
     };
     for root in compiled.roots() {
         match surveyor.call(root, Vec::new()).map_err(|fault| text.error(fault))?.most {
-            most if most > BUDGET => surveyor.guard_from(0, Guard::Named),
-            most if most > UNWATCHED && surveyor.met_guard => {
-                surveyor.guard_from(0, Guard::Charged)
+            most if most > BUDGET + 1 || (most > UNWATCHED && surveyor.met_guard) => {
+                surveyor.guard_from(0, Guard::Named)
             }
             _ => surveyor.unguarded.clear(),
         }
@@ -86,16 +90,18 @@ impl<'a> Surveyor<'a> {
         call: &mut Call<'a>,
         known: &mut Known,
     ) -> Result<Turns, Diagnostic> {
-        let (mut total, mut is_sure) = (Turns::default(), true);
+        let (mut total, mut is_sure, was_reached) = (Turns::default(), true, self.is_reached);
         for (statement, &span) in block.span_iter() {
             let turns = self.statement(statement, span, call, known)?;
             total.most += turns.most;
             total.least += if is_sure { turns.least } else { 0 };
             is_sure = is_sure && !may_skip_the_rest(statement);
+            self.is_reached &= is_sure || !self.text.is_own(&range(span));
             if statement.is_terminator() {
                 break;
             }
         }
+        self.is_reached = was_reached;
         Ok(total)
     }
 
@@ -125,18 +131,33 @@ impl<'a> Surveyor<'a> {
                 // From here on, only what is the same in every turn is known.
                 call.step(statement, known);
                 let first_inner = self.unguarded.len();
-                let each = self.block(body, call, &mut known.clone())?;
-                let most = each.most + self.block(continuing, call, &mut known.clone())?.most;
+                let each = self.branch(body, count.least > 0, call, known)?;
+                let most = each.most + self.branch(continuing, count.least > 0, call, known)?.most;
                 return self.judge(span, count, Turns { most, ..each }, first_inner);
             }
             _ => {
                 for branch in blocks(statement) {
-                    turns.most = turns.most.max(self.block(branch, call, &mut known.clone())?.most);
+                    turns.most = turns.most.max(self.branch(branch, false, call, known)?.most);
                 }
             }
         }
         call.step(statement, known);
         Ok(turns)
+    }
+
+    /// A block of which nothing is known afterward.
+    fn branch(
+        &mut self,
+        block: &'a Block,
+        is_taken: bool,
+        call: &mut Call<'a>,
+        known: &Known,
+    ) -> Result<Turns, Diagnostic> {
+        let was_reached = self.is_reached;
+        self.is_reached &= is_taken;
+        let turns = self.block(block, call, &mut known.clone());
+        self.is_reached = was_reached;
+        turns
     }
 
     fn count(
@@ -166,20 +187,20 @@ impl<'a> Surveyor<'a> {
             });
         }
         self.survey.has_loops = true;
-        let least = count.least * (1 + each.least);
-        if least > BUDGET {
+        let least = (count.least * (1 + each.least)).min(BUDGET + 1);
+        if least > BUDGET && self.is_reached {
             let (message, help) = if count.most.is_none() {
                 ("does not end within", "see that each turn brings it nearer to its end")
             } else {
                 ("and those within it pass", "the turns of nested loops multiply: take fewer")
             };
             let message = format!("this loop {message} the limit of {BUDGET_IN_WORDS}");
-            return Err(Diagnostic::error(super::head(self.text, span.start), message).help(help));
+            return Err(Diagnostic::error(self.text.head(span.start), message).help(help));
         }
         let most = count.most.map(|turns| turns.saturating_mul(1 + each.most));
         if let Some(most) = most.filter(|&most| most <= BUDGET) {
             self.unguarded.push(span.start);
-            return Ok(Turns { least, most });
+            return Ok(Turns { least, most: most + 1 });
         }
         let inner = if each.most > UNWATCHED { Guard::Named } else { Guard::Charged };
         self.guard_from(first_inner, inner);
