@@ -1,5 +1,6 @@
 //! A look: a folder of WGSL files that colour the picture. It is checked without a GPU.
 
+mod constants;
 mod files;
 mod inputs;
 mod module;
@@ -11,10 +12,11 @@ use std::{path::Path, sync::Arc};
 
 use crate::assets::{Diagnostic, Error, Location, did_you_mean, one_of, quoted};
 use crate::world::World;
+pub(crate) use constants::Constants;
 use files::Files;
 pub(crate) use inputs::{Input, MOST_PASSES};
 pub(crate) use params::{MOST_PARAMS, Params};
-pub(crate) use program::{Constants, Habits, Program, Stage};
+pub(crate) use program::{Habits, Program, Stage};
 
 /// The shaders that colour a picture, with values for their parameters.
 #[derive(Clone, Debug)]

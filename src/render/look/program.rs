@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::constants::Constants;
 use super::files::Files;
 use super::inputs::{self, Input, MOST_READ};
 use super::module::{Hook, assemble};
@@ -87,38 +88,6 @@ impl Habits {
     /// Whether shading a pixel costs far more than rasterising it once more.
     pub fn is_costly(self) -> bool {
         self.reads_light || self.reads_shade || self.reads_walls
-    }
-}
-
-/// What one pipeline fixes. These are not WGSL's overrides, since naga fails on some sound shaders
-/// when it fills those in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Constants {
-    pub srgb_target: bool,
-    pub lit: bool,
-    pub kind: u8,
-    pub texture: u8,
-    pub pixelated: bool,
-    pub blended: bool,
-    pub raised: bool,
-    pub pass: u8,
-    pub shows_kinds: bool,
-    pub is_guarded: bool,
-    pub is_trial: bool,
-}
-
-impl Constants {
-    pub fn declaration(self) -> String {
-        macro_rules! lines {
-            ($($name:ident: $type:ty),*) => {
-                [$(format!("const unflat_{}: {} = {};\n", stringify!($name), stringify!($type), self.$name)),*]
-            };
-        }
-        let lines = lines!(
-            srgb_target: bool, lit: bool, kind: u32, texture: u32, pixelated: bool, blended: bool,
-            raised: bool, pass: u32, shows_kinds: bool, is_guarded: bool, is_trial: bool
-        );
-        lines.concat()
     }
 }
 

@@ -12,7 +12,7 @@ use crate::render::look::module::ir::range;
 use crate::render::look::module::text::Text;
 
 /// How a complaint begins, with what explains it. If that gives `None`, the complaint stands.
-const EXPLANATIONS: [(&str, Explanation); 18] = [
+const EXPLANATIONS: [(&str, Explanation); 17] = [
     ("expected ", |it| {
         glsl::syntax(it.text, it.token(), it.message).or_else(|| it.missing_semicolon())
     }),
@@ -29,10 +29,6 @@ const EXPLANATIONS: [(&str, Explanation); 18] = [
     ("wrong type passed", |it| it.wrong_argument()),
     ("inconsistent type passed", |it| it.unlike_arguments()),
     ("too many arguments passed to `atan`", |it| it.helped("for `atan(y, x)` write `atan2(y, x)`")),
-    ("Abstract types may", |it| {
-        let message = "this fraction is used together with an integer";
-        Some(fault(it.span.clone(), message, Some("convert the integer with `f32(…)`".into())))
-    }),
     ("local declaration cannot", |it| it.helped("a variable here hides the function: rename it")),
     ("name `", |it| it.helped("choose another name")),
     ("redefinition of", |it| it.redefinition()),

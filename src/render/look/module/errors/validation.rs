@@ -56,6 +56,10 @@ fn in_its_own_words(text: &Text, error: &dyn std::error::Error, span: Range<usiz
         let span = named.map_or(span, |at| text.span(at));
         return Diagnostic::error(span, "a look cannot use this, since not every adapter has it");
     }
+    if cause.starts_with("Abstract types") {
+        let message = "this fraction is used together with an integer";
+        return Diagnostic::error(span, message).help("convert the integer with `f32(…)`");
+    }
     let is_handle = |word: &&str| word.trim_start_matches("Some(").starts_with('[');
     let words: Vec<_> = cause.split(' ').filter(|word| !is_handle(word)).collect();
     Diagnostic::error(span, words.join(" "))
