@@ -140,7 +140,6 @@ impl<'a> Recorder<'a> {
     }
 
     /// Clears the same targets as a frame, and draws one plain quad.
-    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub fn fill(&mut self, encoder: &mut wgpu::CommandEncoder, output: &'a wgpu::TextureView) {
         let canvas = self.canvas(0, output);
         self.run(&mut self.begin(encoder, 0, canvas), &[Draw::screen(Job::Fill)], canvas);
