@@ -92,7 +92,7 @@ fn judge_level(Loaded { source, world, mut diagnostics, .. }: Loaded) -> Verdict
         Err(error) => faulty(&error),
         Ok(_) if diagnostics.iter().any(Diagnostic::is_error) => Verdict::Faulty,
         Ok(verdict) if diagnostics.is_empty() => verdict,
-        Ok(_) => Verdict::Warned,
+        Ok(verdict) => verdict.max(Verdict::Warned),
     }
 }
 

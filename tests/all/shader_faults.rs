@@ -387,6 +387,13 @@ fn a_pointer_to_a_part_fails_the_check_and_still_draws_where_it_can() {
     let halve = "fn halve(p: ptr<function, f32>) { *p /= 2.0; }";
     scratch.write("mine/surface.wgsl", surface("var a = array(x, x); halve(&a[1]);", halve));
     scratch.run(&["check", "mine"]).fails(1, "surface.wgsl:3:").fails(1, "pointer to a part");
+    // The level's own warning, of a room that cannot be reached, must not soften the verdict.
+    scratch.write("a.toml", "look = 'mine'\n[[room]]\nname = 'a'\n[[room]]\nname = 'b'");
+    let level = scratch.run(&["check", "a.toml"]);
+    assert_eq!(
+        level.fails(1, "warning").fails(1, "pointer to a part").stdout,
+        "a.toml: has errors\n"
+    );
     if cfg!(target_os = "linux") {
         let render = ["render", "torus", "--look", "mine", "--size", "8x8", "-o", "x.png"];
         let on = |back_end| Outcome::of(scratch.command(&render).env("WGPU_BACKEND", back_end), "");
