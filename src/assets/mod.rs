@@ -29,6 +29,6 @@ pub(crate) use location::Location;
 pub(crate) use {diagnostic::Severity, diagnostic::words::harmless_data};
 #[cfg(feature = "gpu")]
 pub(crate) use {
-    diagnostic::words::harmless,
+    diagnostic::words::{harmless, harmless_line},
     location::{inputs, read_stream},
 };

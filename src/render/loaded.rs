@@ -62,7 +62,7 @@ impl LoadedLook {
     pub fn begin_frame(&mut self, scene: &Scene<'_>, needs: Needs, list: &DrawList) -> Frame {
         let (step, size, half) = (self.timeline.advance(scene), needs.size, needs.half(scene));
         self.resources.begin_frame(step, scene.travel, size, 2.0 * half);
-        let pixel = scene.view / f64::from(size.y);
+        let pixel = needs.pixel(scene);
         Frame {
             size: size.as_vec2().into(),
             pointer: scene.pointer.as_vec2().into(),

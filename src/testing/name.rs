@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::assets::harmless;
+use crate::assets::harmless_line;
 
 /// Leaves room for the longest ending in the 255 bytes that file systems allow.
 const LONGEST: usize = 200;
@@ -41,6 +41,6 @@ impl Name {
 /// On one line, and safe to print.
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&harmless(&self.0).replace('\n', "\\n"))
+        f.write_str(&harmless_line(&self.0))
     }
 }

@@ -21,7 +21,7 @@ pub const LEVEL: &str = "view = 2
     portal = [{ name = 'out', points = [[11, -5], [11, 5]] }]";
 
 /// The picture of `LEVEL` in a look of these files. Pixel (x, y) is at ((x - 79.5) / 40, (39.5 - y) / 40).
-pub fn draw(files: &[(&str, &str)], flags: &[&str]) -> Image {
+fn draw(files: &[(&str, &str)], flags: &[&str]) -> Image {
     let scratch = Scratch::new();
     scratch.write("level.toml", LEVEL);
     files.iter().for_each(|(name, text)| drop(scratch.write(&format!("mine/{name}"), text)));

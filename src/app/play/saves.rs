@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::pace::STEP;
 use crate::assets::writer::{self, Mode};
-use crate::assets::{Error, Location, harmless, moves};
+use crate::assets::{Error, Location, harmless_line, moves};
 use crate::game::Game;
 
 /// The moves made since the start, one for each step of time, and where that was.
@@ -64,7 +64,7 @@ impl WalkLog {
         };
         let quoted = |word: &String| {
             // Only a zero byte cannot be quoted, and that is escaped by then.
-            shlex::try_quote(&harmless(word).replace('\n', "\\n")).unwrap_or_default().into_owned()
+            shlex::try_quote(&harmless_line(word)).unwrap_or_default().into_owned()
         };
         let words = Vec::from_iter([&level].into_iter().chain(flags).map(quoted)).join(" ");
         let (start, moves) = (&self.start, moves::write_moves(&self.moves));

@@ -8,7 +8,7 @@ use super::Severity;
 use super::Span;
 use super::alike;
 use super::source::Source;
-use super::words::{harmless, is_unprintable};
+use super::words::{harmless, harmless_line, is_unprintable};
 
 /// How many characters of a long line are shown before the fault, and from it onward.
 const BEFORE: usize = 50;
@@ -51,7 +51,7 @@ impl Source {
             title = title.id(kind);
         }
         let (excerpt, mark) = self.excerpt(&diagnostic.span);
-        let name = harmless(&self.name).replace('\n', "\\n");
+        let name = harmless_line(&self.name);
         let snippet = Snippet::source(excerpt).line_start(line).path(PLACE);
         let group = title
             .element(snippet.annotation(AnnotationKind::Primary.span(mark)))

@@ -19,7 +19,12 @@ pub(crate) fn harmless(text: &str) -> String {
     out
 }
 
-/// The same for JSON or TOML, whose strings read the escapes back as the characters.
+/// The same with the line feed escaped too.
+pub(crate) fn harmless_line(text: &str) -> String {
+    harmless(text).replace('\n', "\\n")
+}
+
+/// The same as `harmless` for JSON or TOML, whose strings read the escapes back as the characters.
 #[cfg(feature = "app")]
 pub(crate) fn harmless_data(text: String) -> String {
     let is_harmful = |c| c != '\n' && is_unprintable(c);
@@ -31,7 +36,7 @@ pub(crate) fn harmless_data(text: String) -> String {
 pub(crate) fn quoted(word: &str) -> String {
     let end = word.char_indices().nth(LONGEST_WORD).map_or(word.len(), |(at, _)| at);
     let dots = if end < word.len() { "..." } else { "" };
-    format!("`{}{dots}`", harmless(&word[..end]).replace('\n', "\\n"))
+    format!("`{}{dots}`", harmless_line(&word[..end]))
 }
 
 /// "`a`, `b` or `c`". A long list is cut short.

@@ -215,7 +215,7 @@ fn allow(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<Vec<Stri
     Some(kinds.flatten().map(str::to_owned).collect())
 }
 
-pub(super) fn params(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<ParamValues> {
+fn params(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<ParamValues> {
     let Some(node) = fields.take::<Node>(key) else { return Some(Vec::new()) };
     let params = node.entries().map_while(|entry| {
         let name = Spanned { value: entry.key.to_owned(), span: entry.key_span };

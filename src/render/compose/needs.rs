@@ -20,7 +20,7 @@ pub(crate) struct Needs {
 }
 
 impl Needs {
-    pub(super) fn pixel(&self, scene: &Scene<'_>) -> f64 {
+    pub fn pixel(&self, scene: &Scene<'_>) -> f64 {
         scene.view / f64::from(self.size.y)
     }
 

@@ -248,7 +248,7 @@ impl<'a> Builder<'a> {
             }
             self.read.push(input);
         }
-        stage.is_guarded |= module.reaches.contains("unflat_turns");
+        stage.is_guarded |= module.is_guarded;
         self.sources.extend(sources);
         module.text.truncate(module.text.len() - constants.len());
         Ok(module.text)

@@ -51,16 +51,6 @@ impl Compiled {
         reached.filter_map(|(_, global)| global.name.clone()).collect()
     }
 
-    /// The names of the global variables that a function uses.
-    pub fn reaches_of(&self, function: &str) -> impl Iterator<Item = String> {
-        let function = named(&self.module, function);
-        let is_used = move |global: Handle<GlobalVariable>| {
-            function.is_some_and(|it| !self.info[it][global].is_empty())
-        };
-        let used = self.module.global_variables.iter().filter(move |&(it, _)| is_used(it));
-        used.filter_map(|(_, global)| global.name.clone())
-    }
-
     /// A call such as `f(&a[i])` or `f(&a.b)`, on which naga's writer for Vulkan panics.
     pub fn pointer_to_a_part(&self) -> Option<Diagnostic> {
         let span = called_from(&self.module, self.roots()).into_iter().find_map(|handle| {

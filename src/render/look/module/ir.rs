@@ -2,11 +2,22 @@
 
 use std::{collections::BTreeSet, ops::Range};
 
-use wgpu::naga::{self, Block, Function, Handle, Statement};
+use wgpu::naga::{self, Arena, Block, Expression, Function, Handle, Statement};
 
 /// Empty if the compiler kept no place.
 pub(super) fn range(span: naga::Span) -> Range<usize> {
     span.to_range().unwrap_or_default()
+}
+
+/// What an expression such as `a[i]` indexes, unless the index is a constant.
+pub(super) fn indexed_at_run_time(
+    expressions: &Arena<Expression>,
+    handle: Handle<Expression>,
+) -> Option<Handle<Expression>> {
+    let Expression::Access { base, index } = expressions[handle] else { return None };
+    let is_constant =
+        matches!(expressions[index], Expression::Literal(_) | Expression::Constant(_));
+    (!is_constant).then_some(base)
 }
 
 /// The blocks that lie directly in a statement.

@@ -33,6 +33,8 @@ pub(crate) struct Module {
     pub reaches: BTreeSet<String>,
     /// Whether a loop in the user's files can be reached, guarded or not.
     pub has_loops: bool,
+    /// Whether a guard was put into any of them.
+    pub is_guarded: bool,
     /// What keeps it from being drawn with Vulkan, though it is sound.
     pub vulkan_fault: Option<Error>,
 }
@@ -60,12 +62,14 @@ pub(super) fn assemble(
     let survey = loops::survey(&text, &compiled)?;
 
     let mut insertions = loops::guards(&text, &survey, loops)?;
-    let mut reaches = compiled.reaches();
-    if !insertions.is_empty() {
-        reaches.extend(compiled.reaches_of(loops::GUARD));
-    }
+    let is_guarded = !insertions.is_empty();
     insertions.extend(mends::insertions(&text, &compiled.module));
     insertions.extend(tables.insertions(&text));
-    let vulkan_fault = compiled.pointer_to_a_part().map(|fault| text.error(fault));
-    Ok(Module { text: text.with(insertions), reaches, has_loops: survey.has_loops, vulkan_fault })
+    Ok(Module {
+        text: text.with(insertions),
+        reaches: compiled.reaches(),
+        has_loops: survey.has_loops,
+        is_guarded,
+        vulkan_fault: compiled.pointer_to_a_part().map(|fault| text.error(fault)),
+    })
 }

@@ -8,7 +8,7 @@ use wgpu::naga::MathFunction::{Cos, Exp, Exp2, Log, Log2, Pow, Sin, Tan};
 use wgpu::naga::{self, ArraySize, Block, Expression, Function, Handle, Statement, TypeInner};
 
 use super::compiled::Compiled;
-use super::ir::{blocks, called_from, range};
+use super::ir::{blocks, called_from, indexed_at_run_time, range};
 use super::tables::Tables;
 use super::text::Text;
 use crate::assets::{Diagnostic, Error};
@@ -171,9 +171,8 @@ impl Scales<'_> {
             }
             _ => self.numbers_in(self.type_of(tally, handle)),
         };
-        if let Expression::Access { base, index } = expressions[handle]
+        if let Some(base) = indexed_at_run_time(expressions, handle)
             && matches!(self.behind(tally, base), TypeInner::Array { .. })
-            && !matches!(expressions[index], Expression::Literal(_) | Expression::Constant(_))
         {
             self.index_into(base, span, tally)?;
         }

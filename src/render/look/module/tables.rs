@@ -3,9 +3,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use wgpu::naga::{self, Expression};
+use wgpu::naga;
 
-use super::ir::range;
+use super::ir::{indexed_at_run_time, range};
 use super::text::{Insertion, Text};
 
 /// An array with no more elements than this is left as it is.
@@ -33,14 +33,10 @@ impl<'a> Tables<'a> {
         let names = BTreeSet::from_iter(tables.map(|it| it.name));
         let mut lookups = BTreeMap::new();
         for expressions in module.functions.iter().map(|(_, function)| &function.expressions) {
-            for (handle, expression) in expressions.iter() {
+            for (handle, _) in expressions.iter() {
                 let span = range(expressions.get_span(handle));
                 let first = text.token_at(span.start);
-                if let &Expression::Access { index, .. } = expression
-                    && !matches!(
-                        expressions[index],
-                        Expression::Literal(_) | Expression::Constant(_)
-                    )
+                if indexed_at_run_time(expressions, handle).is_some()
                     && text.is_own(&span)
                     && names.contains(text.word(first))
                 {

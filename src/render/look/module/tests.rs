@@ -36,7 +36,7 @@ fn guards(body: &str) -> Vec<u8> {
     validator.validate(&parse_str(&module.text).unwrap()).unwrap();
     let calls = module.text.split("if unflat_stops(").skip(1);
     let numbers: Vec<_> = calls.map(|it| it.split_once('u').unwrap().0.parse().unwrap()).collect();
-    assert_eq!(module.reaches.contains("unflat_turns"), !numbers.is_empty());
+    assert_eq!(module.is_guarded, !numbers.is_empty());
     numbers
 }
 

@@ -44,6 +44,16 @@ impl<'a> Text<'a> {
         self.declarations.iter().filter(|it| !self.is_own(&self.span(it.name_at)))
     }
 
+    /// The declaration outside any function that a token lies in.
+    pub fn declaration_around(&self, token: usize) -> Option<&Declaration<'a>> {
+        self.declarations.iter().find(|it| it.tokens.contains(&token))
+    }
+
+    /// Whether a token stands where a variable, constant or argument is given its name.
+    pub fn declares(&self, token: usize) -> bool {
+        matches!(self.word_before(token), "let" | "var" | "const") || self.word(token + 1) == ":"
+    }
+
     /// Empty if there is no such token.
     pub fn word(&self, token: usize) -> &'a str {
         self.words.get(token).copied().unwrap_or_default()

@@ -183,7 +183,7 @@ fn type_first(text: &Text, at: usize) -> Option<Diagnostic> {
     let ty =
         wgsl_type(word).or((is_wgsl || is_struct || word == "void").then(|| word.to_owned()))?;
     let opening = text.word(text.statement_around(at).start);
-    let around = text.declarations.iter().find(|it| it.tokens.contains(&at));
+    let around = text.declaration_around(at);
     let around = around.filter(|it| it.name_at < at).map(|it| it.keyword);
     let written = match (text.word(at + 2), opening) {
         _ if !is_name(name) => return None,

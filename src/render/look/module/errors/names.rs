@@ -96,11 +96,8 @@ fn members<'a>(text: &Text<'a>, ty: &str) -> Vec<&'a str> {
 /// The variables of the function around a token and then the global ones, each with the first
 /// word of its type if that is written.
 fn variables<'a>(text: &Text<'a>, token: usize) -> Vec<(&'a str, &'a str)> {
-    let function = text.declarations.iter().find(|it| it.tokens.contains(&token));
-    let is_declared = |&at: &usize| {
-        is_name(text.word(at))
-            && (text.word(at + 1) == ":" || matches!(text.word_before(at), "let" | "var" | "const"))
-    };
+    let function = text.declaration_around(token);
+    let is_declared = |&at: &usize| is_name(text.word(at)) && text.declares(at);
     let locals = function.map_or(0..0, |it| it.tokens.clone()).filter(is_declared);
     let globals = text.declarations.iter().filter(|it| it.keyword == "var" && is_public(it.name));
     let all = locals.chain(globals.map(|it| it.name_at));

@@ -138,12 +138,8 @@ impl Complaint<'_> {
     fn not_assignable(&self) -> Option<Diagnostic> {
         let (text, tokens) = (self.text, self.text.tokens_in(&self.span));
         let name = text.word(tokens.start);
-        let function = text.declarations.iter().find(|it| it.tokens.contains(&tokens.start))?;
-        let declares = |&at: &usize| {
-            text.word(at) == name
-                && (matches!(text.word_before(at), "let" | "var" | "const")
-                    || text.word(at + 1) == ":")
-        };
+        let function = text.declaration_around(tokens.start)?;
+        let declares = |&at: &usize| text.word(at) == name && text.declares(at);
         let global = text.declarations.iter().find(|it| it.name == name).map(|it| it.keyword);
         let local = (function.tokens.start..tokens.start).rfind(declares);
         let (what, help) = match local.map(|at| text.word_before(at)).or(global)? {
@@ -206,7 +202,7 @@ impl Complaint<'_> {
         let [from, to] = self.quotes()[..] else { return None };
         let (text, span) = (self.text, self.value());
         let first = text.token_at(span.start);
-        let message = match text.declarations.iter().find(|it| it.tokens.contains(&first)) {
+        let message = match text.declaration_around(first) {
             Some(function) if text.word_before(first) == "return" => {
                 format!("this returns `{from}`, but {} must return `{to}`", quoted(function.name))
             }

@@ -16,7 +16,7 @@ use survey::Survey;
 pub(super) use survey::survey;
 
 /// The function of the prelude that counts a turn.
-pub(super) const GUARD: &str = "unflat_stops";
+const GUARD: &str = "unflat_stops";
 /// A stopped loop's number comes back from the GPU in one byte.
 const MOST_GUARDED: usize = 255;
 
