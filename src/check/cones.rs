@@ -14,28 +14,37 @@ pub(super) fn warnings(reach: &Reach<'_>, gaps: &[Gap]) -> Vec<Diagnostic> {
     let beside_gaps: HashSet<_> =
         gaps.iter().flat_map(|gap| gap.across.map(|at| place_key((gap.room, at)))).collect();
     let mut fans = torn_fans(reach);
-    fans.retain(|fan| !fan.places.iter().any(|&place| beside_gaps.contains(&place_key(place))));
-    fans.iter().map(|fan| warning(fan, reach.world)).collect()
+    fans.retain(|(_, fan)| {
+        !fan.places.iter().any(|&place| beside_gaps.contains(&place_key(place)))
+    });
+    fans.iter().map(|(portal, fan)| warning(*portal, fan, reach.world)).collect()
 }
 
 fn place_key((room, at): (usize, DVec2)) -> (usize, [u64; 2]) {
     (room, at.to_array().map(f64::to_bits))
 }
 
-fn warning(fan: &Fan, world: &World) -> Diagnostic {
-    let degrees = (fan.degrees * 100.0).round() / 100.0;
+fn warning(portal: u32, fan: &Fan, world: &World) -> Diagnostic {
+    let short = |degrees: f64| (degrees * 100.0).round() / 100.0;
+    let degrees = short(fan.degrees);
     let fault = match fan.end {
         Lap::Home if (degrees - 360.0).abs() <= SAME_ANGLE => {
             "a lap of 360° round it scales or shears the world".into()
         }
+        // The lap went there and back.
+        Lap::Home if fan.has_mirror => format!(
+            "mirrors meet there at {}°, and their reflections do not fit together",
+            short(fan.degrees / 2.0)
+        ),
         Lap::Home => format!("the angle round it is {degrees}°, not 360°"),
         Lap::Wall => format!("the angle round it, from wall to wall, is {degrees}°: over 360°"),
         Lap::Lost => "a turn round it passes a one-way link and never comes back".into(),
     };
-    let (vertex, portal) = (written(fan.vertex), portal_name(world, fan.portal));
-    let message = format!("the world does not close up round {vertex} on {portal}: {fault}");
-    Diagnostic::warning("cone-point", world.portals[fan.portal as usize].span.clone(), message)
+    let (vertex, name) = (written(fan.vertex), portal_name(world, portal));
+    let portal = &world.portals[portal as usize];
+    let message = format!("the world does not close up round {vertex} on {name}: {fault}");
+    Diagnostic::warning("cone-point", portal.span.clone(), message)
         .gist(fault)
-        .at(world.portals[fan.portal as usize].room, fan.vertex)
+        .at(portal.room, fan.vertex)
         .help("hide the point in a wall or a solid, or accept it with `allow = [\"cone-point\"]`")
 }

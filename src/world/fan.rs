@@ -1,7 +1,6 @@
-//! The fan of triangles round a vertex, through links, and the cone points where it does not close.
+//! The fan of triangles round a vertex, through links, and the fans that do not close.
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use glam::{DMat2, DVec2};
 
 use super::dart::{Dart, SAME_PLACE};
@@ -11,11 +10,11 @@ use super::room::{Passage, Purpose};
 /// Angles that differ by less than this many degrees are the same: under a pixel at a picture's edge.
 pub(crate) const SAME_ANGLE: f64 = 0.02;
 /// Likewise for the entries of a map that should be the identity.
-const SAME_MAP: f64 = 5e-4;
+pub(super) const SAME_MAP: f64 = 5e-4;
 /// Beyond a one-way link a turn may never come home. It is given up after this many degrees.
 const LOST: f64 = 3600.0;
 /// The turning that a level may take, in darts for each half-edge that it has.
-const WORK_FOR_EACH_EDGE: usize = 32;
+pub(super) const WORK_FOR_EACH_EDGE: usize = 32;
 
 /// How a turn round a vertex ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,23 +26,29 @@ pub(crate) enum Lap {
 
 /// All that lies round one point.
 pub(crate) struct Fan {
-    /// The portal on which the turn began, and the point.
-    pub portal: u32,
+    /// Where the turn began.
     pub vertex: DVec2,
     /// Each with its room. Links may make several places one point.
     pub places: Vec<(usize, DVec2)>,
     /// As seen from where it began.
     pub degrees: f64,
-    /// The product of the maps that were passed.
-    frame: DMat2,
-    has_mirror: bool,
+    /// The frame with which the turn began, and the product of the maps that it passed.
+    pub(super) view: DMat2,
+    pub(super) frame: DMat2,
+    /// How many triangles it swept.
+    pub(super) corners: usize,
+    /// The darts that it could not cross: two, unless it came home or was lost.
+    pub(super) stops: Vec<Dart>,
+    pub has_mirror: bool,
+    pub(super) is_one_way: bool,
     pub end: Lap,
 }
 
 impl Fan {
-    fn new(portal: u32, vertex: DVec2) -> Self {
-        let (places, frame) = (Vec::new(), DMat2::IDENTITY);
-        Self { portal, vertex, places, degrees: 0.0, frame, has_mirror: false, end: Lap::Wall }
+    fn new(vertex: DVec2, view: DMat2) -> Self {
+        let (places, degrees, corners, stops, has_mirror, is_one_way) = Default::default();
+        let (frame, end) = (DMat2::IDENTITY, Lap::Wall);
+        Self { vertex, places, degrees, view, frame, corners, stops, has_mirror, is_one_way, end }
     }
 
     fn is_torn(&self) -> bool {
@@ -65,23 +70,11 @@ impl Fan {
     }
 }
 
-#[cfg(feature = "app")]
-impl Reach<'_> {
-    /// Each place of each cone point that can be walked round: its room, and the degrees round it.
-    pub fn cone_points(&self) -> Vec<(usize, DVec2, f64)> {
-        let fans = torn_fans(self).into_iter().filter(|fan| fan.end == Lap::Home);
-        fans.flat_map(|fan| fan.places.into_iter().map(move |(room, at)| (room, at, fan.degrees)))
-            .collect()
-    }
-}
-
 /// The fans in reach round which the world does not close up, so that the picture tears behind them.
-pub(crate) fn torn_fans(reach: &Reach<'_>) -> Vec<Fan> {
-    let world = reach.world;
-    let edges: usize = world.rooms.iter().map(|room| room.mesh.edges.len()).sum();
-    let mut turner =
-        Turner { reach, passed: HashSet::new(), work_left: WORK_FOR_EACH_EDGE * edges };
-    let mut fans = Vec::new();
+/// Each comes after the portal on which it began.
+pub(crate) fn torn_fans(reach: &Reach<'_>) -> Vec<(u32, Fan)> {
+    let (world, mut fans) = (reach.world, Vec::new());
+    let mut turner = Turner::new(reach, Purpose::Opaque);
     for (portal, number) in world.portals.iter().zip(0..) {
         for edge in portal.pieces.iter().flatten().copied() {
             let leads_on = match reach.passage(portal.room, edge, Purpose::Opaque) {
@@ -89,52 +82,37 @@ pub(crate) fn torn_fans(reach: &Reach<'_>) -> Vec<Fan> {
                 _ => false,
             };
             for tip in [1, 0].into_iter().filter(|_| leads_on && reach.has(portal.room, edge)) {
-                fans.extend(
-                    turner.fan(number, Dart::new(portal.room, edge, tip)).filter(Fan::is_torn),
-                );
+                let fan = turner.fan(Dart::new(portal.room, edge, tip), DMat2::IDENTITY);
+                fans.extend(fan.filter(Fan::is_torn).map(|fan| (number, fan)));
             }
         }
     }
-    fans.extend(half_turns(reach));
+    fans.extend(turner.half_turns());
     fans
 }
 
-/// The middle of a side that is linked to itself by a half turn, where the mesh has no corner.
-fn half_turns(reach: &Reach<'_>) -> impl Iterator<Item = Fan> {
-    let world = reach.world;
-    let folded = (0..world.gates.len() as u32).map(|gate| world.exit(gate)).filter(|exit| {
-        let gate = exit.gate;
-        (gate.portal, gate.side) == (gate.far_portal, gate.far_side) && !gate.is_mirror()
-    });
-    folded.filter_map(move |exit| {
-        let [before, after] = [-SAME_PLACE, SAME_PLACE].map(|aside| exit.piece_at(0.5 + aside));
-        let (gate, room, edge) = (exit.gate, exit.gate.far_room, exit.entered(before));
-        let is_open = matches!(reach.passage(room, edge, Purpose::Opaque), Passage::Gate(_));
-        let vertex = gate.ends[0].midpoint(gate.ends[1]);
-        (before == after && is_open && reach.has(room, edge)).then(|| Fan {
-            places: vec![(room, vertex)],
-            degrees: 180.0,
-            frame: gate.matrix,
-            end: Lap::Home,
-            ..Fan::new(gate.portal, vertex)
-        })
-    })
-}
-
-struct Turner<'a> {
+/// Finds each fan once.
+pub(super) struct Turner<'a> {
     reach: &'a Reach<'a>,
-    /// The darts on gates that are in a fan already.
+    /// Sight goes on round in a mirror. For motion there is no more ground there, so a fan ends.
+    purpose: Purpose,
+    /// The darts that are in a fan already.
     passed: HashSet<(usize, u32, usize)>,
-    work_left: usize,
+    pub work_left: usize,
 }
 
-impl Turner<'_> {
-    /// The fan that holds a dart on a gate, unless that has been found before.
-    fn fan(&mut self, portal: u32, seed: Dart) -> Option<Fan> {
-        if !self.passed.insert(seed.key()?) {
+impl<'a> Turner<'a> {
+    pub fn new(reach: &'a Reach<'a>, purpose: Purpose) -> Self {
+        let edges: usize = reach.world.rooms.iter().map(|room| room.mesh.edges.len()).sum();
+        Self { reach, purpose, passed: HashSet::default(), work_left: WORK_FOR_EACH_EDGE * edges }
+    }
+
+    /// The fan that holds a dart, as seen with the frame `view`, unless it has been found before.
+    pub fn fan(&mut self, seed: Dart, view: DMat2) -> Option<Fan> {
+        if self.passed.contains(&seed.key()?) {
             return None;
         }
-        let mut fan = Fan::new(portal, seed.vertex(self.reach.world));
+        let mut fan = Fan::new(seed.vertex(self.reach.world), view);
         fan.end = self.turn(&mut fan, seed)?;
         if fan.end == Lap::Wall {
             // The rest lies the other way, from the seed back to the wall before it.
@@ -149,33 +127,63 @@ impl Turner<'_> {
         Some(fan)
     }
 
+    /// The middle of each side that is linked to itself by a half turn, where the mesh has no
+    /// corner. Each comes after its portal.
+    pub fn half_turns(&self) -> impl Iterator<Item = (u32, Fan)> {
+        let (reach, world) = (self.reach, self.reach.world);
+        let folded = (0..world.gates.len() as u32).map(|gate| world.exit(gate)).filter(|exit| {
+            let gate = exit.gate;
+            (gate.portal, gate.side) == (gate.far_portal, gate.far_side) && !gate.is_mirror()
+        });
+        folded.filter_map(move |exit| {
+            let [before, after] = [-SAME_PLACE, SAME_PLACE].map(|aside| exit.piece_at(0.5 + aside));
+            let (gate, room, edge) = (exit.gate, exit.gate.far_room, exit.entered(before));
+            let is_open = matches!(reach.passage(room, edge, self.purpose), Passage::Gate(_));
+            let vertex = gate.ends[0].midpoint(gate.ends[1]);
+            let fan = Fan {
+                places: vec![(room, vertex)],
+                degrees: 180.0,
+                frame: gate.matrix,
+                corners: 1,
+                end: Lap::Home,
+                ..Fan::new(vertex, DMat2::IDENTITY)
+            };
+            (before == after && is_open && reach.has(room, edge)).then_some((gate.portal, fan))
+        })
+    }
+
     /// Crosses a dart's edge and goes on round. `None` if the level's work is used up.
     fn turn(&mut self, fan: &mut Fan, home: Dart) -> Option<Lap> {
         let (reach, world) = (self.reach, self.reach.world);
         let (mut dart, mut give_up) = (home, f64::INFINITY);
         loop {
             self.work_left = self.work_left.checked_sub(1)?;
-            let beyond = match reach.passage(dart.room, dart.edge, Purpose::Opaque) {
+            self.passed.extend(dart.key());
+            let mut leads_back = true;
+            let beyond = match reach.passage(dart.room, dart.edge, self.purpose) {
                 Passage::Blocked(_) => None,
                 Passage::Open => dart.across(world),
                 Passage::Gate(gate) => {
                     let exit = world.exit(gate);
                     let (gate, (far, piece)) = (exit.gate, dart.through(world, exit));
-                    self.passed.extend(dart.key());
                     if gate.one_way {
                         give_up = give_up.min(fan.degrees + LOST);
-                    } else {
-                        self.passed.extend(far.key());
+                        (leads_back, fan.is_one_way) = (false, true);
                     }
                     fan.places.extend([dart, far].map(|dart| (dart.room, dart.vertex(world))));
                     fan.has_mirror |= gate.is_mirror();
-                    let frame = gate.carry(fan.frame);
+                    let is_end = (gate.is_mirror() && self.purpose == Purpose::Motion)
+                        || exit.blocker(piece, self.purpose, &world.all_open).is_some();
+                    let frame = gate.carry(fan.frame).filter(|_| !is_end);
                     fan.frame = frame.unwrap_or(fan.frame);
-                    let blocker = exit.blocker(piece, Purpose::Opaque, &world.all_open);
-                    (blocker.is_none() && frame.is_some()).then_some(far)
+                    frame.map(|_| far)
                 }
             };
-            let Some(beyond) = beyond else { return Some(Lap::Wall) };
+            let Some(beyond) = beyond else {
+                fan.stops.push(dart);
+                return Some(Lap::Wall);
+            };
+            self.passed.extend(beyond.key().filter(|_| leads_back));
             dart = self.sweep(fan, beyond);
             if dart.key().is_some() && dart.key() == home.key() {
                 return Some(Lap::Home);
@@ -187,9 +195,10 @@ impl Turner<'_> {
 
     /// Turns across a dart's own triangle.
     fn sweep(&self, fan: &mut Fan, from: Dart) -> Dart {
-        let to = from.turned();
-        let [a, b] = [from, to].map(|dart| fan.frame * dart.direction(self.reach.world));
+        let (to, frame) = (from.turned(), fan.view * fan.frame);
+        let [a, b] = [from, to].map(|dart| frame * dart.direction(self.reach.world));
         fan.degrees += a.perp_dot(b).abs().atan2(a.dot(b)).to_degrees();
+        fan.corners += 1;
         to
     }
 }

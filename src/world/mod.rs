@@ -16,6 +16,8 @@ mod ray;
 mod reach;
 mod room;
 mod room_builder;
+#[cfg(feature = "app")]
+mod surface;
 
 pub use builder::{Value, WorldBuilder};
 pub(crate) use dart::Dart;
@@ -28,6 +30,8 @@ pub use pose::{Pose, RoomId};
 pub(crate) use ray::{Leg, Pause, Ray, Stop};
 pub(crate) use reach::Reach;
 pub(crate) use room::{Doors, Part, Passage, Purpose, Room};
+#[cfg(feature = "app")]
+pub(crate) use surface::{ConePoint, Surface};
 #[cfg(feature = "app")]
 pub(crate) use {links::Portal, ray::Trip};
 #[cfg(feature = "gpu")]

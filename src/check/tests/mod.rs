@@ -106,9 +106,9 @@ fn a_cone_point_is_reported_once_with_its_angle() {
     assert_warns(&polygon(&regular(5), &glue(&[(0, 1, false)])), &[("cone-point", "is 108°")]);
 
     let points = Reach::new(&World::parse(&polygon(&regular(8), &octagon)).unwrap()).cone_points();
-    assert_eq!(points.len(), 8);
-    assert!(points.iter().all(|point| (point.2 - 1080.0).abs() < 1e-9));
-    assert!(regular(8).iter().all(|&corner| points.iter().any(|point| point.1 == corner)));
+    assert_eq!(points.len(), 1);
+    assert!(points.iter().all(|point| (point.degrees - 1080.0).abs() < 1e-9));
+    assert!(regular(8).iter().all(|&corner| points[0].places.contains(&(0, corner))));
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn mirrors_close_up_only_at_the_angles_of_a_kaleidoscope() {
     let mirrors = |sides| glue(&(0..sides).map(|i| (i, i, true)).collect::<Vec<_>>());
     assert_warns(&polygon(&regular(3), &mirrors(3)), &[]);
     assert_warns(&polygon(&regular(4), &mirrors(4)), &[]);
-    assert_warns(&polygon(&regular(6), &mirrors(6)), &[("cone-point", "240°"); 6]);
+    assert_warns(&polygon(&regular(6), &mirrors(6)), &[("cone-point", "meet there at 120°"); 6]);
 }
 
 #[test]

@@ -180,7 +180,12 @@ impl Drawing<'_> {
 
     /// Whether there are any.
     fn cone_points(&mut self) -> bool {
-        let points = Reach::new(self.world).cone_points();
+        let cones = Reach::new(self.world).cone_points();
+        let points = Vec::from_iter(
+            cones
+                .iter()
+                .flat_map(|cone| cone.places.iter().map(|&(room, at)| (room, at, cone.degrees))),
+        );
         for &(room, at, degrees) in &points {
             let at = self.place(room, at);
             self.page.disc(at, 5.5, PAPER);
