@@ -1,5 +1,7 @@
 //! Tools for a geometry lesson: a trail, a beam, a triangle, a readout and a map.
 
+mod beam;
+mod heading;
 mod holonomy;
 mod line;
 mod map;
@@ -11,7 +13,9 @@ mod triangle;
 use crate::assets::Color;
 use crate::scene::{Drawable, Scene};
 use crate::world::{Leg, Pose, Stop, Trip};
+pub(crate) use beam::{Beam, BeamEnd};
 use glam::{DMat2, DVec2};
+pub(crate) use heading::Heading;
 pub(crate) use holonomy::Holonomy;
 use line::{add_line, line_of_sight};
 pub(crate) use map::Map;

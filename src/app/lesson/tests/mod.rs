@@ -1,3 +1,4 @@
+mod beam;
 mod lines;
 mod map;
 mod triangle;
