@@ -8,6 +8,7 @@ mod console;
 mod edit;
 mod flags;
 mod import;
+mod info;
 mod licenses;
 mod list;
 mod map;
@@ -53,6 +54,8 @@ enum Command {
     New(new::Arguments),
     /// Report the errors and warnings of levels, games and looks
     Check(check::Arguments),
+    /// Describe a level as a surface: its area, topology and cone points
+    Info(info::Arguments),
     /// Draw one picture, with no window
     Render(render::Arguments),
     /// Draw a walk as a GIF or as numbered PNGs
@@ -121,6 +124,7 @@ impl Command {
             Self::List => list::run(),
             Self::New(arguments) => new::run(arguments),
             Self::Check(arguments) => check::run(arguments),
+            Self::Info(arguments) => info::run(arguments),
             Self::Render(arguments) => render::run(arguments),
             Self::Record(arguments) => record::run(arguments),
             Self::Walk(arguments) => walk::run(arguments),

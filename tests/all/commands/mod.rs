@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+mod info;
 mod map;
 mod output;
 mod record;
