@@ -42,6 +42,8 @@ mod scene;
 #[cfg(feature = "gpu")]
 mod shot;
 mod space;
+#[cfg(feature = "app")]
+mod surface;
 #[cfg(feature = "gpu")]
 mod testing;
 mod world;

@@ -25,6 +25,12 @@ impl Color {
         self.0.map(|byte| f32::from(byte) / 255.0).into()
     }
 
+    /// From red, green and blue between 0 and 1, in sRGB. What lies beyond that is cut off.
+    #[cfg(feature = "app")]
+    pub(crate) fn from_unit(color: glam::DVec3) -> Self {
+        Self((color * 255.0).round().to_array().map(|part| part as u8))
+    }
+
     /// As a look's parameter: three numbers from 0 to 1.
     pub(crate) fn to_param(self) -> Vec<f64> {
         self.0.map(|byte| f64::from(byte) / 255.0).into()

@@ -1,6 +1,7 @@
 //! The files of other programs that get mistaken for a level or a map.
 
-use super::diagnostic::source::Source;
+use super::diagnostic::{error::Error, source::Source};
+use super::location::Location;
 
 const MAP: &str = "a Tiled map; make a level of it with `unflat import MAP -o LEVEL.toml`";
 const PART: &str = "a tileset, template, world or project of Tiled's; \
@@ -8,6 +9,10 @@ const PART: &str = "a tileset, template, world or project of Tiled's; \
 const LDTK: &str = "an LDtk project; turn on its export of Tiled files in the project's settings, \
     save it, and give `unflat import` one of those .tmx files";
 const SVG: &str = "an SVG drawing; trace it in the editor or in Tiled";
+const OBJ: &str = "a mesh in OBJ; make a level of it with `unflat import MESH.obj -o LEVEL.toml`";
+const STL: &str = "a mesh in STL; make a level of it with `unflat import MESH.stl -o LEVEL.toml`";
+const OTHER_MESH: &str = "a mesh in a format that unflat does not read; \
+    export it as OBJ or STL, and give that to `unflat import`";
 const OTHER: &str = "XML or JSON, but neither a level, which is TOML, nor a Tiled map";
 
 /// Words that only such a file has, in the order in which they are tried.
@@ -24,10 +29,25 @@ const MARKS: [(&str, &str); 10] = [
     ("\"maps\"", PART),
 ];
 
+/// Each kind of mesh, with the endings of its files' names.
+const MESHES: [(&str, &[&str]); 3] = [
+    (OBJ, &["obj"]),
+    (STL, &["stl"]),
+    (OTHER_MESH, &["3ds", "3mf", "blend", "dae", "fbx", "glb", "gltf", "off", "ply", "usdz"]),
+];
+
 /// What an XML or JSON file is and what to do with it, to follow "FILE is". No TOML begins as
 /// they do.
 pub(crate) fn other_format(source: &Source) -> Option<&'static str> {
     let mut marks = MARKS.iter().filter(|(mark, _)| source.text.contains(mark));
     let is_other = source.text.trim_start().starts_with(['<', '{']);
     is_other.then(|| marks.next().map_or(OTHER, |(_, what)| what))
+}
+
+/// Fails if the file is named as a mesh. Many are not text, or larger than any level.
+pub(crate) fn refuse_mesh(file: &Location) -> Result<(), Error> {
+    let name = file.name().to_lowercase();
+    let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending);
+    let found = MESHES.iter().find(|(_, endings)| endings.contains(&ending));
+    found.map_or(Ok(()), |(what, _)| Err(Error::new(format!("{file} is {what}"))))
 }

@@ -70,7 +70,7 @@ enum Command {
     Compare(compare::Arguments),
     /// Draw the cases of a test file, and compare each with its reference picture
     Test(test::Arguments),
-    /// Make a level from a Tiled map
+    /// Make a level from a Tiled map, or from a mesh in OBJ or STL
     Import(import::Arguments),
     /// Print a JSON Schema of the level format
     Schema,

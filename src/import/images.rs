@@ -29,7 +29,7 @@ pub(super) struct Found {
 
 /// Holds them to the level's limit, which counts each image and each part of one.
 pub(super) struct Images<'a> {
-    folder: &'a Path,
+    folder: &'a RealFolder,
     read: HashMap<PathBuf, Option<(Rc<str>, UVec2)>>,
     parts: HashSet<(Found, [u32; 4])>,
     bytes: usize,
@@ -48,11 +48,22 @@ impl RealFolder {
         }
         Self { nearest, way_back: "../".repeat(missing) }
     }
+
+    /// A file's path from the nearest folder, as a level writes it.
+    pub fn way_to(&self, path: &Path) -> Result<String, &'static str> {
+        let real = Location::disk(path).parent().disk_path().and_then(|it| it.canonicalize().ok());
+        let relative = real.and_then(|real| pathdiff::diff_paths(real, &self.nearest));
+        let written = relative.zip(path.file_name()).and_then(|(folder, name)| {
+            Some(folder.join(name).to_str()?.replace(std::path::MAIN_SEPARATOR, "/"))
+        });
+        let written = written.filter(|path| !path.contains(|c: char| c == '\\' || c.is_control()));
+        written.ok_or("a level cannot spell its path")
+    }
 }
 
 impl<'a> Images<'a> {
     pub fn new(folder: &'a RealFolder) -> Self {
-        Self { folder: &folder.nearest, read: HashMap::new(), parts: HashSet::new(), bytes: 0 }
+        Self { folder, read: HashMap::new(), parts: HashSet::new(), bytes: 0 }
     }
 
     /// One that cannot be had is listed.
@@ -89,13 +100,7 @@ impl<'a> Images<'a> {
 
     fn load(&mut self, path: &Path) -> Result<(Rc<str>, UVec2), String> {
         let file = Location::disk(path);
-        let real = file.parent().disk_path().and_then(|folder| folder.canonicalize().ok());
-        let relative = real.and_then(|real| pathdiff::diff_paths(real, self.folder));
-        let written = relative.zip(path.file_name()).and_then(|(folder, name)| {
-            Some(folder.join(name).to_str()?.replace(std::path::MAIN_SEPARATOR, "/"))
-        });
-        let written = written.filter(|path| !path.contains(|c: char| c == '\\' || c.is_control()));
-        let written = written.ok_or("a level cannot spell its path")?;
+        let written = self.folder.way_to(path)?;
         let full = "it is past the limit of 256 MiB for all images";
         if self.bytes == limits::UNPACKED_BYTES {
             return Err(full.into());

@@ -1,4 +1,4 @@
-//! Levels from maps made in Tiled. `docs/tiled.md` gives the rules.
+//! Levels from maps made in Tiled, by the rules in `docs/tiled.md`, and from meshes.
 
 mod boundary;
 mod convert;
@@ -9,9 +9,11 @@ mod images;
 mod importer;
 mod left_out;
 mod links;
+pub(crate) mod mesh;
 mod objects;
 mod outline;
 mod overlay;
+mod paths;
 mod pictures;
 mod properties;
 mod start;

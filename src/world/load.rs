@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::World;
-use crate::assets::{Diagnostic, Error, Location, Source, other_format};
+use crate::assets::{Diagnostic, Error, Location, Source, other_format, refuse_mesh};
 use crate::level;
 
 /// A faulty level with more segments than this is refused at once. A smaller one is still built,
@@ -23,6 +23,7 @@ pub(crate) struct Loaded {
 impl Loaded {
     /// Fails only if there is no text to read, or it is another program's.
     pub fn open(file: &Location) -> Result<Self, Error> {
+        refuse_mesh(file)?;
         let source = file.source()?;
         match other_format(&source) {
             Some(what) => Err(Error::new(format!("{file} is {what}"))),

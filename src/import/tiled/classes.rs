@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use super::document;
 use super::element::Element;
 use super::model::{Properties, Property};
-use super::{document, paths};
 use crate::assets::{Location, quoted};
+use crate::import::paths;
 
 /// Where Tiled kept the defaults before version 1.9.
 const OBJECT_TYPES: &str = "objecttypes.xml";

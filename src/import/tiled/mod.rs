@@ -8,7 +8,6 @@ mod json;
 mod map;
 mod model;
 mod objects;
-mod paths;
 mod tilesets;
 mod xml;
 

@@ -9,8 +9,9 @@ use glam::{DVec2, UVec2};
 use super::classes::{self, Classes};
 use super::element::Element;
 use super::model::{ImageFile, Object, Shape, Tile, Tileset, Tilesets, color};
-use super::{document, objects, paths};
+use super::{document, objects};
 use crate::assets::{Diagnostic, limits, quoted};
+use crate::import::paths;
 use crate::level::Sheet;
 
 /// A file by the folder that it is named from, and how it is written.

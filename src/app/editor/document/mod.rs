@@ -22,7 +22,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::text::{Change, Tree};
-use crate::assets::{Error, Location, Source, other_format, writer};
+use crate::assets::{Error, Location, Source, other_format, refuse_mesh, writer};
 use history::History;
 pub(super) use history::{Action, Difference};
 use rescue::Rescue;
@@ -76,6 +76,7 @@ impl Document {
     /// beside the file.
     pub fn open(path: &Path, mut fresh: Fresh, spare: Option<PathBuf>) -> Result<Self, Error> {
         let path = &std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        refuse_mesh(&Location::disk(path))?;
         let on_disk = file::read(path)?;
         if let Some(what) = on_disk.as_ref().and_then(other_format) {
             return Err(Error::new(format!("{} is {what}", path.display())));

@@ -1,4 +1,4 @@
-//! Finding the files that a map names, wherever it was made.
+//! Finding the files that a map or a mesh names, wherever it was made.
 
 use std::path::{Path, PathBuf};
 
