@@ -31,7 +31,7 @@ fn every_row_of_the_manuals_table_of_surfaces_is_right() {
         let info = info(&scratch, level.trim_matches('`'));
         let cones = cones.trim_end_matches('°').split_once(" of ");
         let cones =
-            cones.map(|(count, angle)| vec![angle.parse().unwrap(); count.parse().unwrap()]);
+            cones.map(|(count, angle)| vec![angle.parse::<f64>().unwrap(); count.parse().unwrap()]);
         assert_eq!(angles(&info), cones.unwrap_or_default(), "{row}");
         assert_eq!(info["euler"].to_string(), euler, "{row}");
         assert_eq!(info["orientable"], orientable == "yes", "{row}");
