@@ -3,7 +3,8 @@
 //! - A [`World`] is loaded, parsed, or made by a [`WorldBuilder`], and never changes.
 //! - A [`Pose`] is a room, a point, and a frame from the room's directions to those of its own view.
 //!   Every vector and length that goes with a pose is in that view.
-//! - [`Space`] casts rays, a [`Mover`] slides round bodies, and [`Vision`] finds what is seen.
+//! - [`Space`] casts rays, a [`Mover`] slides round bodies, [`Vision`] finds what is seen, and a
+//!   [`PathFinder`] the shortest way.
 //! - A [`Game`] plays a level by its rules.
 //! - A [`Scene`] says what to draw, with [`Drawable`]s of your own. With the `gpu` feature, a
 //!   `Renderer` draws it into a wgpu texture, and `PictureTests` compares pictures with references.
@@ -54,7 +55,9 @@ pub use cli::run_command_line;
 pub use game::{Event, EventKind, Game};
 pub use glam;
 pub use scene::{Drawable, Scene};
-pub use space::{Cast, Moved, Mover, Obstacles, Region, Seen, Space, Stretch, Vision};
+pub use space::{
+    Cast, Moved, Mover, Obstacles, Path, PathFinder, Region, Seen, Space, Stretch, Vision,
+};
 pub use world::{Pose, RoomId, Value, World, WorldBuilder};
 #[cfg(feature = "gpu")]
 pub use {

@@ -14,6 +14,7 @@ mod list;
 mod map;
 mod new;
 mod output;
+mod path;
 mod play;
 mod record;
 mod render;
@@ -64,6 +65,8 @@ enum Command {
     Map(map::Arguments),
     /// Make moves, and print a line of JSON after each
     Walk(walk::Arguments),
+    /// Find the shortest way to a point, and print it as JSON
+    Path(path::Arguments),
     /// Time the frames of a walk, off screen
     Bench(bench::Arguments),
     /// Compare two PNGs; the exit status is 0 if they match
@@ -128,6 +131,7 @@ impl Command {
             Self::Render(arguments) => render::run(arguments),
             Self::Record(arguments) => record::run(arguments),
             Self::Walk(arguments) => walk::run(arguments),
+            Self::Path(arguments) => path::run(arguments),
             Self::Bench(arguments) => bench::run(arguments),
             Self::Compare(arguments) => compare::run(arguments),
             Self::Test(arguments) => test::run(arguments),

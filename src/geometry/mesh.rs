@@ -152,6 +152,25 @@ impl Mesh {
         self.walk_to(p, self.hints.near(p), usize::MAX)
     }
 
+    /// The triangles that hold `p` or are within a hair of it.
+    #[cfg(feature = "app")]
+    pub fn touching(&self, p: DVec2) -> Vec<u32> {
+        let (mut found, mut waiting) = (std::collections::BTreeSet::new(), vec![self.locate(p)]);
+        let is_near = |&side: &u32| {
+            let [from, to] = self.ends(side);
+            orient(from, to, p).abs() <= hair(p) * from.distance(to)
+                && (p - from).dot(to - from).min((p - to).dot(from - to))
+                    >= -hair(p) * from.distance(to)
+        };
+        while let Some(triangle) = waiting.pop() {
+            if found.insert(triangle) {
+                let sides = Self::sides(triangle).into_iter().filter(is_near);
+                waiting.extend(sides.filter_map(|side| self.beyond(side)));
+            }
+        }
+        found.into_iter().collect()
+    }
+
     fn walk_to(&self, p: DVec2, mut triangle: u32, most_steps: usize) -> u32 {
         // With a fixed order of sides, a walk among constraints could go round for ever.
         let mut shuffle = 1u32;

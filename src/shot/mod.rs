@@ -9,5 +9,5 @@ pub(crate) use parts::{Moves, Shot};
 #[cfg(feature = "app")]
 pub(crate) use {
     camera::{cut_short, over_budget},
-    parts::{Framing, Start},
+    parts::{Framing, Start, no_such_room},
 };

@@ -62,7 +62,7 @@ impl Start {
     }
 }
 
-fn no_such_room(world: &World, name: &str) -> Error {
+pub(crate) fn no_such_room(world: &World, name: &str) -> Error {
     let names = || world.rooms.iter().map(|room| room.name.as_str());
     let help = did_you_mean(name, names()).unwrap_or_else(|| format!("try {}", one_of(names())));
     Error::new(format!("the level has no room named {}; {help}", quoted(name)))

@@ -1,10 +1,12 @@
-//! What a program asks of a world: where a line leads, where a body slides, and what an eye sees.
+//! What a program asks of a world: where a line leads, where a body slides, what an eye sees,
+//! and which way is shortest.
 
 mod cast;
 #[cfg(feature = "gpu")]
 pub(crate) mod light;
 pub(crate) mod motion;
 mod mover;
+mod path;
 pub(crate) mod sight;
 #[cfg(test)]
 mod tests;
@@ -13,4 +15,5 @@ mod vision;
 pub use cast::{Cast, Obstacles, Space, Stretch};
 pub use motion::Moved;
 pub use mover::Mover;
+pub use path::{Path, PathFinder};
 pub use vision::{Region, Seen, Vision};

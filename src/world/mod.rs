@@ -26,6 +26,7 @@ pub(crate) use flood::Flood;
 pub(crate) use items::Item;
 pub(crate) use links::Gate;
 pub use model::World;
+pub(crate) use pose::WorldId;
 pub use pose::{Pose, RoomId};
 pub(crate) use ray::{Leg, Pause, Ray, Stop};
 pub(crate) use reach::Reach;
@@ -35,4 +36,4 @@ pub(crate) use surface::{ConePoint, Surface};
 #[cfg(feature = "app")]
 pub(crate) use {links::Portal, ray::Trip};
 #[cfg(feature = "gpu")]
-pub(crate) use {load::Loaded, pose::WorldId, room::Segment};
+pub(crate) use {load::Loaded, room::Segment};

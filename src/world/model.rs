@@ -119,6 +119,17 @@ impl World {
         Pose { world: self.id, room, at, frame }
     }
 
+    /// [`World::place`], but for a point on a wall one pose in each triangle that touches it.
+    #[cfg(feature = "app")]
+    pub(crate) fn poses_round(&self, room: usize, at: DVec2) -> Vec<Pose> {
+        let (pose, mesh) = (self.place(room, at, DMat2::IDENTITY), &self.rooms[room].mesh);
+        if pose.at == at || self.step_off_portal(room, at).is_some() {
+            return vec![pose];
+        }
+        let inside = |triangle| Pose { at: mesh.inside(triangle, at), ..pose };
+        mesh.touching(at).into_iter().map(inside).collect()
+    }
+
     fn step_off_portal(&self, room: usize, at: DVec2) -> Option<DVec2> {
         let portals = self.portals_in(room);
         // Well under a hair, so that a pose which is placed again keeps its side.

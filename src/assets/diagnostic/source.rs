@@ -19,6 +19,12 @@ impl Source {
         Self { name: name.into(), text, mark }
     }
 
+    /// Where a slice of the text lies in it.
+    pub fn span_of(&self, part: &str) -> std::ops::Range<usize> {
+        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        start..start + part.len()
+    }
+
     /// The line and the column of a byte offset, both from 1. Columns count characters, and a
     /// line ends at LF, CRLF or a lone CR.
     #[cfg(feature = "app")]

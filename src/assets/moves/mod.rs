@@ -1,4 +1,4 @@
-//! Files of moves or points: two numbers a line, with blank lines and `#` comments skipped.
+//! Files of moves, points or queries: one a line, with blank lines and `#` comments skipped.
 
 use std::{io, path::Path};
 
@@ -32,11 +32,21 @@ pub(crate) fn read_moves(source: &Source) -> Result<Vec<DVec2>, Error> {
 /// One point `x y` a line, in a room's coordinates.
 #[cfg(feature = "app")]
 pub(crate) fn read_points(source: &Source) -> Result<Vec<DVec2>, Error> {
-    read_pairs(source, "x y", |point, span| {
-        (point.abs().max_element() > limits::COORDINATE).then(|| {
-            Diagnostic::error(span, "this point is beyond the coordinate limit of ±1,000,000")
-                .help("use a point nearer the room's origin")
-        })
+    read_pairs(source, "x y", beyond_the_limit)
+}
+
+/// Two words of a line that has this form, as a point in a room's coordinates.
+#[cfg(feature = "app")]
+pub(crate) fn point(source: &Source, [x, y]: [&str; 2], form: &str) -> Result<DVec2, Diagnostic> {
+    let point = DVec2::new(number(source, x, form)?, number(source, y, form)?);
+    beyond_the_limit(point, source.span_of(x).start..source.span_of(y).end).map_or(Ok(point), Err)
+}
+
+#[cfg(feature = "app")]
+fn beyond_the_limit(point: DVec2, span: Span) -> Option<Diagnostic> {
+    (!limits::holds(point)).then(|| {
+        Diagnostic::error(span, "this point is beyond the coordinate limit of ±1,000,000")
+            .help("use a point nearer the room's origin")
     })
 }
 
@@ -46,23 +56,37 @@ pub(crate) fn write_moves(moves: &[DVec2]) -> String {
     moves.iter().map(|step| format!("{:?} {:?}\n", step.x, step.y)).collect()
 }
 
+/// What `read` makes of each line that is not blank, less its comment.
+#[cfg(feature = "app")]
+pub(crate) fn read_lines<T>(
+    source: &Source,
+    read: impl Fn(&str) -> Result<T, Diagnostic>,
+) -> Result<Vec<T>, Error> {
+    read_if_sound(source, source.text.split(['\n', '\r']), read)
+}
+
 fn read_pairs(
     source: &Source,
     form: &str,
     fault: impl Fn(DVec2, Span) -> Option<Diagnostic>,
 ) -> Result<Vec<DVec2>, Error> {
-    let span_of = |part: &str| {
-        let start = part.as_ptr().addr() - source.text.as_ptr().addr();
-        start..start + part.len()
-    };
+    read_if_sound(source, doubtful_lines(&source.text), |line| {
+        let pair = pair(source, line, form)?;
+        fault(pair, source.span_of(line)).map_or(Ok(pair), Err)
+    })
+}
+
+/// The items may take four times the memory of the text, so faults are looked for first.
+fn read_if_sound<'a, T>(
+    source: &'a Source,
+    doubtful: impl Iterator<Item = &'a str>,
+    read: impl Fn(&str) -> Result<T, Diagnostic>,
+) -> Result<Vec<T>, Error> {
     let read = |line: &str| {
         let line = line.split_once('#').map_or(line, |(before, _)| before).trim();
-        let checked = |pair| fault(pair, span_of(line)).map_or(Ok(pair), Err);
-        (!line.is_empty()).then(|| pair(line, form, span_of).and_then(checked))
+        (!line.is_empty()).then(|| read(line))
     };
-    // The pairs may take four times the memory of the text, so faults are looked for first.
-    let faults = doubtful_lines(&source.text).filter_map(|line| read(line)?.err());
-    let faults = Vec::from_iter(faults.take(MOST_SHOWN + 1));
+    let faults = Vec::from_iter(doubtful.filter_map(|line| read(line)?.err()).take(MOST_SHOWN + 1));
     match faults.is_empty() {
         true => Ok(source.text.split(['\n', '\r']).filter_map(read).flatten().collect()),
         false => Err(Error::from_diagnostics(source, &faults)),
@@ -101,22 +125,25 @@ fn doubtful_lines(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-fn pair(line: &str, form: &str, span_of: impl Fn(&str) -> Span) -> Result<DVec2, Diagnostic> {
-    let number = |word: &str| match word.parse::<f64>() {
+fn number(source: &Source, word: &str, form: &str) -> Result<f64, Diagnostic> {
+    match word.parse::<f64>() {
         Ok(number) if number.is_finite() => Ok(number),
         parsed => {
             let what = if parsed.is_ok() { "a finite number" } else { "a number" };
             let message = format!("{} is not {what}", quoted(word));
-            Err(Diagnostic::error(span_of(word), message).help(fix(word, form)))
+            Err(Diagnostic::error(source.span_of(word), message).help(fix(word, form)))
         }
-    };
-    let mut numbers = line.split_whitespace().map(number);
+    }
+}
+
+fn pair(source: &Source, line: &str, form: &str) -> Result<DVec2, Diagnostic> {
+    let mut numbers = line.split_whitespace().map(|word| number(source, word, form));
     match (numbers.next().transpose()?, numbers.next().transpose()?, numbers.next().transpose()?) {
         (Some(x), Some(y), None) => Ok(DVec2::new(x, y)),
         _ => {
             let message =
                 format!("expected two numbers, found {}", line.split_whitespace().count());
-            Err(Diagnostic::error(span_of(line), message)
+            Err(Diagnostic::error(source.span_of(line), message)
                 .help(format!("write one `{form}` a line")))
         }
     }

@@ -1,0 +1,45 @@
+//! Some way to a target, in time that only the number of cells bounds.
+
+use super::cover::{Cover, Place, Target};
+use super::queue::Queue;
+use crate::geometry::{NONE, along, nearest};
+use crate::space::Space;
+
+/// The crossings of a fairly short way. Each cell is entered once, at its point nearest to the last.
+pub(super) fn route(
+    cover: &mut Cover,
+    space: Space<'_>,
+    start: Place,
+    target: &Target,
+) -> Option<Vec<u32>> {
+    let (mut queue, mut entered_by) = (Queue::default(), Vec::<Option<u32>>::new());
+    queue.push(0.0, (start, NONE));
+    while let Some((distance, (Place { cell, at }, entrance))) = queue.pop() {
+        entered_by.resize(cover.cells.len(), None);
+        if entered_by[cell as usize].is_some() {
+            continue;
+        }
+        entered_by[cell as usize] = Some(entrance);
+        if cover.find(cell, target).is_some() {
+            let before =
+                |&number: &u32| entered_by[cover.crossings.get(number as usize)?.from as usize / 3];
+            let mut route = Vec::from_iter(std::iter::successors(Some(entrance), before));
+            route.pop();
+            route.reverse();
+            return Some(route);
+        }
+        for side in 3 * cell..3 * cell + 3 {
+            for number in cover.crossings_of(space, side) {
+                let crossing = &cover.crossings[number as usize];
+                let mut ends = crossing.span.map(|place| along(cover.ends(side), place));
+                // A corner of the plane is too far out to measure from.
+                ends.sort_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
+                let point = nearest(ends, at);
+                let far = crossing.map.map_or(point, |map| map.apply(point));
+                let place = Place { cell: crossing.to / 3, at: far };
+                queue.push(distance + at.distance(point), (place, number));
+            }
+        }
+    }
+    None
+}
