@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::{EarlyEnd, output, values};
 use crate::app::terminal;
-use crate::assets::{Error, Location, harmless_data, refuse_mesh};
+use crate::assets::{Error, Location, refuse_mesh};
 use crate::import::{self, mesh};
 
 #[derive(Args)]
@@ -47,16 +47,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), EarlyEnd> {
         (map.toml, map.left_out.iter().map(|what| format!("left out: {what}")).collect())
     };
     notes.iter().for_each(|note| terminal::tell(note));
-    deliver(toml, output, force)
-}
-
-/// Writes a level that was made here to its file, or else to standard output.
-pub(super) fn deliver(toml: String, path: Option<PathBuf>, force: bool) -> Result<(), EarlyEnd> {
-    let toml = harmless_data(toml);
-    let Some(path) = path else { return output::print(toml) };
-    output::write_document(&path, &toml, force)?;
-    terminal::tell(&format!("wrote {0}; try `unflat play {0}`", path.display()));
-    Ok(())
+    output::deliver_level(toml, output, force)
 }
 
 fn scale(text: &str) -> Result<f64, String> {

@@ -50,7 +50,7 @@ enum Command {
     Edit(edit::Arguments),
     /// Name the built-in levels
     List,
-    /// Write a commented level, look or test file to start from
+    /// Write a level, a surface, a look or a test file to start from
     #[command(subcommand)]
     New(new::Arguments),
     /// Report the errors and warnings of levels, games and looks

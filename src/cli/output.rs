@@ -4,8 +4,9 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::EarlyEnd;
+use crate::app::terminal;
 use crate::assets::writer::{self, Mode};
-use crate::assets::{Error, Image, inputs};
+use crate::assets::{Error, Image, harmless_data, inputs};
 
 pub(super) fn print(text: impl AsRef<[u8]>) -> Result<(), EarlyEnd> {
     let mut stdout = io::stdout().lock();
@@ -49,4 +50,17 @@ pub(super) fn write_picture(path: PathBuf, picture: &Image) -> Result<(), Error>
 /// Writes a file that the user will go on to edit, and the folders above it.
 pub(super) fn write_document(path: &Path, text: &str, replace: bool) -> Result<(), Error> {
     write(path.parent(), replace, [Ok((path.to_owned(), text.as_bytes()))])
+}
+
+/// Writes a level that was made here to its file, or else to standard output.
+pub(super) fn deliver_level(
+    toml: String,
+    path: Option<PathBuf>,
+    force: bool,
+) -> Result<(), EarlyEnd> {
+    let toml = harmless_data(toml);
+    let Some(path) = path else { return print(toml) };
+    write_document(&path, &toml, force)?;
+    terminal::tell(&format!("wrote {0}; try `unflat play {0}`", path.display()));
+    Ok(())
 }

@@ -2,10 +2,11 @@
 
 use glam::DVec2;
 
-use crate::geometry::{edges, nearest};
+use crate::geometry::{Allowance, Fill, edges, encloses, nearest};
 use crate::level::write::Value;
 
-pub(crate) struct Surface {
+/// A surface, and how its level starts.
+pub(crate) struct Gluing {
     pub title: String,
     /// The lines of the comment at the top of the file.
     pub comment: Vec<String>,
@@ -79,8 +80,17 @@ impl Face {
         }
         let deepest = candidates.into_iter().map(|point| (self.depth(point), point));
         let (most, deepest) = deepest.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, mean));
-        let is_good =
-            crate::geometry::encloses(&self.corners, mean) && self.depth(mean) > 0.8 * most;
+        let is_good = encloses(&self.corners, mean) && self.depth(mean) > 0.8 * most;
         if is_good { mean } else { deepest }
     }
+}
+
+/// Whether a polygon can be a face: its sides meet only at their own corners.
+pub(crate) fn is_simple(corners: &[DVec2], allowance: &mut Allowance) -> bool {
+    let Ok(fill) = Fill::new(corners, &[], allowance) else { return false };
+    let mut sizes = fill.parts().map(|(part, _)| part.len());
+    // A convex one stays whole. Any other that touches itself has too few points or triangles.
+    let is_convex = sizes.len() == 1 && sizes.next() == Some(corners.len());
+    let is_all_there = fill.points.len() == corners.len() && sizes.len() + 2 == corners.len();
+    !fill.crosses_itself && (is_convex || is_all_there)
 }

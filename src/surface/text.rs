@@ -4,10 +4,11 @@ use std::collections::HashSet;
 
 use glam::DVec2;
 
-use super::model::{Face, Side, Surface};
-use crate::assets::{Color, harmless_line, limits};
+use super::model::{Face, Gluing, Side};
+use crate::assets::{Color, Diagnostic, Location, Source, harmless_line, limits};
 use crate::geometry::{area, edges};
 use crate::level::write::{Value, Writer};
+use crate::world::Loaded;
 
 /// The player's radius and speed as shares of the view, as in a level that gives none of the three.
 const RADIUS: f64 = 1.0 / 48.0;
@@ -17,7 +18,7 @@ const THIN: f64 = 4e-3;
 const SHADOW: Color = Color::rgb(0x12, 0x10, 0x1e);
 const WALL: Color = Color::rgb(0x8a, 0x84, 0xa8);
 
-impl Surface {
+impl Gluing {
     pub fn text(&self) -> String {
         let mut writer = Writer::new("\n");
         writer.text.extend(self.comment.iter().map(|line| format!("# {}\n", harmless_line(line))));
@@ -52,6 +53,16 @@ impl Surface {
         }
         writer.text
     }
+}
+
+/// Fails, with the reason, if a surface's text is past some limit of a level.
+pub(crate) fn require_sound(text: &str, folder: Option<Location>) -> Result<(), String> {
+    if text.len() as u64 > limits::FILE_BYTES {
+        return Err("its level would pass the limit of 64 MiB".into());
+    }
+    let Loaded { diagnostics, .. } = Loaded::new(Source::new("", text), folder);
+    let fault = diagnostics.into_iter().find(Diagnostic::is_error);
+    fault.map_or(Ok(()), |fault| Err(format!("its level would be refused: {}", fault.message)))
 }
 
 fn room(face: &Face, is_glued: impl Fn(usize) -> bool, writer: &mut Writer) {

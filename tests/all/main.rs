@@ -14,6 +14,7 @@ mod layers;
 mod look_inputs;
 mod look_passes;
 mod looks;
+mod meshes;
 mod objects;
 mod pictures;
 mod puzzles;

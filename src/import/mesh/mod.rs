@@ -17,9 +17,8 @@ use std::path::Path;
 use self::model::{Material, Mesh};
 use self::notes::Notes;
 use super::images::RealFolder;
-use crate::assets::{Error, Location, Source, limits};
-use crate::surface::{Face, Surface, lay_flat};
-use crate::world::Loaded;
+use crate::assets::{Error, Location, limits};
+use crate::surface::{Face, Gluing, lay_flat, require_sound};
 
 /// In a mesh with a smaller typical edge, rounding in the engine would be felt.
 const LEAST_EDGE: f64 = 1e-6;
@@ -102,7 +101,7 @@ pub(crate) fn import(
     paint::Painter::new(&mesh, &folder, start.view, &mut notes).paint(&pieces, &mut faces);
 
     let notes = notes.lines();
-    let toml = Surface {
+    let toml = Gluing {
         title: path.file_stem().unwrap_or_default().to_string_lossy().into(),
         comment: [
             vec!["Imported from a mesh. Its face number k is the room fk.".into()],
@@ -117,7 +116,9 @@ pub(crate) fn import(
         view: start.view,
     }
     .text();
-    require_sound(&toml, &folder).map_err(fail)?;
+    // The level's folder may not be there yet, and then no path from it leads anywhere.
+    let nearer = toml.replace(&format!("image = \"{}", folder.way_back), "image = \"");
+    require_sound(&nearer, Some(Location::disk(&folder.nearest))).map_err(fail)?;
     Ok((toml, notes))
 }
 
@@ -150,15 +151,4 @@ fn measure(mesh: &Mesh, scale: f64) -> Result<f64, String> {
     } else {
         Ok(typical)
     }
-}
-
-fn require_sound(toml: &str, folder: &RealFolder) -> Result<(), String> {
-    if toml.len() as u64 > limits::FILE_BYTES {
-        return Err("the level would pass the limit of 64 MiB".into());
-    }
-    // The level's folder may not be there yet, and then no path from it leads anywhere.
-    let toml = toml.replace(&format!("image = \"{}", folder.way_back), "image = \"");
-    let loaded = Loaded::new(Source::new("", toml), Some(Location::disk(&folder.nearest)));
-    let fault = loaded.diagnostics.into_iter().find(|it| it.is_error());
-    fault.map_or(Ok(()), |fault| Err(format!("its level would be refused: {}", fault.message)))
 }

@@ -9,7 +9,7 @@ use super::model::{Material, Mesh};
 use super::notes::Notes;
 use super::pieces::{Piece, allowance, triangles};
 use crate::assets::{Color, Error, Image, Location, limits, quoted};
-use crate::geometry::{orient, scales};
+use crate::geometry::{area, orient, scales};
 use crate::import::images::RealFolder;
 use crate::level::write::Value;
 use crate::surface::{Face, normal};
@@ -75,21 +75,30 @@ impl<'a> Painter<'a> {
         for (piece, face) in pieces.iter().zip(faces) {
             let material = self.mesh.faces[piece.face].material.map(|it| &self.mesh.materials[it]);
             let textured = material.and_then(|material| self.textured(piece, face, material));
-            face.decor = textured.unwrap_or_else(|| self.colored(piece, material));
+            face.decor = textured.unwrap_or_else(|| self.colored(piece, face, material));
         }
     }
 
-    fn colored(&self, piece: &Piece, material: Option<&Material>) -> Vec<(&'static str, Value)> {
+    fn colored(
+        &self,
+        piece: &Piece,
+        face: &Face,
+        material: Option<&Material>,
+    ) -> Vec<(&'static str, Value)> {
         let of_corners = piece.corners.iter().map(|it| self.mesh.colors.get(it.vertex).copied());
         let mean = of_corners.sum::<Option<DVec3>>().map(|sum| sum / piece.corners.len() as f64);
         // Some scanners write bytes.
         let mean = mean.map(|it| if it.max_element() > 1.5 { it / 255.0 } else { it });
-        let color =
-            mean.or(material.and_then(|it| it.color)).unwrap_or_else(|| self.by_direction(piece));
-        // Without a pattern, walking over one colour would look like standing still.
+        let own = material.and_then(|material| material.color).filter(|_| mean.is_none());
+        let color = mean.or(own).unwrap_or_else(|| self.by_direction(piece));
+        let mut decor = vec![("floor", Color::from_unit(color).into())];
+        // Without a pattern, walking over a stretch of one colour would look like standing still.
         let size: f64 = format!("{:.0e}", self.view / 6.0).parse().unwrap_or(1.0);
-        let pattern = Value::table([("kind", "tiles".into()), ("size", size.into())]);
-        vec![("floor", Color::from_unit(color).into()), ("pattern", pattern)]
+        if own.is_some() || area(&face.corners) > size * size {
+            decor
+                .push(("pattern", Value::table([("kind", "tiles".into()), ("size", size.into())])));
+        }
+        decor
     }
 
     fn by_direction(&self, piece: &Piece) -> DVec3 {

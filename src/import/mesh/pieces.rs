@@ -1,6 +1,6 @@
 //! A mesh's faces as flat, simple polygons that have area.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use glam::{DVec2, DVec3};
 
@@ -8,7 +8,7 @@ use super::model::{Corner, Mesh, Place};
 use super::notes::Notes;
 use crate::assets::limits;
 use crate::geometry::{Allowance, Fill, orient};
-use crate::surface::{lay_flat, normal};
+use crate::surface::{is_simple, lay_flat, normal};
 
 /// A face is flat if no corner is further off its plane than this share of its width. Files round
 /// their numbers, often to six places or fewer.
@@ -73,7 +73,8 @@ fn parts(points: &[DVec3], allowance: &mut Allowance) -> Vec<Vec<usize>> {
         let up = normal(points).normalize();
         let most = FLAT * width(points);
         let is_flat = points.iter().all(|&point| (point - points[0]).dot(up).abs() <= most);
-        if is_flat && is_simple(points, allowance) {
+        // Unrolling goes round the first corner, so no other may lie there.
+        if is_flat && !points[1..].contains(&points[0]) && is_simple(&lay_flat(points), allowance) {
             return vec![(0..points.len()).collect()];
         }
         let (x, y) = up.any_orthonormal_pair();
@@ -84,14 +85,6 @@ fn parts(points: &[DVec3], allowance: &mut Allowance) -> Vec<Vec<usize>> {
         fan(points.len())
     };
     triangles.into_iter().map(Vec::from).collect()
-}
-
-fn is_simple(points: &[DVec3], allowance: &mut Allowance) -> bool {
-    let places = HashSet::<Place>::from_iter(points.iter().copied().map(super::model::place));
-    places.len() == points.len()
-        && Fill::new(&lay_flat(points), &[], allowance).is_ok_and(|fill| {
-            !fill.crosses_itself && [1, points.len() - 2].contains(&fill.parts().len())
-        })
 }
 
 fn fan(corners: usize) -> Vec<[usize; 3]> {

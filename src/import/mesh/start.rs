@@ -14,6 +14,7 @@ use crate::surface::{Face, Seam, Side, normal};
 const TRIED: usize = 32;
 /// Every vertex in view splits the picture behind it, so a fine mesh is seen from nearer.
 const MOST_FACES_HIGH: f64 = 24.0;
+const LEAST_FACES_HIGH: f64 = 2.5;
 
 pub(super) struct Start {
     pub place: (usize, DVec2),
@@ -33,7 +34,8 @@ pub(super) fn choose(mesh: &Mesh, pieces: &[Piece], faces: &[Face], seams: &[Sea
     // The mean area of the face under a random point, so that fine details do not count.
     let whole = size(&largest);
     let typical = largest.iter().map(|&face| areas[face].powi(2)).sum::<f64>() / whole;
-    let view = whole.sqrt().min(MOST_FACES_HIGH * typical.sqrt()).max(2.0 * typical.sqrt());
+    let view = (0.4 * whole.sqrt())
+        .clamp(LEAST_FACES_HIGH * typical.sqrt(), MOST_FACES_HIGH * typical.sqrt());
 
     let glued = HashSet::<Side>::from_iter(seams.iter().flat_map(|seam| seam.sides));
     let sides =

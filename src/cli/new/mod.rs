@@ -1,5 +1,7 @@
 //! `unflat new`
 
+mod surface;
+
 use std::{io::Cursor, path::PathBuf};
 
 use clap::Subcommand;
@@ -21,6 +23,8 @@ pub(super) enum Arguments {
         #[arg(long)]
         force: bool,
     },
+    /// Write a level of a polyhedron, a billiard table or a glued polygon
+    Surface(surface::Arguments),
     /// Write a folder of shaders with every step explained
     Look {
         /// The folder to write
@@ -49,6 +53,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), EarlyEnd> {
             output::write_document(&file, level::STARTER, force)?;
             terminal::tell(&format!("wrote {0}; try `unflat play {0}`", file.display()));
         }
+        Arguments::Surface(arguments) => surface::run(arguments)?,
         Arguments::Look { folder, from, force } => {
             let starter = || Ok(Location::built_in("shaders/starter"));
             let files = from.map_or_else(starter, |name| Look::find(&name, None))?.list();
