@@ -19,7 +19,7 @@ const ILLUSIONS: [&str; 11] = [
     "hall-of-mirrors",
     "room-in-itself",
 ];
-const SURFACES: [&str; 8] = [
+const SURFACES: [&str; 11] = [
     "torus",
     "mobius-strip",
     "klein-bottle",
@@ -28,6 +28,9 @@ const SURFACES: [&str; 8] = [
     "cube",
     "five-squares",
     "genus-two",
+    "spider-and-fly",
+    "dodecahedron",
+    "tokarsky",
 ];
 
 pub(super) struct Catalog {

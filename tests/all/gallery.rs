@@ -2,6 +2,7 @@
 //! The levels of a game have their pictures and walks in `puzzles`.
 
 mod illusions;
+mod questions;
 mod surfaces;
 mod walk;
 
@@ -27,16 +28,20 @@ gallery! {
         rewired_flat, hut, shear_corridor, hall_of_mirrors, room_in_itself;
     surfaces: torus, klein_bottle, mobius_strip, projective_plane, cube, cone, genus_two,
         five_squares;
+    questions: spider_and_fly, dodecahedron, tokarsky;
 }
 
-/// The levels that must have cone points: how many, and the degrees round each. No other level may
+/// The levels that must have cone points: how many, and the degrees round them. No other level may
 /// allow a warning.
-const CONE_POINTS: [(&str, usize, u32); 5] = [
-    ("cone", 1, 72),
-    ("cube", 8, 270),
-    ("five-squares", 8, 450),
-    ("genus-two", 1, 1080),
-    ("projective-plane", 2, 180),
+const CONE_POINTS: [(&str, usize, &[u32]); 8] = [
+    ("cone", 1, &[72]),
+    ("cube", 8, &[270]),
+    ("dodecahedron", 20, &[324]),
+    ("five-squares", 8, &[450]),
+    ("genus-two", 1, &[1080]),
+    ("projective-plane", 2, &[180]),
+    ("spider-and-fly", 8, &[270]),
+    ("tokarsky", 14, &[270, 450, 540]),
 ];
 const ALLOWANCE: &str = "\nallow = [\"cone-point\"]\n";
 
@@ -108,8 +113,8 @@ fn the_cone_points_have_their_angles() {
             report.lines().filter_map(|line| line.split_once("note: ")?.1.split_once(" more"));
         let others: usize = notes.map(|(count, _)| count.parse::<usize>().unwrap()).sum();
         assert_eq!(warnings.len() + others, count, "{level}: {report}");
-        let angle = format!(" {degrees}°");
-        assert!(warnings.iter().all(|warning| warning.contains(&angle)), "{level}: {report}");
+        let has_angle = |it: &&str| degrees.iter().any(|angle| it.contains(&format!(" {angle}°")));
+        assert!(warnings.iter().all(has_angle), "{level}: {report}");
     }
 }
 
