@@ -6,14 +6,23 @@ use super::Diagnostic;
 
 /// So many lines, or runs of lines, are named.
 const MOST_RUNS: usize = 20;
+/// So many gists of one kind are told apart. Each cone point of a mesh may have its own angle.
+const MOST_GISTS: usize = 5;
 
 /// The places in the list of each set of like warnings, in the order of their first. An error is
 /// always alone.
 pub(super) fn groups(diagnostics: &[Diagnostic]) -> Vec<Vec<usize>> {
     let (mut groups, mut known) = (Vec::<Vec<usize>>::new(), HashMap::new());
+    let mut kinds = HashMap::<_, Vec<&String>>::new();
     for (index, it) in diagnostics.iter().enumerate() {
-        let likeness = (it.kind, it.gist.as_ref().ok_or((&it.message, &it.help)));
-        let fresh = groups.len();
+        let gists = kinds.entry(it.kind).or_default();
+        let gist = it.gist.as_ref().map(|gist| {
+            gists.iter().position(|known| *known == gist).unwrap_or_else(|| {
+                gists.extend((gists.len() < MOST_GISTS).then_some(gist));
+                gists.len() - 1
+            })
+        });
+        let (likeness, fresh) = ((it.kind, gist.ok_or((&it.message, &it.help))), groups.len());
         let group = if it.is_error() { fresh } else { *known.entry(likeness).or_insert(fresh) };
         groups.extend((group == fresh).then(Vec::new));
         groups[group].push(index);

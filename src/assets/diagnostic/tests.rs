@@ -80,6 +80,16 @@ fn like_warnings_are_told_once_with_the_lines_of_the_others() {
 }
 
 #[test]
+fn warnings_that_each_have_their_own_number_are_not_all_spelled_out() {
+    let warning =
+        |kind, i: usize| Diagnostic::warning(kind, 2 * i..2 * i + 1, "odd").gist(i.to_string());
+    let all = (0..100).map(|i| warning("cone-point", i)).chain([warning("gap", 7)]);
+    let report = Source::new("a", "x\n".repeat(100)).report(&Vec::from_iter(all));
+    assert_eq!(["[cone-point]", "[gap]"].map(|kind| report.matches(kind).count()), [5, 1]);
+    assert!(report.contains("95 more like this, on lines 6 to 100"), "{report}");
+}
+
+#[test]
 fn an_error_is_labelled_once() {
     let from_file =
         Error::from_diagnostics(&Source::new("a", "x"), &[Diagnostic::error(0..1, "no")]);

@@ -19,6 +19,14 @@ fn each_file_gets_a_verdict_and_the_worst_decides_the_status() {
 }
 
 #[test]
+fn a_dodecahedrons_fifty_warnings_are_told_as_two() {
+    let level = project_file("tests/lessons/dodeca.toml");
+    let told = Scratch::new().run(&["check", level.to_str().unwrap()]).succeeds().stderr;
+    assert_eq!(told.matches("warning[").count(), 2);
+    assert!(told.contains("29 more like this") && told.contains("19 more like this"), "{told}");
+}
+
+#[test]
 fn a_game_is_checked_level_by_level() {
     let scratch = Scratch::new();
     let leading_to = |next| {
