@@ -6,7 +6,7 @@ use egui::{ColorImage, TextureHandle, TextureOptions, Ui};
 use glam::UVec2;
 
 use super::notices::Notices;
-use crate::assets::Error;
+use crate::assets::{Error, Image};
 use crate::render::{Gpu, Look, Renderer};
 use crate::scene::Scene;
 
@@ -126,16 +126,25 @@ impl Host {
         Ok(())
     }
 
-    /// Draws a scene once, as a picture for widgets to show.
-    pub fn still(
+    /// Draws a scene once, apart from the window's own.
+    pub fn capture(
         &mut self,
         scene: &Scene<'_>,
         look: &Look,
         [width, height]: [u32; 2],
-    ) -> Result<TextureHandle, Error> {
+    ) -> Result<Image, Error> {
         self.refuse_slow(scene, look, [width, height])?;
-        let image = self.spare_renderer(look, 4)?.capture(scene, width, height)?;
-        let size = [width as usize, height as usize];
+        self.spare_renderer(look, 4)?.capture(scene, width, height)
+    }
+
+    /// The same, as a picture for widgets to show.
+    pub fn still(
+        &mut self,
+        scene: &Scene<'_>,
+        look: &Look,
+        size: [u32; 2],
+    ) -> Result<TextureHandle, Error> {
+        let (image, size) = (self.capture(scene, look, size)?, size.map(|side| side as usize));
         let image = ColorImage::from_rgba_premultiplied(size, image.rgba());
         Ok(self.context.load_texture("still", image, TextureOptions::LINEAR))
     }

@@ -79,8 +79,21 @@ pub struct Drawable {
     pub(crate) image: Option<Arc<Image>>,
     pub(crate) kind: Kind,
     pub(crate) item: Item,
-    /// Whether it is unfolded from its pose. If not, it just lies in the pose's room, like a shape.
-    pub(crate) unfolds: bool,
+    pub(crate) place: Place,
+}
+
+/// Where a drawable shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "gpu"), expect(dead_code))]
+pub(crate) enum Place {
+    /// Unfolded from its pose, so that it reaches through portals.
+    Unfolded,
+    /// In its pose's room, like a shape.
+    Lying,
+    /// The same, but its far copies fade out if a picture would have too many.
+    Fading,
+    /// Once, round the eye, over all else.
+    OverPicture,
 }
 
 impl Drawable {
@@ -132,13 +145,13 @@ impl Drawable {
 
     pub(crate) fn new(pose: Pose, form: Form, color: Color) -> Self {
         let (rgba, item) = (color.to_rgba(), Item::default());
-        Self { pose, form, rgba, image: None, kind: Kind::Shape, item, unfolds: true }
+        Self { pose, form, rgba, image: None, kind: Kind::Shape, item, place: Place::Unfolded }
     }
 
     /// Makes it lie in its pose's room like a shape, and not reach through portals.
     #[cfg(feature = "gpu")]
     pub(crate) fn lying(self) -> Self {
-        Self { unfolds: false, ..self }
+        Self { place: Place::Lying, ..self }
     }
 
     #[cfg(feature = "gpu")]

@@ -9,6 +9,6 @@ pub use drawable::Drawable;
 pub use picture::Scene;
 #[cfg(feature = "gpu")]
 pub(crate) use {
-    drawable::{Form, Kind},
+    drawable::{Form, Kind, Place},
     marks::Marks,
 };

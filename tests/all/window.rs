@@ -103,6 +103,22 @@ fn a_held_key_walks_through_a_portal_and_the_screenshot_shows_the_far_room() {
 }
 
 #[test]
+fn with_the_map_over_the_whole_window_the_screenshot_is_the_map_with_its_lines() {
+    let (scratch, display) = crossroads();
+    let mut window = display.open(&mut play(&scratch, &["cross.toml"]));
+    shows_floor(&mut window, RED);
+    window.send("key b key m key m");
+    window.shows("the map", |screen| screen.rgba().chunks(4).any(|pixel| pixel == BLUE));
+    window.send("key F12");
+    window.prints("saved cross-1.png", 1);
+    let saved = Image::load(scratch.path("cross-1.png")).unwrap();
+    assert_eq!([saved.width(), saved.height()], [480, 360]);
+    for color in [RED, GREEN, BLUE, [0xff, 0xe0, 0x40, 0xff]] {
+        assert!(saved.rgba().chunks(4).any(|pixel| pixel == color), "{color:?}");
+    }
+}
+
+#[test]
 fn on_a_french_keyboard_z_walks_north() {
     let (scratch, display) = crossroads();
     display.run("setxkbmap", &["fr"]);

@@ -5,33 +5,38 @@ mod heading;
 mod holonomy;
 mod line;
 mod map;
+mod patch;
 #[cfg(test)]
 mod tests;
+mod torch;
 mod trail;
 mod triangle;
 
+use std::cell::OnceCell;
+
 use crate::assets::Color;
 use crate::scene::{Drawable, Scene};
-use crate::world::{Leg, Pose, Stop, Trip};
-pub(crate) use beam::{Beam, BeamEnd};
+use crate::world::{ConePoint, Leg, Pose, Reach, Stop, Trip};
+pub(crate) use beam::{Beam, BeamEnd, written_length};
 use glam::{DMat2, DVec2};
 pub(crate) use heading::Heading;
 pub(crate) use holonomy::Holonomy;
 use line::{add_line, line_of_sight};
 pub(crate) use map::Map;
+use torch::BEAM_COLOR;
+pub(crate) use torch::Torch;
 use trail::Trail;
 pub(crate) use triangle::{BadCorner, CORNER_COLORS, Triangle};
 
 const TRAIL_COLOR: Color = Color::rgb(0xff, 0x5c, 0x8a);
-const BEAM_COLOR: Color = Color::rgb(0xff, 0xe0, 0x40);
 
-/// In heights of the picture. The beam leaves a wide screen, and does not fill a torus.
-const BEAM_LENGTH: f64 = 1.5;
+/// In heights of the picture.
 const LINE_WIDTH: f64 = 0.005;
 
 pub(crate) struct Lesson {
     pub shows_trail: bool,
     pub shows_beam: bool,
+    pub torch: Torch,
     pub triangle: Triangle,
     /// What the readout is measured from.
     pub start_frame: DMat2,
@@ -39,6 +44,8 @@ pub(crate) struct Lesson {
     trail: Trail,
     /// The sum of all moves: where the player would be if the world were flat.
     unrolled: DVec2,
+    /// Found when a tool first needs them.
+    cones: OnceCell<Vec<ConePoint>>,
 }
 
 impl Lesson {
@@ -46,10 +53,12 @@ impl Lesson {
         Self {
             shows_trail: false,
             shows_beam: false,
+            torch: Torch::default(),
             triangle: Triangle::default(),
             start_frame: start.frame,
             trail: Trail::default(),
             unrolled: DVec2::ZERO,
+            cones: OnceCell::new(),
         }
     }
 
@@ -65,11 +74,26 @@ impl Lesson {
         (self.trail, self.triangle) = Default::default();
     }
 
+    /// Poses and legs mean nothing to another world.
+    pub fn forget_world(&mut self) {
+        self.clear();
+        self.torch.put_out();
+        self.cones.take();
+    }
+
+    /// Brings up to date what depends on the eye and the pointer.
+    pub fn update(&mut self, scene: &Scene<'_>) {
+        match self.shows_beam {
+            true => self.torch.shine(scene, cones(&self.cones, scene)),
+            false => self.torch.put_out(),
+        }
+    }
+
     /// Puts a corner of the triangle at a point of the view. A fourth begins a new triangle.
     pub fn put_corner(&mut self, scene: &Scene<'_>, at: DVec2) -> Result<(), BadCorner> {
         match line_of_sight(scene, scene.eye, at) {
             (Trip { stop: Stop::Arrived, pose, .. }, _) => {
-                self.triangle.add(scene, pose, self.unrolled + at)
+                self.triangle.add(scene, cones(&self.cones, scene), pose, self.unrolled + at)
             }
             _ => Err(BadCorner::OutOfSight),
         }
@@ -84,28 +108,35 @@ impl Lesson {
         self.trail.legs().filter(|_| self.shows_trail)
     }
 
-    /// The trail, the triangle's sides and the beam, each with its colour.
-    pub fn lines(&self, scene: &Scene<'_>) -> [(Vec<Leg>, Color); 3] {
+    /// The lines that lie on the floor at full strength, each with its colour.
+    fn floor_lines(&self) -> [(Vec<Leg>, Color); 2] {
         [
             (self.trail().copied().collect(), TRAIL_COLOR),
             (self.triangle.legs().copied().collect(), Color::WHITE),
-            (if self.shows_beam { beam(scene) } else { Vec::new() }, BEAM_COLOR),
         ]
+    }
+
+    /// Every leg of every tool, from the bottom up.
+    pub fn lines(&self) -> impl Iterator<Item = (Leg, Color)> {
+        let beam = self.torch.beam().map(|beam| (beam.legs.clone(), BEAM_COLOR));
+        let lines = beam.into_iter().chain(self.floor_lines());
+        lines.flat_map(|(legs, color)| legs.into_iter().map(move |leg| (leg, color)))
     }
 
     /// Adds all that the tools draw in the world.
     pub fn add_marks(&self, scene: &Scene<'_>, marks: &mut Vec<Drawable>) {
         let width = scene.view * LINE_WIDTH;
+        self.torch.add_marks(scene, width, marks);
+        // Far out, lines that kept their width on the screen would cover the floors.
+        let width = width.min(2.0 * scene.world.style.view * LINE_WIDTH);
         marks.extend(self.triangle.corner_marks(width));
-        for (legs, color) in self.lines(scene) {
+        for (legs, color) in self.floor_lines() {
             add_line(scene, &legs, width, color, marks);
         }
         marks.extend(self.triangle.corner_dots(width));
     }
 }
 
-/// The straight line from the eye through the pointer and onward, until something stops it.
-fn beam(scene: &Scene<'_>) -> Vec<Leg> {
-    let by = scene.pointer.normalize_or(DVec2::X) * scene.view * BEAM_LENGTH;
-    line_of_sight(scene, scene.eye, by).1
+fn cones<'a>(cell: &'a OnceCell<Vec<ConePoint>>, scene: &Scene<'_>) -> &'a [ConePoint] {
+    cell.get_or_init(|| Reach::new(scene.world).cone_points())
 }

@@ -8,11 +8,12 @@ use std::fmt;
 use glam::{DMat2, DVec2};
 
 use super::Holonomy;
-use super::line::{CASING, line_of_sight};
+use super::line::{dot, line_of_sight};
+use super::patch::{Outline, shows_cone_point};
 use crate::assets::Color;
 use crate::scene::{Drawable, Kind, Scene};
 use crate::space::sight::{Query, Sight};
-use crate::world::{Leg, Pose, Purpose, Stop};
+use crate::world::{ConePoint, Leg, Pose, Purpose, Stop};
 
 /// The wedges that the search for a side may take, and the lines that it may try.
 const SEARCH_BUDGET: usize = 50_000;
@@ -29,6 +30,8 @@ pub(crate) struct Triangle {
     corners: Vec<(Pose, DVec2)>,
     /// Side `i` starts at corner `i`.
     sides: Vec<Geodesic>,
+    /// `None` until there are three corners.
+    pub measured: Option<Measured>,
 }
 
 /// Why a corner was not put down.
@@ -66,8 +69,8 @@ impl Measured {
     pub fn meaning(&self) -> String {
         match self.sum() - 180.0 {
             _ if !self.bounds_a_patch => {
-                "The sides go round a handle, or through portals that scale, shear or mirror, \
-                 so this sum is no measure of curvature."
+                "The sides cross, wind round, or pass portals that scale, shear or mirror. They \
+                 enclose no one patch, so this sum is no measure of curvature."
                     .into()
             }
             excess if excess.abs() < 0.05 => "As on a flat plane.".into(),
@@ -129,16 +132,16 @@ impl Triangle {
         self.sides.iter().flat_map(|side| &side.legs)
     }
 
-    /// `None` until there are three corners.
-    pub fn measured(&self) -> Option<Measured> {
-        let [a, b, c] = self.sides.as_slice() else { return None };
-        Some(measure([a, b, c]))
+    /// Of the sides so far, each in the view of the corner that it starts from.
+    pub fn lengths(&self) -> impl Iterator<Item = f64> {
+        self.sides.iter().map(|side| side.by.length())
     }
 
     /// `unrolled` is the corner's place in a plane on which the whole walk is laid out flat.
     pub(super) fn add(
         &mut self,
         scene: &Scene<'_>,
+        cones: &[ConePoint],
         pose: Pose,
         unrolled: DVec2,
     ) -> Result<(), BadCorner> {
@@ -156,11 +159,14 @@ impl Triangle {
                     Geodesic::all(scene, last, pose, walked.length().max(scene.view)).next()
                 })
                 .ok_or(BadCorner::NoSide)?;
-            let closing = match self.sides.first() {
-                Some(first) => Some(closing_side(scene, [first, &side], pose, self.corners[0].0)?),
-                None => None,
-            };
-            self.sides.extend([side].into_iter().chain(closing));
+            if let Some(first) = self.sides.first() {
+                let (closing, measured) =
+                    closing_side(scene, cones, [first, &side], pose, self.corners[0].0)?;
+                self.sides.extend([side, closing]);
+                self.measured = Some(measured);
+            } else {
+                self.sides.push(side);
+            }
         }
         self.corners.push((pose, unrolled));
         Ok(())
@@ -181,30 +187,32 @@ impl Triangle {
     }
 
     pub(super) fn corner_dots(&self, width: f64) -> impl Iterator<Item = Drawable> {
-        self.corners.iter().zip(CORNER_COLORS).flat_map(move |(&(pose, _), color)| {
-            [(2.4, CASING), (1.9, color)].map(|(radius, color)| {
-                Drawable::disc(pose, radius * width, color).with_kind(Kind::Mark)
-            })
-        })
+        let corners = self.corners.iter().zip(CORNER_COLORS);
+        corners.flat_map(move |(&(pose, _), color)| dot(pose, width, color))
     }
 }
 
 fn closing_side(
     scene: &Scene<'_>,
+    cones: &[ConePoint],
     [a, b]: [&Geodesic; 2],
     from: Pose,
     to: Pose,
-) -> Result<Geodesic, BadCorner> {
+) -> Result<(Geodesic, Measured), BadCorner> {
+    let measured = |side: Geodesic| {
+        let measured = measure(scene, cones, to, [a, b, &side]);
+        (side, measured)
+    };
     let mut shortest = None;
-    for side in Geodesic::all(scene, from, to, a.by.length() + b.by.length()) {
-        if measure([a, b, &side]).bounds_a_patch {
+    for side in Geodesic::all(scene, from, to, a.by.length() + b.by.length()).map(measured) {
+        if side.1.bounds_a_patch {
             return Ok(side);
         }
         shortest.get_or_insert(side);
     }
     // Among very many copies, the search may not have come to the line that a flat plane would give.
     let flat = Geodesic::new(scene, from, to, -(b.carry * (a.carry * a.by + b.by)));
-    flat.or(shortest).ok_or(BadCorner::NoSide)
+    flat.map(measured).or(shortest).ok_or(BadCorner::NoSide)
 }
 
 /// The two sides that meet at a corner, as seen from it.
@@ -212,10 +220,12 @@ fn arms(arriving: &Geodesic, leaving: &Geodesic) -> [DVec2; 2] {
     [-(arriving.carry * arriving.by), leaving.by]
 }
 
-fn measure(sides: [&Geodesic; 3]) -> Measured {
+fn measure(scene: &Scene<'_>, cones: &[ConePoint], first: Pose, sides: [&Geodesic; 3]) -> Measured {
     // All is carried back into the first corner's view.
     let (mut back, mut gap, mut signed) = (DMat2::IDENTITY, DVec2::ZERO, [0.0; 3]);
+    let mut handedness = [1.0; 3];
     for (number, side) in sides.into_iter().enumerate() {
+        handedness[number] = back.determinant().signum();
         gap += back * side.by;
         back *= side.carry.inverse();
         let corner = (number + 1) % 3;
@@ -229,8 +239,24 @@ fn measure(sides: [&Geodesic; 3]) -> Measured {
     let is_rigid = |m: DMat2| (m.transpose() * m).abs_diff_eq(DMat2::IDENTITY, SAME);
     let is_turn = is_rigid(back) && back.determinant() > 0.0;
     let perimeter: f64 = sides.iter().map(|side| side.by.length()).sum();
-    let is_shift = back.abs_diff_eq(DMat2::IDENTITY, SAME) && gap.length() > 4.0 * SAME * perimeter;
+    let is_unturned = back.abs_diff_eq(DMat2::IDENTITY, SAME);
+    let is_shift = is_unturned && gap.length() > 4.0 * SAME * perimeter;
     let keeps_angles = sides.iter().all(|side| Holonomy::of(side.carry).stretch < 1.0 + SAME);
-    let bounds_a_patch = turns_one_way && is_turn && keeps_angles && !is_shift;
+    // A flat triangle may lie over itself, as a large one on a torus does. But whole laps round a
+    // cone point look flat too.
+    let [a, b, _] = sides;
+    let is_flat = || {
+        let third = a.by + a.carry.inverse() * b.by;
+        is_unturned && !shows_cone_point(scene, cones, first, [a.by, third])
+    };
+    let outline = || {
+        let legs = sides.into_iter().zip(handedness).flat_map(|(side, handedness)| {
+            let inside = -signed[0].signum() * handedness;
+            side.legs.iter().map(move |leg| (*leg, inside * leg.frame.determinant().signum()))
+        });
+        Outline(legs.collect())
+    };
+    let bounds_a_patch = (turns_one_way && is_turn && keeps_angles && !is_shift)
+        && (is_flat() || outline().encloses_a_patch(scene));
     Measured { angles: signed.map(f64::abs), bounds_a_patch }
 }

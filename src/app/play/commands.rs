@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Play, controls::Command, live::LiveLevel, saves::save_numbered};
+use super::{Play, controls::Command, live::LiveLevel, map_view, saves::save_numbered};
 use crate::app::{Host, LookChoice, Next, Screen, Start, licenses, shell::toggle_full_screen};
 use crate::assets::{Error, Location};
 use crate::game::Game;
@@ -25,7 +25,7 @@ impl Play {
             // The panel and the map share a corner.
             Command::Panel => {
                 self.shown.panel ^= true;
-                self.tools.hide_map();
+                self.tools.map.hide();
             }
             Command::HighlightPortals => self.shown.portals ^= true,
             Command::Statistics => self.shown.statistics ^= true,
@@ -41,7 +41,7 @@ impl Play {
             Command::Readout => self.tools.shows_readout ^= true,
             Command::Map => {
                 self.shown.panel = false;
-                self.tools.next_map_size();
+                self.tools.map.next_size();
             }
             Command::Clear => self.tools.lesson.clear(),
         }
@@ -102,11 +102,15 @@ impl Play {
         host.notices.say(format!("Look: {}", self.other_look.unwrap_or(&own)));
     }
 
-    /// The picture alone, with no panels, and at its finest.
+    /// The picture alone, or the map that hides it, with no panels and at its finest.
     fn save_screenshot(&mut self, host: &mut Host) -> Result<String, Error> {
         let [width, height] = host.size;
-        let scene = self.scene().ok_or_else(|| Error::new("there is no picture to save"))?;
-        let image = host.renderer.capture(&scene, width, height)?;
+        let image = if self.tools.map.is_whole() {
+            map_view::picture(&self.tools.lesson, &self.level.game.scene(), host)?
+        } else {
+            let scene = self.scene().ok_or_else(|| Error::new("there is no picture to save"))?;
+            host.renderer.capture(&scene, width, height)?
+        };
         save_numbered(&self.level.file, "png", &image.encode_png()?)
     }
 

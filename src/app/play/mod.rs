@@ -1,5 +1,6 @@
 //! The screen on which a level is walked through.
 
+mod beam_card;
 mod clock;
 mod commands;
 mod controls;
@@ -7,6 +8,7 @@ mod help;
 mod hud;
 mod live;
 mod look;
+mod map_view;
 mod pace;
 mod panel;
 mod saves;
@@ -47,6 +49,8 @@ pub(super) struct Play {
     own_look: LookChoice,
     other_look: Option<&'static str>,
     controls: Controls,
+    /// Whether a field had the keys as the last frame ended. Esc takes that away before it is read.
+    is_typing: bool,
     attempt: Attempt,
     clock: Clock,
     tools: Tools,
@@ -122,6 +126,7 @@ impl Play {
             own_look: look,
             other_look: None,
             controls: Controls::default(),
+            is_typing: false,
             clock: Clock::default(),
             zoom: 1.0,
             pointer: DVec2::ZERO,
@@ -242,7 +247,9 @@ impl Screen for Play {
             Sense::CLICK | Sense::DRAG,
         );
         let mut intent = ui.input(|input| self.controls.read(input));
-        if ui.ctx().text_edit_focused() {
+        if self.is_typing && picture.is_pointer_button_down_on() {
+            ui.memory_mut(|memory| memory.stop_text_input());
+        } else if self.is_typing {
             (self.controls, intent) = Default::default();
         }
         self.follow_pointer(ui, &picture);
@@ -263,13 +270,16 @@ impl Screen for Play {
         }
         self.lead_on(host);
         self.warn_of_horizon(host);
-        let scene = Scene { view: self.view(), pointer: self.pointer, ..self.level.game.scene() };
+        let (view, time, pointer) = (self.view(), self.clock.time, self.pointer);
+        let between_steps = self.level.game.scene_at(self.attempt.pace.share());
+        self.tools.lesson.update(&Scene { view, pointer, ..between_steps });
+        let scene = Scene { view, time, pointer, ..self.level.game.scene() };
         self.tools.show(&self.level.game, &scene, host);
         self.show_hud(host);
         if self.shown.panel {
             self.show_panel(host);
         }
-        let (view, time, pointer) = (self.view(), self.clock.time, self.pointer);
+        self.is_typing = ui.ctx().text_edit_focused();
         self.level.look.foresee(&Scene { view, time, pointer, ..self.level.game.scene() }, host);
         let shows_clock = self.level.look.is_animated() || self.shown.panel;
         if self.is_moving() || (shows_clock && !self.clock.is_paused) {

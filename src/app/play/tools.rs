@@ -1,42 +1,27 @@
 //! The panels of the geometry tools.
 
-use egui::{
-    Align2, Context, Grid, Image, Pos2, Rect, RichText, Sense, Shape, Stroke, TextureHandle, Ui,
-    vec2,
-};
+use egui::{Align2, Grid, Pos2, RichText, Sense, Shape, Stroke, Ui, vec2};
 use glam::{DMat2, DVec2};
 
+use super::beam_card::BeamCard;
+use super::map_view::MapView;
 use crate::app::Host;
-use crate::app::lesson::{CORNER_COLORS, Holonomy, Lesson, Map, Triangle};
+use crate::app::lesson::{CORNER_COLORS, Holonomy, Lesson, Triangle, written_length};
 use crate::app::theme::{self, hints};
-use crate::assets::Error;
 use crate::game::Game;
-use crate::render::Look;
 use crate::scene::Scene;
 
 pub(super) struct Tools {
     pub lesson: Lesson,
     pub shows_readout: bool,
-    map_size: MapSize,
-    /// Made when it is first shown, and again when its size changes.
-    map: Option<(Map, TextureHandle)>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum MapSize {
-    Hidden,
-    Beside,
-    Whole,
+    pub map: MapView,
+    beam_card: BeamCard,
 }
 
 impl Tools {
     pub fn new(game: &Game) -> Self {
-        Self {
-            lesson: Lesson::new(game.pose()),
-            shows_readout: false,
-            map_size: MapSize::Hidden,
-            map: None,
-        }
+        let (shows_readout, map, beam_card) = Default::default();
+        Self { lesson: Lesson::new(game.pose()), shows_readout, map, beam_card }
     }
 
     pub fn start_over(&mut self, game: &Game) {
@@ -44,10 +29,9 @@ impl Tools {
         self.lesson.start_frame = game.pose().frame();
     }
 
-    /// Poses and legs mean nothing to another world.
     pub fn forget_world(&mut self) {
-        self.lesson.clear();
-        self.map = None;
+        self.lesson.forget_world();
+        self.map.forget_world();
     }
 
     pub fn toggle_trail(&mut self, host: &mut Host) {
@@ -58,7 +42,7 @@ impl Tools {
     pub fn toggle_beam(&mut self, host: &mut Host) {
         self.lesson.shows_beam ^= true;
         host.notices.say(if self.lesson.shows_beam {
-            "Beam on: aim with the pointer"
+            "Beam on: aim with the pointer, or type an angle or a slope"
         } else {
             "Beam off"
         });
@@ -71,91 +55,41 @@ impl Tools {
         }
     }
 
-    pub fn next_map_size(&mut self) {
-        self.map_size = match self.map_size {
-            MapSize::Hidden => MapSize::Beside,
-            MapSize::Beside => MapSize::Whole,
-            MapSize::Whole => MapSize::Hidden,
-        };
-    }
-
-    pub fn hide_map(&mut self) {
-        self.map_size = MapSize::Hidden;
-    }
-
     pub fn show(&mut self, game: &Game, scene: &Scene<'_>, host: &mut Host) {
-        if let Err(error) = self.show_map(scene, host) {
-            self.map_size = MapSize::Hidden;
+        if let Err(error) = self.map.show(&self.lesson, scene, host) {
+            self.map.hide();
             host.notices.error(&error);
         }
-        let has_triangle = self.lesson.triangle.corners() > 0;
-        if self.map_size == MapSize::Whole || !(has_triangle || self.shows_readout) {
+        let Self { lesson, beam_card, .. } = self;
+        // Over the whole map, only what changes the map is shown.
+        let has_room = !self.map.is_whole();
+        let has_triangle = has_room && lesson.triangle.corners() > 0;
+        let has_readout = has_room && self.shows_readout;
+        if !(lesson.shows_beam || has_triangle || has_readout) {
             return;
         }
         theme::card(&host.context, "lesson", Align2::LEFT_BOTTOM, |ui| {
             ui.set_width(250.0);
-            if has_triangle {
-                triangle(ui, &self.lesson.triangle);
-            }
-            if has_triangle && self.shows_readout {
-                ui.separator();
-            }
-            if self.shows_readout {
-                readout(ui, game, self.lesson.holonomy(game.pose()));
-            }
-        });
-    }
-
-    fn show_map(&mut self, scene: &Scene<'_>, host: &mut Host) -> Result<(), Error> {
-        let context = host.context.clone();
-        let whole = context.content_rect().size() - vec2(2.0, 2.0) * theme::GAP;
-        let size = match self.map_size {
-            MapSize::Hidden => return Ok(()),
-            MapSize::Beside => vec2(0.38 * whole.x, whole.y.min(0.38 * whole.x)),
-            MapSize::Whole => whole,
-        };
-        let pixels = (size * context.pixels_per_point()).round().max(vec2(16.0, 16.0));
-        let wanted = [pixels.x as u32, pixels.y as u32];
-        let (map, texture) =
-            match self.map.take().filter(|(_, old)| old.resolution_vec2() == pixels) {
-                Some(kept) => self.map.insert(kept),
-                None => {
-                    let map =
-                        Map::new(scene.world, wanted, context.pixels_per_point().into(), None);
-                    let texture = host.still(&map.scene(), &Look::load("flat")?, wanted)?;
-                    self.map.insert((map, texture))
+            let mut is_first = true;
+            let mut section = |is_shown: bool, contents: &mut dyn FnMut(&mut Ui)| {
+                if is_shown {
+                    if !std::mem::take(&mut is_first) {
+                        ui.separator();
+                    }
+                    contents(ui);
                 }
             };
-        theme::floating(&context, "map", Align2::RIGHT_TOP, |ui| {
-            let size = pixels / context.pixels_per_point();
-            let rect = ui.add(Image::new(&*texture).fit_to_exact_size(size).corner_radius(8)).rect;
-            mark_map(&context, ui, rect, map, &self.lesson, scene);
+            section(lesson.shows_beam, &mut |ui| beam_card.show(ui, &mut lesson.torch, scene));
+            section(has_triangle, &mut |ui| triangle(ui, &lesson.triangle));
+            section(has_readout, &mut |ui| readout(ui, game, lesson.holonomy(game.pose())));
         });
-        Ok(())
     }
-}
-
-/// Draws the lesson's lines and the player over the map's picture.
-fn mark_map(context: &Context, ui: &Ui, rect: Rect, map: &Map, lesson: &Lesson, scene: &Scene<'_>) {
-    let painter = ui.painter_at(rect);
-    let place = |room, at| {
-        let pixel = map.pixel_of(room, at);
-        rect.min + vec2(pixel.x as f32, pixel.y as f32) / context.pixels_per_point()
-    };
-    for (legs, color) in lesson.lines(scene) {
-        for leg in legs {
-            let stroke = Stroke::new(2.0, theme::color(color));
-            painter.line_segment(leg.ends.map(|end| place(leg.room, end)), stroke);
-        }
-    }
-    let (pose, color) = (scene.eye, theme::color(scene.world.player.color));
-    painter.circle(place(pose.room, pose.at), 5.5, color, Stroke::new(2.0, theme::BACKGROUND));
-    painter.rect_stroke(rect, 8, Stroke::new(1.0, theme::EDGE), egui::StrokeKind::Inside);
 }
 
 fn triangle(ui: &mut Ui, triangle: &Triangle) {
-    let Some(measured) = triangle.measured() else {
+    let Some(measured) = triangle.measured else {
         ui.label(format!("Triangle: {} of 3 corners", triangle.corners()));
+        sides(ui, triangle);
         return hints(ui, &[("C", "next corner"), ("X", "clear")]);
     };
     ui.horizontal(|ui| {
@@ -168,6 +102,22 @@ fn triangle(ui: &mut Ui, triangle: &Triangle) {
     });
     ui.label(RichText::new(format!("= {:.1}°", measured.sum())).size(30.0));
     ui.label(RichText::new(measured.meaning()).small().weak());
+    sides(ui, triangle);
+}
+
+/// Each length comes after the colours of the corners that it joins.
+fn sides(ui: &mut Ui, triangle: &Triangle) {
+    for (number, length) in triangle.lengths().enumerate() {
+        ui.horizontal(|ui| {
+            let (rect, _) = ui.allocate_exact_size(vec2(40.0, 14.0), Sense::hover());
+            let ends = [-15.0, 15.0].map(|x| rect.center() + vec2(x, 0.0));
+            ui.painter().line_segment(ends, Stroke::new(2.0, theme::TEXT));
+            for (end, corner) in ends.into_iter().zip([number, (number + 1) % 3]) {
+                ui.painter().circle_filled(end, 5.0, theme::color(CORNER_COLORS[corner]));
+            }
+            ui.label(written_length(length));
+        });
+    }
 }
 
 fn readout(ui: &mut Ui, game: &Game, holonomy: Holonomy) {

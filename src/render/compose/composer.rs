@@ -7,6 +7,7 @@ use glam::{DAffine2, DMat2, DVec2, Vec3};
 use super::batches::Order;
 use super::clip::SLIVER;
 use super::drawables::Drawables;
+use super::fade::{Fade, faded};
 use super::figure::{Figure, ViewMap};
 use super::light::Lights;
 use super::list::{Draw, DrawList, Job, Paint, SHADOW, Source, WedgeInstance};
@@ -42,6 +43,7 @@ pub(crate) struct Composer {
     scenery: SceneryCache,
     marks: Marks,
     drawables: Drawables,
+    fade: Fade,
     lights: Lights,
     lit: bool,
     /// Whether one floor is drawn for all the views.
@@ -122,6 +124,10 @@ impl Composer {
         // What two neighbours draw may overlap, as long as it stays out of the other's wedges.
         let spill = (MARGIN / 2.0 + 1.0) * self.tess.pixel;
         self.stencil.assign(self.views.iter().map(|(_, bounds)| bounds.grown(spill)), range);
+        self.fade.update(self.views.iter().map(|(tiles, bounds)| {
+            let view = &self.sight.views[self.tiling.tiles[tiles.start].view as usize];
+            (*bounds, self.drawables.fading_in(view.room))
+        }));
     }
 
     /// False if the budget ran out.
@@ -209,8 +215,11 @@ impl Composer {
             let figure = &room.figures[place];
             draw(figure, figure.on_solid, map.to_view, (&[][..], hole), false);
         }
-        let mut last = None;
-        for (share, figure, tile) in self.drawables.in_room(view.room, seen) {
+        let (mut last, opacity) = (None, self.fade.opacity(bounds));
+        let shares = self.drawables.in_room(view.room, seen);
+        for (share, figure, tile) in shares.filter(|(share, ..)| opacity > 0.0 || !share.fades) {
+            let faded = faded(figure, if share.fades { opacity } else { 1.0 });
+            let figure = faded.as_ref().unwrap_or(figure);
             let to_view = map.to_view * share.to_room;
             let is_player = figure.material.paint.kind == Kind::Player;
             let round_eye = is_player
@@ -282,7 +291,8 @@ impl Composer {
     }
 
     fn draw_overlay(&mut self, scene: &Scene<'_>, range: DVec2) {
-        let mut lines = overlay::lines(scene, &self.sight).peekable();
+        let own = self.drawables.over_picture.drain(..);
+        let mut lines = overlay::lines(scene, &self.sight).chain(own).peekable();
         if lines.peek().is_none() {
             return;
         }

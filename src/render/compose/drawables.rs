@@ -8,7 +8,7 @@ use glam::{DAffine2, DVec2};
 use super::figure::{Figure, Material, WHOLE_IMAGE};
 use crate::assets::Filter;
 use crate::geometry::{Bounds, HalfPlane};
-use crate::scene::{Drawable, Form, Kind, Scene};
+use crate::scene::{Drawable, Form, Kind, Place, Scene};
 use crate::space::sight::{Query, Sight, Tiling, View};
 use crate::world::Purpose;
 
@@ -30,6 +30,7 @@ pub(super) struct Share {
     bounds: Bounds,
     /// The sides that it is cut to, in the drawable's coordinates; none if it is whole.
     tile: Range<usize>,
+    pub fades: bool,
 }
 
 impl Share {
@@ -48,6 +49,10 @@ pub(super) struct Drawables {
     figures: Vec<Figure>,
     /// By room, then from the bottom up.
     shares: Vec<Share>,
+    /// The room of each share that fades, in order.
+    fading: Vec<usize>,
+    /// In view space.
+    pub over_picture: Vec<Figure>,
     tiles: Vec<HalfPlane>,
     sight: Sight,
     tiling: Tiling,
@@ -58,6 +63,7 @@ impl Drawables {
         self.figures.clear();
         self.shares.clear();
         self.tiles.clear();
+        self.over_picture.clear();
         let player = &scene.world.player;
         let body = Drawable::disc(scene.eye, player.radius, player.color).with_kind(Kind::Player);
         let count = marks.len() + scene.drawables.len();
@@ -70,6 +76,8 @@ impl Drawables {
         }
         Figure::number_runs(&mut self.figures, FIRST_RUN);
         self.shares.sort_unstable_by_key(|share| (share.room, share.copy(), share.tile.start));
+        self.fading.clear();
+        self.fading.extend(self.shares.iter().filter(|it| it.fades).map(|share| share.room));
     }
 
     fn add(&mut self, scene: &Scene<'_>, drawable: &Drawable, budget: usize) {
@@ -90,8 +98,11 @@ impl Drawables {
             material.to_local =
                 DAffine2::from_scale_angle_translation(DVec2::splat(radius), 0.0, at).inverse();
         }
-        let figure = self.figures.len();
-        self.figures.push(Figure::new(drawable.form.clone(), material));
+        let (figure, own) = (self.figures.len(), Figure::new(drawable.form.clone(), material));
+        if drawable.place == Place::OverPicture {
+            return self.over_picture.push(own);
+        }
+        self.figures.push(own);
         let mut add_share = |view: &View, within: Bounds, tile| {
             let to_room = view.map().inverse();
             self.shares.push(Share {
@@ -100,9 +111,10 @@ impl Drawables {
                 to_room,
                 bounds: within.mapped(&to_room),
                 tile,
+                fades: drawable.place == Place::Fading,
             });
         };
-        if !drawable.unfolds {
+        if drawable.place != Place::Unfolded {
             return add_share(&View::of_eye(eye), bounds, 0..0);
         }
         let (range, doors) = (DVec2::splat(reach), scene.doors());
@@ -122,6 +134,10 @@ impl Drawables {
     /// The player's body round the eye, in view space, if it is drawn.
     pub fn body(&self) -> Option<&Figure> {
         self.figures.last().filter(|figure| figure.material.paint.kind == Kind::Player)
+    }
+
+    pub fn fading_in(&self, room: usize) -> usize {
+        self.fading.partition_point(|&it| it <= room) - self.fading.partition_point(|&it| it < room)
     }
 
     /// Each share in a part of a room with its drawable and its tile, from the bottom up.

@@ -4,6 +4,7 @@ mod batches;
 mod clip;
 mod composer;
 mod drawables;
+mod fade;
 mod figure;
 mod glyphs;
 mod light;

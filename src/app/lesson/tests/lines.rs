@@ -7,8 +7,13 @@ use crate::property;
 use crate::render::{Look, Renderer};
 
 /// 600 pixels square, at 50 to the view unit.
-fn picture(pupil: &Pupil, pointer: DVec2) -> Image {
-    let (scene, mut marks) = (Scene { pointer, ..pupil.game.scene() }, Vec::new());
+fn picture(pupil: &mut Pupil, pointer: DVec2) -> Image {
+    zoomed(pupil, pointer, 12.0)
+}
+
+fn zoomed(pupil: &mut Pupil, pointer: DVec2, view: f64) -> Image {
+    let (scene, mut marks) = (Scene { view, pointer, ..pupil.game.scene() }, Vec::new());
+    pupil.lesson.update(&scene);
     pupil.lesson.add_marks(&scene, &mut marks);
     let mut renderer = Renderer::headless().unwrap();
     renderer.set_samples(1).unwrap();
@@ -28,7 +33,7 @@ fn the_trail_is_one_line_of_one_width_through_a_portal_that_scales_and_shears() 
     pupil.lesson.shows_trail = true;
     assert_eq!(pupil.lesson.trail().map(|leg| leg.room).collect::<Vec<_>>(), [0, 1]);
 
-    let picture = picture(&pupil, DVec2::ZERO);
+    let picture = picture(&mut pupil, DVec2::ZERO);
     let width = |x| (0..600).filter(|&y| picture.pixel(x, y) == TRAIL_COLOR.to_rgba()).count();
     assert!((2..=4).contains(&width(100)));
     assert!((100..300).all(|x| width(x) == width(100)));
@@ -48,23 +53,49 @@ fn the_trail_forgets_its_oldest_part() {
 fn the_beam_is_straight_through_a_portal_and_past_the_pointer_and_ends_at_a_wall() {
     let mut pupil = Pupil::new(&two_rooms("[[1, 0], [0.2, -1]]"));
     pupil.lesson.shows_beam = true;
-    let missing_the_wall = picture(&pupil, dvec2(0.4, 0.3));
-    for step in 0..70 {
+    let missing_the_wall = picture(&mut pupil, dvec2(0.4, 0.3));
+    // From the rim of the body.
+    for step in 3..70 {
         let at = dvec2(0.08, 0.06) * f64::from(step);
         assert_eq!(color_at(&missing_the_wall, at), BEAM_COLOR.to_rgba(), "{at}");
     }
-    let legs = beam(&Scene { pointer: dvec2(0.5, 0.0), ..pupil.game.scene() });
-    assert_near(legs.iter().map(|leg| leg.by().x).sum(), 4.0);
+    pupil.lesson.update(&Scene { pointer: dvec2(0.5, 0.0), ..pupil.game.scene() });
+    assert_near(pupil.lesson.lines().map(|(leg, _)| leg.by().x).sum(), 4.0);
+}
+
+/// From 0 on the grey floor to 1 on the beam.
+fn yellowness([red, _, blue, _]: [u8; 4]) -> f64 {
+    (f64::from(red) - f64::from(blue)) / f64::from(0xff - 0x40)
 }
 
 #[test]
-fn on_a_torus_the_beam_comes_back_and_shows_in_every_copy() {
+fn on_a_torus_the_beam_comes_back_and_shows_more_faintly_in_every_copy() {
     let mut pupil = Pupil::new(TORUS);
     pupil.lesson.shows_beam = true;
-    let picture = picture(&pupil, DVec2::X);
-    for (at, is_lit) in [(dvec2(-1.0, 0.0), true), (dvec2(-5.0, 4.0), true), (DVec2::ONE, false)] {
-        assert_eq!(color_at(&picture, at) == BEAM_COLOR.to_rgba(), is_lit, "{at}");
-    }
+    let picture = picture(&mut pupil, DVec2::X);
+    let at = |x, y| yellowness(color_at(&picture, dvec2(x, y)));
+    assert_eq!([at(1.0, 0.0), at(5.0, 0.0), at(1.0, 1.0)], [1.0, 1.0, 0.0]);
+    assert!([at(-1.0, 0.0), at(-5.0, 4.0)].iter().all(|it| (0.4..0.8).contains(it)));
+}
+
+#[test]
+fn far_out_on_a_torus_the_beam_stands_out_and_the_copies_of_all_lines_fade() {
+    let mut pupil = Pupil::new(TORUS);
+    (pupil.lesson.shows_beam, pupil.lesson.shows_trail) = (true, true);
+    let beam = zoomed(&mut pupil, dvec2(1.0, 0.618), 192.0);
+    assert!(
+        (310..600).all(|x| beam.pixel(x, 300 - (x - 300) * 618 / 1000) == BEAM_COLOR.to_rgba())
+    );
+    let left_half = (0..290).flat_map(|x| (0..600).map(move |y| (x, y)));
+    assert!(left_half.clone().all(|(x, y)| yellowness(beam.pixel(x, y)) < 0.5));
+    assert!(left_half.clone().any(|(x, y)| yellowness(beam.pixel(x, y)) > 0.05));
+
+    // Work is saved only where nothing at all is drawn.
+    pupil.walk(dvec2(400.0, 123.0));
+    let both = zoomed(&mut pupil, dvec2(1.0, 0.618), 192.0);
+    let is_floor = |(x, y)| both.pixel(x, y) == [128, 128, 128, 255];
+    assert!(left_half.filter(|&(x, _)| x < 200).all(is_floor));
+    assert!(!(280..290).all(|x| is_floor((x, 300))));
 }
 
 #[test]

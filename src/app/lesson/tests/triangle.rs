@@ -11,7 +11,7 @@ fn walked(mut pupil: Pupil, moves: [DVec2; 2]) -> Measured {
         pupil.walk(by);
         pupil.put_corner(DVec2::ZERO).unwrap();
     }
-    pupil.lesson.triangle.measured().unwrap()
+    pupil.lesson.triangle.measured.unwrap()
 }
 
 /// In the middle of a face of the gallery's cube, and the length of an edge.
@@ -94,7 +94,7 @@ fn corners_at_the_pointer_give_what_walked_ones_do() {
     for at in [DVec2::ZERO, DVec2::X * edge, DVec2::Y * edge] {
         pupil.put_corner(at).unwrap();
     }
-    assert_near(pupil.lesson.triangle.measured().unwrap().sum(), 270.0);
+    assert_near(pupil.lesson.triangle.measured.unwrap().sum(), 270.0);
 }
 
 #[test]
@@ -135,4 +135,64 @@ fn a_fourth_corner_begins_a_new_triangle() {
     }
     assert_eq!(pupil.lesson.triangle.corners(), 1);
     assert_eq!(pupil.lesson.triangle.legs().count(), 0);
+}
+
+fn tetrahedron() -> Pupil {
+    Pupil::new(include_str!("../../../../tests/lessons/tetra.toml"))
+}
+
+fn pointed(mut pupil: Pupil, corners: [DVec2; 3]) -> Measured {
+    corners.into_iter().for_each(|at| pupil.put_corner(at).unwrap());
+    pupil.lesson.triangle.measured.unwrap()
+}
+
+#[test]
+fn a_triangle_that_winds_twice_round_a_corner_is_no_measure_of_curvature() {
+    let corners = [(0.0, 50.0), (-130.0, 270.0), (130.0, 270.0)];
+    let measured = pointed(tetrahedron(), corners.map(|pixel| DVec2::from(pixel) * 12.0 / 700.0));
+    assert!(measured.meaning().contains("no measure of curvature"), "{measured:?}");
+}
+
+#[test]
+fn a_triangle_is_called_flat_only_if_it_covers_no_cone_point() {
+    property::run(200, |rng| {
+        let corners = [0; 3].map(|_| property::point(rng, 5.0));
+        let measured = pointed(tetrahedron(), corners);
+        // The tetrahedron unrolls into a tiling by its faces.
+        let lattice = (-3..4).flat_map(|i| (-3..4).map(move |j| dvec2(i.into(), j.into())));
+        let is_covered = |step: DVec2| {
+            let point = dvec2(6.0 * step.x + 3.0 * step.y - 3.0, 5.196 * step.y - 1.7);
+            crate::geometry::encloses(&corners, point)
+        };
+        let is_flat = measured.meaning() == "As on a flat plane.";
+        assert!(!(is_flat && lattice.clone().any(is_covered)), "{corners:?}");
+        // With nothing inside, a shorter third side may still go round a corner.
+        assert!(measured.bounds_a_patch || lattice.clone().any(is_covered), "{corners:?}");
+        assert!(is_flat || !measured.bounds_a_patch || (measured.sum() - 360.0).abs() < 1e-6);
+    });
+}
+
+#[test]
+fn a_loop_round_a_handle_encloses_no_patch_and_one_round_a_corner_does() {
+    let encloses = |pupil: Pupil, moves: &[DVec2]| {
+        let (scene, mut legs) = (pupil.game.scene(), Vec::new());
+        moves.iter().fold(scene.eye, |from, &by| {
+            let (trip, own) = line_of_sight(&scene, from, by);
+            legs.extend(own.into_iter().map(|leg| (leg, 1.0)));
+            trip.pose
+        });
+        patch::Outline(legs).encloses_a_patch(&scene)
+    };
+    assert!(!encloses(Pupil::new(TORUS), &[dvec2(1.0, 1.0), dvec2(3.0, -1.0)]));
+    assert!(encloses(Pupil::new(TORUS), &[dvec2(3.0, 0.0), dvec2(0.0, 3.0), dvec2(-3.0, -3.0)]));
+}
+
+#[test]
+fn each_side_has_its_length() {
+    let mut pupil = Pupil::new(TORUS);
+    for at in [DVec2::ZERO, dvec2(0.3, 0.0), dvec2(0.3, 0.4)] {
+        pupil.put_corner(at).unwrap();
+    }
+    let lengths = Vec::from_iter(pupil.lesson.triangle.lengths().map(written_length));
+    assert_eq!(lengths, ["0.3", "0.4", "0.5"]);
 }

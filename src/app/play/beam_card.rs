@@ -1,0 +1,50 @@
+//! The fields in which the beam is aimed, and what became of it.
+
+use egui::{Grid, RichText, TextEdit, Ui};
+
+use crate::app::lesson::{Beam, BeamEnd, Heading, Torch, written_length};
+use crate::app::theme;
+use crate::assets::Error;
+use crate::scene::Scene;
+
+#[derive(Default)]
+pub(super) struct BeamCard {
+    heading: String,
+    length: String,
+}
+
+impl BeamCard {
+    /// A field that is empty or faulty leaves the beam to the pointer and the zoom.
+    pub fn show(&mut self, ui: &mut Ui, torch: &mut Torch, scene: &Scene<'_>) {
+        let pointer = format!("{:.1}°", Heading::along(scene.pointer).degrees());
+        let usual = written_length(Torch::usual_length(scene));
+        Grid::new("beam").show(ui, |ui| {
+            for (name, text, hint) in [
+                ("Angle or slope", &mut self.heading, pointer),
+                ("Length", &mut self.length, usual),
+            ] {
+                let label = ui.weak(name);
+                let field = TextEdit::singleline(text).hint_text(hint).char_limit(60);
+                if ui.add_sized([140.0, 22.0], field).labelled_by(label.id).changed() {
+                    ui.ctx().request_repaint();
+                }
+                ui.end_row();
+            }
+        });
+        let heading = typed(&self.heading, str::parse);
+        let length =
+            typed(&self.length, |text| Beam::check_length(text.parse().unwrap_or(f64::NAN)));
+        torch.heading = heading.clone().unwrap_or_default();
+        torch.length = length.clone().unwrap_or_default();
+        if let Some(error) = heading.err().or(length.err()) {
+            ui.label(RichText::new(error.to_string()).small().color(theme::FAULT));
+        } else if let Some(beam) = torch.beam() {
+            let color = if beam.end == BeamEnd::Closed { theme::ACCENT } else { theme::QUIET };
+            ui.label(RichText::new(beam.to_string()).color(color));
+        }
+    }
+}
+
+fn typed<T>(text: &str, read: impl Fn(&str) -> Result<T, Error>) -> Result<Option<T>, Error> {
+    Some(text.trim()).filter(|text| !text.is_empty()).map(read).transpose()
+}
