@@ -41,7 +41,7 @@ const CONE_POINTS: [(&str, usize, &[u32]); 8] = [
     ("genus-two", 1, &[1080]),
     ("projective-plane", 2, &[180]),
     ("spider-and-fly", 8, &[270]),
-    ("tokarsky", 14, &[270, 450, 540]),
+    ("tokarsky", 14, &[135, 225, 270]),
 ];
 const ALLOWANCE: &str = "\nallow = [\"cone-point\"]\n";
 
