@@ -17,9 +17,9 @@ use super::reach::Reach;
 use super::room::Purpose;
 use crate::geometry::scales;
 
-/// A point is flat if its angle is off by less than this many degrees. That forgives coordinates
-/// with six decimals, and keeps the slight cone points of a fine mesh, which add up.
-const FLAT: f64 = 1e-4;
+/// A point is flat if its angle is off by less than this many degrees. That forgives rounding, and
+/// keeps the slight cone points of a fine mesh, which add up.
+const FLAT: f64 = 1e-6;
 
 /// A point round which the surface is not like a plane, or where two mirrors make a corner.
 #[derive(Clone, Debug)]
