@@ -1,4 +1,4 @@
-//! Tools for a geometry lesson: a trail, a beam, a triangle, a readout and a map.
+//! Tools for a geometry lesson: a trail, a beam, a ruler, a triangle, a readout and a map.
 
 mod beam;
 mod heading;
@@ -6,6 +6,8 @@ mod holonomy;
 mod line;
 mod map;
 mod patch;
+mod pointer;
+mod ruler;
 #[cfg(test)]
 mod tests;
 mod torch;
@@ -16,19 +18,23 @@ use std::cell::OnceCell;
 
 use crate::assets::Color;
 use crate::scene::{Drawable, Scene};
+use crate::space::PathFinder;
 use crate::world::{ConePoint, Leg, Pose, Reach, Stop, Trip};
 pub(crate) use beam::{Beam, BeamEnd, written_length};
 use glam::{DMat2, DVec2};
 pub(crate) use heading::Heading;
 pub(crate) use holonomy::Holonomy;
-use line::{add_line, line_of_sight};
+use line::{add_line, dot, line_of_sight};
 pub(crate) use map::Map;
+pub(crate) use pointer::place_at;
+pub(crate) use ruler::Ruler;
 use torch::BEAM_COLOR;
 pub(crate) use torch::Torch;
 use trail::Trail;
 pub(crate) use triangle::{BadCorner, CORNER_COLORS, Triangle};
 
 const TRAIL_COLOR: Color = Color::rgb(0xff, 0x5c, 0x8a);
+const RULER_COLOR: Color = Color::rgb(0x40, 0xf0, 0xd0);
 
 /// In heights of the picture.
 const LINE_WIDTH: f64 = 0.005;
@@ -36,7 +42,11 @@ const LINE_WIDTH: f64 = 0.005;
 pub(crate) struct Lesson {
     pub shows_trail: bool,
     pub shows_beam: bool,
+    pub shows_ruler: bool,
     pub torch: Torch,
+    pub ruler: Option<Ruler>,
+    /// For the ruler and for walks, which both gain from what it learns.
+    pub finder: PathFinder,
     pub triangle: Triangle,
     /// What the readout is measured from.
     pub start_frame: DMat2,
@@ -53,7 +63,10 @@ impl Lesson {
         Self {
             shows_trail: false,
             shows_beam: false,
+            shows_ruler: false,
             torch: Torch::default(),
+            ruler: None,
+            finder: PathFinder::new(),
             triangle: Triangle::default(),
             start_frame: start.frame,
             trail: Trail::default(),
@@ -78,11 +91,13 @@ impl Lesson {
     pub fn forget_world(&mut self) {
         self.clear();
         self.torch.put_out();
-        self.cones.take();
+        (self.ruler, self.cones) = Default::default();
     }
 
-    /// Brings up to date what depends on the eye and the pointer.
-    pub fn update(&mut self, scene: &Scene<'_>) {
+    /// Brings up to date what depends on the eye and the pointer, which may be on a panel.
+    pub fn update(&mut self, scene: &Scene<'_>, is_pointing: bool) {
+        let (last, finder) = (self.ruler.take(), &mut self.finder);
+        self.ruler = self.shows_ruler.then(|| Ruler::after(last, scene, is_pointing, finder));
         match self.shows_beam {
             true => self.torch.shine(scene, cones(&self.cones, scene)),
             false => self.torch.put_out(),
@@ -109,10 +124,11 @@ impl Lesson {
     }
 
     /// The lines that lie on the floor at full strength, each with its colour.
-    fn floor_lines(&self) -> [(Vec<Leg>, Color); 2] {
+    fn floor_lines(&self) -> [(Vec<Leg>, Color); 3] {
         [
             (self.trail().copied().collect(), TRAIL_COLOR),
             (self.triangle.legs().copied().collect(), Color::WHITE),
+            (self.ruler.iter().flat_map(|ruler| &ruler.legs).copied().collect(), RULER_COLOR),
         ]
     }
 
@@ -134,6 +150,8 @@ impl Lesson {
             add_line(scene, &legs, width, color, marks);
         }
         marks.extend(self.triangle.corner_dots(width));
+        let goal = self.ruler.as_ref().and_then(|ruler| ruler.goal);
+        marks.extend(goal.into_iter().flat_map(|goal| dot(goal, 0.7 * width, RULER_COLOR)));
     }
 }
 

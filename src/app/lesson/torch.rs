@@ -24,6 +24,10 @@ pub(crate) struct Torch {
     /// If none is typed, it points at the pointer.
     pub heading: Option<Heading>,
     pub length: Option<f64>,
+    /// While the pointer is on the beam's own fields, it does not aim.
+    pub is_held: bool,
+    /// In the view.
+    pointer: DVec2,
     shone: Option<(Aim, Beam)>,
 }
 
@@ -41,6 +45,10 @@ impl Torch {
         (scene.view * USUAL_LENGTH).min(limits::MOVE_LENGTH)
     }
 
+    pub fn pointed(&self) -> Heading {
+        Heading::along(self.pointer)
+    }
+
     pub fn beam(&self) -> Option<&Beam> {
         self.shone.as_ref().map(|(_, beam)| beam)
     }
@@ -50,9 +58,10 @@ impl Torch {
     }
 
     pub(super) fn shine(&mut self, scene: &Scene<'_>, cones: &[ConePoint]) {
+        self.pointer = if self.is_held { self.pointer } else { scene.pointer };
         let aim = Aim {
             from: scene.eye,
-            heading: self.heading.unwrap_or(Heading::along(scene.pointer)),
+            heading: self.heading.unwrap_or(self.pointed()),
             length: self.length.unwrap_or(Self::usual_length(scene)),
             doors: scene.doors().into(),
         };

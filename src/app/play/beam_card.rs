@@ -2,7 +2,7 @@
 
 use egui::{Grid, RichText, TextEdit, Ui};
 
-use crate::app::lesson::{Beam, BeamEnd, Heading, Torch, written_length};
+use crate::app::lesson::{Beam, BeamEnd, Torch, written_length};
 use crate::app::theme;
 use crate::assets::Error;
 use crate::scene::Scene;
@@ -16,8 +16,22 @@ pub(super) struct BeamCard {
 impl BeamCard {
     /// A field that is empty or faulty leaves the beam to the pointer and the zoom.
     pub fn show(&mut self, ui: &mut Ui, torch: &mut Torch, scene: &Scene<'_>) {
-        let pointer = format!("{:.1}°", Heading::along(scene.pointer).degrees());
-        let usual = written_length(Torch::usual_length(scene));
+        let heading = typed(&self.heading, str::parse);
+        let length =
+            typed(&self.length, |text| Beam::check_length(text.parse().unwrap_or(f64::NAN)));
+        let aim = (heading.clone().unwrap_or_default(), length.clone().unwrap_or_default());
+        if aim != (torch.heading, torch.length) {
+            (torch.heading, torch.length) = aim;
+            ui.ctx().request_repaint();
+        }
+        if let Some(error) = heading.err().or(length.err()) {
+            ui.label(RichText::new(error.to_string()).small().color(theme::FAULT));
+        } else if let Some(beam) = torch.beam() {
+            let color = if beam.end == BeamEnd::Closed { theme::ACCENT } else { theme::QUIET };
+            ui.label(RichText::new(beam.to_string()).color(color));
+        }
+        let pointer = format!("pointer: {:.1}°", torch.pointed().degrees());
+        let usual = format!("usual: {}", written_length(Torch::usual_length(scene)));
         Grid::new("beam").show(ui, |ui| {
             for (name, text, hint) in [
                 ("Angle or slope", &mut self.heading, pointer),
@@ -31,17 +45,6 @@ impl BeamCard {
                 ui.end_row();
             }
         });
-        let heading = typed(&self.heading, str::parse);
-        let length =
-            typed(&self.length, |text| Beam::check_length(text.parse().unwrap_or(f64::NAN)));
-        torch.heading = heading.clone().unwrap_or_default();
-        torch.length = length.clone().unwrap_or_default();
-        if let Some(error) = heading.err().or(length.err()) {
-            ui.label(RichText::new(error.to_string()).small().color(theme::FAULT));
-        } else if let Some(beam) = torch.beam() {
-            let color = if beam.end == BeamEnd::Closed { theme::ACCENT } else { theme::QUIET };
-            ui.label(RichText::new(beam.to_string()).color(color));
-        }
     }
 }
 

@@ -37,6 +37,7 @@ impl Play {
             Command::SaveWalk => report_saved(self.save_walk(host), host),
             Command::Trail => self.tools.toggle_trail(host),
             Command::Beam => self.tools.toggle_beam(host),
+            Command::Ruler => self.tools.lesson.shows_ruler ^= true,
             Command::Corner => self.tools.put_corner(&self.level.game, DVec2::ZERO, host),
             Command::Readout => self.tools.shows_readout ^= true,
             Command::Map => {

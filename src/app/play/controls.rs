@@ -23,6 +23,7 @@ pub(super) enum Command {
     Licenses,
     Trail,
     Beam,
+    Ruler,
     Corner,
     Readout,
     Map,
@@ -53,7 +54,8 @@ pub(super) const LEARNING: &[Binding] = &[
     Binding(Command::HighlightPortals, &[Key::O, Key::F2], "O", "Outline the portals"),
     Binding(Command::Map, &[Key::M], "M", "Map of the rooms as they really lie"),
     Binding(Command::Trail, &[Key::T], "T", "Trail behind you"),
-    Binding(Command::Beam, &[Key::B], "B", "Straight beam through the pointer"),
+    Binding(Command::Beam, &[Key::B], "B", "Straight beam, aimed or typed"),
+    Binding(Command::Ruler, &[Key::U], "U", "Ruler: shortest way to the pointer"),
     Binding(Command::Corner, &[Key::C], "C", "Corner of a triangle, or right-click"),
     Binding(Command::Readout, &[Key::I], "I", "Turn, scale and mirroring so far"),
     Binding(Command::Clear, &[Key::X], "X", "Clear the trail and the triangle"),
@@ -94,6 +96,8 @@ pub(super) struct Intent {
     pub direction: DVec2,
     /// Whether the main button is down, and has been since the window last had the focus.
     pub button_held: bool,
+    /// Where it was pressed in this frame.
+    pub press: Option<Pos2>,
     pub commands: Vec<Command>,
     /// Where the other button was pressed. A slow frame can hold several presses.
     pub corners: Vec<Pos2>,
@@ -102,13 +106,14 @@ pub(super) struct Intent {
 impl Controls {
     /// Walking goes by a key's place, and commands by its letter. The place wins.
     pub fn read(&mut self, input: &InputState) -> Intent {
-        let (mut commands, mut corners) = (Vec::new(), Vec::new());
+        let (mut commands, mut corners, mut press) = (Vec::new(), Vec::new(), None);
         // A tap that is over within one frame still counts for that frame.
         let mut tapped = [false; 8];
         for event in &input.events {
             match *event {
                 Event::WindowFocused(false) => (*self, tapped) = Default::default(),
-                Event::PointerButton { button: PointerButton::Primary, pressed, .. } => {
+                Event::PointerButton { button: PointerButton::Primary, pressed, pos, .. } => {
+                    press = pressed.then_some(pos).or(press);
                     self.button_held = pressed;
                 }
                 Event::PointerButton { button: PointerButton::Secondary, pressed, pos, .. } => {
@@ -132,7 +137,7 @@ impl Controls {
         let active = (0..WALKING.len()).filter(|&way| self.held[way] || tapped[way]);
         let sum: DVec2 = active.map(|way| WALKING[way].1).sum();
         let direction = sum.clamp(DVec2::NEG_ONE, DVec2::ONE).normalize_or_zero();
-        Intent { direction, button_held: self.button_held, commands, corners }
+        Intent { direction, button_held: self.button_held, press, commands, corners }
     }
 }
 

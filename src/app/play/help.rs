@@ -5,9 +5,10 @@ use egui::{Align2, Button, Context, Grid, ScrollArea, Ui};
 use super::controls::{Binding, Command, IN_A_CATALOG, IN_A_PLAYTEST, LEARNING, MAKING, PLAYING};
 use crate::app::theme;
 
-const WALKING: [(&str, &str); 3] = [
+const WALKING: [(&str, &str); 4] = [
     ("W A S D", "Walk, as the arrows do"),
     ("Mouse", "Hold to walk toward the pointer"),
+    ("Mouse", "Double-click to walk there"),
     ("Shift", "Hold to run"),
 ];
 

@@ -46,7 +46,7 @@ impl Play {
         carried(context, game);
         if self.attempt.won.is_some_and(|won| is_within(won + GOAL_NOTICE)) {
             self.goal_notice(context);
-        } else if is_within(self.end_of_greeting()) {
+        } else if !self.tools.has_card() && is_within(self.end_of_greeting()) {
             self.greeting(context);
         } else if let Some(text) = game.message() {
             caption(context, "message", |ui| message(ui, text));

@@ -1,6 +1,6 @@
 //! The map in the window, with the player and the lesson's lines on it.
 
-use egui::{Align2, Id, Image, LayerId, Order, Stroke, StrokeKind, TextureHandle, vec2};
+use egui::{Align2, Image, LayerId, Stroke, StrokeKind, TextureHandle, vec2};
 use glam::DVec2;
 
 use crate::app::lesson::{Lesson, Map};
@@ -53,6 +53,7 @@ impl MapView {
         &mut self,
         lesson: &Lesson,
         scene: &Scene<'_>,
+        card: LayerId,
         host: &mut Host,
     ) -> Result<(), Error> {
         let (context, density) = (host.context.clone(), host.context.pixels_per_point());
@@ -75,7 +76,7 @@ impl MapView {
             };
         theme::floating(&context, "map", Align2::RIGHT_TOP, |ui| {
             // The lesson's card stays over the map, even after a click on that.
-            context.set_sublayer(ui.layer_id(), LayerId::new(Order::Middle, Id::unique("lesson")));
+            context.set_sublayer(ui.layer_id(), card);
             let image = Image::new(&*texture).fit_to_exact_size(pixels / density);
             let rect = ui.add(image.corner_radius(8)).rect;
             let painter = ui.painter_at(rect);

@@ -4,6 +4,8 @@ mod beam_card;
 mod clock;
 mod commands;
 mod controls;
+mod double_click;
+mod errand;
 mod help;
 mod hud;
 mod live;
@@ -15,26 +17,27 @@ mod saves;
 #[cfg(test)]
 mod tests;
 mod tools;
+mod walking;
 
 use std::{rc::Rc, sync::Arc};
 
 use clock::Clock;
-use controls::{Controls, Intent};
-use egui::{CursorIcon, Pos2, Response, Sense, Ui};
+use controls::Controls;
+use double_click::Presses;
+use egui::{Pos2, Response, Sense, Ui};
+use errand::Errand;
 use glam::DVec2;
 use live::LiveLevel;
-use pace::{Pace, STEP};
+use pace::Pace;
 use saves::WalkLog;
 use tools::Tools;
 
 use super::{Host, LookChoice, Next, Screen, Start, catalog::Catalog, terminal, wheel_zoom};
-use crate::assets::{Error, Location, limits};
-use crate::game::{BodyId, Game};
+use crate::assets::{Error, Location};
+use crate::game::Game;
 use crate::scene::{Drawable, Scene};
 use crate::world::{Pose, World};
 
-/// How many times as fast the player goes with Shift held.
-const RUN: f64 = 2.0;
 /// The picture's height may be this many times the level's, or that much less.
 const MOST_ZOOM: f64 = 16.0;
 /// The seconds from reaching a goal until the next level opens.
@@ -67,6 +70,8 @@ pub(super) struct Play {
 struct Attempt {
     pace: Pace,
     log: WalkLog,
+    presses: Option<Presses>,
+    errand: Option<Errand>,
     /// Whether the log begins with keys taken or balls moved, which no flag can give.
     logs_mid_game: bool,
     /// On egui's clock.
@@ -164,28 +169,6 @@ impl Play {
         DVec2::new(offset.x.into(), (-offset.y).into()) * self.view()
     }
 
-    fn walk(&mut self, ui: &Ui, intent: &Intent, picture: &Response) -> Result<(), Error> {
-        let (now, running) = ui.input(|input| (input.time, input.modifiers.shift));
-        let mut wish = intent.direction;
-        if wish == DVec2::ZERO && intent.button_held && picture.is_pointer_button_down_on() {
-            // Near the middle the pace drops, for fine steps.
-            wish = (self.pointer / (self.view() / 10.0)).clamp_length_max(1.0);
-            ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
-        }
-        let game = &mut self.level.game;
-        let speed = game.world().player.speed * if running { RUN } else { 1.0 };
-        let by = wish * (speed * STEP).min(limits::MOVE_LENGTH / 2.0);
-        if self.attempt.pace.is_resting() {
-            self.attempt.log.wait_until(now);
-        }
-        for _ in 0..self.attempt.pace.steps_due(now, by != DVec2::ZERO) {
-            game.step(by)?;
-            self.attempt.log.add(by);
-            self.tools.lesson.follow(&game.bodies[BodyId::PLAYER].legs);
-        }
-        Ok(())
-    }
-
     /// Opens the level that a goal leads to, once the player has had time to see it reached.
     fn lead_on(&mut self, host: &mut Host) {
         let game = &self.level.game;
@@ -253,9 +236,7 @@ impl Screen for Play {
             (self.controls, intent) = Default::default();
         }
         self.follow_pointer(ui, &picture);
-        if let Err(error) = self.walk(ui, &intent, &picture) {
-            host.notices.error(&error);
-        }
+        self.walk(ui, &intent, &picture, host);
         for &position in intent.corners.iter().filter(|_| picture.contains_pointer()) {
             let at = self.in_view(position, &picture);
             self.tools.put_corner(&self.level.game, at, host);
@@ -272,7 +253,7 @@ impl Screen for Play {
         self.warn_of_horizon(host);
         let (view, time, pointer) = (self.view(), self.clock.time, self.pointer);
         let between_steps = self.level.game.scene_at(self.attempt.pace.share());
-        self.tools.lesson.update(&Scene { view, pointer, ..between_steps });
+        self.tools.update(&Scene { view, pointer, ..between_steps }, &picture);
         let scene = Scene { view, time, pointer, ..self.level.game.scene() };
         self.tools.show(&self.level.game, &scene, host);
         self.show_hud(host);

@@ -1,15 +1,19 @@
 //! The panels of the geometry tools.
 
-use egui::{Align2, Grid, Pos2, RichText, Sense, Shape, Stroke, Ui, vec2};
+use egui::{
+    Align2, Grid, Id, LayerId, Order, Pos2, Response, RichText, Sense, Shape, Stroke, Ui, vec2,
+};
 use glam::{DMat2, DVec2};
 
 use super::beam_card::BeamCard;
 use super::map_view::MapView;
 use crate::app::Host;
-use crate::app::lesson::{CORNER_COLORS, Holonomy, Lesson, Triangle, written_length};
+use crate::app::lesson::{CORNER_COLORS, Holonomy, Lesson, Ruler, Triangle, written_length};
 use crate::app::theme::{self, hints};
 use crate::game::Game;
 use crate::scene::Scene;
+
+const CARD: &str = "lesson";
 
 pub(super) struct Tools {
     pub lesson: Lesson,
@@ -55,20 +59,36 @@ impl Tools {
         }
     }
 
+    pub fn update(&mut self, scene: &Scene<'_>, picture: &Response) {
+        let under_pointer =
+            picture.ctx.pointer_latest_pos().and_then(|at| picture.ctx.layer_id_at(at));
+        self.lesson.torch.is_held = under_pointer == Some(card_layer());
+        self.lesson.update(scene, picture.contains_pointer());
+    }
+
+    pub fn has_card(&self) -> bool {
+        self.sections().contains(&true)
+    }
+
+    /// Whether the card has the ruler, the triangle, the readout and the beam.
+    fn sections(&self) -> [bool; 4] {
+        // Over the whole map, the card is kept small.
+        let (lesson, has_room) = (&self.lesson, !self.map.is_whole());
+        let has_triangle = has_room && lesson.triangle.corners() > 0;
+        [lesson.shows_ruler, has_triangle, has_room && self.shows_readout, lesson.shows_beam]
+    }
+
     pub fn show(&mut self, game: &Game, scene: &Scene<'_>, host: &mut Host) {
-        if let Err(error) = self.map.show(&self.lesson, scene, host) {
+        if let Err(error) = self.map.show(&self.lesson, scene, card_layer(), host) {
             self.map.hide();
             host.notices.error(&error);
         }
-        let Self { lesson, beam_card, .. } = self;
-        // Over the whole map, only what changes the map is shown.
-        let has_room = !self.map.is_whole();
-        let has_triangle = has_room && lesson.triangle.corners() > 0;
-        let has_readout = has_room && self.shows_readout;
-        if !(lesson.shows_beam || has_triangle || has_readout) {
+        if !self.has_card() {
             return;
         }
-        theme::card(&host.context, "lesson", Align2::LEFT_BOTTOM, |ui| {
+        let [has_ruler, has_triangle, has_readout, has_beam] = self.sections();
+        let Self { lesson, beam_card, .. } = self;
+        theme::card(&host.context, CARD, Align2::LEFT_BOTTOM, |ui| {
             ui.set_width(250.0);
             let mut is_first = true;
             let mut section = |is_shown: bool, contents: &mut dyn FnMut(&mut Ui)| {
@@ -79,11 +99,28 @@ impl Tools {
                     contents(ui);
                 }
             };
-            section(lesson.shows_beam, &mut |ui| beam_card.show(ui, &mut lesson.torch, scene));
+            section(has_ruler, &mut |ui| lesson.ruler.iter().for_each(|it| ruler(ui, it)));
             section(has_triangle, &mut |ui| triangle(ui, &lesson.triangle));
             section(has_readout, &mut |ui| readout(ui, game, lesson.holonomy(game.pose())));
+            // The card grows upward, so fields at its foot stay where they are.
+            section(has_beam, &mut |ui| beam_card.show(ui, &mut lesson.torch, scene));
         });
     }
+}
+
+fn card_layer() -> LayerId {
+    LayerId::new(Order::Middle, Id::unique(CARD))
+}
+
+fn ruler(ui: &mut Ui, ruler: &Ruler) {
+    match &ruler.way {
+        Ok(Some(path)) => {
+            ui.weak(if path.shortest { "Shortest way" } else { "A way, not proved the shortest" });
+            ui.label(RichText::new(written_length(path.length)).size(30.0))
+        }
+        Ok(None) => ui.label("No way leads to the pointer."),
+        Err(error) => ui.label(RichText::new(error.to_string()).small().color(theme::FAULT)),
+    };
 }
 
 fn triangle(ui: &mut Ui, triangle: &Triangle) {

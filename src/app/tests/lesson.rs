@@ -26,6 +26,7 @@ fn type_into(rig: &mut Rig, label: &str, text: &str) {
 fn a_typed_slope_and_length_aim_the_beam_and_it_says_when_it_closes_up() {
     let mut rig = torus_with_the_beam();
     type_into(&mut rig, "Angle or slope", "3/4");
+    rig.assert_says("3/4");
     rig.assert_says("has not closed up after 22.5.");
     type_into(&mut rig, "Length", "100");
     rig.assert_says("closes up after 30.");
@@ -52,6 +53,7 @@ fn a_press_on_the_picture_leaves_the_field_and_walks() {
     let mut rig = torus_with_the_beam();
     let start = rig.eye();
     type_into(&mut rig, "Length", "5");
+    assert!(rig.shell.host.context.text_edit_focused());
     rig.frame([Event::PointerMoved(pos2(700.0, 300.0))]);
     rig.frame([button(PointerButton::Primary, pos2(700.0, 300.0), true)]);
     rig.run_for(0.25);

@@ -6,6 +6,7 @@ mod licenses;
 mod loss;
 mod menu;
 mod panel;
+mod paths;
 mod picture;
 mod play;
 mod reload;

@@ -130,7 +130,7 @@ fn the_wheel_and_the_keys_zoom_within_limits_until_a_restart() {
 fn at_rest_no_frame_is_asked_for_whatever_is_shown() {
     let (mut rig, _folder) = two_rooms();
     rig.hold(Key::D, 0.5);
-    for tool in [Key::T, Key::B, Key::C, Key::I, Key::M, Key::O, Key::F3, Key::H] {
+    for tool in [Key::T, Key::B, Key::U, Key::C, Key::I, Key::M, Key::O, Key::F3, Key::H] {
         rig.tap(tool);
     }
     rig.time += 60.0;

@@ -13,7 +13,7 @@ fn picture(pupil: &mut Pupil, pointer: DVec2) -> Image {
 
 fn zoomed(pupil: &mut Pupil, pointer: DVec2, view: f64) -> Image {
     let (scene, mut marks) = (Scene { view, pointer, ..pupil.game.scene() }, Vec::new());
-    pupil.lesson.update(&scene);
+    pupil.lesson.update(&scene, true);
     pupil.lesson.add_marks(&scene, &mut marks);
     let mut renderer = Renderer::headless().unwrap();
     renderer.set_samples(1).unwrap();
@@ -59,7 +59,7 @@ fn the_beam_is_straight_through_a_portal_and_past_the_pointer_and_ends_at_a_wall
         let at = dvec2(0.08, 0.06) * f64::from(step);
         assert_eq!(color_at(&missing_the_wall, at), BEAM_COLOR.to_rgba(), "{at}");
     }
-    pupil.lesson.update(&Scene { pointer: dvec2(0.5, 0.0), ..pupil.game.scene() });
+    pupil.lesson.update(&Scene { pointer: dvec2(0.5, 0.0), ..pupil.game.scene() }, true);
     assert_near(pupil.lesson.lines().map(|(leg, _)| leg.by().x).sum(), 4.0);
 }
 
