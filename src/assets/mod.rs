@@ -9,6 +9,8 @@ pub(crate) mod interrupts;
 pub(crate) mod limits;
 mod location;
 #[cfg(feature = "gpu")]
+pub(crate) mod markup;
+#[cfg(feature = "gpu")]
 pub(crate) mod moves;
 #[cfg(feature = "gpu")]
 pub(crate) mod panics;

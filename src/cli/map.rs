@@ -1,39 +1,92 @@
 //! `unflat map`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::flags::{self, StartFlags};
 use super::values::{self, Resolution};
 use super::{EarlyEnd, output};
-use crate::app::lesson::Map;
+use crate::app::lesson::{Beam, Figure, Heading, Route};
+use crate::assets::{Error, limits};
+use crate::game::{BodyId, Game};
 use crate::render::{Look, Renderer};
-use crate::world::World;
+use crate::world::Reach;
 
 /// At this height in pixels, text is as large as in the window.
 const USUAL_HEIGHT: f64 = 640.0;
+/// In heights of the level's view.
+const USUAL_BEAM: f64 = 10.0;
 
 #[derive(Args)]
 pub(super) struct Arguments {
     /// A level's file, or the name of a built-in level
     level: PathBuf,
-    /// Where to write the picture
-    #[arg(short, long, value_name = "OUT.png", value_parser = values::png_path())]
+    /// Where to write it: an SVG is a figure on white, and needs no GPU
+    #[arg(short, long, value_name = "OUT.png|OUT.svg", value_parser = values::figure_path())]
     output: PathBuf,
     /// Width and height in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = values::size)]
     size: Resolution,
-    /// Samples in each pixel: 4 smooths the edges
+    /// Samples in each pixel of a PNG: 4 smooths the edges
     #[arg(long, value_name = "1|4", default_value = "4", value_parser = values::samples)]
     samples: u32,
+    /// Show the walk of these moves: `dx dy` on each line; - is standard input
+    #[arg(long, value_name = "FILE")]
+    moves: Option<PathBuf>,
+    /// Show a beam at an angle, such as 30, or of a slope, such as 2/3
+    #[arg(long, value_name = "ANGLE_OR_SLOPE", allow_hyphen_values = true)]
+    #[arg(value_parser = values::heading)]
+    beam: Option<Heading>,
+    /// How far the beam goes, in view units [default: 10 times the level's view]
+    #[arg(long, value_name = "N", requires = "beam", allow_negative_numbers = true)]
+    #[arg(value_parser = values::number_in(1e-6..=limits::MOVE_LENGTH))]
+    beam_length: Option<f64>,
+    #[command(flatten)]
+    start: StartFlags,
 }
 
-pub(super) fn run(Arguments { level, output, size, samples }: Arguments) -> Result<(), EarlyEnd> {
-    let (world, [width, height]) = (World::load(level)?, size.within_limit()?);
-    let density = (f64::from(width.min(height)) / USUAL_HEIGHT).max(0.8);
-    let map = Map::new(&world, [width, height], density, Some(world.start()));
+pub(super) fn run(arguments: Arguments) -> Result<(), EarlyEnd> {
+    let Arguments { level, output, size, samples, moves, beam, beam_length, start } = arguments;
+    let (mut game, size) = (start.game(&level)?, size.within_limit()?);
+    let start = Some(game.pose());
+    // The walk is last, since it opens doors.
+    let routes = [
+        beam.map(|heading| shine(&game, heading, beam_length)).transpose()?,
+        moves.map(|file| walk(&mut game, &file)).transpose()?,
+    ];
+    let routes = &Vec::from_iter(routes.into_iter().flatten());
+    let density = (f64::from(size[0].min(size[1])) / USUAL_HEIGHT).max(0.8);
+    let figure = Figure { world: game.world(), size, density, start, routes };
+    if values::has_extension(&output, &["svg"]) {
+        return Ok(output::write(None, true, [Ok((output, figure.svg().as_bytes()))])?);
+    }
     let mut renderer = Renderer::headless()?;
     renderer.set_samples(samples)?;
     renderer.set_look(&Look::load("flat")?)?;
-    Ok(output::write_picture(output, &renderer.capture(&map.scene(), width, height)?)?)
+    Ok(output::write_picture(output, &renderer.capture(&figure.map().scene(), size[0], size[1])?)?)
+}
+
+fn shine(game: &Game, heading: Heading, length: Option<f64>) -> Result<Route, Error> {
+    let world = game.world();
+    let length = length.unwrap_or((USUAL_BEAM * world.style.view).min(limits::MOVE_LENGTH));
+    let cones = Reach::including(world, game.pose()).cone_points();
+    Beam::follow(game.into(), &cones, game.pose(), heading, length).map(Route::beam)
+}
+
+fn walk(game: &mut Game, file: &Path) -> Result<Route, Error> {
+    let mut legs = Vec::new();
+    for (by, number) in flags::read_moves(file)?.into_iter().zip(1..) {
+        if game.step(by)?.cut_short {
+            flags::warn_cut_short(number);
+        }
+        legs.extend(&game.bodies[BodyId::PLAYER].legs);
+        if legs.len() > Route::MOST_LEGS {
+            return Err(Error::new(format!(
+                "move {number} takes the walk over the limit of {} straight stretches on a map",
+                Route::MOST_LEGS
+            )));
+        }
+    }
+    Ok(Route::walk(legs))
 }

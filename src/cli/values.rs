@@ -4,16 +4,33 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
+use crate::app::lesson::Heading;
+use crate::assets::Error;
 pub(super) use crate::shot::values::*;
 
-/// Refuses a name that promises another format, or that is likely one of the user's own inputs.
+/// Names that promise another format, or that are likely one of the user's own inputs.
+const NOT_PNG: [&str; 10] =
+    ["bmp", "gif", "jpeg", "jpg", "pdf", "svg", "toml", "txt", "webp", "wgsl"];
+
 pub(super) fn png_path() -> impl TypedValueParser<Value = PathBuf> {
-    const OTHERS: [&str; 10] =
-        ["bmp", "gif", "jpeg", "jpg", "pdf", "svg", "toml", "txt", "webp", "wgsl"];
-    PathBufValueParser::new().try_map(|path| match has_extension(&path, &OTHERS) {
+    PathBufValueParser::new().try_map(|path| match has_extension(&path, &NOT_PNG) {
         true => Err("the picture is a PNG, so end its name with .png"),
         false => Ok(path),
     })
+}
+
+/// Of a PNG or an SVG.
+pub(super) fn figure_path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| {
+        match has_extension(&path, &NOT_PNG) && !has_extension(&path, &["svg"]) {
+            true => Err("the map is a PNG or an SVG, so end its name with .png or .svg"),
+            false => Ok(path),
+        }
+    })
+}
+
+pub(super) fn heading(text: &str) -> Result<Heading, String> {
+    text.parse().map_err(|error: Error| error.to_string())
 }
 
 pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {

@@ -18,6 +18,13 @@ impl<'a> Reach<'a> {
         Self::flood(world, Purpose::Opaque, Vec::new())
     }
 
+    /// From the start, and from another pose that may be cut off from it.
+    #[cfg(feature = "app")]
+    pub fn including(world: &'a World, pose: super::pose::Pose) -> Self {
+        let triangle = world.rooms[pose.room].mesh.locate(pose.at);
+        Self::flood(world, Purpose::Opaque, vec![(pose.room, triangle)])
+    }
+
     /// From the start and from more triangles, each after its room, by motion or by `seeing`.
     pub fn flood(world: &'a World, seeing: Purpose, more: Vec<(usize, u32)>) -> Self {
         let mut flood = Flood::new(world, [Purpose::Motion, seeing]);

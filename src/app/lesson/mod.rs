@@ -25,7 +25,7 @@ use glam::{DMat2, DVec2};
 pub(crate) use heading::Heading;
 pub(crate) use holonomy::Holonomy;
 use line::{add_line, dot, line_of_sight};
-pub(crate) use map::Map;
+pub(crate) use map::{Figure, Map, Route};
 pub(crate) use pointer::place_at;
 pub(crate) use ruler::Ruler;
 use torch::BEAM_COLOR;

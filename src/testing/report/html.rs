@@ -2,8 +2,8 @@
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 
-use super::markup::escaped;
 use crate::assets::Image;
+use crate::assets::markup::escaped;
 use crate::testing::outcome::{Outcome, Pictures, Png, Verdict, summary};
 
 const STYLE: &str = include_str!("page.css");

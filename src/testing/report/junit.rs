@@ -1,6 +1,6 @@
 //! JUnit XML, which CI services read.
 
-use super::markup::escaped;
+use crate::assets::markup::escaped;
 use crate::testing::outcome::{Outcome, Verdict};
 
 pub(super) fn document(title: &str, outcomes: &[Outcome]) -> String {

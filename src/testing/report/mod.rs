@@ -2,7 +2,6 @@
 
 mod html;
 mod junit;
-mod markup;
 
 use std::fmt;
 use std::path::Path;

@@ -42,6 +42,8 @@ pub(crate) struct Surface {
     /// `None` if some way cannot be gone back, since the rooms are then not glued into a surface.
     pub topology: Option<Topology>,
     pub cone_points: Vec<ConePoint>,
+    /// The points that links make of several corners, and round which it is like a plane.
+    pub flat_points: Vec<ConePoint>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,6 +103,7 @@ impl Surface {
                 .filter(|area| area.is_finite() && !is_endless && !frames.scales),
             topology: is_surface.then(|| census.topology(reach, frames.flips)).flatten(),
             cone_points: census.cone_points,
+            flat_points: census.flat_points,
         }
     }
 }
@@ -109,6 +112,12 @@ impl Reach<'_> {
     /// The cone points that are far enough from flat to show in a picture.
     pub fn cone_points(&self) -> Vec<ConePoint> {
         Surface::within(self, SAME_ANGLE).cone_points
+    }
+
+    /// Those, and then the flat points that are made of several corners.
+    pub fn corners(&self) -> [Vec<ConePoint>; 2] {
+        let surface = Surface::within(self, SAME_ANGLE);
+        [surface.cone_points, surface.flat_points]
     }
 }
 
@@ -122,6 +131,7 @@ struct Census {
     stops: Vec<[Dart; 2]>,
     is_lost: bool,
     cone_points: Vec<ConePoint>,
+    flat_points: Vec<ConePoint>,
     /// The places of cone points on one-way links, which may be found once each way round.
     one_way: HashSet<Vec<(usize, [u64; 2])>>,
 }
@@ -146,18 +156,15 @@ impl Census {
             }
         };
         let bits = |&(room, at): &(usize, DVec2)| (room, at.to_array().map(f64::to_bits));
-        if is_cone
+        let is_glued = fan.end == Lap::Home && fan.places.len() > 1;
+        if (is_cone || is_glued)
             && (!fan.is_one_way || self.one_way.insert(fan.places.iter().map(bits).collect()))
         {
             let between_mirrors = fan.end == Lap::Wall;
             let angle = if between_mirrors { Some(fan.degrees) } else { angle(fan.degrees, lap) };
             let (degrees, shears) = (angle.unwrap_or(fan.degrees), angle.is_none());
-            self.cone_points.push(ConePoint {
-                places: fan.places,
-                degrees,
-                between_mirrors,
-                shears,
-            });
+            let points = if is_cone { &mut self.cone_points } else { &mut self.flat_points };
+            points.push(ConePoint { places: fan.places, degrees, between_mirrors, shears });
         }
     }
 

@@ -1,7 +1,143 @@
+use glam::DVec2;
+use quick_xml::events::Event;
 use unflat::Image;
 
 use super::*;
 use crate::support::keep_for_inspection;
+
+/// The SVG that a command writes where there is no adapter, checked to be well formed.
+fn figure(scratch: &Scratch, line: &str) -> String {
+    let mut command = scratch.command(&words(&format!("map {line} -o out.svg")));
+    for drivers in ["VK_ICD_FILENAMES", "VK_DRIVER_FILES", "__EGL_VENDOR_LIBRARY_FILENAMES"] {
+        command.env(drivers, scratch.path("no-driver.json"));
+    }
+    assert_eq!(Outcome::of(&mut command, "").succeeds().stdout, "");
+    let svg = scratch.read("out.svg");
+    let mut reader = quick_xml::Reader::from_str(&svg);
+    while reader.read_event().unwrap() != Event::Eof {}
+    svg
+}
+
+fn captures(pattern: &str, svg: &str) -> Vec<String> {
+    let pattern = regex_lite::Regex::new(pattern).unwrap();
+    pattern.captures_iter(svg).map(|found| found[1].to_owned()).collect()
+}
+
+fn texts(svg: &str) -> Vec<String> {
+    let escaped = captures("<text [^>]*>([^<]*)</text>", svg);
+    escaped.iter().map(|text| quick_xml::escape::unescape(text).unwrap().into_owned()).collect()
+}
+
+/// The corners of each unbroken part of the first line of this colour and width.
+fn strokes(svg: &str, color: &str, width: &str) -> Vec<Vec<DVec2>> {
+    let pattern = format!(r#"d="M([^"]*)" fill="none" stroke="{color}" stroke-width="{width}"#);
+    let point = |text: &str| {
+        let (x, y) = text.split_once(',').unwrap();
+        DVec2::new(x.parse().unwrap(), y.parse().unwrap())
+    };
+    captures(&pattern, svg)[0].split('M').map(|part| part.split('L').map(point).collect()).collect()
+}
+
+#[test]
+fn an_svg_needs_no_adapter_and_has_pale_areas_and_dark_lines_on_white() {
+    let svg = figure(&Scratch::new(), "cube --size 900x600");
+    assert!(svg.contains(r#"width="900" height="600""#));
+    assert_eq!(captures(r#"<rect [^>]* fill="([^"]*)""#, &svg)[0], "#ffffff");
+    let texts = texts(&svg);
+    assert!(["FRONT", "front", "A", "8"].iter().all(|it| texts.contains(&it.to_string())));
+
+    let grey = |hex: &String| {
+        let byte = |at: usize| f64::from(u8::from_str_radix(&hex[at..at + 2], 16).unwrap());
+        0.3 * byte(0) + 0.59 * byte(2) + 0.11 * byte(4)
+    };
+    let floors = captures(r##"<path d="M(?:\S+ ){3}[^"]*Z" fill="#(\w+)"/>"##, &svg);
+    assert!(floors.len() >= 12 && floors.iter().all(|it| grey(it) > 180.0), "{floors:?}");
+    let inks = captures(r##"(?:stroke|<text [^>]*fill)="#(\w+)""##, &svg);
+    assert!(inks.len() > 40 && inks.iter().all(|it| grey(it) < 128.0), "{inks:?}");
+}
+
+#[test]
+fn a_levels_words_stay_text() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "words.toml",
+        r#"
+        title = "</title><script>\u0000"
+        [[room]]
+        name = "r-1"
+        sign = [{ text = "a < b & \"c\" ]]>\nπ\u001b</text>\uffff", at = [0, 1] }]
+        "#,
+    );
+    let svg = figure(&scratch, "words.toml");
+    assert_eq!(texts(&svg), ["a < b & \"c\" ]]>", "π </text>\u{fffd}", "r-1"]);
+    assert!(!svg.contains("<script") && !svg.contains(|it: char| it.is_control() && it != '\n'));
+}
+
+#[test]
+fn a_beam_and_a_walk_are_drawn_from_the_start_with_their_lengths() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "torus.toml",
+        r#"
+        link = [{ from = "east.left", shift = [4, 0] }, { from = "north.left", shift = [0, 4] }]
+        [[room]]
+        name = "square"
+        portal = [
+          { name = "east", points = [[2, -2], [2, 2]] },
+          { name = "north", points = [[2, 2], [-2, 2]] },
+        ]
+        "#,
+    );
+    scratch.write("moves", "0.9 1.2\n-3 0\n");
+    let line = "torus.toml --at -0.1,0.3 --beam 3/4 --moves moves";
+    let svg = figure(&scratch, line);
+    let told = texts(&svg).join(" ");
+    assert!(told.contains("The beam closes up after 20. The walk is 4.5 long."), "{told}");
+    // It crosses three times one way and four times the other.
+    let beam = strokes(&svg, "#000000", "1.3");
+    assert_eq!(beam.len(), 8);
+    for by in beam.iter().map(|part| part[1] - part[0]) {
+        assert!((by.y + 0.75 * by.x).abs() < 0.03, "{by}");
+    }
+    assert_eq!(strokes(&svg, "#1030a0", "2.2")[0][0], beam[0][0]);
+
+    let told = texts(&figure(&scratch, "torus.toml --beam -30 --beam-length 7")).join(" ");
+    assert!(told.contains("has not closed up after 7."), "{told}");
+    // A turned frame turns the beam.
+    let turned = figure(&scratch, "torus.toml --beam 0 --beam-length 1 --frame 0,1,-1,0");
+    let beam = &strokes(&turned, "#000000", "1.3")[0];
+    assert!(beam[0].x == beam[1].x && beam[1].y < beam[0].y, "{beam:?}");
+
+    let yellow = |line: &str| {
+        run(&scratch, &format!("map {line} -o a.png --size 900x900")).succeeds();
+        let image = Image::load(scratch.path("a.png")).unwrap();
+        let is_yellow = |[red, green, blue, _]: [u8; 4]| red > 240 && green > 210 && blue < 90;
+        (0..900).filter(|&x| is_yellow(image.pixel(x, 300))).count()
+    };
+    assert!(yellow("torus.toml") == 0 && yellow(line) >= 3);
+}
+
+#[test]
+fn a_route_that_cannot_be_is_refused_and_no_input_is_written_over() {
+    let scratch = two_rooms();
+    scratch.write("loop.toml", THIN_LOOP);
+    scratch.write("far", "900 0\n".repeat(3));
+    scratch.write("moves.svg", "1 0\n");
+    for (line, status, words) in [
+        ("two.toml -o a.svg --beam north", 2, "2/3"),
+        ("two.toml -o a.svg --beam 30 --beam-length -1", 2, "a number from"),
+        ("two.toml -o a.svg --beam-length 3", 2, "--beam"),
+        ("two.toml -o a.pdf", 2, ".svg"),
+        ("two.toml -o a.svg --room bleu", 1, "`blue`"),
+        ("two.toml -o a.svg --moves two.toml", 1, "not a number"),
+        ("two.toml -o moves.svg --moves moves.svg", 1, "moves.svg"),
+        ("loop.toml -o a.svg --moves far", 1, "move 3"),
+    ] {
+        run(&scratch, &format!("map {line}")).fails(status, words);
+    }
+    assert_eq!(names(&scratch, ""), ["far", "loop.toml", "moves.svg", "two.toml"]);
+    assert_eq!(scratch.read("moves.svg"), "1 0\n");
+}
 
 #[test]
 fn the_map_matches_its_picture() {
