@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::flags::{self, StartFlags};
+use super::path::GoalFlags;
 use super::values::{self, Resolution};
 use super::{EarlyEnd, output};
 use crate::app::lesson::{Beam, Figure, Heading, Route};
+use crate::app::terminal;
 use crate::assets::{Error, limits};
 use crate::game::{BodyId, Game};
 use crate::render::{Look, Renderer};
@@ -19,6 +21,7 @@ const USUAL_HEIGHT: f64 = 640.0;
 const USUAL_BEAM: f64 = 10.0;
 
 #[derive(Args)]
+#[command(mut_arg("radius", |radius| radius.requires("to")))]
 pub(super) struct Arguments {
     /// A level's file, or the name of a built-in level
     level: PathBuf,
@@ -43,15 +46,19 @@ pub(super) struct Arguments {
     #[arg(value_parser = values::number_in(1e-6..=limits::MOVE_LENGTH))]
     beam_length: Option<f64>,
     #[command(flatten)]
+    goal: GoalFlags,
+    #[command(flatten)]
     start: StartFlags,
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<(), EarlyEnd> {
-    let Arguments { level, output, size, samples, moves, beam, beam_length, start } = arguments;
+    let Arguments { level, output, size, samples, moves, beam, beam_length, goal, start } =
+        arguments;
     let (mut game, size) = (start.game(&level)?, size.within_limit()?);
     let start = Some(game.pose());
     // The walk is last, since it opens doors.
     let routes = [
+        goal.to.map(|_| path(&game, &goal)).transpose()?,
         beam.map(|heading| shine(&game, heading, beam_length)).transpose()?,
         moves.map(|file| walk(&mut game, &file)).transpose()?,
     ];
@@ -65,6 +72,14 @@ pub(super) fn run(arguments: Arguments) -> Result<(), EarlyEnd> {
     renderer.set_samples(samples)?;
     renderer.set_look(&Look::load("flat")?)?;
     Ok(output::write_picture(output, &renderer.capture(&figure.map().scene(), size[0], size[1])?)?)
+}
+
+fn path(game: &Game, goal: &GoalFlags) -> Result<Route, Error> {
+    let path = goal.path(game.into(), game.pose())?;
+    if path.is_none() {
+        terminal::warn("no path to the goal was found, so the map shows none");
+    }
+    Ok(Route::path(game.into(), path))
 }
 
 fn shine(game: &Game, heading: Heading, length: Option<f64>) -> Result<Route, Error> {

@@ -118,6 +118,34 @@ fn a_beam_and_a_walk_are_drawn_from_the_start_with_their_lengths() {
 }
 
 #[test]
+fn the_spiders_path_is_one_straight_line_over_five_faces() {
+    let svg = figure(&Scratch::new(), "spider-and-fly --to-room east --to 6,1");
+    assert!(texts(&svg).contains(&"The shortest path is 40 long.".to_owned()));
+    let [line] = &strokes(&svg, "#b01010", "")[..] else { panic!("it is broken") };
+    let (from, to) = (line[0], line[line.len() - 1]);
+    assert!(line.len() == 6 && from.distance(to) > 300.0, "{line:?}");
+    assert!(line.iter().all(|&at| (to - from).normalize().perp_dot(at - from).abs() < 0.02));
+}
+
+#[test]
+fn a_path_goes_round_a_wall_and_the_lack_of_one_is_told() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "wall.toml",
+        "[[room]]\nname = 'a'\nwall = [{ points = [[3, -9], [3, 4]] }]\n[[room]]\nname = 'b'",
+    );
+    let svg = figure(&scratch, "wall.toml --to 6,0");
+    assert!(texts(&svg).contains(&"The shortest path is 10 long.".to_owned()));
+    let line = &strokes(&svg, "#b01010", "")[0];
+    assert!(line[0].y == line[line.len() - 1].y && line[1].y < line[0].y - 50.0, "{line:?}");
+    let wide = texts(&figure(&scratch, "wall.toml --to 6,0 --radius 1")).join(" ");
+    assert!(wide.contains("The path is 12."), "{wide}");
+
+    let outcome = run(&scratch, "map wall.toml -o a.svg --to 0,0 --to-room b").succeeds();
+    assert!(outcome.stderr.contains("no path") && scratch.read("a.svg").contains("No path"));
+}
+
+#[test]
 fn a_route_that_cannot_be_is_refused_and_no_input_is_written_over() {
     let scratch = two_rooms();
     scratch.write("loop.toml", THIN_LOOP);
@@ -127,6 +155,8 @@ fn a_route_that_cannot_be_is_refused_and_no_input_is_written_over() {
         ("two.toml -o a.svg --beam north", 2, "2/3"),
         ("two.toml -o a.svg --beam 30 --beam-length -1", 2, "a number from"),
         ("two.toml -o a.svg --beam-length 3", 2, "--beam"),
+        ("two.toml -o a.svg --radius 1", 2, "--to"),
+        ("two.toml -o a.svg --to 1,1 --to-room bleu", 1, "`blue`"),
         ("two.toml -o a.pdf", 2, ".svg"),
         ("two.toml -o a.svg --room bleu", 1, "`blue`"),
         ("two.toml -o a.svg --moves two.toml", 1, "not a number"),

@@ -52,7 +52,7 @@ impl Figure<'_> {
         let mut corners = Corners::new(&Reach::including(world, root), grounds, &net);
 
         let mut caption = Caption::new(size);
-        let keys = Vec::from_iter(routes.iter().map(|route| caption.add_key(&route.words)));
+        let keys = Vec::from_iter(routes.iter().map(|route| route.explain(&mut caption)));
         gluing.explain(&mut caption);
         corners.explain(&mut caption);
         let layout = Layout::new(&net, grounds, caption.area_above());

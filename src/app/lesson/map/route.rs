@@ -2,12 +2,14 @@
 
 use glam::DVec2;
 
+use super::caption::Caption;
 use super::layout::Layout;
 use super::page::{Page, arrowhead};
 use super::palette::Palette;
 use super::sheet::{Sheet, segments};
 use crate::app::lesson::beam::{Beam, written_length};
 use crate::assets::Color;
+use crate::space::{Path, Space};
 use crate::world::Leg;
 
 /// The length of a dash, and of the gap after it.
@@ -19,7 +21,7 @@ pub(crate) struct Route {
     kind: Kind,
     pub(super) legs: Vec<Leg>,
     /// What the caption says of it.
-    pub(super) words: String,
+    words: String,
 }
 
 /// In greyscale, a path is thick, a beam is thin and a walk is dashed.
@@ -33,12 +35,16 @@ enum Kind {
 impl Route {
     pub const MOST_LEGS: usize = 200_000;
 
-    pub fn path(legs: Vec<Leg>, length: f64, is_shortest: bool) -> Self {
-        let words = match (written_length(length), is_shortest) {
-            (length, true) => format!("The shortest path is {length} long."),
-            (length, false) => format!("This path is {length} long, and may not be the shortest."),
+    /// `None` is told in the caption.
+    pub fn path(space: Space<'_>, path: Option<Path>) -> Self {
+        let words = match path.as_ref().map(|it| (written_length(it.length), it.shortest)) {
+            Some((length, true)) => format!("The shortest path is {length} long."),
+            Some((length, false)) => {
+                format!("The path is {length} long, and may not be the shortest.")
+            }
+            None => "No path to the goal was found.".to_owned(),
         };
-        Self { kind: Kind::Path, legs, words }
+        Self { kind: Kind::Path, legs: path.map(|it| it.legs(space)).unwrap_or_default(), words }
     }
 
     pub fn beam(beam: Beam) -> Self {
@@ -52,6 +58,15 @@ impl Route {
             legs,
             words: format!("The walk is {} long.", written_length(length)),
         }
+    }
+
+    /// Gives the caption's line that has room for a sample, if one is needed.
+    pub(super) fn explain(&self, caption: &mut Caption) -> Option<usize> {
+        if self.legs.is_empty() {
+            caption.add(&self.words);
+            return None;
+        }
+        caption.add_key(&self.words)
     }
 
     pub(super) fn draw(&self, sheet: &mut Sheet, layout: &Layout) {
