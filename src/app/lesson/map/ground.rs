@@ -56,7 +56,8 @@ impl<'a> Ground<'a> {
         // The mesh's own corners are far out.
         let is_near = |point: &DVec2| point.abs().max_element() < 1e3 * limits::COORDINATE;
         let corners = || ground.triangles().flatten();
-        let portals = world.portals_in(number).flat_map(|portal| portal.ends);
+        let glued = world.portals_in(number).filter(|it| it.is_linked() || it.arrived_at);
+        let portals = glued.flat_map(|portal| portal.ends);
         (ground.bounds, ground.is_endless) = (
             Bounds::of(corners().filter(is_near).chain(portals)),
             !corners().all(|it| is_near(&it)),
