@@ -20,6 +20,7 @@ impl Source {
     }
 
     /// Where a slice of the text lies in it.
+    #[cfg(feature = "gpu")]
     pub fn span_of(&self, part: &str) -> std::ops::Range<usize> {
         let start = part.as_ptr().addr() - self.text.as_ptr().addr();
         start..start + part.len()
