@@ -258,7 +258,7 @@ impl<'a, 'b> Search<'a, 'b> {
         for number in self.cover.crossings_of(self.body.space, window.side) {
             let (crossing, noise) = (self.cover.crossings[number as usize], self.cover.noise);
             let Some(window) = window.through(self.cover, &crossing) else { continue };
-            let view = crossing.map.map_or(view, |map| view * map.matrix.inverse());
+            let view = self.cover.map(&crossing).map_or(view, |map| view * map.matrix.inverse());
             let goal = self.cover.find(window.side / 3, &self.goal);
             if let Some(goal) = goal.filter(|&goal| window.holds(goal, noise)) {
                 self.offer_move(stop, view * (goal - window.root), Spot::Goal, None, 0.0);
@@ -293,8 +293,8 @@ impl<'a, 'b> Search<'a, 'b> {
 
     /// Offers the moves that touch the rings round the apex that faces a side.
     fn see(&mut self, stop: u32, side: u32, root: DVec2, view: DMat2) {
-        let Some(sector) = self.corners.facing(self.cover, self.body.space, side) else { return };
-        let sector = self.corners.sectors[sector as usize];
+        let sector = self.corners.facing(self.cover, self.body.space, side).sector;
+        let Some(&sector) = self.corners.sectors.get(sector as usize) else { return };
         let corner = &self.corners.all[sector.corner as usize];
         let tiny = (CONE_RING * self.body.radius).max(1e3 * self.cover.noise);
         let rings =
@@ -356,14 +356,9 @@ impl<'a, 'b> Search<'a, 'b> {
                 return;
             }
         }
-        let sectors = self.corners.at_ends(self.cover, self.body.space, window.side);
-        let mut bound = interval.nearest;
-        for (end, sector) in sectors.into_iter().enumerate() {
-            let Some(sector) = sector.map(|it| self.corners.sectors[it as usize]) else { continue };
-            let gap = interval.points[1 - end].distance(sector.at - window.root);
-            let way = interval.reaches[1 - end] * (1.0 - 1e-11) - gap;
-            bound = bound.max(way + (self.estimate)(sector.corner));
-        }
+        let corners = self.corners.at_ends(self.cover, self.body.space, window.side);
+        let estimates = corners.map(|it| if it == NONE { 0.0 } else { (self.estimate)(it) });
+        let bound = interval.least_by_way_of(estimates);
         self.queue.push(from.distance + bound - 2.0 * reach, Event::Window { stop, window, view });
     }
 }

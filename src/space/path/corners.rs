@@ -10,12 +10,14 @@ use super::cover::{Cover, Place, SAME_PLACE, is_at_infinity};
 use crate::geometry::{NONE, along, next_side};
 use crate::space::Space;
 
-/// In radians. A bend of this much changes no length by more than rounding does.
-const STRAIGHT: f64 = 1e-9;
+/// In radians: the rounding in a sum of angles. What hides behind less is still in a window's margin.
+const STRAIGHT: f64 = 1e-14;
 
 /// One point, and all that can be come to by turning round it with a way back.
 /// Where walls meet, each angle between them is a corner of its own.
 pub(super) struct Corner {
+    /// In the cell of its first sector.
+    pub at: DVec2,
     /// In order of turning.
     pub sectors: Range<u32>,
     /// In radians.
@@ -66,6 +68,16 @@ impl Sector {
         (low + angle_between(self.first_ray(cover), direction)).min(high)
     }
 }
+
+/// A corner as a point of one cell: with its sector there.
+#[derive(Clone, Copy)]
+pub(super) struct Vertex {
+    pub corner: u32,
+    pub sector: u32,
+}
+
+/// A corner of the whole plane, which no path comes to.
+const AT_INFINITY: Vertex = Vertex { corner: NONE, sector: NONE };
 
 /// A direction from a point of a side, along that side.
 #[derive(Clone, Copy)]
@@ -140,44 +152,41 @@ enum Lap {
 pub(super) struct Corners {
     pub all: Vec<Corner>,
     pub sectors: Vec<Sector>,
-    /// By side: the sector that faces it from its cell's apex, or `NONE` until that is asked for.
-    facing: Vec<u32>,
-    /// By side and place: a sector of a corner that lies midway along it.
-    midway: HashMap<(u32, u32), u32>,
+    /// By side: its cell's apex, once that has been asked for.
+    facing: Vec<Option<Vertex>>,
+    /// By side and place: a corner that lies midway along it.
+    midway: HashMap<(u32, u32), Option<Vertex>>,
     /// The spokes by which the latest turn entered its cells.
     turn: Vec<Spoke>,
 }
 
-/// In `facing`, for an apex that is a corner of the whole plane.
-const AT_INFINITY: u32 = NONE - 1;
-
 impl Corners {
-    /// The sector that faces a side from its cell's apex, unless that is a corner of the plane.
+    /// The apex that faces a side across its cell.
     #[inline]
-    pub fn facing(&mut self, cover: &mut Cover, space: Space<'_>, side: u32) -> Option<u32> {
-        if self.facing.get(side as usize).is_none_or(|&sector| sector == NONE) {
-            self.add_facing(cover, space, side);
+    pub fn facing(&mut self, cover: &mut Cover, space: Space<'_>, side: u32) -> Vertex {
+        match self.facing.get(side as usize) {
+            Some(&Some(vertex)) => vertex,
+            _ => self.add_facing(cover, space, side),
         }
-        Some(self.facing[side as usize]).filter(|&sector| sector != AT_INFINITY)
     }
 
-    /// The sectors at a side's right end and at its left, in its cell.
+    /// The corners at a side's right end and at its left.
     #[inline]
-    pub fn at_ends(&mut self, cover: &mut Cover, space: Space<'_>, side: u32) -> [Option<u32>; 2] {
+    pub fn at_ends(&mut self, cover: &mut Cover, space: Space<'_>, side: u32) -> [u32; 2] {
         let next = next_side(side);
-        [self.facing(cover, space, next), self.facing(cover, space, next_side(next))]
+        [self.facing(cover, space, next).corner, self.facing(cover, space, next_side(next)).corner]
     }
 
-    /// A sector of a spoke's point, in its cell.
-    pub fn of(&mut self, cover: &mut Cover, space: Space<'_>, spoke: Spoke) -> Option<u32> {
-        if !spoke.is_midway() {
-            return self.facing(cover, space, spoke.faced().next()?);
+    /// A spoke's point.
+    pub fn of(&mut self, cover: &mut Cover, space: Space<'_>, spoke: Spoke) -> Vertex {
+        if let Some(side) = spoke.faced().next().filter(|_| !spoke.is_midway()) {
+            return self.facing(cover, space, side);
         }
         let key = (spoke.side, spoke.rough_place());
         if !self.midway.contains_key(&key) {
             self.add(cover, space, spoke);
         }
-        self.midway.get(&key).copied()
+        *self.midway.entry(key).or_default().get_or_insert(AT_INFINITY)
     }
 
     /// A place near a corner.
@@ -190,15 +199,14 @@ impl Corners {
     }
 
     #[cold]
-    fn add_facing(&mut self, cover: &mut Cover, space: Space<'_>, side: u32) {
+    fn add_facing(&mut self, cover: &mut Cover, space: Space<'_>, side: u32) -> Vertex {
         let (cell, last) = (&cover.cells[side as usize / 3], next_side(next_side(side)));
         let apex = space.world.rooms[cell.room].mesh.corners(cell.triangle)[last as usize % 3];
         if !is_at_infinity(apex) {
             self.add(cover, space, Spoke { side: last, place: 0.0, is_leftward: true });
         }
-        self.facing.resize(cover.sides.len(), NONE);
-        let sector = &mut self.facing[side as usize];
-        *sector = AT_INFINITY.min(*sector);
+        self.facing.resize(cover.sides.len(), None);
+        *self.facing[side as usize].get_or_insert(AT_INFINITY)
     }
 
     fn add(&mut self, cover: &mut Cover, space: Space<'_>, seed: Spoke) {
@@ -211,7 +219,7 @@ impl Corners {
         for index in 0..self.turn.len() {
             let spoke = self.turn[index];
             let ways = [spoke, spoke.turned()].map(|spoke| spoke.across(cover, space));
-            self.facing.resize(cover.sides.len(), NONE);
+            self.facing.resize(cover.sides.len(), None);
             let (at, number) = (along(cover.ends(spoke.side), spoke.place), self.sectors.len());
             for side in spoke.faced() {
                 let [right, left] = cover.ends(side).map(|end| end - at);
@@ -221,10 +229,10 @@ impl Corners {
                 angle = angles[1];
             }
             let known = match spoke.is_midway() {
-                true => self.midway.entry((spoke.side, spoke.rough_place())).or_insert(NONE),
+                true => self.midway.entry((spoke.side, spoke.rough_place())).or_default(),
                 false => &mut self.facing[self.sectors[number].side as usize],
             };
-            *known = (number as u32).min(*known);
+            known.get_or_insert(Vertex { corner, sector: number as u32 });
             for (end, sector) in [number, self.sectors.len() - 1].into_iter().enumerate() {
                 let Some((crossing, beyond)) = ways[end] else { continue };
                 self.sectors[sector].crossings[end] = crossing;
@@ -234,6 +242,7 @@ impl Corners {
             }
         }
         self.all.push(Corner {
+ at: self.sectors[first].at,
             sectors: first as u32..self.sectors.len() as u32,
             angle,
             is_closed: lap == Lap::Home,

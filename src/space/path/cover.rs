@@ -51,8 +51,8 @@ pub(super) struct Crossing {
     pub span: [f64; 2],
     /// The same two points on `to`.
     pub far_span: [f64; 2],
-    /// `None` where both cells have the same coordinates.
-    pub map: Option<Map>,
+    /// Its place in `maps`, or `NONE` where both cells have the same coordinates.
+    map: u32,
     /// Whether turning back leads back.
     pub is_two_way: bool,
 }
@@ -101,6 +101,7 @@ pub(super) struct Cover {
     pub cells: Vec<Cell>,
     pub sides: Vec<Side>,
     pub crossings: Vec<Crossing>,
+    maps: Vec<Map>,
     /// By room and triangle: its newest cell.
     newest: HashMap<(usize, u32), u32>,
     /// The largest share by which two ways of measuring that have one cell differ.
@@ -126,6 +127,12 @@ impl Cover {
     #[inline]
     pub fn apex(&self, side: u32) -> DVec2 {
         self.sides[next_side(next_side(side)) as usize].start
+    }
+
+    /// `None` where both cells have the same coordinates.
+    #[inline]
+    pub fn map(&self, crossing: &Crossing) -> Option<&Map> {
+        self.maps.get(crossing.map as usize)
     }
 
     /// Where a target is in a cell, if it is there.
@@ -209,11 +216,8 @@ impl Cover {
                 let Some((to, far_frame)) = self.enter(space, side, number, twin, frame) else {
                     return;
                 };
-                let map = (far_frame != frame).then(|| Map {
-                    matrix: far_frame * frame.inverse(),
-                    near: DVec2::ZERO,
-                    far: DVec2::ZERO,
-                });
+                let (matrix, near, far) = (far_frame * frame.inverse(), DVec2::ZERO, DVec2::ZERO);
+                let map = if far_frame == frame { NONE } else { self.keep(Map { matrix, near, far }) };
                 let is_two_way =
                     room.passage_back(half, Purpose::Motion, space.doors) == Passage::Open;
                 let (span, far_span) = ([0.0, 1.0], [1.0, 0.0]);
@@ -244,11 +248,9 @@ impl Cover {
             let far_places = exit.room.mesh.ends(edge).map(|end| project(exit.portal.ends, end));
             let [a, b] = far_places;
             let shared = places.map(|place| place.max(a.min(b)).min(a.max(b)));
-            let map = Map {
-                matrix: far_frame * exit.gate.inverse * frame.inverse(),
+            let map = self.keep(Map { matrix: far_frame * exit.gate.inverse * frame.inverse(),
                 near: frame * exit.gate.ends[0],
-                far: far_frame * exit.gate.far_ends[0],
-            };
+                far: far_frame * exit.gate.far_ends[0], });
             let back = exit.room.passage(exit.room.mesh.edge(edge), Purpose::Motion, space.doors);
             let leads_back = |back: u32| space.world.gates[back as usize].link == exit.gate.link;
             self.add(Crossing {
@@ -256,7 +258,7 @@ impl Cover {
                 to,
                 span: shared.map(|place| share(places, place)),
                 far_span: shared.map(|place| share(far_places, place)),
-                map: Some(map),
+                map,
                 is_two_way: !exit.gate.one_way
                     && matches!(back, Passage::Gate(back) if leads_back(back)),
             });
@@ -275,6 +277,11 @@ impl Cover {
         let cell = self.cell(space, room, edge / 3, frame);
         self.sides[from as usize].is_cut_off |= cell.is_none();
         cell.map(|cell| (3 * cell + edge % 3, self.cells[cell as usize].frame))
+    }
+
+    fn keep(&mut self, map: Map) -> u32 {
+        self.maps.push(map);
+        self.maps.len() as u32 - 1
     }
 
     fn add(&mut self, crossing: Crossing) {

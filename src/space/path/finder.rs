@@ -162,14 +162,14 @@ impl PathFinder {
                 (Some((space.world.id, space.doors.into())), Known::default());
         }
         let Some(route) = self.route(space, from, goal) else { return Ok(None) };
-        let cover = &self.known.cover;
+        let cover = &mut self.known.cover;
         let start = (route.start, cover.view_of(route.start.cell, from));
         let clearance = |extent: f64| {
             (CLEARANCE * extent).max(BODY_CLEARANCE * radius.min(extent)) + 32.0 * cover.noise
         };
         let moves = funnel::moves(cover, start, &route.crossings, route.end.at, clearance);
         let path = Path::new(from, moves, route.is_shortest).straightened(space);
-        if radius == 0.0 || !space.world.has_obstacles {
+        if radius == 0.0 || !flood::meets_a_wall(cover, space, route.start.cell) {
             return Ok(Some(path));
         }
         must_be_within_limit(path.length)?;

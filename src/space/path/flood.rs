@@ -1,6 +1,8 @@
-//! Some way to a target, in time that only the number of cells bounds.
+//! Spreading from cell to cell, in time that only their number bounds.
 
-use super::cover::{Cover, Place, Target};
+use foldhash::HashSet;
+
+use super::cover::{Cover, Crossing, Place, SAME_PLACE, Target};
 use super::queue::Queue;
 use crate::geometry::{NONE, along, nearest};
 use crate::space::Space;
@@ -35,11 +37,30 @@ pub(super) fn route(
                 // A corner of the plane is too far out to measure from.
                 ends.sort_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
                 let point = nearest(ends, at);
-                let far = crossing.map.map_or(point, |map| map.apply(point));
+                let far = cover.map(crossing).map_or(point, |map| map.apply(point));
                 let place = Place { cell: crossing.to / 3, at: far };
                 queue.push(distance + at.distance(point), (place, number));
             }
         }
     }
     None
+}
+
+/// Whether a wall, or the edge of the plane, can be come to from a cell.
+pub(super) fn meets_a_wall(cover: &mut Cover, space: Space<'_>, start: u32) -> bool {
+    let (mut waiting, mut reached) = (vec![start], HashSet::from_iter([start]));
+    while let Some(cell) = waiting.pop() {
+        for side in 3 * cell..3 * cell + 3 {
+            let mut open = 0.0;
+            for number in cover.crossings_of(space, side) {
+                let Crossing { to, span, .. } = cover.crossings[number as usize];
+                open += span[1] - span[0];
+                waiting.extend(reached.insert(to / 3).then_some(to / 3));
+            }
+            if open < 1.0 - SAME_PLACE {
+                return true;
+            }
+        }
+    }
+    false
 }

@@ -97,7 +97,7 @@ fn unfold(
         let ends = crossing.span.map(|place| to_view.apply(along(ends, place)));
         let ends = narrowed(ends, to_view.matrix.determinant() < 0.0);
         hurdles.push(Hurdle { ends, mirror: None });
-        if let Some(map) = &crossing.map {
+        if let Some(map) = cover.map(crossing) {
             let (matrix, far) = (to_view.matrix * map.matrix.inverse(), to_view.apply(map.near));
             to_view = Map { matrix, near: map.far, far };
         }

@@ -8,7 +8,7 @@ use std::f64::consts::PI;
 
 use glam::DVec2;
 
-use super::corners::{Corners, Sector};
+use super::corners::{Corners, Sector, Vertex};
 use super::cover::{Cover, Place, Target};
 use super::landmarks::{Bearings, Landmarks};
 use super::queue::Queue;
@@ -124,9 +124,10 @@ impl<'a> Search<'a> {
             self.in_plane = Some(cell.frame * target.at);
         }
         if let Some(Place { cell, at }) = self.cover.known_place(&target) {
-            let sectors = [0, 1, 2].map(|side| self.facing(3 * cell + side));
-            let sectors = sectors.iter().flatten().map(|&it| &self.corners.sectors[it as usize]);
-            let gaps = sectors.map(|sector| (sector.corner, sector.at.distance(at)));
+            let gaps = (3 * cell..3 * cell + 3).map(|side| {
+                let corner = self.corners.facing(self.cover, self.space, side).corner;
+                (corner, self.cover.apex(side).distance(at))
+            });
             self.landmarks = Some((landmarks, landmarks.bearings(gaps)));
         }
         self.target = Some(target);
@@ -178,28 +179,25 @@ impl<'a> Search<'a> {
     }
 
     #[inline]
-    fn facing(&mut self, side: u32) -> Option<u32> {
-        self.corners.facing(self.cover, self.space, side)
+    fn label(&mut self, corner: u32) -> Label {
+        match self.memory.labels.get(corner as usize) {
+            Some(&label) if label.round == self.memory.round => label,
+            _ => self.first_label(corner),
+        }
     }
 
-    #[inline]
-    fn label(&mut self, sector: u32) -> (u32, Label) {
-        let (Sector { corner, at, .. }, round) =
-            (self.corners.sectors[sector as usize], self.memory.round);
-        match self.memory.labels.get(corner as usize) {
-            Some(&label) if label.round == round => (corner, label),
-            _ => {
-                let straight = self.in_plane.map_or(0.0, |target| target.distance(at));
-                let round_about = (self.landmarks.as_ref())
-                    .map_or(0.0, |(landmarks, bearings)| landmarks.lower_bound(corner, bearings));
-                let label =
-                    Label { round, distance: f64::INFINITY, estimate: straight.max(round_about) };
-                let count = self.memory.labels.len().max(self.corners.all.len());
-                self.memory.labels.resize(count, Label::default());
-                self.memory.labels[corner as usize] = label;
-                (corner, label)
-            }
-        }
+    #[inline(never)]
+    fn first_label(&mut self, corner: u32) -> Label {
+        let at = self.corners.all[corner as usize].at;
+        let straight = self.in_plane.map_or(0.0, |target| target.distance(at));
+        let round_about = (self.landmarks.as_ref())
+            .map_or(0.0, |(landmarks, bearings)| landmarks.lower_bound(corner, bearings));
+        let (round, estimate) = (self.memory.round, straight.max(round_about));
+        let label = Label { round, distance: f64::INFINITY, estimate };
+        let count = self.memory.labels.len().max(self.corners.all.len());
+        self.memory.labels.resize(count, Label::default());
+        self.memory.labels[corner as usize] = label;
+        label
     }
 
     /// Takes a window through its side and across the cells beyond.
@@ -258,15 +256,17 @@ impl<'a> Search<'a> {
     /// Comes in a straight line to the apex that faces a side.
     #[inline]
     fn see(&mut self, side: u32, root: DVec2, way: Way) {
-        if let Some(sector) = self.facing(side) {
-            let back = root - self.cover.apex(side);
-            self.reach(sector, Way { distance: way.distance + back.length(), ..way }, Some(back));
-        }
+        let facing = self.corners.facing(self.cover, self.space, side);
+        let back = root - self.cover.apex(side);
+        self.reach(facing, Way { distance: way.distance + back.length(), ..way }, Some(back));
     }
 
     #[inline]
-    fn reach(&mut self, sector: u32, way: Way, back: Option<DVec2>) {
-        let (corner, label) = self.label(sector);
+    fn reach(&mut self, Vertex { corner, sector }: Vertex, way: Way, back: Option<DVec2>) {
+        if corner == NONE {
+            return;
+        }
+        let label = self.label(corner);
         if way.distance < label.distance * (1.0 - f64::EPSILON * 8.0) {
             self.memory.labels[corner as usize].distance = way.distance;
             if back.is_none() || self.corners.all[corner as usize].may_bend() {
@@ -305,30 +305,25 @@ impl<'a> Search<'a> {
         // is nearer than this beats them all, and none of them comes nearer to the corner.
         let to_beat = |corner: DVec2, end: usize| {
             let gap = interval.points[1 - end].distance(corner - window.root);
-            ((way.distance + interval.reaches[1 - end]) * trust - noise - gap, gap)
+            (way.distance + interval.reaches[1 - end]) * trust - noise - gap
         };
         let (ends, apex) = (self.cover.ends(window.side), self.cover.apex(window.side));
-        let (mut rivals, mut limits, mut rest) = ([NONE; 2], [0.0; 2], 0.0_f64);
-        let (mut bound, mut both) = (bound, -ends[0].distance(ends[1]));
-        let sectors = self.corners.at_ends(self.cover, self.space, window.side);
-        for (end, sector) in sectors.into_iter().enumerate() {
-            let Some(sector) = sector else { continue };
-            let ((corner, label), (limit, gap)) = (self.label(sector), to_beat(ends[end], end));
-            if label.distance < limit {
+        let rivals = self.corners.at_ends(self.cover, self.space, window.side);
+        let (mut limits, mut estimates) = ([0.0; 2], [0.0; 2]);
+        for end in (0..2).filter(|&end| rivals[end] != NONE) {
+            let label = self.label(rivals[end]);
+            (limits[end], estimates[end]) = (to_beat(ends[end], end), label.estimate);
+            if label.distance < limits[end] {
                 return;
             }
-            (rivals[end], limits[end]) = (corner, limit);
-            bound = bound.max(limit + label.estimate);
-            rest = rest.max(label.estimate - gap);
-            both += label.estimate;
         }
-        if let Some(end) = beside
-            && let Some(sector) = self.facing(window.side)
-            && self.label(sector).1.distance < to_beat(apex, end).0
-        {
-            return;
+        if let Some(end) = beside {
+            let corner = self.corners.facing(self.cover, self.space, window.side).corner;
+            if self.memory.distance(corner) < to_beat(apex, end) {
+                return;
+            }
         }
-        bound = bound.max(way.distance + interval.nearest + rest.max(both / 2.0));
+        let bound = bound.max(way.distance + interval.least_by_way_of(estimates) * trust);
         if bound < self.limit {
             self.memory.queue.push(bound, Event::Window { window, way, rivals, to_beat: limits });
         }
@@ -368,9 +363,10 @@ impl<'a> Search<'a> {
                 } else if is_closed {
                     (number, wanted) = (sectors.start, wanted.map(|angle| angle - lap));
                 } else {
-                    let exit =
-                        exits[end].and_then(|it| self.corners.of(self.cover, self.space, it));
-                    exit.into_iter().for_each(|beyond| self.reach(beyond, way, None));
+                    if let Some(exit) = exits[end] {
+                        let beyond = self.corners.of(self.cover, self.space, exit);
+                        self.reach(beyond, way, None);
+                    }
                     break;
                 }
             }

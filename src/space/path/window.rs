@@ -24,8 +24,29 @@ pub(super) struct Interval {
     pub points: [DVec2; 2],
     /// Their lengths.
     pub reaches: [f64; 2],
-    /// The distance of the nearest point between them.
-    pub nearest: f64,
+    /// The side's ends, from the root, and its direction.
+    ends: [DVec2; 2],
+    direction: DVec2,
+    /// The root's distance from the side's line.
+    height: f64,
+}
+
+impl Interval {
+    /// A lower bound on a way from the root through it to a target, given such bounds from the
+    /// side's two ends. From a point between them, each holds less the distance to that end.
+    #[inline]
+    pub fn least_by_way_of(&self, estimates: [f64; 2]) -> f64 {
+        let [right, left] = self.ends.map(|end| end.dot(self.direction));
+        let [low, high] = self.points.map(|point| point.dot(self.direction));
+        let through = |place: f64| {
+            let place = place.max(low).min(high);
+            let rest = (estimates[0] - (place - right)).max(estimates[1] - (left - place));
+            (DVec2::new(place, self.height).length(), rest)
+        };
+        // It is least where the two bounds are equal.
+        let (there, rest) = through((estimates[0] - estimates[1] + right + left) / 2.0);
+        (there * (1.0 - 1e-12) + rest).max(through(0.0).0)
+    }
 }
 
 impl Window {
@@ -50,7 +71,7 @@ impl Window {
                 return None;
             }
         }
-        if let Some(map) = &crossing.map {
+        if let Some(map) = cover.map(crossing) {
             let [right, left] = self.rays.map(|ray| map.matrix * ray);
             self.rays = if map.matrix.determinant() > 0.0 { [right, left] } else { [left, right] };
             self.root = map.apply(self.root);
@@ -108,10 +129,7 @@ impl Window {
             reach.max(a.min(b)).min(a.max(b))
         });
         let [right, left] = self.rays;
-        let nearest = match right.dot(direction) < 0.0 && left.dot(direction) > 0.0 {
-            true => height,
-            false => reaches[0].min(reaches[1]),
-        };
-        Interval { points: [right * reaches[0], left * reaches[1]], reaches, nearest }
+        let points = [right * reaches[0], left * reaches[1]];
+        Interval { points, reaches, ends: [a, b], direction, height }
     }
 }
