@@ -9,6 +9,8 @@ mod mover;
 mod path;
 pub(crate) mod sight;
 #[cfg(test)]
+mod tangle;
+#[cfg(test)]
 mod tests;
 mod vision;
 

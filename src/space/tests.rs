@@ -109,3 +109,35 @@ fn bad_numbers_and_foreign_poses_are_errors() {
     assert!(vision.look(&small, own, DVec2::ZERO).is_err());
     assert!(Game::new(small).teleport(foreign).is_err());
 }
+
+#[test]
+fn a_tiny_ray_and_a_grazing_one_cross_a_portal_without_drift() {
+    let world = World::parse(
+        "link = [{ from = 'a/p', to = 'b/p' }]
+         [[room]]\nname = 'a'\nportal = [{ name = 'p', points = [[-3.1, -1.3], [2.9, 1.7]] }]
+         [[room]]\nname = 'b'\nlike = 'a'",
+    )
+    .unwrap();
+    let (on, along) = (DVec2::new(0.3, 0.4), DVec2::new(2.0, 1.0));
+    for by in [along * 1e-9 + along.perp() * 1e-9, along * 0.7 + along.perp() * 1e-10] {
+        let from = world.place(0, on - by * 0.37, DMat2::IDENTITY);
+        let cast = Space::from(&world).cast(from, by, Obstacles::Hard).unwrap();
+        assert!(cast.crossings == 1 && cast.pose.at.distance(from.at + by) < 1e-13, "{cast:?}");
+    }
+}
+
+#[test]
+fn a_ray_does_not_slip_past_a_wall_where_that_meets_a_mirror() {
+    let world = World::parse(
+        "link = [{ from = 'p.left', to = 'p.left', mirror = true }]
+         [[room]]\nname = 'a'\nportal = [{ name = 'p', points = [[4, 3], [-4, 3]] }]
+         wall = [{ points = [[0, -9], [0, 3]] }]",
+    )
+    .unwrap();
+    for x in [-1.0, 1.0] {
+        let from = world.place(0, DVec2::new(x, 2.0), DMat2::IDENTITY);
+        let cast =
+            Space::from(&world).cast(from, DVec2::new(-2.0 * x, 2.0), Obstacles::Hard).unwrap();
+        assert!(cast.pose.at.x * x > 0.0, "{cast:?}");
+    }
+}

@@ -1,5 +1,7 @@
 //! Crossing an edge of a mesh that lies on a gate. Rays, sight, fans and floods all come out here.
 
+use std::ops::RangeInclusive;
+
 use glam::DVec2;
 
 use super::links::{Gate, Portal};
@@ -7,6 +9,9 @@ use super::model::World;
 use super::room::{Doors, Purpose, Room};
 use crate::geometry::{along, project};
 use crate::level::Side;
+
+/// Places along a portal that differ by less than this share of it are one place.
+pub(crate) const SAME_PLACE: f64 = 1e-9;
 
 /// Where a gate lets out. Other lines may cut the far portal into pieces, which are numbered from
 /// its start. A *place* along it is 0 at its start and 1 at its end.
@@ -47,6 +52,16 @@ impl Exit<'_> {
     pub fn piece_at(&self, place: f64) -> usize {
         let start = |piece: &[u32; 2]| project(self.portal.ends, self.room.mesh.ends(piece[0])[0]);
         self.portal.pieces[1..].partition_point(|piece| start(piece) <= place)
+    }
+
+    /// The pieces that a part of the gate leads to, but for those that it meets only at a point.
+    pub fn pieces_beyond(&self, ends: [DVec2; 2]) -> RangeInclusive<usize> {
+        if self.pieces() == 1 {
+            return 0..=0;
+        }
+        let [a, b] = ends.map(|end| self.place(end));
+        let margin = SAME_PLACE.min((a - b).abs() / 4.0);
+        self.piece_at(a.min(b) + margin)..=self.piece_at(a.max(b) - margin)
     }
 
     /// The piece that is so many from the right, for someone who comes out.

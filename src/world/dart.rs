@@ -2,12 +2,10 @@
 
 use glam::DVec2;
 
-use super::{crossing::Exit, model::World};
+use super::crossing::{Exit, SAME_PLACE};
+use super::model::World;
 use crate::geometry::{NONE, along, next_side, project};
 use crate::level::Side;
-
-/// Places along a portal that differ by less than this share of it are one place.
-pub(super) const SAME_PLACE: f64 = 1e-9;
 
 /// A direction from a vertex along a half-edge. It lies on that half-edge's side.
 #[derive(Clone, Copy, Debug)]

@@ -3,7 +3,8 @@
 use foldhash::HashSet;
 use glam::{DMat2, DVec2};
 
-use super::dart::{Dart, SAME_PLACE};
+use super::crossing::SAME_PLACE;
+use super::dart::Dart;
 use super::reach::Reach;
 use super::room::{Passage, Purpose};
 

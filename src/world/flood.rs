@@ -7,9 +7,6 @@ use super::model::World;
 use super::room::{Part, Passage, Purpose};
 use crate::geometry::Mesh;
 
-/// Pieces of two linked portals that overlap by less than this share only meet at a point.
-const OVERLAP: f64 = 1e-9;
-
 /// Gives each triangle once, after its room. When it has run dry, a door may be opened for more.
 pub(crate) struct Flood<'a> {
     world: &'a World,
@@ -85,11 +82,10 @@ impl<'a> Flood<'a> {
                 let Gate { far_room, far_portal, far_side, matrix, .. } = *exit.gate;
                 let size = self.sizes[number].map(|size| size / matrix.determinant().abs().sqrt());
                 self.sizes[far_room] = self.sizes[far_room].or(size);
-                let [a, b] = room.mesh.ends(edge).map(|end| exit.place(end));
-                let margin = OVERLAP.min((a - b).abs() / 2.0);
-                let [a, b] = [a.min(b) + margin, a.max(b) - margin]
-                    .map(|place| (far_portal, far_side as usize, exit.piece_at(place)));
-                let fresh = self.unused.extract_if(a.min(b)..=a.max(b), |_| true);
+                let pieces = exit.pieces_beyond(room.mesh.ends(edge));
+                let key = |&piece: &usize| (far_portal, far_side as usize, piece);
+                let fresh =
+                    self.unused.extract_if(key(pieces.start())..=key(pieces.end()), |_| true);
                 self.waiting.extend(fresh.map(|(.., piece)| Step::Arrive { gate, piece }));
             }
         }

@@ -20,6 +20,7 @@ mod room_builder;
 mod surface;
 
 pub use builder::{Value, WorldBuilder};
+pub(crate) use crossing::SAME_PLACE;
 pub(crate) use dart::Dart;
 pub(crate) use fan::{Fan, Lap, SAME_ANGLE, torn_fans};
 pub(crate) use flood::Flood;

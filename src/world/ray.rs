@@ -6,7 +6,7 @@ use super::crossing::Exit;
 use super::model::World;
 use super::pose::Pose;
 use super::room::{Doors, Passage, Purpose, Room};
-use crate::geometry::{Mesh, NONE, along, crossing, orient};
+use crate::geometry::{Mesh, NONE, along, crossing, nearest, orient};
 
 /// A line that has crossed this many triangles passes no more links.
 const MOST_STEPS: usize = 100_000_000;
@@ -118,11 +118,10 @@ impl World {
             };
             let ends = room.mesh.ends(edge);
             let share = crossing(line, ends);
-            // The edge of the plane is too long to measure along.
-            let point = match passage {
-                Some(_) => along(ends, crossing(ends, line)),
-                None => along(line, share),
-            };
+            // Measured along the edge instead, the point would not agree with the share if the line
+            // were tiny or grazed the edge. The edge of the plane is too long to measure along.
+            let point = along(line, share);
+            let point = if passage.is_some() { nearest(ends, point) } else { point };
             on_leg(Leg { room: number, ends: [start, point], frame });
             trip.share += (1.0 - trip.share) * share;
             rest *= 1.0 - share;
@@ -144,7 +143,7 @@ impl World {
                 }
                 Some(Passage::Gate(gate)) => {
                     let exit @ Exit { gate, .. } = self.exit(gate);
-                    match come_out(exit, point, trip.pose, &ray) {
+                    match come_out(exit, ends, point, trip.pose, &ray) {
                         Err(stop) => stop,
                         Ok(arrival) => {
                             (trip.pose, triangle) = arrival;
@@ -166,9 +165,18 @@ impl World {
     }
 }
 
-/// The pose and triangle beyond a gate that is entered at `point`.
-fn come_out(exit: Exit<'_>, point: DVec2, pose: Pose, ray: &Ray<'_>) -> Result<(Pose, u32), Stop> {
-    let (room, piece) = (exit.gate.far_room, exit.piece_at(exit.place(point)));
+/// The pose and triangle beyond a gate that is entered at `point`, on the edge with these ends.
+fn come_out(
+    exit: Exit<'_>,
+    ends: [DVec2; 2],
+    point: DVec2,
+    pose: Pose,
+    ray: &Ray<'_>,
+) -> Result<(Pose, u32), Stop> {
+    // At the edge's very end, the next piece could lie behind a wall that meets the portal there.
+    let pieces = exit.pieces_beyond(ends);
+    let piece = exit.piece_at(exit.place(point)).clamp(*pieces.start(), *pieces.end());
+    let room = exit.gate.far_room;
     if let Some(segment) = exit.blocker(piece, ray.purpose, ray.doors) {
         return Err(Stop::Blocked { room, segment });
     }

@@ -9,12 +9,12 @@ use std::f64::consts::{FRAC_PI_2, PI, TAU};
 use foldhash::HashSet;
 use glam::{DMat2, DVec2};
 
-use super::corners::{Corner, Corners};
+use super::corners::{Corner, Corners, Vertex};
 use super::cover::{Cover, Target};
 use super::queue::Queue;
 use super::window::Window;
 use crate::assets::limits;
-use crate::geometry::{NONE, along, nearest, next_side};
+use crate::geometry::{NONE, along, nearest};
 use crate::space::Space;
 use crate::space::motion::{Move, Scratch, step_aside};
 use crate::space::sight::{Query, Sight};
@@ -244,7 +244,8 @@ impl<'a, 'b> Search<'a, 'b> {
             self.offer_move(number, view * (goal - place.at), Spot::Goal, None, 0.0);
         }
         for side in 3 * place.cell..3 * place.cell + 3 {
-            self.see(number, side, place.at, view);
+            let vertex = self.corners.facing(self.cover, self.body.space, side);
+            self.see(number, vertex, place.at, view);
             self.offer_window(number, Window::whole(self.cover, side, place.at), view);
         }
     }
@@ -257,18 +258,20 @@ impl<'a, 'b> Search<'a, 'b> {
         }
         for number in self.cover.crossings_of(self.body.space, window.side) {
             let (crossing, noise) = (self.cover.crossings[number as usize], self.cover.noise);
+            for vertex in
+                self.corners.beside_crossing(self.cover, self.body.space, &window, crossing.span)
+            {
+                self.see(stop, vertex, window.root, view);
+            }
             let Some(window) = window.through(self.cover, &crossing) else { continue };
             let view = self.cover.map(&crossing).map_or(view, |map| view * map.matrix.inverse());
             let goal = self.cover.find(window.side / 3, &self.goal);
             if let Some(goal) = goal.filter(|&goal| window.holds(goal, noise)) {
                 self.offer_move(stop, view * (goal - window.root), Spot::Goal, None, 0.0);
             }
-            let mut side = window.side;
-            for _ in 0..if crossing.span == [0.0, 1.0] { 1 } else { 3 } {
-                if window.holds(self.cover.apex(side), noise) {
-                    self.see(stop, side, window.root, view);
-                }
-                side = next_side(side);
+            if window.holds(self.cover.apex(window.side), noise) {
+                let vertex = self.corners.facing(self.cover, self.body.space, window.side);
+                self.see(stop, vertex, window.root, view);
             }
             for spot in (0..STOPS_ON_A_CROSSING).filter(|_| !crossing.is_two_way) {
                 let share = (f64::from(spot) + 0.5) / f64::from(STOPS_ON_A_CROSSING);
@@ -291,10 +294,9 @@ impl<'a, 'b> Search<'a, 'b> {
         }
     }
 
-    /// Offers the moves that touch the rings round the apex that faces a side.
-    fn see(&mut self, stop: u32, side: u32, root: DVec2, view: DMat2) {
-        let sector = self.corners.facing(self.cover, self.body.space, side).sector;
-        let Some(&sector) = self.corners.sectors.get(sector as usize) else { return };
+    /// Offers the moves that touch the rings round a corner.
+    fn see(&mut self, stop: u32, vertex: Vertex, root: DVec2, view: DMat2) {
+        let Some(&sector) = self.corners.sectors.get(vertex.sector as usize) else { return };
         let corner = &self.corners.all[sector.corner as usize];
         let tiny = (CONE_RING * self.body.radius).max(1e3 * self.cover.noise);
         let rings =

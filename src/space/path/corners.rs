@@ -6,9 +6,11 @@ use std::ops::Range;
 use foldhash::HashMap;
 use glam::DVec2;
 
-use super::cover::{Cover, Place, SAME_PLACE, is_at_infinity};
+use super::cover::{Cover, Place, is_at_infinity};
+use super::window::Window;
 use crate::geometry::{NONE, along, next_side};
 use crate::space::Space;
+use crate::world::SAME_PLACE;
 
 /// In radians: the rounding in a sum of angles. What hides behind less is still in a window's margin.
 const STRAIGHT: f64 = 1e-14;
@@ -76,8 +78,8 @@ pub(super) struct Vertex {
     pub sector: u32,
 }
 
-/// A corner of the whole plane, which no path comes to.
-const AT_INFINITY: Vertex = Vertex { corner: NONE, sector: NONE };
+/// Also stands for a corner of the whole plane, which no path comes to.
+const NO_VERTEX: Vertex = Vertex { corner: NONE, sector: NONE };
 
 /// A direction from a point of a side, along that side.
 #[derive(Clone, Copy)]
@@ -186,7 +188,28 @@ impl Corners {
         if !self.midway.contains_key(&key) {
             self.add(cover, space, spoke);
         }
-        *self.midway.entry(key).or_default().get_or_insert(AT_INFINITY)
+        *self.midway.entry(key).or_default().get_or_insert(NO_VERTEX)
+    }
+
+    /// The corners midway along a window's side, at the ends of one of its crossings, that it holds.
+    pub fn beside_crossing(
+        &mut self,
+        cover: &mut Cover,
+        space: Space<'_>,
+        window: &Window,
+        span: [f64; 2],
+    ) -> [Vertex; 2] {
+        span.map(|place| {
+            let (side, at) = (window.side, along(cover.ends(window.side), place));
+            if place == 0.0 || place == 1.0 || !window.holds(at, cover.noise) {
+                return NO_VERTEX;
+            }
+            // It has two sectors in the cell, which meet at the apex. The root is in one of them.
+            let first = self.of(cover, space, Spoke { side, place, is_leftward: true });
+            let Some(sector) = self.sectors.get(first.sector as usize) else { return NO_VERTEX };
+            let is_second = sector.sense * (cover.apex(side) - at).perp_dot(window.root - at) > 0.0;
+            Vertex { sector: first.sector + u32::from(is_second), ..first }
+        })
     }
 
     /// A place near a corner.
@@ -206,7 +229,7 @@ impl Corners {
             self.add(cover, space, Spoke { side: last, place: 0.0, is_leftward: true });
         }
         self.facing.resize(cover.sides.len(), None);
-        *self.facing[side as usize].get_or_insert(AT_INFINITY)
+        *self.facing[side as usize].get_or_insert(NO_VERTEX)
     }
 
     fn add(&mut self, cover: &mut Cover, space: Space<'_>, seed: Spoke) {
@@ -242,7 +265,7 @@ impl Corners {
             }
         }
         self.all.push(Corner {
- at: self.sectors[first].at,
+            at: self.sectors[first].at,
             sectors: first as u32..self.sectors.len() as u32,
             angle,
             is_closed: lap == Lap::Home,

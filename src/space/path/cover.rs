@@ -11,15 +11,15 @@ use glam::{DMat2, DVec2};
 
 use crate::geometry::{NONE, hair, next_side, project, scales};
 use crate::space::Space;
-use crate::world::{Passage, Pose, Purpose};
+use crate::world::{Passage, Pose, Purpose, SAME_PLACE};
 
 /// Ways of measuring that agree to this share have one cell, as in a level typed to a few places.
 const ALIKE: f64 = 1e-3;
-/// Enough for halving and doubling as far as the scale limit.
-const MOST_CELLS_OF_A_TRIANGLE: usize = 48;
+/// A loop that scales could be gone round for ever, to ever less gain. So a triangle has only so
+/// many cells, which measure at most this many times more or less than its first.
+const MOST_CELLS_OF_A_TRIANGLE: usize = 32;
+const MOST_CHANGE: f64 = 70.0;
 const MOST_FURTHER_CELLS: usize = 100_000;
-/// Places along a portal or a side that differ by less than this share of it are one place.
-pub(super) const SAME_PLACE: f64 = 1e-9;
 
 pub(super) struct Cell {
     pub room: usize,
@@ -38,7 +38,7 @@ pub(super) struct Side {
     pub direction: DVec2,
     /// Its crossings, from right to left. The start is `NONE` until they are asked for.
     crossings: Range<u32>,
-    /// Whether a way on was left out, because its triangle has too many cells.
+    /// Whether a way on was left out, because its triangle may have no more cells.
     pub is_cut_off: bool,
 }
 
@@ -109,12 +109,13 @@ pub(super) struct Cover {
     /// How far rounding may have moved a point.
     pub noise: f64,
     pub has_one_way: bool,
+    is_cut_off: bool,
 }
 
 impl Cover {
-    /// Whether some triangle has more than one cell.
+    /// Whether some triangle has been come to under more than one way of measuring.
     pub fn is_layered(&self) -> bool {
-        self.cells.len() > self.newest.len()
+        self.is_cut_off || self.cells.len() > self.newest.len()
     }
 
     /// The right end, then the left.
@@ -149,7 +150,7 @@ impl Cover {
         Some(Place { cell, at: self.find(cell, target)? })
     }
 
-    /// `None` if its triangle has too many cells.
+    /// `None` if its triangle may have no more cells.
     pub fn place(&mut self, space: Space<'_>, pose: Pose) -> Option<Place> {
         let target = Target::new(space, pose);
         let cell = self.cell(space, target.room, target.triangle, upright(pose.frame))?;
@@ -173,10 +174,11 @@ impl Cover {
 
     fn cell(&mut self, space: Space<'_>, room: usize, triangle: u32, frame: DMat2) -> Option<u32> {
         let newest = self.newest.get(&(room, triangle)).copied().unwrap_or(NONE);
-        let (mut number, mut count) = (newest, 0);
+        let (mut number, mut count, mut change) = (newest, 0, DMat2::IDENTITY);
         while let Some(cell) = self.cells.get(number as usize) {
-            let change = (frame * cell.frame.inverse() - DMat2::IDENTITY).abs();
-            let strain = change.x_axis.max(change.y_axis).max_element();
+            change = frame * cell.frame.inverse();
+            let strain = (change - DMat2::IDENTITY).abs();
+            let strain = strain.x_axis.max(strain.y_axis).max_element();
             if strain <= ALIKE {
                 self.strain = self.strain.max(strain);
                 return Some(number);
@@ -184,7 +186,11 @@ impl Cover {
             (number, count) = (cell.next, count + 1);
         }
         let is_full = self.cells.len() - self.newest.len() >= MOST_FURTHER_CELLS;
-        if count >= if is_full { 1 } else { MOST_CELLS_OF_A_TRIANGLE } {
+        let [least, most] = scales(change);
+        if count >= if is_full { 1 } else { MOST_CELLS_OF_A_TRIANGLE }
+            || most.max(1.0 / least) > MOST_CHANGE
+        {
+            self.is_cut_off = true;
             return None;
         }
         let points = space.world.rooms[room].mesh.corners(triangle);
@@ -217,7 +223,8 @@ impl Cover {
                     return;
                 };
                 let (matrix, near, far) = (far_frame * frame.inverse(), DVec2::ZERO, DVec2::ZERO);
-                let map = if far_frame == frame { NONE } else { self.keep(Map { matrix, near, far }) };
+                let map =
+                    if far_frame == frame { NONE } else { self.keep(Map { matrix, near, far }) };
                 let is_two_way =
                     room.passage_back(half, Purpose::Motion, space.doors) == Passage::Open;
                 let (span, far_span) = ([0.0, 1.0], [1.0, 0.0]);
@@ -232,9 +239,7 @@ impl Cover {
         let (exit, frame) = (space.world.exit(gate), self.cells[side as usize / 3].frame);
         let Some(carried) = exit.gate.carry(frame).map(upright) else { return };
         let places = ends.map(|end| exit.place(end));
-        let (low, high) = (places[0].min(places[1]), places[0].max(places[1]));
-        let margin = SAME_PLACE.min((high - low) / 2.0);
-        let [first, last] = [low + margin, high - margin].map(|place| exit.piece_at(place));
+        let (first, last) = exit.pieces_beyond(ends).into_inner();
         let is_backward = places[0] > places[1];
         for count in first..=last {
             let piece = if is_backward { first + last - count } else { count };
@@ -248,9 +253,11 @@ impl Cover {
             let far_places = exit.room.mesh.ends(edge).map(|end| project(exit.portal.ends, end));
             let [a, b] = far_places;
             let shared = places.map(|place| place.max(a.min(b)).min(a.max(b)));
-            let map = self.keep(Map { matrix: far_frame * exit.gate.inverse * frame.inverse(),
+            let map = self.keep(Map {
+                matrix: far_frame * exit.gate.inverse * frame.inverse(),
                 near: frame * exit.gate.ends[0],
-                far: far_frame * exit.gate.far_ends[0], });
+                far: far_frame * exit.gate.far_ends[0],
+            });
             let back = exit.room.passage(exit.room.mesh.edge(edge), Purpose::Motion, space.doors);
             let leads_back = |back: u32| space.world.gates[back as usize].link == exit.gate.link;
             self.add(Crossing {

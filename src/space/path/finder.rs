@@ -5,9 +5,10 @@ use glam::DVec2;
 use super::body::{self, Body, OutOfWork, parts};
 use super::corners::Corners;
 use super::cover::{Cover, Place, Target};
+use super::flood;
+use super::funnel::{self, CLEARANCE};
 use super::landmarks::Landmarks;
 use super::point::{Memory, Search};
-use super::{flood, funnel};
 use crate::assets::{Error, limits};
 use crate::space::Space;
 use crate::space::motion::Scratch;
@@ -15,11 +16,6 @@ use crate::world::{Leg, Pose, Purpose, Ray, WorldId};
 
 /// A path is called shortest only if lengths round every loop that was met agree to this share.
 const RIGID: f64 = 1e-7;
-/// How far a point's path keeps from a corner, as a share of its extent.
-const CLEARANCE: f64 = 1e-10;
-/// The same for a body's centre at a cone point, as a share of its radius. A walk in many small
-/// steps gathers more rounding.
-const BODY_CLEARANCE: f64 = 1e-7;
 /// A path is cut into moves that are within their limit, and so has one too.
 const LONGEST: f64 = 1e9;
 /// Before there is a landmark: a guess at the work of one, for each triangle of the world.
@@ -29,8 +25,7 @@ const WORK_FOR_EACH_TRIANGLE: usize = 2;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Path {
-    /// Where it begins.
-    pub from: Pose,
+    from: Pose,
     /// Its straight parts, in the walker's view units. None is over the limit on a move.
     pub moves: Vec<DVec2>,
     /// The sum of their lengths.
@@ -164,10 +159,7 @@ impl PathFinder {
         let Some(route) = self.route(space, from, goal) else { return Ok(None) };
         let cover = &mut self.known.cover;
         let start = (route.start, cover.view_of(route.start.cell, from));
-        let clearance = |extent: f64| {
-            (CLEARANCE * extent).max(BODY_CLEARANCE * radius.min(extent)) + 32.0 * cover.noise
-        };
-        let moves = funnel::moves(cover, start, &route.crossings, route.end.at, clearance);
+        let moves = funnel::moves(cover, start, &route.crossings, route.end.at, radius);
         let path = Path::new(from, moves, route.is_shortest).straightened(space);
         if radius == 0.0 || !flood::meets_a_wall(cover, space, route.start.cell) {
             return Ok(Some(path));

@@ -2,10 +2,11 @@
 
 use foldhash::HashSet;
 
-use super::cover::{Cover, Crossing, Place, SAME_PLACE, Target};
+use super::cover::{Cover, Crossing, Place, Target};
 use super::queue::Queue;
 use crate::geometry::{NONE, along, nearest};
 use crate::space::Space;
+use crate::world::SAME_PLACE;
 
 /// The crossings of a fairly short way. Each cell is entered once, at its point nearest to the last.
 pub(super) fn route(

@@ -9,7 +9,7 @@ use std::f64::consts::PI;
 use glam::DVec2;
 
 use super::corners::{Corners, Sector, Vertex};
-use super::cover::{Cover, Place, Target};
+use super::cover::{Cover, Crossing, Place, Target};
 use super::landmarks::{Bearings, Landmarks};
 use super::queue::Queue;
 use super::window::Window;
@@ -203,21 +203,24 @@ impl<'a> Search<'a> {
     /// Takes a window through its side and across the cells beyond.
     fn cross(&mut self, window: Window, way: Way, bound: f64) {
         for number in self.cover.crossings_of(self.space, window.side) {
-            let crossing = &self.cover.crossings[number as usize];
-            let Some(window) = window.through(self.cover, crossing) else { continue };
-            let (is_two_way, is_whole) = (crossing.is_two_way, crossing.span == [0.0, 1.0]);
+            let crossing @ Crossing { span, is_two_way, .. } =
+                self.cover.crossings[number as usize];
+            if span != [0.0, 1.0] {
+                for vertex in self.corners.beside_crossing(self.cover, self.space, &window, span) {
+                    let Some(sector) = self.corners.sectors.get(vertex.sector as usize) else {
+                        continue;
+                    };
+                    self.see(vertex, window.root - sector.at, way);
+                }
+            }
+            let Some(window) = window.through(self.cover, &crossing) else { continue };
             let (way, noise) = (self.step(way, number), self.cover.noise);
             if let Some(at) = self.target_in(window.side / 3).filter(|&at| window.holds(at, noise))
             {
                 self.arrive(way, window.root.distance(at));
             }
-            // A side that is cut into several crossings has corners on it.
-            let mut side = window.side;
-            for _ in 0..if is_whole { 1 } else { 3 } {
-                if window.holds(self.cover.apex(side), noise) {
-                    self.see(side, window.root, way);
-                }
-                side = next_side(side);
+            if window.holds(self.cover.apex(window.side), noise) {
+                self.see_apex(window.side, window.root, way);
             }
             let [right, left] = window.split(self.cover);
             if let Some(part) = right {
@@ -253,12 +256,16 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Comes in a straight line to the apex that faces a side.
     #[inline]
-    fn see(&mut self, side: u32, root: DVec2, way: Way) {
-        let facing = self.corners.facing(self.cover, self.space, side);
-        let back = root - self.cover.apex(side);
-        self.reach(facing, Way { distance: way.distance + back.length(), ..way }, Some(back));
+    fn see_apex(&mut self, side: u32, root: DVec2, way: Way) {
+        let vertex = self.corners.facing(self.cover, self.space, side);
+        self.see(vertex, root - self.cover.apex(side), way);
+    }
+
+    /// Comes to a corner in a straight line.
+    #[inline]
+    fn see(&mut self, vertex: Vertex, back: DVec2, way: Way) {
+        self.reach(vertex, Way { distance: way.distance + back.length(), ..way }, Some(back));
     }
 
     #[inline]
@@ -283,7 +290,7 @@ impl<'a> Search<'a> {
         }
         let next = next_side(window.side);
         for side in [next, next_side(next)] {
-            self.see(side, window.root, way);
+            self.see_apex(side, window.root, way);
         }
         self.offer(window, way, bound, None);
     }

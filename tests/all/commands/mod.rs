@@ -5,6 +5,7 @@ mod compare;
 mod info;
 mod map;
 mod output;
+mod path;
 mod record;
 mod render;
 mod starting;

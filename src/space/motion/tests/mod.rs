@@ -1,6 +1,5 @@
 mod cases;
 mod rims;
-mod tangle;
 mod wild;
 mod yard;
 

@@ -6,9 +6,9 @@ use fastrand::Rng;
 use glam::{DAffine2, DMat2, DVec2};
 
 use super::Walker;
-use super::tangle::{Face, Tangle, YARD};
 use crate::geometry::scales;
 use crate::property::{self, between, direction, magnitude};
+use crate::space::tangle::{Face, Tangle, YARD};
 use crate::world::{Leg, Pose};
 
 const MOVES_IN_A_TRIAL: u64 = 1000;

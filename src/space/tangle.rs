@@ -61,12 +61,23 @@ pub struct Tangle {
     pub text: String,
     /// Points lie on a coarse grid, so that lines often meet, overlap and run parallel.
     on_grid: bool,
+    /// Every link only moves, turns or mirrors.
+    is_rigid: bool,
 }
 
 impl Tangle {
     pub fn random(rng: &mut Rng) -> (Self, World) {
+        Self::new(rng, false)
+    }
+
+    pub fn rigid(rng: &mut Rng) -> (Self, World) {
+        Self::new(rng, true)
+    }
+
+    fn new(rng: &mut Rng, is_rigid: bool) -> (Self, World) {
         loop {
-            let mut tangle = Self { rooms: Vec::new(), text: String::new(), on_grid: rng.bool() };
+            let (rooms, text, on_grid) = (Vec::new(), String::new(), rng.bool());
+            let mut tangle = Self { rooms, text, on_grid, is_rigid };
             (0..rng.usize(1..4)).for_each(|_| tangle.add_room(rng));
             tangle.add_links(rng);
             // Linked portals may coincide, which is an error.
@@ -100,12 +111,21 @@ impl Tangle {
         tries.find(|[a, b]| (0.5..6.0).contains(&a.distance(*b))).unwrap()
     }
 
+    fn segment_of_three(&self, rng: &mut Rng) -> [DVec2; 2] {
+        let mut tries = std::iter::repeat_with(|| match self.segment(rng) {
+            [a, b] if !self.on_grid => [a, a + (b - a).normalize() * 3.0],
+            ends => ends,
+        });
+        let fits = |end: &DVec2| end.abs().max_element() < YARD - 0.5;
+        tries.find(|[a, b]| (a.distance(*b) - 3.0).abs() < 1e-9 && fits(b)).unwrap()
+    }
+
     fn add_room(&mut self, rng: &mut Rng) {
         let wall = |ends| Line { ends, faces: [Face::Wall; 2], is_portal: false };
         let mut lines = Vec::new();
         let mut text = format!("[[room]]\nname = 'r{}'\n", self.rooms.len());
         for name in 0..rng.usize(1..5) {
-            let ends = self.segment(rng);
+            let ends = if self.is_rigid { self.segment_of_three(rng) } else { self.segment(rng) };
             let points = toml_points(&ends);
             writeln!(text, "[[room.portal]]\nname = 'p{name}'\npoints = {points}").unwrap();
             lines.push(Line { is_portal: true, ..wall(ends) });
@@ -147,7 +167,7 @@ impl Tangle {
             let (side, one_way) = (rng.usize(..2), rng.u8(..8) == 0);
             match (rng.u8(..6), free.last().copied()) {
                 (0, _) | (_, None) => self.link_sides(rng, near, near, &[[side, side]], false),
-                (1, _) => self.link_by_matrix(rng, near),
+                (1, _) if !self.is_rigid => self.link_by_matrix(rng, near),
                 (2, _) => self.link_sides(rng, near, near, &[[0, 1]], false),
                 (kind, Some(far)) => {
                     let single = [[side, rng.usize(..2)]];
@@ -171,7 +191,7 @@ impl Tangle {
         one_way: bool,
     ) {
         let (mirror, mut stretch, mut shear) = (rng.bool(), 1.0, 0.0);
-        if rng.bool() && (near, sides[0][0]) != (far, sides[0][1]) {
+        if rng.bool() && !self.is_rigid && (near, sides[0][0]) != (far, sides[0][1]) {
             (stretch, shear) = (property::magnitude(rng, 0.4, 2.5), between(rng, -1.0, 1.0));
         }
         for &[near_side, far_side] in sides {

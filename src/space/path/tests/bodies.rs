@@ -1,0 +1,142 @@
+//! Paths for a body with a radius.
+
+use std::collections::HashSet;
+use std::f64::consts::TAU;
+
+use glam::{DMat2, DVec2};
+
+use super::random::random_pose;
+use super::{Path, PathFinder, pose};
+use crate::property::{self, between};
+use crate::space::tangle::Tangle;
+use crate::space::{Mover, Vision};
+use crate::world::{Pose, World};
+
+/// The path, once a body is seen to slide along it to within its radius of the goal.
+#[track_caller]
+fn walked(world: &World, from: Pose, to: Pose, radius: f64) -> Option<Path> {
+    let path = PathFinder::new().find(world, from, to, radius).unwrap()?;
+    let mut mover = Mover::new();
+    let end =
+        path.moves.iter().fold(from, |it, &by| mover.slide(world, it, radius, by).unwrap().pose);
+    let (mut vision, reach) = (Vision::new(), radius * (1.0 + 1e-9));
+    let copies = vision.look(world, end, DVec2::splat(reach)).unwrap().find(to);
+    let is_beside = end.room == to.room && (end.frame * (end.at - to.at)).length() <= reach;
+    assert!(is_beside || !copies.is_empty(), "{path:?} ends at {end:?}, not {to:?}");
+    Some(path)
+}
+
+fn length(items: &str, from: [f64; 2], to: [f64; 2], radius: f64) -> Option<f64> {
+    let world = World::parse(&format!("[[room]]\nname = 'a'\n{items}")).unwrap();
+    Some(walked(&world, pose(&world, "a", from), pose(&world, "a", to), radius)?.length)
+}
+
+#[test]
+fn a_body_goes_round_a_corner_by_two_tangents_and_an_arc() {
+    for radius in [0.01, 0.5, 2.0_f64] {
+        let arc = TAU - 2.0 * (0.8_f64.acos() + (radius / 5.0).acos());
+        let exact = 2.0 * (25.0 - radius * radius).sqrt() + radius * arc;
+        let wall = "wall = [{ points = [[0, -99], [0, 4]] }]";
+        let excess = length(wall, [-3.0, 0.0], [3.0, 0.0], radius).unwrap() - exact;
+        assert!((0.0..0.02 * radius).contains(&excess), "{excess} at {radius}");
+    }
+}
+
+#[test]
+fn a_body_takes_a_gap_that_it_just_fits_and_no_narrower() {
+    let pen = "wall = [{ points = [[3, 1], [3, 4], [-4, 4], [-4, -4], [3, -4], [3, 0]] }]";
+    let corridor = "wall = [{ points = [[5, 1], [3, 1], [3, 4], [-4, 4], [-4, -4], [3, -4], [3, 0], [5, 0]] }]";
+    for walls in [pen, corridor] {
+        assert!(length(walls, [0.0, -3.0], [7.0, 3.0], 0.5).is_some_and(|it| it < 11.0), "{walls}");
+        assert_eq!(length(walls, [0.0, -3.0], [7.0, 3.0], 0.501), None);
+    }
+    let open = "wall = [{ points = [[3, 1], [3, 4]] }, { points = [[3, -9], [3, 0]] }]";
+    assert!(length(open, [0.0, 0.0], [6.0, 0.0], 0.6).is_some_and(|it| (11.0..11.5).contains(&it)));
+}
+
+#[test]
+fn a_body_starts_against_a_wall_and_stops_with_a_goal_by_a_wall_under_it() {
+    let wall = "wall = [{ points = [[0, -99], [0, 4]] }]";
+    for (from, to) in [(-0.5, 0.1), (-0.1, 0.5), (-0.01, 0.01), (-3.0, 0.2)] {
+        for y in [0.0, 3.9, 4.1] {
+            assert!(length(wall, [from, y], [to, y], 0.5).is_some(), "{from} {to} {y}");
+        }
+    }
+    let corner = "wall = [{ points = [[0, 9], [0, 0], [9, 0]] }]";
+    assert!(length(corner, [5.0, 5.0], [0.2, 0.2], 0.5).is_some());
+    assert_eq!(length(corner, [5.0, 5.0], [0.1, 0.1], 0.5), None);
+}
+
+#[test]
+fn a_body_shrinks_through_a_loop_to_fit_a_hole() {
+    let world = World::parse(
+        "link = [{ from = 'small.left', to = 'large.right' }]
+         [[room]]
+         name = 'a'
+         portal = [{ name = 'small', points = [[4, -1], [4, 1]] }, { name = 'large', points = [[-4, -2], [-4, 2]] }]
+         wall = [{ points = [[0.1, 4], [4, 4], [4, -4], [-4, -4], [-4, 4], [-0.1, 4]] }]",
+    )
+    .unwrap();
+
+    let path = walked(&world, world.start(), pose(&world, "a", [0.0, 6.0]), 0.3).unwrap();
+    let end = path
+        .moves
+        .iter()
+        .fold(world.start(), |it, &by| Mover::new().slide(&world, it, 0.3, by).unwrap().pose);
+    assert!((end.size() - 0.25).abs() < 1e-9 && !path.shortest, "{path:?}");
+}
+
+#[test]
+fn with_no_wall_in_the_way_a_body_has_the_shortest_path_of_a_point() {
+    for level in ["cube", "five-squares"] {
+        let world = World::load(level).unwrap();
+        let to = world.place(world.rooms.len() - 1, DVec2::new(0.4, 0.7), DMat2::IDENTITY);
+        let [point, body] =
+            [1e-9, 0.5].map(|radius| walked(&world, world.start(), to, radius).unwrap());
+        assert!(body.shortest && (body.length - point.length).abs() < 1e-6 * point.length);
+    }
+}
+
+/// Poses that a slightly larger body comes to by steps in eight directions, none of them hindered.
+fn wander(world: &World, from: Pose, radius: f64) -> Vec<Pose> {
+    let (mut found, mut mover, mut squares) = (vec![from], Mover::new(), HashSet::new());
+    let mut next = 0;
+    while let Some(&pose) = found.get(next).filter(|_| next < 300) {
+        for by in (0..8).map(|it| DVec2::from_angle(0.1 + TAU * f64::from(it) / 8.0) * 0.9) {
+            let moved = mover.slide(world, pose, radius * 1.05, by).unwrap();
+            let square = (moved.pose.room, moved.pose.at.floor().as_ivec2());
+            if moved.by.distance(by) < 1e-9 && squares.insert(square) {
+                found.push(moved.pose);
+            }
+        }
+        next += 1;
+    }
+    found
+}
+
+#[test]
+fn a_body_finds_a_way_to_wherever_one_can_wander() {
+    property::run(60, |rng| {
+        let (tangle, world) = Tangle::rigid(rng);
+        let (from, radius) = (random_pose(rng, &tangle, &world), between(rng, 0.05, 0.5));
+        let is_clear = |it: &Pose| {
+            tangle.rooms[it.room].iter().all(|line| line.nearest(it.at).distance(it.at) > radius)
+        };
+        if is_clear(&from) {
+            let to = wander(&world, from, radius).into_iter().rfind(is_clear).unwrap();
+            let path = walked(&world, from, to, radius);
+            let path = path.unwrap_or_else(|| panic!("{radius} {from:?} {to:?}\n{}", tangle.text));
+            let point = PathFinder::new().find(&world, from, to, 0.0).unwrap().unwrap();
+            assert!(path.length >= point.length - 1e-6);
+        }
+    });
+}
+
+#[test]
+fn a_path_for_a_body_can_be_walked_through_any_link() {
+    property::run(20, |rng| {
+        let (tangle, world) = Tangle::random(rng);
+        let [from, to] = [(); 2].map(|()| random_pose(rng, &tangle, &world));
+        walked(&world, from, to, between(rng, 0.05, 0.5));
+    });
+}
