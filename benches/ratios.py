@@ -152,16 +152,61 @@ class Bench:
 
         self.row("CGAL : sight, between 256×256 frames", "µs", lambda: pair("256x256"))
 
+    def paths(
+        self, name: str, level: Path, answers: Path, within: float, peer: Callable[[Path], list[str | Path]]
+    ) -> None:
+        """Each line of `answers` is a query and then its length. Our time is the whole command's."""
+        lines = [line.split() for line in answers.read_text().splitlines() if not line.startswith("#")]
+        queries = self.folder / "queries"
+        queries.write_text("".join(" ".join(words[:-1]) + "\n" for words in lines))
+
+        def ours() -> float:
+            start = time.perf_counter()
+            done = subprocess.run([self.program, "path", level, "--queries", queries], capture_output=True, check=True)
+            micros = (time.perf_counter() - start) * 1e6 / len(lines)
+            for words, line in zip(lines, done.stdout.splitlines(), strict=True):
+                if abs(json.loads(line)["length"] - float(words[-1])) > within:
+                    sys.exit(f"a wrong length for {words}")
+            return micros
+
+        self.row(f"{name} : `unflat path`, for each query", "µs", lambda: (figures(peer(queries))["mean_us"], ours()))
+
+    def paths_on_map(self, level: Path, answers: Path) -> None:
+        """The `polyanya` crate ships this map, with its queries."""
+        peer: list[str | Path] = ["--manifest-path", ROOT / "benches/peers/polyanya/Cargo.toml"]
+        packages = json.loads(subprocess.check_output(["cargo", "metadata", "--format-version", "1", *peer]))[
+            "packages"
+        ]
+        crate = next(Path(package["manifest_path"]).parent for package in packages if package["name"] == "polyanya")
+        mesh = crate / "meshes/v3/scene_mp_2p_01.mesh"
+        self.paths("`polyanya`", level, answers, 1e-3, lambda _: ["cargo", "run", "--quiet", "--release", *peer, mesh])
+
+    def paths_on_mesh(self, mesh: Path, answers: Path) -> None:
+        level, peer = self.folder / "mesh.toml", ROOT / "benches/peers/pygeodesic_paths.py"
+        subprocess.run([self.program, "import", mesh, "-o", level], capture_output=True, check=True)
+        self.paths("`pygeodesic`", level, answers, 1e-5, lambda queries: [sys.executable, peer, mesh, queries])
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--program", type=Path, default=ROOT / "target/release/unflat")
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--map", nargs=2, type=Path, metavar=("LEVEL", "POINTS"), help="compare sight with CGAL")
+    parser.add_argument(
+        "--paths",
+        nargs=4,
+        type=Path,
+        metavar=("LEVEL", "ANSWERS", "MESH", "ANSWERS"),
+        help="compare shortest paths with polyanya and pygeodesic, and measure nothing else",
+    )
     arguments = parser.parse_args()
     print("| work : against | times | ratio | over the rounds |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(arguments.program, arguments.rounds, Path(folder))
+        if arguments.paths:
+            bench.paths_on_map(*arguments.paths[:2])
+            bench.paths_on_mesh(*arguments.paths[2:])
+            return
         bench.frames()
         if arguments.map:
             bench.sight(*arguments.map)

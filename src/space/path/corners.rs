@@ -14,6 +14,8 @@ use crate::world::SAME_PLACE;
 
 /// In radians: the rounding in a sum of angles. What hides behind less is still in a window's margin.
 const STRAIGHT: f64 = 1e-14;
+/// In radians. A corner's windows overlap those that pass it, so that rounding leaves no gap.
+pub(super) const OVERLAP: f64 = 1e-6;
 
 /// One point, and all that can be come to by turning round it with a way back.
 /// Where walls meet, each angle between them is a corner of its own.
@@ -59,15 +61,33 @@ pub(super) struct Sector {
 }
 
 impl Sector {
-    /// The direction in which it begins, of any length.
-    pub fn first_ray(&self, cover: &Cover) -> DVec2 {
-        cover.ends(self.side)[usize::from(self.sense < 0.0)] - self.at
+    /// Its part between two angles round the corner.
+    pub fn window(&self, cover: &Cover, [low, high]: [f64; 2]) -> Option<Window> {
+        let [first, last] = self.angles;
+        if low >= last || high <= first {
+            return None;
+        }
+        let (mut window, begins) = (Window::whole(cover, self.side, self.at), self.first_hand());
+        let first_ray = window.rays[begins];
+        let ray = |angle: f64| DVec2::from_angle((angle - first) * self.sense).rotate(first_ray);
+        if low > first {
+            window.rays[begins] = ray(low);
+        }
+        if high < last {
+            window.rays[1 - begins] = ray(high);
+        }
+        Some(window)
+    }
+
+    /// The end of its side at which its angles begin.
+    fn first_hand(&self) -> usize {
+        usize::from(self.sense < 0.0)
     }
 
     /// The angle round the corner of a direction that lies in it, to within rounding.
     pub fn angle_of(&self, cover: &Cover, direction: DVec2) -> f64 {
-        let [low, high] = self.angles;
-        (low + angle_between(self.first_ray(cover), direction)).min(high)
+        let ([low, high], first) = (self.angles, cover.ends(self.side)[self.first_hand()]);
+        (low + angle_between(first - self.at, direction)).min(high)
     }
 }
 
@@ -172,13 +192,6 @@ impl Corners {
         }
     }
 
-    /// The corners at a side's right end and at its left.
-    #[inline]
-    pub fn at_ends(&mut self, cover: &mut Cover, space: Space<'_>, side: u32) -> [u32; 2] {
-        let next = next_side(side);
-        [self.facing(cover, space, next).corner, self.facing(cover, space, next_side(next)).corner]
-    }
-
     /// A spoke's point.
     pub fn of(&mut self, cover: &mut Cover, space: Space<'_>, spoke: Spoke) -> Vertex {
         if let Some(side) = spoke.faced().next().filter(|_| !spoke.is_midway()) {
@@ -191,25 +204,31 @@ impl Corners {
         *self.midway.entry(key).or_default().get_or_insert(NO_VERTEX)
     }
 
-    /// The corners midway along a window's side, at the ends of one of its crossings, that it holds.
-    pub fn beside_crossing(
+    /// The corner at a place midway along a side, with the sector that holds a direction.
+    pub fn midway(
         &mut self,
         cover: &mut Cover,
         space: Space<'_>,
-        window: &Window,
-        span: [f64; 2],
-    ) -> [Vertex; 2] {
-        span.map(|place| {
-            let (side, at) = (window.side, along(cover.ends(window.side), place));
-            if place == 0.0 || place == 1.0 || !window.holds(at, cover.noise) {
-                return NO_VERTEX;
-            }
-            // It has two sectors in the cell, which meet at the apex. The root is in one of them.
-            let first = self.of(cover, space, Spoke { side, place, is_leftward: true });
-            let Some(sector) = self.sectors.get(first.sector as usize) else { return NO_VERTEX };
-            let is_second = sector.sense * (cover.apex(side) - at).perp_dot(window.root - at) > 0.0;
-            Vertex { sector: first.sector + u32::from(is_second), ..first }
-        })
+        side: u32,
+        place: f64,
+        direction: DVec2,
+    ) -> Vertex {
+        let first = self.of(cover, space, Spoke { side, place, is_leftward: true });
+        let Some(sector) = self.sectors.get(first.sector as usize) else { return NO_VERTEX };
+        // It has two sectors in the cell, which meet at the apex.
+        let is_second = sector.sense * (cover.apex(side) - sector.at).perp_dot(direction) > 0.0;
+        Vertex { sector: first.sector + u32::from(is_second), ..first }
+    }
+
+    /// The crossings that lead round a corner from one of its sectors to another.
+    pub fn crossings_between(&self, from: u32, to: u32) -> Vec<u32> {
+        let (end, passed) = if from <= to { (1, from..to) } else { (0, to + 1..from + 1) };
+        let crossings = passed.map(|sector| self.sectors[sector as usize].crossings[end]);
+        let mut crossings = Vec::from_iter(crossings.filter(|&crossing| crossing != NONE));
+        if end == 0 {
+            crossings.reverse();
+        }
+        crossings
     }
 
     /// A place near a corner.

@@ -57,6 +57,13 @@ pub(super) struct Crossing {
     pub is_two_way: bool,
 }
 
+impl Crossing {
+    pub fn is_undone_by(&self, next: &Self) -> bool {
+        let ([a, b], [from, to]) = (self.far_span, next.span);
+        self.is_two_way && self.to == next.from && (from..to).contains(&a.midpoint(b))
+    }
+}
+
 /// From one cell's coordinates to the next's.
 #[derive(Clone, Copy)]
 pub(super) struct Map {
@@ -108,7 +115,7 @@ pub(super) struct Cover {
     pub strain: f64,
     /// How far rounding may have moved a point.
     pub noise: f64,
-    pub has_one_way: bool,
+    has_one_way: bool,
     is_cut_off: bool,
 }
 
@@ -116,6 +123,16 @@ impl Cover {
     /// Whether some triangle has been come to under more than one way of measuring.
     pub fn is_layered(&self) -> bool {
         self.is_cut_off || self.cells.len() > self.newest.len()
+    }
+
+    /// Its cells, unless it is layered.
+    pub fn rigid_cells(&self) -> usize {
+        if self.is_layered() { 0 } else { self.cells.len() }
+    }
+
+    /// Whether each way is as long as its way back, so far as it is built.
+    pub fn is_symmetric(&self) -> bool {
+        !self.has_one_way && !self.is_layered()
     }
 
     /// The right end, then the left.
@@ -144,10 +161,10 @@ impl Cover {
             .then(|| cell.frame * target.at)
     }
 
-    /// The newest cell of a target's triangle.
-    pub fn known_place(&self, target: &Target) -> Option<Place> {
+    /// The place of a target, if its triangle has a cell and no triangle has more.
+    pub fn only_place(&self, target: &Target) -> Option<Place> {
         let cell = *self.newest.get(&(target.room, target.triangle))?;
-        Some(Place { cell, at: self.find(cell, target)? })
+        Some(Place { cell, at: self.find(cell, target)? }).filter(|_| !self.is_layered())
     }
 
     /// `None` if its triangle may have no more cells.
@@ -170,6 +187,13 @@ impl Cover {
             self.sides[side as usize].crossings = first..self.crossings.len() as u32;
         }
         self.sides[side as usize].crossings.clone()
+    }
+
+    /// The crossing that undoes another.
+    pub fn way_back(&mut self, space: Space<'_>, number: u32) -> Option<u32> {
+        let crossing = self.crossings[number as usize];
+        let mut others = self.crossings_of(space, crossing.to);
+        others.find(|&other| crossing.is_undone_by(&self.crossings[other as usize]))
     }
 
     fn cell(&mut self, space: Space<'_>, room: usize, triangle: u32, frame: DMat2) -> Option<u32> {

@@ -8,13 +8,13 @@ use crate::geometry::{NONE, along, nearest};
 use crate::space::Space;
 use crate::world::SAME_PLACE;
 
-/// The crossings of a fairly short way. Each cell is entered once, at its point nearest to the last.
+/// The crossings and the length of a fairly short way. Each cell is entered once, at its point nearest to the last.
 pub(super) fn route(
     cover: &mut Cover,
     space: Space<'_>,
     start: Place,
     target: &Target,
-) -> Option<Vec<u32>> {
+) -> Option<(Vec<u32>, f64)> {
     let (mut queue, mut entered_by) = (Queue::default(), Vec::<Option<u32>>::new());
     queue.push(0.0, (start, NONE));
     while let Some((distance, (Place { cell, at }, entrance))) = queue.pop() {
@@ -23,13 +23,13 @@ pub(super) fn route(
             continue;
         }
         entered_by[cell as usize] = Some(entrance);
-        if cover.find(cell, target).is_some() {
+        if let Some(goal) = cover.find(cell, target) {
             let before =
                 |&number: &u32| entered_by[cover.crossings.get(number as usize)?.from as usize / 3];
             let mut route = Vec::from_iter(std::iter::successors(Some(entrance), before));
             route.pop();
             route.reverse();
-            return Some(route);
+            return Some((route, distance + at.distance(goal)));
         }
         for side in 3 * cell..3 * cell + 3 {
             for number in cover.crossings_of(space, side) {

@@ -8,10 +8,12 @@ use std::collections::VecDeque;
 
 use glam::{DMat2, DVec2};
 
-use super::cover::{Cover, Crossing, Map, Place};
+use super::cover::{Cover, Crossing, Map};
+use super::router::Route;
 use crate::geometry::{along, orient};
+use crate::world::Pose;
 
-/// How far a point's path keeps from a corner, as a share of its extent.
+/// How far a point's path keeps from a corner, as a share of its length.
 pub(super) const CLEARANCE: f64 = 1e-10;
 /// The same for a body's centre at a cone point, as a share of its radius. A walk in many small
 /// steps gathers more rounding.
@@ -32,18 +34,13 @@ struct Bend {
     hurdle: usize,
 }
 
-/// `view` takes the start's cell to the walker's view, and `goal` is in the route's last cell.
-pub(super) fn moves(
-    cover: &Cover,
-    (start, view): (Place, DMat2),
-    route: &[u32],
-    goal: DVec2,
-    radius: f64,
-) -> Vec<DVec2> {
-    let origin = Map { matrix: view, near: start.at, far: DVec2::ZERO };
-    let route = &without_returns(cover, route);
-    let clearance = clearance(unfold(cover, origin, route, goal, 0.0), radius, cover.noise);
-    let (hurdles, end) = unfold(cover, origin, route, goal, clearance);
+/// For a walker that begins at `from`.
+pub(super) fn moves(cover: &Cover, route: &Route, from: Pose, radius: f64) -> Vec<DVec2> {
+    let (matrix, clearance) =
+        (cover.view_of(route.start.cell, from), clearance(cover, route, radius));
+    let origin = Map { matrix, near: route.start.at, far: DVec2::ZERO };
+    let crossings = without_returns(cover, &route.crossings);
+    let (hurdles, end) = unfold(cover, origin, &crossings, route.end.at, clearance);
     let bends = joined(pull_taut(&hurdles, end, clearance), &hurdles, clearance);
 
     let (mut moves, mut unfolded) = (Vec::new(), DMat2::IDENTITY);
@@ -65,14 +62,15 @@ pub(super) fn moves(
     moves
 }
 
-fn clearance((hurdles, end): (Vec<Hurdle>, DVec2), radius: f64, noise: f64) -> f64 {
-    let (mut extent, mut narrowest) = (end.length(), f64::INFINITY);
-    for Hurdle { ends: [a, b], .. } in hurdles {
-        extent = extent.max(a.length_squared().min(b.length_squared()).sqrt());
-        narrowest = narrowest.min(a.distance(b));
-    }
-    let wanted = (CLEARANCE * extent).max(BODY_CLEARANCE * radius.min(extent));
-    wanted.min(1e-5 * narrowest) + 32.0 * noise + 1e-14 * extent
+fn clearance(cover: &Cover, route: &Route, radius: f64) -> f64 {
+    let widths = route.crossings.iter().map(|&number| {
+        let Crossing { from, span, .. } = cover.crossings[number as usize];
+        let [right, left] = cover.ends(from);
+        ((left - right) * (span[1] - span[0])).length_squared()
+    });
+    let narrowest = widths.fold(f64::INFINITY, f64::min).sqrt();
+    let wanted = (CLEARANCE * route.length).max(BODY_CLEARANCE * radius.min(route.length));
+    wanted.min(1e-5 * narrowest) + 32.0 * cover.noise + 1e-14 * route.length
 }
 
 /// A way along a side may be told as crossing it at one end and crossing back at the other.
@@ -80,10 +78,7 @@ fn without_returns(cover: &Cover, route: &[u32]) -> Vec<u32> {
     let mut kept = Vec::with_capacity(route.len());
     for &number in route {
         let back = &cover.crossings[number as usize];
-        let is_undone = |&mut last: &mut u32| {
-            let Crossing { to, far_span: [a, b], is_two_way, .. } = cover.crossings[last as usize];
-            is_two_way && to == back.from && (back.span[0]..back.span[1]).contains(&a.midpoint(b))
-        };
+        let is_undone = |&mut last: &mut u32| cover.crossings[last as usize].is_undone_by(back);
         if kept.pop_if(is_undone).is_none() {
             kept.push(number);
         }
@@ -104,72 +99,73 @@ fn unfold(
     clearance: f64,
 ) -> (Vec<Hurdle>, DVec2) {
     let (mut hurdles, mut entrance) = (Vec::with_capacity(route.len()), None);
-    let is_part = |span: [f64; 2]| span.map(|place| place != 0.0 && place != 1.0);
+    // A line along a side would graze a corner that is midway along it. So there, a crossing is
+    // also set a little way into the cell.
+    let depths =
+        |span: [f64; 2]| span.map(|it| if it == 0.0 || it == 1.0 { 0.0 } else { clearance });
     for &number in route {
-        let crossing @ Crossing { from, to, span, far_span, .. } =
+        let crossing @ &Crossing { from, to, span, far_span: [a, b], .. } =
             &cover.crossings[number as usize];
-        if entrance == Some(*from) {
-            let side = SideInView::new(cover, *from, &to_view, 2.0 * clearance);
-            let ends @ [a, b] = side.part([1.0, 0.0], [true; 2], clearance);
-            let normal = (side.ends[1] - side.ends[0]).normalize().perp();
+        if entrance == Some(from) {
+            let side = SideInView { cover, side: from, to_view: &to_view };
+            let ends @ [a, b] = side.part([1.0, 0.0], [2.0 * clearance; 2], clearance);
+            let normal = (to_view.matrix * cover.sides[from as usize].direction).normalize().perp();
             let nearer = if a.length_squared() < b.length_squared() { a } else { b };
             hurdles.push(Hurdle { ends, mirror: Some(normal) });
             to_view.far = nearer + (to_view.far - nearer).reflect(normal);
             to_view.matrix = reflection(normal) * to_view.matrix;
         }
-        // A line along the side would graze a corner that is midway along it. So there, the
-        // crossing is also set a little way into the cell.
-        let side = SideInView::new(cover, *from, &to_view, clearance);
-        let mut add = |ends| hurdles.push(Hurdle { ends, mirror: None });
-        if is_part(*span).contains(&true) {
-            add(side.part(*span, is_part(*span), clearance));
+        let mut add = |side, to_view: &Map, span, depths| {
+            let ends = SideInView { cover, side, to_view }.part(span, depths, clearance);
+            hurdles.push(Hurdle { ends, mirror: None });
+        };
+        if span != [0.0, 1.0] {
+            add(from, &to_view, span, depths(span));
         }
-        add(side.part(*span, [false; 2], clearance));
+        add(from, &to_view, span, [0.0; 2]);
         if let Some(map) = cover.map(crossing) {
             let (matrix, far) = (to_view.matrix * map.matrix.inverse(), to_view.apply(map.near));
             to_view = Map { matrix, near: map.far, far };
         }
-        if is_part(*far_span).contains(&true) {
-            let span = [far_span[0].max(far_span[1]), far_span[0].min(far_span[1])];
-            add(SideInView::new(cover, *to, &to_view, clearance).part(
-                span,
-                is_part(span),
-                clearance,
-            ));
+        let span = [a.max(b), a.min(b)];
+        if span != [1.0, 0.0] {
+            add(to, &to_view, span, depths(span));
         }
-        entrance = Some(*to);
+        entrance = Some(to);
     }
     (hurdles, to_view.apply(goal))
 }
 
-struct SideInView {
-    ends: [DVec2; 2],
-    apex: DVec2,
-    /// The share of the way to the apex by which a point is set into the cell.
-    inset: f64,
-    is_mirrored: bool,
+/// A side of a cell, with the map from that cell to the view.
+struct SideInView<'a> {
+    cover: &'a Cover,
+    side: u32,
+    to_view: &'a Map,
 }
 
-impl SideInView {
-    fn new(cover: &Cover, side: u32, to_view: &Map, depth: f64) -> Self {
-        let (ends, apex) =
-            (cover.ends(side).map(|it| to_view.apply(it)), to_view.apply(cover.apex(side)));
-        let [a, b] = ends;
-        let height = orient(a, b, apex).abs() / a.distance(b);
-        // In a sliver the way to the apex runs along the side, so less of it is gone.
-        let inset = (depth / height.max(apex.distance(a).max(apex.distance(b)) / 256.0)).min(0.25);
-        Self { ends, apex, inset, is_mirrored: to_view.matrix.determinant() < 0.0 }
-    }
-
-    /// A hurdle from one place to another, narrowed, and with the ends that are asked for set in.
-    fn part(&self, span: [f64; 2], is_set_in: [bool; 2], clearance: f64) -> [DVec2; 2] {
+impl SideInView<'_> {
+    /// A hurdle from one place to another: narrowed, and with each end set so deep into the cell.
+    #[inline]
+    fn part(&self, span: [f64; 2], depths: [f64; 2], clearance: f64) -> [DVec2; 2] {
+        let ends = self.cover.ends(self.side);
         let [right, left] = [0, 1].map(|end| {
-            let point = along(self.ends, span[end]);
-            if is_set_in[end] { point + (self.apex - point) * self.inset } else { point }
+            let point = self.to_view.apply(along(ends, span[end]));
+            if depths[end] == 0.0 { point } else { self.set_in(point, depths[end]) }
         });
         let (direction, length) = (left - right).normalize_and_length();
         let step = direction * clearance.min(length / 4.0);
-        if self.is_mirrored { [left - step, right + step] } else { [right + step, left - step] }
+        match self.to_view.matrix.determinant() < 0.0 {
+            true => [left - step, right + step],
+            false => [right + step, left - step],
+        }
+    }
+
+    fn set_in(&self, point: DVec2, depth: f64) -> DVec2 {
+        let ([a, b], apex) = (self.cover.ends(self.side), self.cover.apex(self.side));
+        // In a sliver the way to the apex runs along the side, so less of it is gone.
+        let height = (orient(a, b, apex) / a.distance(b))
+            .max(apex.distance(a).max(apex.distance(b)) / 256.0);
+        point + (self.to_view.apply(apex) - point) * (depth / height).min(0.25)
     }
 }
 

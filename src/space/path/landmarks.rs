@@ -3,6 +3,11 @@
 //! A straight line is no such bound once portals give short cuts. The difference of two points'
 //! distances from a landmark always is, provided that every way can be walked in both directions.
 
+use glam::DVec2;
+
+use super::cover::Place;
+use super::sweep::Terrain;
+
 const MOST: usize = 16;
 /// What keeping a distance as an `f32` may cost, as a share of the longest.
 const ROUNDING: f32 = 1e-6;
@@ -17,11 +22,11 @@ pub(super) struct Landmarks {
     longest: f32,
 }
 
-/// The least and the most that a goal's distances from the landmarks can be.
-#[derive(Clone, Copy)]
-pub(super) struct Bearings([Distances; 2]);
-
 impl Landmarks {
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
     pub fn is_full(&self) -> bool {
         self.count == MOST
     }
@@ -44,29 +49,50 @@ impl Landmarks {
         let reached = self.by_corner.iter().map(nearest).zip(0..).filter(|it| !it.0.is_nan());
         reached.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, corner)| corner)
     }
+}
 
-    /// Of a goal that is so far from each of these corners.
-    pub fn bearings(&self, corners: impl Iterator<Item = (u32, f64)>) -> Bearings {
+/// Lower bounds on the way to one goal.
+pub(super) struct Estimate<'a> {
+    by_corner: &'a [Distances],
+    /// The least and the most that the goal's distances from the landmarks can be.
+    least: Distances,
+    most: Distances,
+    /// The goal, if its room has no portals, so that no way to it beats the straight line.
+    in_plane: Option<DVec2>,
+}
+
+impl<'a> Estimate<'a> {
+    /// `near` are some corners, each with the length of a way between it and the goal.
+    pub fn new(
+        terrain: &Terrain<'_>,
+        landmarks: &'a Landmarks,
+        goal: Place,
+        near: impl Iterator<Item = (u32, f64)>,
+    ) -> Self {
         let [mut least, mut most] = [[f32::NAN; MOST]; 2];
-        for (corner, gap) in corners {
-            let Some(distances) = self.by_corner.get(corner as usize) else { continue };
-            let gap = gap as f32 + ROUNDING * (self.longest + gap as f32);
+        for (corner, gap) in near {
+            let Some(distances) = landmarks.by_corner.get(corner as usize) else { continue };
+            let gap = gap as f32 + ROUNDING * (landmarks.longest + gap as f32);
             for (landmark, distance) in distances.iter().enumerate() {
                 least[landmark] = least[landmark].max(distance - gap);
                 most[landmark] = most[landmark].min(distance + gap);
             }
         }
-        Bearings([least, most])
+        let room = &terrain.space.world.rooms[terrain.cover.cells[goal.cell as usize].room];
+        let in_plane = room.portals.is_empty().then_some(goal.at);
+        Self { by_corner: &landmarks.by_corner, least, most, in_plane }
     }
 
     #[inline]
-    pub fn lower_bound(&self, corner: u32, Bearings([least, most]): &Bearings) -> f64 {
-        let Some(distances) = self.by_corner.get(corner as usize) else { return 0.0 };
+    pub fn at(&self, terrain: &Terrain<'_>, corner: u32) -> f64 {
+        let at = |goal: DVec2| goal.distance(terrain.corners.all[corner as usize].at);
+        let straight = self.in_plane.map_or(0.0, at);
+        let Some(distances) = self.by_corner.get(corner as usize) else { return straight };
         let larger = |a: f32, b: f32| if b > a { b } else { a };
         let bounds: Distances = std::array::from_fn(|landmark| {
             let distance = distances[landmark];
-            larger(larger(0.0, least[landmark] - distance), distance - most[landmark])
+            larger(larger(0.0, self.least[landmark] - distance), distance - self.most[landmark])
         });
-        bounds.into_iter().fold(0.0, larger).into()
+        straight.max(bounds.into_iter().fold(0.0, larger).into())
     }
 }

@@ -6,11 +6,17 @@ mod cover;
 mod finder;
 mod flood;
 mod funnel;
+mod graph;
 mod landmarks;
 mod point;
 mod queue;
+mod ring;
+mod router;
+mod stops;
+mod sweep;
 #[cfg(test)]
 mod tests;
+mod trail;
 mod window;
 
 pub use finder::{Path, PathFinder};

@@ -87,10 +87,10 @@ impl Window {
         self.rays[0].perp_dot(way) >= -margin && way.perp_dot(self.rays[1]) >= -margin
     }
 
-    /// The parts that leave the cell which it has entered: by the right side, and by the left.
+    /// The parts that leave the cell which it has entered, round its apex: by the right side, and by the left.
     #[inline]
-    pub fn split(self, cover: &Cover) -> [Option<Self>; 2] {
-        let (apex, [right, left]) = (cover.apex(self.side) - self.root, self.rays);
+    pub fn split(self, apex: DVec2) -> [Option<Self>; 2] {
+        let (apex, [right, left]) = (apex - self.root, self.rays);
         let (on_right, on_left) = (right.perp_dot(apex), apex.perp_dot(left));
         let side = next_side(self.side);
         let [by_right, by_left] = [side, next_side(side)].map(|side| Self { side, ..self });

@@ -3,6 +3,8 @@
 use fastrand::Rng;
 use glam::{DAffine2, DMat2, DVec2};
 
+use super::super::cover::{Cover, Target};
+use super::super::{corners::Corners, graph::Graph, landmarks::Landmarks, sweep::Terrain};
 use super::{PathFinder, checked};
 use crate::property;
 use crate::space::tangle::{Face, Tangle, YARD};
@@ -154,4 +156,28 @@ fn a_finder_that_has_learnt_a_level_gives_the_lengths_of_a_new_one() {
             );
         }
     });
+}
+
+#[test]
+fn the_graph_of_corners_gives_the_lengths_that_windows_do() {
+    let (mut levels, mut answers) = (0, 0);
+    property::run(60, |rng| {
+        let ((tangle, world), mut graph) = (Tangle::rigid(rng), Graph::default());
+        let (mut cover, mut corners, space) =
+            (Cover::default(), Corners::default(), Space::from(&world));
+        levels += 1;
+        for _ in 0..10 {
+            let poses @ [from, to] = [(); 2].map(|()| random_pose(rng, &tangle, &world));
+            let places = poses.map(|pose| cover.place(space, pose).unwrap());
+            let mut terrain = Terrain { space, cover: &mut cover, corners: &mut corners };
+            let goal = Target::new(space, to);
+            let route = graph.route(&mut terrain, places, goal, &Landmarks::default(), &mut 0);
+            if let Some((_, length)) = route.filter(|_| cover.is_symmetric()) {
+                let path = checked(&mut PathFinder::new(), space, from, to).unwrap();
+                assert!((path.length - length).abs() <= 1e-6 * length + 1e-12, "{length} {path:?}");
+                answers += 1;
+            }
+        }
+    });
+    assert!(answers >= levels, "{answers} in {levels} levels");
 }
