@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use egui::{Align2, Context, Label, RichText, Stroke, Ui};
+use egui::{Align2, Context, Label, Order, RichText, Stroke, Ui};
 
 use super::{terminal, theme};
 use crate::assets::Error;
@@ -49,7 +49,8 @@ impl Notices {
             return self.clear();
         }
         context.request_repaint_after(Duration::from_secs_f64(left));
-        theme::floating(context, "notice", Align2::CENTER_TOP, |ui| match notice.is_error {
+        let (place, order) = (Align2::CENTER_TOP, Order::Foreground);
+        theme::floating(context, "notice", place, order, |ui| match notice.is_error {
             true => error_card(ui, &notice.text, None),
             false => {
                 theme::card_frame().show(ui, |ui| ui.label(theme::shortened(&notice.text, 3)));

@@ -8,6 +8,7 @@ mod map;
 mod patch;
 mod pointer;
 mod ruler;
+mod snap;
 #[cfg(test)]
 mod tests;
 mod torch;
@@ -28,6 +29,7 @@ use line::{add_line, dot, line_of_sight};
 pub(crate) use map::{Figure, Map, Route};
 pub(crate) use pointer::place_at;
 pub(crate) use ruler::Ruler;
+pub(crate) use snap::Snap;
 use torch::BEAM_COLOR;
 pub(crate) use torch::Torch;
 use trail::Trail;
@@ -45,6 +47,8 @@ pub(crate) struct Lesson {
     pub shows_ruler: bool,
     pub torch: Torch,
     pub ruler: Option<Ruler>,
+    /// How far from the pointer the ruler snaps, in view units.
+    pub snap_reach: f64,
     /// For the ruler and for walks, which both gain from what it learns.
     pub finder: PathFinder,
     pub triangle: Triangle,
@@ -66,6 +70,7 @@ impl Lesson {
             shows_ruler: false,
             torch: Torch::default(),
             ruler: None,
+            snap_reach: 0.0,
             finder: PathFinder::new(),
             triangle: Triangle::default(),
             start_frame: start.frame,
@@ -97,7 +102,9 @@ impl Lesson {
     /// Brings up to date what depends on the eye and the pointer, which may be on a panel.
     pub fn update(&mut self, scene: &Scene<'_>, is_pointing: bool) {
         let (last, finder) = (self.ruler.take(), &mut self.finder);
-        self.ruler = self.shows_ruler.then(|| Ruler::after(last, scene, is_pointing, finder));
+        let reach = self.snap_reach;
+        self.ruler =
+            self.shows_ruler.then(|| Ruler::after(last, scene, is_pointing, reach, finder));
         match self.shows_beam {
             true => self.torch.shine(scene, cones(&self.cones, scene)),
             false => self.torch.put_out(),
@@ -150,8 +157,11 @@ impl Lesson {
             add_line(scene, &legs, width, color, marks);
         }
         marks.extend(self.triangle.corner_dots(width));
-        let goal = self.ruler.as_ref().and_then(|ruler| ruler.goal);
-        marks.extend(goal.into_iter().flat_map(|goal| dot(goal, 0.7 * width, RULER_COLOR)));
+        if let Some(&Ruler { goal: Some(goal), snap, .. }) = self.ruler.as_ref() {
+            // An end that has snapped wears a white ring.
+            marks.extend(snap.into_iter().flat_map(|_| dot(goal, 1.3 * width, Color::WHITE)));
+            marks.extend(dot(goal, 0.7 * width, RULER_COLOR));
+        }
     }
 }
 

@@ -15,6 +15,8 @@ pub(super) const BEAM_COLOR: Color = Color::rgb(0xff, 0xe0, 0x40);
 
 /// In heights of the picture. The beam leaves a wide screen, and does not fill a torus.
 const USUAL_LENGTH: f64 = 1.5;
+/// The same for a typed heading, which asks how the beam ends.
+const TYPED_LENGTH: f64 = 10.0;
 /// The opacity of the beam's copies where they are sparse, and the most of a floor that they may hide.
 const COPIES: f64 = 0.6;
 const MOST_HIDDEN: f64 = 0.2;
@@ -41,8 +43,9 @@ struct Aim {
 }
 
 impl Torch {
-    pub fn usual_length(scene: &Scene<'_>) -> f64 {
-        (scene.view * USUAL_LENGTH).min(limits::MOVE_LENGTH)
+    pub fn usual_length(&self, scene: &Scene<'_>) -> f64 {
+        let heights = if self.heading.is_some() { TYPED_LENGTH } else { USUAL_LENGTH };
+        (scene.view * heights).min(limits::MOVE_LENGTH)
     }
 
     pub fn pointed(&self) -> Heading {
@@ -62,7 +65,7 @@ impl Torch {
         let aim = Aim {
             from: scene.eye,
             heading: self.heading.unwrap_or(self.pointed()),
-            length: self.length.unwrap_or(Self::usual_length(scene)),
+            length: self.length.unwrap_or(self.usual_length(scene)),
             doors: scene.doors().into(),
         };
         if self.shone.as_ref().is_none_or(|(old, _)| *old != aim) {

@@ -1,6 +1,7 @@
 //! The fields in which the beam is aimed, and what became of it.
 
-use egui::{Grid, RichText, TextEdit, Ui};
+use egui::text::CCursorRange;
+use egui::{Grid, Response, RichText, TextEdit, Ui};
 
 use crate::app::lesson::{Beam, BeamEnd, Torch, written_length};
 use crate::app::theme;
@@ -31,7 +32,7 @@ impl BeamCard {
             ui.label(RichText::new(beam.to_string()).color(color));
         }
         let pointer = format!("pointer: {:.1}°", torch.pointed().degrees());
-        let usual = format!("usual: {}", written_length(Torch::usual_length(scene)));
+        let usual = format!("usual: {}", written_length(torch.usual_length(scene)));
         Grid::new("beam").show(ui, |ui| {
             for (name, text, hint) in [
                 ("Angle or slope", &mut self.heading, pointer),
@@ -39,13 +40,25 @@ impl BeamCard {
             ] {
                 let label = ui.weak(name);
                 let field = TextEdit::singleline(text).hint_text(hint).char_limit(60);
-                if ui.add_sized([140.0, 22.0], field).labelled_by(label.id).changed() {
+                let field = ui.add_sized([140.0, 22.0], field).labelled_by(label.id);
+                if field.clicked() || field.gained_focus() {
+                    select_all(&field, text);
+                }
+                if field.changed() {
                     ui.ctx().request_repaint();
                 }
                 ui.end_row();
             }
         });
     }
+}
+
+/// So that typing replaces it.
+fn select_all(field: &Response, text: &str) {
+    let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::select_all_str(text)));
+    state.store(&field.ctx, field.id);
+    field.ctx.request_repaint();
 }
 
 fn typed<T>(text: &str, read: impl Fn(&str) -> Result<T, Error>) -> Result<Option<T>, Error> {

@@ -1,8 +1,8 @@
 //! What is written over the picture while playing. With nothing to say, nothing is drawn.
 
-use egui::{Align2, Color32, Context, Label, RichText, Sense, Stroke, Ui, vec2};
+use egui::{Align2, Color32, Context, Label, Order, RichText, Sense, Stroke, Ui, vec2};
 
-use super::{Play, panel};
+use super::Play;
 use crate::app::theme::{self, hints};
 use crate::app::{Host, notices::error_card};
 use crate::game::Game;
@@ -15,6 +15,8 @@ const READING_SPEED: f64 = 20.0;
 const GOAL_NOTICE: f64 = 8.0;
 /// The widest that a line of reading gets, in points.
 const READING_WIDTH: f32 = 560.0;
+/// The narrowest that a fault gets, to fit between other panels.
+const FAULT_WIDTH: f32 = 340.0;
 /// Of the keys that are carried, the latest so many are listed.
 const MOST_KEYS: usize = 8;
 
@@ -27,10 +29,9 @@ impl Play {
             left > 0.0
         };
         if let Some(fault) = self.level.fault() {
-            theme::floating(context, "fault", Align2::LEFT_TOP, |ui| {
-                if self.shown.panel {
-                    ui.set_max_width((ui.available_width() - panel::ROOM).max(panel::ROOM));
-                }
+            let beside = theme::free_part(context).width().max(FAULT_WIDTH);
+            theme::floating(context, "fault", Align2::LEFT_TOP, Order::Middle, |ui| {
+                ui.set_max_width(ui.available_width().min(beside));
                 error_card(
                     ui,
                     &fault.report(),
@@ -46,7 +47,7 @@ impl Play {
         carried(context, game);
         if self.attempt.won.is_some_and(|won| is_within(won + GOAL_NOTICE)) {
             self.goal_notice(context);
-        } else if !self.tools.has_card() && is_within(self.end_of_greeting()) {
+        } else if !self.tools.is_in_use() && is_within(self.end_of_greeting()) {
             self.greeting(context);
         } else if let Some(text) = game.message() {
             caption(context, "message", |ui| message(ui, text));

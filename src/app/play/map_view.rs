@@ -1,6 +1,8 @@
 //! The map in the window, with the player and the lesson's lines on it.
 
-use egui::{Align2, Image, LayerId, Stroke, StrokeKind, TextureHandle, vec2};
+use egui::{
+    Align2, Area, Id, Image, Order, Rect, Sense, Stroke, StrokeKind, TextureHandle, Ui, vec2,
+};
 use glam::DVec2;
 
 use crate::app::lesson::{Lesson, Map};
@@ -53,16 +55,18 @@ impl MapView {
         &mut self,
         lesson: &Lesson,
         scene: &Scene<'_>,
-        card: LayerId,
         host: &mut Host,
     ) -> Result<(), Error> {
         let (context, density) = (host.context.clone(), host.context.pixels_per_point());
-        let whole = context.content_rect().size() - vec2(2.0, 2.0) * theme::GAP;
+        let (window, free) = (theme::window(&context), theme::free_part(&context));
         let size = match self.size {
             MapSize::Hidden => return Ok(()),
-            MapSize::Beside => vec2(0.38 * whole.x, whole.y.min(0.38 * whole.x)),
-            MapSize::Whole => whole,
+            MapSize::Beside => {
+                vec2(0.38 * window.width(), window.height().min(0.38 * window.width()))
+            }
+            MapSize::Whole => free.size(),
         };
+        let is_whole = self.is_whole();
         let pixels = (size * density).round().max(vec2(16.0, 16.0));
         let wanted = [pixels.x as u32, pixels.y as u32];
         let (map, texture) =
@@ -74,11 +78,18 @@ impl MapView {
                     self.drawn.insert((map, texture))
                 }
             };
-        theme::floating(&context, "map", Align2::RIGHT_TOP, |ui| {
-            // The lesson's card stays over the map, even after a click on that.
-            context.set_sublayer(ui.layer_id(), card);
-            let image = Image::new(&*texture).fit_to_exact_size(pixels / density);
-            let rect = ui.add(image.corner_radius(8)).rect;
+        // The map lies at `corner`, on a ground that fills the panel.
+        let paint = |ui: &mut Ui, size, corner: Option<_>| {
+            let panel = ui.allocate_exact_size(size, Sense::hover()).0;
+            let rect = Rect::from_min_size(corner.unwrap_or(panel.min), pixels / density);
+            ui.painter().rect_filled(panel, 8, theme::BACKGROUND);
+            ui.place(
+                rect,
+                Image::new(&*texture)
+                    .fit_to_exact_size(rect.size())
+                    .corner_radius(8)
+                    .alt_text("Map"),
+            );
             let painter = ui.painter_at(rect);
             let place = |pixel: DVec2| rect.min + vec2(pixel.x as f32, pixel.y as f32) / density;
             for (ends, color) in lines(map, lesson) {
@@ -87,8 +98,17 @@ impl MapView {
             let player = place(map.pixel_of(scene.eye.room, scene.eye.at));
             let rim = Stroke::new(LINE_WIDTH, theme::BACKGROUND);
             painter.circle(player, PLAYER_RADIUS, theme::color(scene.world.player.color), rim);
-            painter.rect_stroke(rect, 8, Stroke::new(1.0, theme::EDGE), StrokeKind::Inside);
-        });
+            ui.painter().rect_stroke(panel, 8, Stroke::new(1.0, theme::EDGE), StrokeKind::Inside);
+        };
+        if is_whole {
+            let area = Area::new(Id::unique("whole map")).order(Order::Background).fade_in(false);
+            area.fixed_pos(window.min)
+                .show(&context, |ui| paint(ui, window.size(), Some(free.min)));
+        } else {
+            theme::floating(&context, "map", Align2::RIGHT_TOP, Order::Middle, |ui| {
+                paint(ui, pixels / density, None);
+            });
+        }
         Ok(())
     }
 }

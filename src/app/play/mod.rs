@@ -255,13 +255,18 @@ impl Screen for Play {
         let between_steps = self.level.game.scene_at(self.attempt.pace.share());
         self.tools.update(&Scene { view, pointer, ..between_steps }, &picture);
         let scene = Scene { view, time, pointer, ..self.level.game.scene() };
+        // Each panel keeps clear of those before it, and the whole map takes what is left.
         self.tools.show(&self.level.game, &scene, host);
-        self.show_hud(host);
         if self.shown.panel {
             self.show_panel(host);
         }
+        self.show_hud(host);
+        let scene = Scene { view, time, pointer, ..self.level.game.scene() };
+        if self.tools.map.is_whole() {
+            self.tools.show_map(&scene, host);
+        }
         self.is_typing = ui.ctx().text_edit_focused();
-        self.level.look.foresee(&Scene { view, time, pointer, ..self.level.game.scene() }, host);
+        self.level.look.foresee(&scene, host);
         let shows_clock = self.level.look.is_animated() || self.shown.panel;
         if self.is_moving() || (shows_clock && !self.clock.is_paused) {
             ui.ctx().request_repaint();

@@ -7,8 +7,6 @@ use crate::app::{Host, theme};
 use crate::assets::one_of;
 use crate::level::{Param, ParamKind};
 
-/// The width in points that other cards leave for the panel.
-pub(super) const ROOM: f32 = 340.0;
 /// The clock's slider grows by so many seconds at a time.
 const CLOCK_STRETCH: f64 = 30.0;
 /// The height in points that the list of parameters leaves for the rest.

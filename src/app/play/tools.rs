@@ -8,12 +8,14 @@ use glam::{DMat2, DVec2};
 use super::beam_card::BeamCard;
 use super::map_view::MapView;
 use crate::app::Host;
-use crate::app::lesson::{CORNER_COLORS, Holonomy, Lesson, Ruler, Triangle, written_length};
+use crate::app::lesson::{CORNER_COLORS, Holonomy, Lesson, Ruler, Snap, Triangle, written_length};
 use crate::app::theme::{self, hints};
 use crate::game::Game;
 use crate::scene::Scene;
 
 const CARD: &str = "lesson";
+/// How near the pointer must come for the ruler to snap, in points.
+const SNAP_REACH: f32 = 8.0;
 
 pub(super) struct Tools {
     pub lesson: Lesson,
@@ -63,29 +65,39 @@ impl Tools {
         let under_pointer =
             picture.ctx.pointer_latest_pos().and_then(|at| picture.ctx.layer_id_at(at));
         self.lesson.torch.is_held = under_pointer == Some(card_layer());
+        self.lesson.snap_reach =
+            scene.view * f64::from(SNAP_REACH / picture.rect.height().max(1.0));
         self.lesson.update(scene, picture.contains_pointer());
     }
 
-    pub fn has_card(&self) -> bool {
-        self.sections().contains(&true)
+    pub fn is_in_use(&self) -> bool {
+        self.sections().contains(&true) || self.map.is_whole()
     }
 
     /// Whether the card has the ruler, the triangle, the readout and the beam.
     fn sections(&self) -> [bool; 4] {
-        // Over the whole map, the card is kept small.
-        let (lesson, has_room) = (&self.lesson, !self.map.is_whole());
-        let has_triangle = has_room && lesson.triangle.corners() > 0;
-        [lesson.shows_ruler, has_triangle, has_room && self.shows_readout, lesson.shows_beam]
+        let lesson = &self.lesson;
+        [lesson.shows_ruler, lesson.triangle.corners() > 0, self.shows_readout, lesson.shows_beam]
     }
 
+    /// The card, and the map if it is at the side.
     pub fn show(&mut self, game: &Game, scene: &Scene<'_>, host: &mut Host) {
-        if let Err(error) = self.map.show(&self.lesson, scene, card_layer(), host) {
+        if self.sections().contains(&true) {
+            self.show_card(game, scene, host);
+        }
+        if !self.map.is_whole() {
+            self.show_map(scene, host);
+        }
+    }
+
+    pub fn show_map(&mut self, scene: &Scene<'_>, host: &mut Host) {
+        if let Err(error) = self.map.show(&self.lesson, scene, host) {
             self.map.hide();
             host.notices.error(&error);
         }
-        if !self.has_card() {
-            return;
-        }
+    }
+
+    fn show_card(&mut self, game: &Game, scene: &Scene<'_>, host: &Host) {
         let [has_ruler, has_triangle, has_readout, has_beam] = self.sections();
         let Self { lesson, beam_card, .. } = self;
         theme::card(&host.context, CARD, Align2::LEFT_BOTTOM, |ui| {
@@ -116,7 +128,17 @@ fn ruler(ui: &mut Ui, ruler: &Ruler) {
     match &ruler.way {
         Ok(Some(path)) => {
             ui.weak(if path.shortest { "Shortest way" } else { "A way, not proved the shortest" });
-            ui.label(RichText::new(written_length(path.length)).size(30.0))
+            let row = ui.horizontal(|ui| {
+                ui.label(RichText::new(written_length(path.length)).size(30.0));
+                let words = ruler.snap.map(|snap| match snap {
+                    Snap::Middle => "to its middle",
+                    Snap::Corner => "to the corner",
+                });
+                if let Some(words) = words {
+                    ui.label(RichText::new(words).color(theme::ACCENT));
+                }
+            });
+            row.response
         }
         Ok(None) => ui.label("No way leads to the pointer."),
         Err(error) => ui.label(RichText::new(error.to_string()).small().color(theme::FAULT)),
@@ -165,6 +187,8 @@ fn readout(ui: &mut Ui, game: &Game, holonomy: Holonomy) {
     };
     let rows = [
         ("Room", theme::shortened(game.world().room_name(game.pose().room()), 1)),
+        ("x", coordinate(game.pose().at().x)),
+        ("y", coordinate(game.pose().at().y)),
         ("Portals", game.crossings().to_string()),
         ("Turn", turn),
         ("Scale", times(holonomy.scale)),
@@ -181,6 +205,11 @@ fn readout(ui: &mut Ui, game: &Game, holonomy: Holonomy) {
         });
         letter_f(ui, holonomy.matrix);
     });
+}
+
+fn coordinate(value: f64) -> String {
+    // Adding zero takes the sign off a zero.
+    ((value * 1e4).round() / 1e4 + 0.0).to_string()
 }
 
 fn times(factor: f64) -> String {

@@ -1,6 +1,7 @@
 //! The screens, run through the shell with no window and with a clock of the test's own.
 
 mod game;
+mod layout;
 mod lesson;
 mod licenses;
 mod loss;

@@ -174,3 +174,17 @@ fn the_ruler_goes_to_the_nearest_copy_and_says_when_that_is_not_proved() {
     point_at(&mut rig, dvec2(0.0, 5.0));
     rig.assert_says("not proved");
 }
+
+#[test]
+fn the_ruler_snaps_within_a_few_points_and_shows_that_it_has() {
+    let (mut rig, _folder) = yard("pickup = [{ at = [0, 2] }]");
+    rig.tap(Key::U);
+    point_at(&mut rig, dvec2(0.0, 2.2));
+    assert!(rig.says("2.2") && !rig.says("to its middle"));
+    let marks = rig.scene().drawables.len();
+    point_at(&mut rig, dvec2(0.1, 2.1));
+    assert!(rig.labels.iter().any(|it| it.0 == "2") && rig.says("to its middle"));
+    assert!(rig.scene().drawables.len() > marks);
+    point_at(&mut rig, dvec2(2.9, 4.1));
+    rig.assert_says("to the corner");
+}

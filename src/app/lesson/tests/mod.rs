@@ -1,6 +1,7 @@
 mod beam;
 mod lines;
 mod map;
+mod snap;
 mod triangle;
 
 use std::sync::Arc;

@@ -1,11 +1,14 @@
 //! The colours and the one kind of panel that every screen uses.
 
+mod placing;
+
 use egui::{
-    Align2, Area, Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId,
-    Frame, Id, Margin, RichText, Stroke, TextStyle, Ui, vec2,
+    Align2, Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame,
+    Margin, Order, RichText, Stroke, TextStyle, Ui,
 };
 
 use crate::assets::{Color, harmless};
+pub(crate) use placing::{GAP, floating, free_part, window};
 
 pub(crate) const BACKGROUND: Color32 = Color32::from_rgb(0x12, 0x14, 0x1c);
 pub(crate) const SURFACE: Color32 = Color32::from_rgb(0x1d, 0x21, 0x2e);
@@ -14,9 +17,6 @@ pub(crate) const TEXT: Color32 = Color32::from_rgb(0xf0, 0xf1, 0xf5);
 pub(crate) const QUIET: Color32 = Color32::from_rgb(0xa4, 0xab, 0xc0);
 pub(crate) const ACCENT: Color32 = Color32::from_rgb(0xff, 0xc0, 0x5c);
 pub(crate) const FAULT: Color32 = Color32::from_rgb(0xff, 0x5c, 0x6c);
-
-/// Between a card and the window's edge, in points.
-pub(crate) const GAP: f32 = 14.0;
 
 pub(crate) fn apply(context: &Context) {
     context.set_fonts(fonts());
@@ -70,26 +70,9 @@ pub(crate) fn card_frame() -> Frame {
         .inner_margin(Margin::symmetric(16, 12))
 }
 
-/// A place at a corner, at the middle of a side or in the middle of the window, which takes the
-/// size of its contents.
-pub(crate) fn floating(
-    context: &Context,
-    name: &str,
-    place: Align2,
-    contents: impl FnOnce(&mut Ui),
-) {
-    let area = Area::new(Id::unique(name)).anchor(place, -place.to_sign() * GAP).fade_in(false);
-    area.show(context, |ui| {
-        ui.set_max_size(
-            (context.content_rect().size() - vec2(2.0, 2.0) * GAP).max(vec2(60.0, 60.0)),
-        );
-        contents(ui);
-    });
-}
-
 /// A panel that floats over the picture.
 pub(crate) fn card(context: &Context, name: &str, place: Align2, contents: impl FnOnce(&mut Ui)) {
-    floating(context, name, place, |ui| {
+    floating(context, name, place, Order::Middle, |ui| {
         card_frame().show(ui, contents);
     });
 }
