@@ -31,6 +31,6 @@ pub(crate) use location::Location;
 pub(crate) use {diagnostic::Severity, diagnostic::words::harmless_data};
 #[cfg(feature = "gpu")]
 pub(crate) use {
-    diagnostic::words::{harmless, harmless_line},
+    diagnostic::words::{counted, harmless, harmless_line},
     location::{inputs, read_stream},
 };

@@ -2,26 +2,18 @@
 
 use std::collections::HashSet;
 
-use glam::DVec2;
-
 use super::gaps::Gap;
 use super::words::{portal_name, written};
 use crate::assets::Diagnostic;
-use crate::world::{Fan, Lap, Reach, SAME_ANGLE, World, torn_fans};
+use crate::world::{Fan, Lap, Reach, SAME_ANGLE, World, place_key, torn_fans};
 
 /// A gap leaves a portal's end in the open too, but it has a warning of its own.
 pub(super) fn warnings(reach: &Reach<'_>, gaps: &[Gap]) -> Vec<Diagnostic> {
     let beside_gaps: HashSet<_> =
-        gaps.iter().flat_map(|gap| gap.across.map(|at| place_key((gap.room, at)))).collect();
+        gaps.iter().flat_map(|gap| gap.across.map(|at| place_key(&(gap.room, at)))).collect();
     let mut fans = torn_fans(reach);
-    fans.retain(|(_, fan)| {
-        !fan.places.iter().any(|&place| beside_gaps.contains(&place_key(place)))
-    });
+    fans.retain(|(_, fan)| !fan.places.iter().any(|place| beside_gaps.contains(&place_key(place))));
     fans.iter().map(|(portal, fan)| warning(*portal, fan, reach.world)).collect()
-}
-
-fn place_key((room, at): (usize, DVec2)) -> (usize, [u64; 2]) {
-    (room, at.to_array().map(f64::to_bits))
 }
 
 fn warning(portal: u32, fan: &Fan, world: &World) -> Diagnostic {

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::words::{portal_name, written};
 use crate::assets::Diagnostic;
-use crate::geometry::{NONE, nearest, next_side};
+use crate::geometry::{NONE, nearest, next_side, to_figures};
 use crate::world::{Dart, Part, Passage, Purpose, Reach, World};
 
 /// A hairline is narrower than both of these: a share of the portal, and of the player's radius.
@@ -33,7 +33,7 @@ impl Gap {
             Part::Solid(_) => "a solid".into(),
             _ => "a wall".into(),
         };
-        let width: f64 = format!("{:.1e}", self.width()).parse().unwrap_or_default();
+        let width = to_figures(self.width(), 2);
         let message = format!(
             "there is a gap of {width} between {} and {other}, at {}",
             portal_name(world, self.portal),

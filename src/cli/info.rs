@@ -6,7 +6,8 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::{EarlyEnd, output};
-use crate::assets::{harmless, harmless_data};
+use crate::assets::{counted, harmless, harmless_data};
+use crate::geometry::to_figures;
 use crate::world::{ConePoint, Surface, World};
 
 /// The text lists so many cone points. The JSON has them all.
@@ -30,17 +31,12 @@ pub(super) fn run(Arguments { level, json }: Arguments) -> Result<(), EarlyEnd> 
     })
 }
 
-/// To so many figures. Sums of many parts end in noise.
-fn rounded(number: f64, figures: usize) -> f64 {
-    // Adding zero turns -0.0 into 0.0.
-    format!("{number:.*e}", figures - 1).parse().unwrap_or(number) + 0.0
-}
-
+/// Rounded, since sums of many parts end in noise.
 fn object(world: &World, surface: &Surface) -> Value {
     let point = |point: &ConePoint| {
         let (room, at) = point.places[0];
         json!({
-            "angle": (!point.shears).then(|| rounded(point.degrees, 12)),
+            "angle": (!point.shears).then(|| to_figures(point.degrees, 12)),
             "room": world.rooms[room].name,
             "at": (at + 0.0).to_array(),
             "between_mirrors": point.between_mirrors,
@@ -51,7 +47,7 @@ fn object(world: &World, surface: &Surface) -> Value {
         "closed": surface.is_closed(),
         "orientable": surface.is_orientable(),
         "euler": topology.map(|it| it.euler),
-        "area": surface.area.map(|area| rounded(area, 12)),
+        "area": surface.area.map(|area| to_figures(area, 12)),
         "genus": topology.map(|it| it.genus()),
         "one_sided": topology.map(|it| it.is_one_sided),
         "borders": topology.map(|it| it.borders),
@@ -68,7 +64,7 @@ fn text(world: &World, surface: &Surface) -> String {
         (true, true) => "no: it is endless, and has walls",
     };
     let area = match surface.area {
-        Some(area) => rounded(area, 7).to_string(),
+        Some(area) => to_figures(area, 7).to_string(),
         None if surface.is_endless => "none: it is endless".into(),
         None => "none: a loop changes your size".into(),
     };
@@ -86,7 +82,7 @@ fn text(world: &World, surface: &Surface) -> String {
             rows.extend([
                 ("Orientable", orientable.into()),
                 ("Euler characteristic", topology.euler.to_string()),
-                ("Genus", format!("{genus} {unit}{}", if genus == 1 { "" } else { "s" })),
+                ("Genus", counted(genus, unit)),
                 ("Borders", format!("{borders}{mirrors}")),
             ]);
             rows.extend(surface.is_endless.then(|| ("Endless rooms", topology.ends.to_string())));
@@ -104,9 +100,9 @@ fn text(world: &World, surface: &Surface) -> String {
 
 fn line(world: &World, point: &ConePoint) -> String {
     let (room, at) = point.places[0];
-    let [x, y] = at.to_array().map(|number| rounded(number, 7));
+    let [x, y] = at.to_array().map(|number| to_figures(number, 7));
     let angle =
-        if point.shears { "sheared".into() } else { format!("{}°", rounded(point.degrees, 7)) };
+        if point.shears { "sheared".into() } else { format!("{}°", to_figures(point.degrees, 7)) };
     let mirrors = if point.between_mirrors { ", between mirrors" } else { "" };
     format!("  {angle:20}at [{x}, {y}] in {}{mirrors}\n", world.rooms[room].name)
 }

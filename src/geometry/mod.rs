@@ -9,6 +9,7 @@ mod mesh;
 mod overlap;
 mod polygon;
 mod predicates;
+mod rounding;
 mod sweep;
 
 pub(crate) use arrangement::{Allowance, Arrangement, Tangle, snap_distance};
@@ -20,3 +21,6 @@ pub(crate) use polygon::{HalfPlane, area, circle, edges, encloses};
 #[cfg(feature = "gpu")]
 pub(crate) use polygon::{cut, outwards, width};
 pub(crate) use predicates::{along, crossing, nearest, orient, project, scales};
+pub(crate) use rounding::to_figures;
+#[cfg(feature = "app")]
+pub(crate) use rounding::to_places;

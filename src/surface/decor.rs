@@ -4,7 +4,7 @@
 use glam::DVec2;
 
 use super::model::Face;
-use crate::geometry::{area, edges};
+use crate::geometry::{area, edges, to_places};
 use crate::level::write::Value;
 
 const EDGES: &str = "#2b2740";
@@ -20,7 +20,7 @@ pub(super) fn tile(face: &mut Face, number: usize, label: &str) {
     plain(face, [EDGES, COLORS[number % COLORS.len()]], label);
 }
 
-pub(super) fn baize(face: &mut Face) {
+pub(super) fn billiard_table(face: &mut Face) {
     plain(face, ["#d8b078", "#2f8a5b"], "table");
 }
 
@@ -72,5 +72,5 @@ fn inset(corners: &[DVec2], by: f64) -> Vec<DVec2> {
 /// With no more decimal places than it takes to be right within `error`.
 pub(super) fn rounded(point: DVec2, error: f64) -> DVec2 {
     let places = (-error.log10()).ceil().clamp(0.0, 30.0) as usize;
-    point.map(|number| format!("{number:.places$}").parse().unwrap_or(number))
+    point.map(|number| to_places(number, places))
 }

@@ -182,7 +182,7 @@ pub(crate) fn billiard(corners: &[DVec2]) -> Result<Gluing, String> {
     }
     let mut face = Face::new("table", corners);
     face.sides = (1..=face.corners.len()).map(|number| format!("side-{number}")).collect();
-    decor::baize(&mut face);
+    decor::billiard_table(&mut face);
     let mirror = |index| Seam { sides: [Side { face: 0, index }; 2], mirror: true };
     let seams = (0..face.corners.len()).map(mirror).collect();
     let about =

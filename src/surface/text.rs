@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::model::{Face, Gluing, Side};
 use crate::assets::{Color, Diagnostic, Location, Source, harmless_line, limits};
-use crate::geometry::{area, edges};
+use crate::geometry::{area, edges, to_figures};
 use crate::level::write::{Value, Writer};
 use crate::world::Loaded;
 
@@ -25,7 +25,7 @@ impl Gluing {
         writer.entry(["format"], 1);
         writer.entry(["title"], Value::from(&*self.title));
         // Nobody may be so fast that a tick's move passes the limit.
-        let view = two_digits(self.view.min(10.0 * limits::MOVE_LENGTH));
+        let view = to_figures(self.view.min(10.0 * limits::MOVE_LENGTH), 2);
         writer.entry(["view"], Value::from(view));
         writer.entry(["shadow"], Value::from(SHADOW));
         writer.entry(["allow"], Value::list(self.allow.iter().copied()));
@@ -33,9 +33,9 @@ impl Gluing {
         writer.header(["player"], false);
         writer.entry(["room"], Value::from(&*self.faces[self.start.0].name));
         writer.entry(["at"], Value::from(self.start.1));
-        writer
-            .entry(["radius"], Value::from(two_digits((view * RADIUS).min(0.9 * self.clearance))));
-        writer.entry(["speed"], Value::from(two_digits(view * SPEED)));
+        let radius = (view * RADIUS).min(0.9 * self.clearance);
+        writer.entry(["radius"], Value::from(to_figures(radius, 2)));
+        writer.entry(["speed"], Value::from(to_figures(view * SPEED, 2)));
 
         let glued = HashSet::<Side>::from_iter(self.seams.iter().flat_map(|seam| seam.sides));
         for (number, face) in self.faces.iter().enumerate() {
@@ -92,8 +92,4 @@ fn room(face: &Face, is_glued: impl Fn(usize) -> bool, writer: &mut Writer) {
             _ => writer.entry([*key], value),
         }
     }
-}
-
-fn two_digits(number: f64) -> f64 {
-    format!("{number:.1e}").parse().unwrap_or(number)
 }

@@ -17,6 +17,11 @@ const LOST: f64 = 3600.0;
 /// The turning that a level may take, in darts for each half-edge that it has.
 pub(super) const WORK_FOR_EACH_EDGE: usize = 32;
 
+/// A room and a point in it, in a form that can be hashed and sorted.
+pub(crate) fn place_key(&(room, at): &(usize, DVec2)) -> (usize, [u64; 2]) {
+    (room, at.to_array().map(f64::to_bits))
+}
+
 /// How a turn round a vertex ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Lap {
@@ -123,7 +128,7 @@ impl<'a> Turner<'a> {
                 fan.end = Lap::Lost;
             }
         }
-        fan.places.sort_by_key(|&(room, at)| (room, at.to_array().map(f64::to_bits)));
+        fan.places.sort_by_key(place_key);
         fan.places.dedup();
         Some(fan)
     }

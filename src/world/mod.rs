@@ -22,7 +22,7 @@ mod surface;
 pub use builder::{Value, WorldBuilder};
 pub(crate) use crossing::SAME_PLACE;
 pub(crate) use dart::Dart;
-pub(crate) use fan::{Fan, Lap, SAME_ANGLE, torn_fans};
+pub(crate) use fan::{Fan, Lap, SAME_ANGLE, place_key, torn_fans};
 pub(crate) use flood::Flood;
 pub(crate) use items::Item;
 pub(crate) use links::Gate;

@@ -1,6 +1,7 @@
 //! Tools for a geometry lesson: a trail, a beam, a ruler, a triangle, a readout and a map.
 
 mod beam;
+mod beam_tool;
 mod heading;
 mod holonomy;
 mod line;
@@ -11,7 +12,6 @@ mod ruler;
 mod snap;
 #[cfg(test)]
 mod tests;
-mod torch;
 mod trail;
 mod triangle;
 
@@ -22,6 +22,8 @@ use crate::scene::{Drawable, Scene};
 use crate::space::PathFinder;
 use crate::world::{ConePoint, Leg, Pose, Reach, Stop, Trip};
 pub(crate) use beam::{Beam, BeamEnd, written_length};
+use beam_tool::BEAM_COLOR;
+pub(crate) use beam_tool::BeamTool;
 use glam::{DMat2, DVec2};
 pub(crate) use heading::Heading;
 pub(crate) use holonomy::Holonomy;
@@ -30,8 +32,6 @@ pub(crate) use map::{Figure, Map, Route};
 pub(crate) use pointer::place_at;
 pub(crate) use ruler::Ruler;
 pub(crate) use snap::Snap;
-use torch::BEAM_COLOR;
-pub(crate) use torch::Torch;
 use trail::Trail;
 pub(crate) use triangle::{BadCorner, CORNER_COLORS, Triangle};
 
@@ -45,7 +45,7 @@ pub(crate) struct Lesson {
     pub shows_trail: bool,
     pub shows_beam: bool,
     pub shows_ruler: bool,
-    pub torch: Torch,
+    pub beam_tool: BeamTool,
     pub ruler: Option<Ruler>,
     /// How far from the pointer the ruler snaps, in view units.
     pub snap_reach: f64,
@@ -68,7 +68,7 @@ impl Lesson {
             shows_trail: false,
             shows_beam: false,
             shows_ruler: false,
-            torch: Torch::default(),
+            beam_tool: BeamTool::default(),
             ruler: None,
             snap_reach: 0.0,
             finder: PathFinder::new(),
@@ -95,7 +95,7 @@ impl Lesson {
     /// Poses and legs mean nothing to another world.
     pub fn forget_world(&mut self) {
         self.clear();
-        self.torch.put_out();
+        self.beam_tool.put_out();
         (self.ruler, self.cones) = Default::default();
     }
 
@@ -106,8 +106,8 @@ impl Lesson {
         self.ruler =
             self.shows_ruler.then(|| Ruler::after(last, scene, is_pointing, reach, finder));
         match self.shows_beam {
-            true => self.torch.shine(scene, cones(&self.cones, scene)),
-            false => self.torch.put_out(),
+            true => self.beam_tool.shine(scene, cones(&self.cones, scene)),
+            false => self.beam_tool.put_out(),
         }
     }
 
@@ -141,7 +141,7 @@ impl Lesson {
 
     /// Every leg of every tool, from the bottom up.
     pub fn lines(&self) -> impl Iterator<Item = (Leg, Color)> {
-        let beam = self.torch.beam().map(|beam| (beam.legs.clone(), BEAM_COLOR));
+        let beam = self.beam_tool.beam().map(|beam| (beam.legs.clone(), BEAM_COLOR));
         let lines = beam.into_iter().chain(self.floor_lines());
         lines.flat_map(|(legs, color)| legs.into_iter().map(move |leg| (leg, color)))
     }
@@ -149,7 +149,7 @@ impl Lesson {
     /// Adds all that the tools draw in the world.
     pub fn add_marks(&self, scene: &Scene<'_>, marks: &mut Vec<Drawable>) {
         let width = scene.view * LINE_WIDTH;
-        self.torch.add_marks(scene, width, marks);
+        self.beam_tool.add_marks(scene, width, marks);
         // Far out, lines that kept their width on the screen would cover the floors.
         let width = width.min(2.0 * scene.world.style.view * LINE_WIDTH);
         marks.extend(self.triangle.corner_marks(width));

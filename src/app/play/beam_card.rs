@@ -3,7 +3,7 @@
 use egui::text::CCursorRange;
 use egui::{Grid, Response, RichText, TextEdit, Ui};
 
-use crate::app::lesson::{Beam, BeamEnd, Torch, written_length};
+use crate::app::lesson::{Beam, BeamEnd, BeamTool, written_length};
 use crate::app::theme;
 use crate::assets::Error;
 use crate::scene::Scene;
@@ -16,23 +16,23 @@ pub(super) struct BeamCard {
 
 impl BeamCard {
     /// A field that is empty or faulty leaves the beam to the pointer and the zoom.
-    pub fn show(&mut self, ui: &mut Ui, torch: &mut Torch, scene: &Scene<'_>) {
+    pub fn show(&mut self, ui: &mut Ui, beam_tool: &mut BeamTool, scene: &Scene<'_>) {
         let heading = typed(&self.heading, str::parse);
         let length =
             typed(&self.length, |text| Beam::check_length(text.parse().unwrap_or(f64::NAN)));
         let aim = (heading.clone().unwrap_or_default(), length.clone().unwrap_or_default());
-        if aim != (torch.heading, torch.length) {
-            (torch.heading, torch.length) = aim;
+        if aim != (beam_tool.heading, beam_tool.length) {
+            (beam_tool.heading, beam_tool.length) = aim;
             ui.ctx().request_repaint();
         }
         if let Some(error) = heading.err().or(length.err()) {
             ui.label(RichText::new(error.to_string()).small().color(theme::FAULT));
-        } else if let Some(beam) = torch.beam() {
+        } else if let Some(beam) = beam_tool.beam() {
             let color = if beam.end == BeamEnd::Closed { theme::ACCENT } else { theme::QUIET };
             ui.label(RichText::new(beam.to_string()).color(color));
         }
-        let pointer = format!("pointer: {:.1}°", torch.pointed().degrees());
-        let usual = format!("usual: {}", written_length(torch.usual_length(scene)));
+        let pointer = format!("pointer: {:.1}°", beam_tool.pointed().degrees());
+        let usual = format!("usual: {}", written_length(beam_tool.usual_length(scene)));
         Grid::new("beam").show(ui, |ui| {
             for (name, text, hint) in [
                 ("Angle or slope", &mut self.heading, pointer),

@@ -1,11 +1,11 @@
 //! The screen on which a level is walked through.
 
+mod auto_walk;
 mod beam_card;
 mod clock;
 mod commands;
 mod controls;
 mod double_click;
-mod errand;
 mod help;
 mod hud;
 mod live;
@@ -21,11 +21,11 @@ mod walking;
 
 use std::{rc::Rc, sync::Arc};
 
+use auto_walk::AutoWalk;
 use clock::Clock;
 use controls::Controls;
 use double_click::Presses;
 use egui::{Pos2, Response, Sense, Ui};
-use errand::Errand;
 use glam::DVec2;
 use live::LiveLevel;
 use pace::Pace;
@@ -71,7 +71,7 @@ struct Attempt {
     pace: Pace,
     log: WalkLog,
     presses: Option<Presses>,
-    errand: Option<Errand>,
+    auto_walk: Option<AutoWalk>,
     /// Whether the log begins with keys taken or balls moved, which no flag can give.
     logs_mid_game: bool,
     /// On egui's clock.

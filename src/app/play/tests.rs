@@ -1,5 +1,5 @@
+use super::auto_walk::AutoWalk;
 use super::controls::{WALKING, bindings};
-use super::errand::Errand;
 use crate::app::lesson::place_at;
 use crate::game::Game;
 use crate::property;
@@ -7,18 +7,18 @@ use crate::space::PathFinder;
 use crate::world::World;
 
 #[test]
-fn an_errand_in_small_steps_arrives_round_walls_and_cone_points() {
+fn a_walk_in_small_steps_arrives_round_walls_and_cone_points() {
     let levels = ["five-squares", "genus-two", "cube", "hut", "six-rooms", "scaling-tunnel"];
     for level in levels.into_iter().chain(["hall-of-mirrors", "mobius-strip"]) {
         let (mut game, mut finder) = (Game::new(World::load(level).unwrap()), PathFinder::new());
         let mut arrivals = 0;
         property::run(25, |rng| {
             let goal = place_at(&game.scene(), property::point(rng, 7.0)).unwrap();
-            let Ok(mut errand) = Errand::new(&game, goal, &mut finder) else { return };
-            while !errand.is_done() {
-                let steps = errand.steps(4.0 / 60.0).into_iter();
+            let Ok(mut auto_walk) = AutoWalk::new(&game, goal, &mut finder) else { return };
+            while !auto_walk.is_done() {
+                let steps = auto_walk.steps(4.0 / 60.0).into_iter();
                 let lost = steps.map(|by| by - game.step(by).unwrap().by).sum();
-                assert!(errand.keep_on_course(lost, &game, &mut finder).is_ok(), "{level}");
+                assert!(auto_walk.keep_on_course(lost, &game, &mut finder).is_ok(), "{level}");
             }
             let left = finder.find(&game, game.pose(), goal, 0.0).unwrap().unwrap().length;
             assert!(left <= 1.05 * game.world().player.radius, "{level}: {left}");

@@ -64,7 +64,7 @@ impl Tools {
     pub fn update(&mut self, scene: &Scene<'_>, picture: &Response) {
         let under_pointer =
             picture.ctx.pointer_latest_pos().and_then(|at| picture.ctx.layer_id_at(at));
-        self.lesson.torch.is_held = under_pointer == Some(card_layer());
+        self.lesson.beam_tool.is_held = under_pointer == Some(card_layer());
         self.lesson.snap_reach =
             scene.view * f64::from(SNAP_REACH / picture.rect.height().max(1.0));
         self.lesson.update(scene, picture.contains_pointer());
@@ -115,7 +115,7 @@ impl Tools {
             section(has_triangle, &mut |ui| triangle(ui, &lesson.triangle));
             section(has_readout, &mut |ui| readout(ui, game, lesson.holonomy(game.pose())));
             // The card grows upward, so fields at its foot stay where they are.
-            section(has_beam, &mut |ui| beam_card.show(ui, &mut lesson.torch, scene));
+            section(has_beam, &mut |ui| beam_card.show(ui, &mut lesson.beam_tool, scene));
         });
     }
 }

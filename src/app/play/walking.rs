@@ -1,12 +1,12 @@
-//! Moving the player: by the keys, by the held button, or on an errand.
+//! Moving the player: by the keys, by the held button, or to a place that was clicked.
 
 use egui::{CursorIcon, Response, Ui};
 use glam::DVec2;
 
 use super::Play;
+use super::auto_walk::{AutoWalk, WalkError};
 use super::controls::Intent;
 use super::double_click::Presses;
-use super::errand::{Errand, Setback};
 use super::pace::STEP;
 use crate::app::{Host, lesson::place_at};
 use crate::assets::{Error, limits};
@@ -18,34 +18,44 @@ const RUN: f64 = 2.0;
 impl Play {
     pub(super) fn walk(&mut self, ui: &Ui, intent: &Intent, picture: &Response, host: &mut Host) {
         let walked = self.take_clicks(ui, intent, picture);
-        if let Err(setback) = walked.and_then(|()| self.take_steps(ui, intent, picture)) {
-            self.attempt.errand = None;
-            match setback {
-                Setback::NoWay => host.notices.say("There is no way there"),
-                Setback::Hindered => host.notices.say("Something is in the way"),
-                Setback::Failed(error) => host.notices.error(&error),
+        if let Err(why) = walked.and_then(|()| self.take_steps(ui, intent, picture)) {
+            self.attempt.auto_walk = None;
+            match why {
+                WalkError::NoWay => host.notices.say("There is no way there"),
+                WalkError::Hindered => host.notices.say("Something is in the way"),
+                WalkError::Failed(error) => host.notices.error(&error),
             }
         }
     }
 
-    fn take_clicks(&mut self, ui: &Ui, intent: &Intent, picture: &Response) -> Result<(), Setback> {
+    fn take_clicks(
+        &mut self,
+        ui: &Ui,
+        intent: &Intent,
+        picture: &Response,
+    ) -> Result<(), WalkError> {
         let now = ui.input(|input| input.time);
         if let Some(spot) = intent.press.filter(|_| picture.contains_pointer()) {
             let at = self.in_view(spot, picture);
             let place = place_at(&self.level.game.scene_at(self.attempt.pace.share()), at);
             let presses = Presses::after(self.attempt.presses.take(), spot, now, place);
-            (self.attempt.presses, self.attempt.errand) = (Some(presses), None);
+            (self.attempt.presses, self.attempt.auto_walk) = (Some(presses), None);
         }
         let presses = self.attempt.presses.as_ref();
         if let Some(presses) = presses.filter(|it| picture.clicked() && it.is_double_click(now)) {
             let (goal, finder) = (presses.place(), &mut self.tools.lesson.finder);
-            let errand = Errand::new(&self.level.game, goal.ok_or(Setback::NoWay)?, finder)?;
-            self.attempt.errand = Some(errand);
+            let auto_walk = AutoWalk::new(&self.level.game, goal.ok_or(WalkError::NoWay)?, finder)?;
+            self.attempt.auto_walk = Some(auto_walk);
         }
         Ok(())
     }
 
-    fn take_steps(&mut self, ui: &Ui, intent: &Intent, picture: &Response) -> Result<(), Setback> {
+    fn take_steps(
+        &mut self,
+        ui: &Ui,
+        intent: &Intent,
+        picture: &Response,
+    ) -> Result<(), WalkError> {
         let (now, running) = ui.input(|input| (input.time, input.modifiers.shift));
         let mut wish = intent.direction;
         if wish == DVec2::ZERO && intent.button_held && picture.is_pointer_button_down_on() {
@@ -58,21 +68,21 @@ impl Play {
         if self.attempt.pace.is_resting() {
             self.attempt.log.wait_until(now);
         }
-        let errand = self.attempt.errand.take();
-        let errand = errand.filter(|it| wish == DVec2::ZERO && stride > 0.0 && !it.is_done());
-        let is_walking = wish * stride != DVec2::ZERO || errand.is_some();
+        let auto_walk = self.attempt.auto_walk.take();
+        let auto_walk = auto_walk.filter(|it| wish == DVec2::ZERO && stride > 0.0 && !it.is_done());
+        let is_walking = wish * stride != DVec2::ZERO || auto_walk.is_some();
         let mut ticks = 0..self.attempt.pace.steps_due(now, is_walking);
-        let Some(mut errand) = errand else {
+        let Some(mut auto_walk) = auto_walk else {
             return ticks
                 .try_for_each(|_| self.step(wish * stride).map(drop))
-                .map_err(Setback::Failed);
+                .map_err(WalkError::Failed);
         };
         for _ in ticks {
-            let steps = errand.steps(stride).into_iter().map(|by| self.step(by));
-            let lost = steps.sum::<Result<_, _>>().map_err(Setback::Failed)?;
-            errand.keep_on_course(lost, &self.level.game, &mut self.tools.lesson.finder)?;
+            let steps = auto_walk.steps(stride).into_iter().map(|by| self.step(by));
+            let lost = steps.sum::<Result<_, _>>().map_err(WalkError::Failed)?;
+            auto_walk.keep_on_course(lost, &self.level.game, &mut self.tools.lesson.finder)?;
         }
-        self.attempt.errand = Some(errand);
+        self.attempt.auto_walk = Some(auto_walk);
         Ok(())
     }
 

@@ -39,6 +39,13 @@ pub(crate) fn quoted(word: &str) -> String {
     format!("`{}{dots}`", harmless_line(&word[..end]))
 }
 
+/// "1 face", "2 faces".
+#[cfg(feature = "gpu")]
+pub(crate) fn counted(count: impl ToString, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
 /// "`a`, `b` or `c`". A long list is cut short.
 pub(crate) fn one_of<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     const MOST: usize = 20;

@@ -14,6 +14,7 @@ use super::EarlyEnd;
 use super::flags::{self, PictureFlags, StartFlags};
 use super::values;
 use crate::app::terminal;
+use crate::assets::counted;
 use crate::scene::Scene;
 use walk::{Pace, Walk};
 
@@ -77,7 +78,6 @@ pub(super) fn run(arguments: Arguments) -> Result<(), EarlyEnd> {
     if nearest_horizon.is_finite() {
         terminal::warn_of_horizon(nearest_horizon);
     }
-    let plural = if frames == 1 { "" } else { "s" };
-    terminal::tell(&format!("wrote {frames} frame{plural} to {}", output.display()));
+    terminal::tell(&format!("wrote {} to {}", counted(frames, "frame"), output.display()));
     Ok(())
 }

@@ -17,7 +17,7 @@ use std::path::Path;
 use self::model::{Material, Mesh};
 use self::notes::Notes;
 use super::images::RealFolder;
-use crate::assets::{Error, Location, limits};
+use crate::assets::{Error, Location, counted, limits};
 use crate::surface::{Face, Gluing, lay_flat, require_sound};
 
 /// In a mesh with a smaller typical edge, rounding in the engine would be felt.
@@ -83,7 +83,7 @@ pub(crate) fn import(
     if joined > 0 && format == MeshFormat::Obj {
         notes.add(format!(
             "joined: {} whose faces repeat vertices; --keep-seams makes them walls",
-            notes::count(joined, "edge")
+            counted(joined, "edge")
         ));
     }
     let flat =

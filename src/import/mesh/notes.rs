@@ -1,5 +1,7 @@
 //! What an import has to tell: a few short lines, however faulty the mesh.
 
+use crate::assets::counted;
+
 /// Of the things in one line, and of the lines.
 const MOST_NAMED: usize = 8;
 const MOST_LINES: usize = 20;
@@ -17,7 +19,7 @@ impl Notes {
         let named = things[..things.len().min(MOST_NAMED)].join(", ");
         let dots = if things.len() > MOST_NAMED { ", ..." } else { "" };
         if !things.is_empty() {
-            self.add(format!("{label}: {} {detail}: {named}{dots}", count(things.len(), noun)));
+            self.add(format!("{label}: {} {detail}: {named}{dots}", counted(things.len(), noun)));
         }
     }
 
@@ -26,12 +28,8 @@ impl Notes {
         if lines.len() > MOST_LINES {
             // Those of the faces come last, and matter most.
             let more = lines.drain(..lines.len() - MOST_LINES).count();
-            lines.push(format!("and {}", count(more, "more note")));
+            lines.push(format!("and {}", counted(more, "more note")));
         }
         lines
     }
-}
-
-pub(super) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

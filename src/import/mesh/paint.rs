@@ -9,7 +9,7 @@ use super::model::{Material, Mesh};
 use super::notes::Notes;
 use super::pieces::{Piece, allowance, triangles};
 use crate::assets::{Color, Error, Image, Location, limits, quoted};
-use crate::geometry::{area, orient, scales};
+use crate::geometry::{area, orient, scales, to_figures};
 use crate::import::images::RealFolder;
 use crate::level::write::Value;
 use crate::surface::{Face, normal};
@@ -93,7 +93,7 @@ impl<'a> Painter<'a> {
         let color = mean.or(own).unwrap_or_else(|| self.by_direction(piece));
         let mut decor = vec![("floor", Color::from_unit(color).into())];
         // Without a pattern, walking over a stretch of one colour would look like standing still.
-        let size: f64 = format!("{:.0e}", self.view / 6.0).parse().unwrap_or(1.0);
+        let size = to_figures(self.view / 6.0, 1);
         if own.is_some() || area(&face.corners) > size * size {
             decor
                 .push(("pattern", Value::table([("kind", "tiles".into()), ("size", size.into())])));

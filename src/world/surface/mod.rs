@@ -11,7 +11,7 @@ use frames::Frames;
 use glam::{DMat2, DVec2};
 
 use super::dart::Dart;
-use super::fan::{Fan, Lap, SAME_ANGLE, SAME_MAP, Turner};
+use super::fan::{Fan, Lap, SAME_ANGLE, SAME_MAP, Turner, place_key};
 use super::model::World;
 use super::reach::Reach;
 use super::room::Purpose;
@@ -155,10 +155,9 @@ impl Census {
                 false
             }
         };
-        let bits = |&(room, at): &(usize, DVec2)| (room, at.to_array().map(f64::to_bits));
         let is_glued = fan.end == Lap::Home && fan.places.len() > 1;
         if (is_cone || is_glued)
-            && (!fan.is_one_way || self.one_way.insert(fan.places.iter().map(bits).collect()))
+            && (!fan.is_one_way || self.one_way.insert(fan.places.iter().map(place_key).collect()))
         {
             let between_mirrors = fan.end == Lap::Wall;
             let angle = if between_mirrors { Some(fan.degrees) } else { angle(fan.degrees, lap) };

@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::{Geometry, Snapshot, Subject, images::image_key};
 use crate::app::editor::text::{Address, Change, Tree};
 use crate::assets::{Error, quoted};
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, to_figures, to_places};
 use crate::level::{ItemKind, PortalName, Scenery, TOP_LAYER, write::Value};
 
 /// An item that is not yet in a room: its kind, and its table.
@@ -21,12 +21,12 @@ pub(crate) struct Addition {
 
 /// Without the last bits that adding decimal fractions leaves, as in 0.30000000000000004.
 pub(crate) fn tidy(point: DVec2) -> DVec2 {
-    point.map(|x| format!("{x:.9}").parse().unwrap_or(x))
+    point.map(|x| to_places(x, 9))
 }
 
 /// To four figures, since the distance between two points of the grid is seldom a round number.
 pub(crate) fn radius_through(centre: DVec2, point: DVec2) -> f64 {
-    format!("{:.3e}", centre.distance(point)).parse().unwrap_or_default()
+    to_figures(centre.distance(point), 4)
 }
 
 /// `stem`, or else the first of `stem-2`, `stem-3` and so on that is free.

@@ -7,6 +7,7 @@ use super::{plain, switch};
 use crate::app::editor::{commands::Command, state::State};
 use crate::app::theme;
 use crate::assets::Location;
+use crate::geometry::to_places;
 
 const GRID_STEPS: [f64; 7] = [0.01, 0.05, 0.1, 0.25, 0.5, 1.0, 2.0];
 
@@ -84,8 +85,7 @@ fn file_state(ui: &mut Ui, state: &State, is_unsaved: bool) {
 pub(crate) fn bottom(ui: &mut Ui, hint: &str, aim: Option<DVec2>) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         if let Some(DVec2 { x, y }) = aim {
-            let [x, y] =
-                [x, y].map(|number| format!("{number:.6}").parse().unwrap_or(number) + 0.0);
+            let [x, y] = [x, y].map(|number| to_places(number, 6));
             ui.label(RichText::new(format!("[{x}, {y}]")).monospace().weak());
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {

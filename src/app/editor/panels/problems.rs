@@ -6,7 +6,7 @@ use super::{caption, note};
 use crate::app::editor::document::{Finding, Subject};
 use crate::app::editor::state::State;
 use crate::app::theme;
-use crate::assets::Severity;
+use crate::assets::{Severity, counted};
 
 pub(super) fn color(severity: Severity) -> Color32 {
     match severity {
@@ -23,8 +23,7 @@ pub(crate) fn show(ui: &mut Ui, state: &mut State, height: f32) -> bool {
         return false;
     };
     let kind = if first.diagnostic.is_error() { "error" } else { "warning" };
-    let count = now.findings.len();
-    caption(ui, &format!("{count} {kind}{}", if count == 1 { "" } else { "s" }));
+    caption(ui, &counted(now.findings.len(), kind));
     let list = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
     list.auto_shrink([false, true]).show(ui, |ui| {
         for finding in &now.findings {

@@ -14,7 +14,7 @@ use crate::app::editor::document::Geometry;
 use crate::app::editor::state::{News, NewsKind, State};
 use crate::app::editor::tools::{Gesture, Work};
 use crate::app::theme;
-use crate::geometry::along;
+use crate::geometry::{along, to_figures};
 
 impl Plan {
     pub(super) fn paint(&self, ui: &Ui, rect: Rect, state: &State) {
@@ -90,7 +90,7 @@ impl Plan {
 
 /// The length, radius or size that the next click would fix.
 fn measure(ghost: &Geometry, gesture: Gesture) -> String {
-    let number = |x: f64| format!("{x:.3e}").parse().unwrap_or(x);
+    let number = |x: f64| to_figures(x, 4);
     match (ghost, ghost.points()) {
         (Geometry::Circle { radius, .. }, _) => format!("radius {radius}"),
         _ if gesture == Gesture::Rectangle => {

@@ -5,12 +5,12 @@
 mod caption;
 mod clip;
 mod corners;
-mod crowd;
 mod figure;
 mod gluing;
 mod ground;
 mod layout;
 mod net;
+mod occupancy;
 mod page;
 mod palette;
 mod rooms;

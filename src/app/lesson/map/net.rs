@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use glam::{DAffine2, DVec2};
 
-use super::crowd::{Crowd, Quad, segment};
 use super::ground::Ground;
+use super::occupancy::{Occupancy, Quad, segment};
 use crate::geometry::{along, nearest, scales};
 use crate::world::{Gate, Leg, World};
 
@@ -30,9 +30,9 @@ impl Net {
         routes: impl Iterator<Item = &'a [Leg]>,
     ) -> Self {
         let places = vec![(usize::MAX, DAffine2::IDENTITY); grounds.len()];
-        let (net, crowd) = (Self { pieces: Vec::new(), places }, Crowd::default());
+        let (net, taken) = (Self { pieces: Vec::new(), places }, Occupancy::default());
         let mut grower =
-            Grower { world, grounds, net, crowd, onward: ways_in(world, root, routes) };
+            Grower { world, grounds, net, taken, onward: ways_in(world, root, routes) };
         for room in std::iter::once(root).chain(0..grounds.len()) {
             if !grower.has(room) {
                 grower.grow(room);
@@ -117,7 +117,7 @@ struct Grower<'a> {
     grounds: &'a [Ground<'a>],
     net: Net,
     /// The triangles of the piece that is growing.
-    crowd: Crowd,
+    taken: Occupancy,
     onward: Vec<Vec<&'a Gate>>,
 }
 
@@ -129,18 +129,18 @@ impl<'a> Grower<'a> {
     /// Makes a new piece. Growing breadth first keeps it compact, and makes a cube a cross.
     fn grow(&mut self, root: usize) {
         self.net.pieces.push(Vec::new());
-        self.crowd.clear();
+        self.taken.clear();
         // Each with whether it is to be taken even if it is awkward.
         let mut waiting = VecDeque::new();
         let mut put_off = VecDeque::new();
         self.put(root, DAffine2::IDENTITY, &mut waiting);
         while let Some((gate, is_urgent)) = waiting.pop_front().or_else(|| put_off.pop_front()) {
-            if self.has(gate.far_room) || self.crowd.is_spent() {
+            if self.has(gate.far_room) || self.taken.is_spent() {
                 continue;
             }
             let (_, near) = self.net.places[self.world.portals[gate.portal as usize].room];
             let map = near * gate.map();
-            if triangles(&self.grounds[gate.far_room], map).any(|it| self.crowd.meets(it)) {
+            if triangles(&self.grounds[gate.far_room], map).any(|it| self.taken.meets(it)) {
                 continue;
             } else if !is_urgent && self.is_awkward(gate.far_room, map) {
                 put_off.push_back((gate, true));
@@ -159,8 +159,8 @@ impl<'a> Grower<'a> {
             waiting.push_front((gate, true));
         }
         waiting.extend(gates_in(self.world, room).filter(is_open).map(|gate| (gate, false)));
-        if !self.crowd.is_spent() && (!waiting.is_empty() || self.net.pieces[piece].len() > 1) {
-            self.crowd.add(triangles(&self.grounds[room], map));
+        if !self.taken.is_spent() && (!waiting.is_empty() || self.net.pieces[piece].len() > 1) {
+            self.taken.add(triangles(&self.grounds[room], map));
         }
     }
 
@@ -180,7 +180,7 @@ impl<'a> Grower<'a> {
         map.matrix2.determinant() < 0.0
             || gates_in(self.world, room).any(|gate| {
                 let beyond = map.transform_point2(beyond(gate.ends));
-                self.crowd.meets(segment([beyond; 2])) && !self.net.would_join(piece, map, gate)
+                self.taken.meets(segment([beyond; 2])) && !self.net.would_join(piece, map, gate)
             })
     }
 }

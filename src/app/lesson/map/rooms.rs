@@ -3,10 +3,10 @@
 use glam::{DAffine2, DVec2};
 
 use super::clip::Clipper;
-use super::crowd::segment;
 use super::ground::Ground;
 use super::layout::Layout;
 use super::net::Net;
+use super::occupancy::segment;
 use super::page::{Mark, Region, text_box};
 use super::sheet::{MOST_LABELS, Sheet, Spot, segments};
 use crate::assets::Color;

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::crowd::{Crowd, Quad, segment};
+use super::occupancy::{Occupancy, Quad, segment};
 use super::page::{Page, text_width};
 use super::palette::Palette;
 use crate::assets::Color;
@@ -21,11 +21,11 @@ pub(super) struct Sheet {
     /// The part of the page that labels may use.
     area: Bounds,
     /// No label meets one of these, or is parted by one from what it names.
-    pub outlines: Crowd,
+    pub outlines: Occupancy,
     /// No label meets one of these.
-    pub things: Crowd,
+    pub things: Occupancy,
     /// A label covers one of these only if it has no other place.
-    pub details: Crowd,
+    pub details: Occupancy,
 }
 
 pub(super) struct Label {

@@ -11,7 +11,7 @@ use wgpu::naga::{self, AddressSpace, BinaryOperator, Expression, Handle, Stateme
 
 use super::common::{OWN_BINDING, blame_for_engine, fault};
 use super::types::{Shape, agreement, conversion, respell};
-use crate::assets::{Diagnostic, quoted};
+use crate::assets::{Diagnostic, counted, quoted};
 use crate::render::look::module::ir::{called_from, range, statements};
 use crate::render::look::module::text::Text;
 
@@ -377,7 +377,7 @@ impl<'a> Scope<'a> {
                     parts.iter().map(|&part| format!("`{}`", self.type_of(part))).collect();
                 let message = format!(
                     "`{name}` takes {}, but is given {given}",
-                    counted(expected as usize, "component")
+                    counted(expected, "component")
                 );
                 self.here(
                     message,
@@ -401,8 +401,4 @@ impl<'a> Scope<'a> {
             ComposeError::Type(_) => self.here(format!("`{name}` cannot be constructed"), None),
         }
     }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

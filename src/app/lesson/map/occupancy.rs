@@ -15,14 +15,14 @@ pub(super) fn segment([from, to]: [DVec2; 2]) -> Quad {
 }
 
 #[derive(Default)]
-pub(super) struct Crowd {
+pub(super) struct Occupancy {
     quads: Vec<Quad>,
     /// Each holds the quads from a place on, and is under half the size of the one before.
     trees: Vec<(usize, BoundsTree)>,
     work: usize,
 }
 
-impl Crowd {
+impl Occupancy {
     pub fn add(&mut self, quads: impl IntoIterator<Item = Quad>) {
         let mut first = self.quads.len();
         self.quads.extend(quads);

@@ -14,7 +14,7 @@ const MOST_DETOURS: u32 = 3;
 /// A move that is less than this share of a step takes no time. Such moves lead round a cone point.
 const TINY: f64 = 0.1;
 
-pub(super) struct Errand {
+pub(super) struct AutoWalk {
     goal: Pose,
     /// What is left of the way.
     moves: VecDeque<DVec2>,
@@ -23,17 +23,17 @@ pub(super) struct Errand {
     detours: u32,
 }
 
-/// Why an errand was given up.
-pub(super) enum Setback {
+/// Why a walk was given up.
+pub(super) enum WalkError {
     NoWay,
     Hindered,
     Failed(Error),
 }
 
-impl Errand {
-    pub fn new(game: &Game, goal: Pose, finder: &mut PathFinder) -> Result<Self, Setback> {
+impl AutoWalk {
+    pub fn new(game: &Game, goal: Pose, finder: &mut PathFinder) -> Result<Self, WalkError> {
         let path = finder.find(game, game.pose(), goal, game.world().player.radius);
-        let moves = path.map_err(Setback::Failed)?.ok_or(Setback::NoWay)?.moves.into();
+        let moves = path.map_err(WalkError::Failed)?.ok_or(WalkError::NoWay)?.moves.into();
         Ok(Self { goal, moves, lost: DVec2::ZERO, detours: 0 })
     }
 
@@ -65,12 +65,12 @@ impl Errand {
         lost: DVec2,
         game: &Game,
         finder: &mut PathFinder,
-    ) -> Result<(), Setback> {
+    ) -> Result<(), WalkError> {
         self.lost += lost;
         if self.lost.length() <= game.world().player.radius / 2.0 {
             Ok(())
         } else if self.detours == MOST_DETOURS {
-            Err(Setback::Hindered)
+            Err(WalkError::Hindered)
         } else {
             *self = Self { detours: self.detours + 1, ..Self::new(game, self.goal, finder)? };
             Ok(())

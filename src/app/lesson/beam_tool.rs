@@ -22,7 +22,7 @@ const COPIES: f64 = 0.6;
 const MOST_HIDDEN: f64 = 0.2;
 
 #[derive(Default)]
-pub(crate) struct Torch {
+pub(crate) struct BeamTool {
     /// If none is typed, it points at the pointer.
     pub heading: Option<Heading>,
     pub length: Option<f64>,
@@ -42,7 +42,7 @@ struct Aim {
     doors: Vec<bool>,
 }
 
-impl Torch {
+impl BeamTool {
     pub fn usual_length(&self, scene: &Scene<'_>) -> f64 {
         let heights = if self.heading.is_some() { TYPED_LENGTH } else { USUAL_LENGTH };
         (scene.view * heights).min(limits::MOVE_LENGTH)
