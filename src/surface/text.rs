@@ -6,15 +6,13 @@ use glam::DVec2;
 
 use super::model::{Face, Gluing, Side};
 use crate::assets::{Color, Diagnostic, Location, Source, harmless_line, limits};
-use crate::geometry::{area, edges, to_figures};
+use crate::geometry::{edges, to_figures};
 use crate::level::write::{Value, Writer};
-use crate::world::Loaded;
+use crate::world::{Loaded, opens_any};
 
 /// The player's radius and speed as shares of the view, as in a level that gives none of the three.
 const RADIUS: f64 = 1.0 / 48.0;
 const SPEED: f64 = 1.0 / 3.0;
-/// A portal opens a wall that lies within 1/1000 of its length. This is safely more.
-const THIN: f64 = 4e-3;
 const SHADOW: Color = Color::rgb(0x12, 0x10, 0x1e);
 const WALL: Color = Color::rgb(0x8a, 0x84, 0xa8);
 
@@ -68,9 +66,12 @@ pub(crate) fn require_sound(text: &str, folder: Option<Location>) -> Result<(), 
 fn room(face: &Face, is_glued: impl Fn(usize) -> bool, writer: &mut Writer) {
     writer.header(["room"], true);
     writer.entry(["name"], Value::from(&*face.name));
-    let longest = edges(&face.corners).map(|[a, b]| a.distance_squared(b)).fold(0.0, f64::max);
-    // A thin face's portals would open its walls, but a portal in no link is a wall that stays shut.
-    let is_thin = 2.0 * area(&face.corners) < THIN * longest;
+    let sides = |glued: bool| {
+        let chosen = edges(&face.corners).enumerate().filter(|it| is_glued(it.0) == glued);
+        Vec::from_iter(chosen.map(|(_, ends)| ends))
+    };
+    // Where a face is thin, a portal would open its wall. A portal in no link is a wall that stays shut.
+    let is_thin = opens_any(sides(true), &sides(false));
     let (mut portals, mut walls) = (Vec::new(), Vec::new());
     for (index, ends) in edges(&face.corners).enumerate() {
         let points = ("points", Value::from(&ends as &[DVec2]));

@@ -26,6 +26,17 @@ fn tolerance([a, b]: [DVec2; 2]) -> f64 {
     a.distance(b) * TOLERANCE
 }
 
+/// Whether any of the portals would open any of the walls. If that is too much work, they may.
+#[cfg(feature = "app")]
+pub(crate) fn opens_any(portals: Vec<[DVec2; 2]>, walls: &[[DVec2; 2]]) -> bool {
+    let doorways = Doorways::new(portals);
+    let mut allowance = Allowance { pieces: 0, comparisons: crate::assets::limits::COMPARISONS };
+    walls.iter().any(|wall| {
+        let runs = doorways.fit(wall, false, |_| true, &mut allowance);
+        runs.ok().is_none_or(|runs| runs.iter().any(|run| run.portal.is_some()))
+    })
+}
+
 impl Doorways {
     pub fn new(portals: Vec<[DVec2; 2]>) -> Self {
         let tree =

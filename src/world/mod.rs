@@ -35,6 +35,6 @@ pub(crate) use room::{Doors, Part, Passage, Purpose, Room};
 #[cfg(feature = "app")]
 pub(crate) use surface::{ConePoint, Surface};
 #[cfg(feature = "app")]
-pub(crate) use {links::Portal, ray::Trip};
+pub(crate) use {doorways::opens_any, links::Portal, ray::Trip};
 #[cfg(feature = "gpu")]
 pub(crate) use {load::Loaded, room::Segment};

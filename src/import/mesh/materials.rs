@@ -7,8 +7,8 @@ use glam::{DAffine2, DVec2, DVec3};
 
 use super::model::Material;
 use super::notes::Notes;
-use super::statements::{decode, statements};
-use crate::assets::{Location, limits, quoted};
+use super::statements::{Statement, decode, statements};
+use crate::assets::{Error, Location, Source, limits, quoted};
 use crate::import::paths;
 
 /// Looking for a file that is not there means listing folders, so not every name can be tried.
@@ -37,52 +37,71 @@ pub(super) fn read(
     files.sort_unstable();
     files.dedup();
     let mut textures = HashMap::<_, Option<PathBuf>>::new();
+    let (mut is_found, mut faulty) = (vec![false; used.len()], Vec::new());
     for path in &files {
         let library = library(path).map_err(|why| notes.add(format!("left out: materials: {why}")));
-        for read in library.unwrap_or_default() {
-            let Some(&number) = used.get(&read.name) else { continue };
-            let (written, to_texture) =
-                texture(read.diffuse_texture.as_deref().unwrap_or_default());
-            let is_sought = !written.is_empty() && textures.len() < MOST_FILES;
-            let texture = textures.entry((path, written.to_owned())).or_insert_with(|| {
-                let found = is_sought.then(|| paths::find(path.parent()?, written)).flatten();
-                missing.extend((found.is_none() && !written.is_empty()).then(|| quoted(written)));
-                found
-            });
-            let color = read.diffuse.map(DVec3::from);
-            materials[number] = Material { color, texture: texture.clone(), to_texture };
+        let Ok(library) = library else { continue };
+        let mut current = None;
+        for statement in statements(&library.text) {
+            if statement.keyword == "newmtl" {
+                current = used.get(&*statement.rest).copied();
+            }
+            let Some(number) = current else { continue };
+            let material = &mut materials[number];
+            match statement.keyword {
+                "newmtl" => (*material, is_found[number]) = (Material::default(), true),
+                "Kd" => match color(&statement) {
+                    Some(color) => material.color = Some(color),
+                    None => faulty.push(quoted(&format!("Kd {}", statement.rest))),
+                },
+                "map_Kd" if !statement.rest.is_empty() => {
+                    let (written, to_texture) = texture(&statement.rest);
+                    let is_sought = !written.is_empty() && textures.len() < MOST_FILES;
+                    let texture = textures.entry((path, written.to_owned())).or_insert_with(|| {
+                        let found =
+                            is_sought.then(|| paths::find(path.parent()?, written)).flatten();
+                        missing.extend(found.is_none().then(|| quoted(written)));
+                        found
+                    });
+                    (material.texture, material.to_texture) = (texture.clone(), to_texture);
+                }
+                _ => {}
+            }
         }
     }
+    let unknown = used.iter().filter(|&(name, &number)| !name.is_empty() && !is_found[number]);
+    let mut unknown = Vec::from_iter(unknown.map(|(name, _)| quoted(name)));
+    unknown.sort_unstable();
     notes.list(["left out", "file", "that cannot be found"], &missing);
+    notes.list(["left out", "material", "that no MTL file has"], &unknown);
+    notes.list(["left out", "colour", "not given as red, green and blue"], &faulty);
     materials
 }
 
-fn library(path: &Path) -> Result<Vec<tobj::Material>, String> {
+fn library(path: &Path) -> Result<Source, Error> {
     let file = Location::disk(path);
-    let source = file.read(limits::FILE_BYTES).and_then(|bytes| decode(file.to_string(), &bytes));
-    let source = source.map_err(|error| error.to_string())?;
-    // `tobj` refuses a file for a fault in any line, and panics at a colour of under three numbers.
-    let lines = statements(&source.text).filter_map(|it| {
-        match (it.keyword, &Vec::from_iter(it.words())[..]) {
-            ("newmtl" | "map_Kd", [_, ..]) => Some(format!("{} {}\n", it.keyword, it.rest)),
-            ("Kd", [grey]) => Some(format!("Kd {grey} {grey} {grey}\n")),
-            ("Kd", [red, green, blue, ..]) => Some(format!("Kd {red} {green} {blue}\n")),
-            _ => None,
-        }
-    });
-    let read = tobj::load_mtl_buf(&mut String::from_iter(lines).as_bytes());
-    read.map(|(materials, _)| materials)
-        .map_err(|_| format!("a `Kd` in {file} is not three numbers"))
+    decode(file.to_string(), &file.read(limits::FILE_BYTES)?)
+}
+
+fn color(statement: &Statement<'_>) -> Option<DVec3> {
+    let number = |word: &str| word.parse().ok().filter(|number: &f64| number.is_finite());
+    match statement.words().take(3).map(number).collect::<Option<Vec<_>>>()?[..] {
+        [grey] => Some(DVec3::splat(grey)),
+        [red, green, blue] => Some(DVec3::new(red, green, blue)),
+        _ => None,
+    }
 }
 
 /// The path that follows the options of a `map_Kd`, and the scale and offset among them.
 fn texture(mut line: &str) -> (&str, DAffine2) {
     let (mut scale, mut offset) = (DVec2::ONE, DVec2::ZERO);
-    while let Some((option, rest)) = line.split_once(' ').filter(|it| it.0.starts_with('-')) {
+    while let Some((option, rest)) =
+        line.split_once(char::is_whitespace).filter(|it| it.0.starts_with('-'))
+    {
         let mut numbers = Vec::new();
         line = rest.trim_start();
         // Each option has one value, and some have more numbers.
-        while let Some((word, rest)) = line.split_once(' ')
+        while let Some((word, rest)) = line.split_once(char::is_whitespace)
             && (numbers.is_empty() || word.parse::<f64>().is_ok())
         {
             numbers.push(word.parse().unwrap_or(0.0));

@@ -67,8 +67,8 @@ pub(crate) fn import(
         mesh.materials = vec![Material { texture: Some(texture.into()), ..Material::default() }];
         mesh.faces.iter_mut().for_each(|face| face.material = Some(0));
     }
-    mesh.vertices.iter_mut().for_each(|vertex| *vertex *= options.scale);
     let typical_edge = measure(&mesh, options.scale).map_err(fail)?;
+    mesh.vertices.iter_mut().for_each(|vertex| *vertex *= options.scale);
     weld::weld(&mut mesh.vertices, typical_edge);
 
     let pieces = pieces::cut(&mesh, &mut notes);
@@ -122,33 +122,39 @@ pub(crate) fn import(
     Ok((toml, notes))
 }
 
-/// The median length of an edge, unless the mesh's numbers do not fit in a level.
+/// The median length of an edge once it is scaled, unless the mesh's numbers do not fit in a level.
 fn measure(mesh: &Mesh, scale: f64) -> Result<f64, String> {
-    let (mut lengths, mut widest) = (Vec::new(), 0.0_f64);
+    let (mut lengths, mut widest, mut is_far) = (Vec::new(), 0.0_f64, false);
     for (face, number) in mesh.faces.iter().zip(1..) {
         let points = mesh.points(&face.corners);
         if !points.iter().all(|point| point.is_finite()) {
             return Err(format!("a corner of face {number} is not a finite number"));
         }
-        // Squares of such lengths may not fit in a number.
-        let distance = |[a, b]: [glam::DVec3; 2]| (a - b).abs().max_element();
+        is_far |= !points.iter().all(|point| (point * scale).is_finite());
+        // Squares of such lengths may not fit in a number, and nor may the lengths themselves.
+        let distance = |[a, b]: [glam::DVec3; 2]| (a - b).abs().max_element().min(f64::MAX);
         lengths.extend(points.windows(2).map(|it| distance([it[0], it[1]])).filter(|it| *it > 0.0));
         widest = points.iter().map(|&point| distance([point, points[0]])).fold(widest, f64::max);
     }
     lengths.sort_unstable_by(f64::total_cmp);
-    let typical = lengths.get(lengths.len() / 2).copied().unwrap_or(1.0);
-    let advice = |size: f64| format!("pass `--scale 1e{}`", (scale / size).log10().round() + 0.0);
-    if widest > limits::COORDINATE {
+    let typical = lengths.get(lengths.len() / 2).copied().unwrap_or(1.0 / scale);
+    let advice = |size: f64| match -size.log10().round() as i32 {
+        power @ ..=f64::MAX_10_EXP => format!("pass `--scale 1e{power}`"),
+        _ => "no `--scale` is large enough".into(),
+    };
+    if widest * scale > limits::COORDINATE {
         Err(format!(
             "a face is wider than a level's limit of 1,000,000; {}",
             advice(widest / 100.0)
         ))
-    } else if typical < LEAST_EDGE {
+    } else if typical * scale < LEAST_EDGE {
         Err(format!(
             "most of its edges are shorter than the limit of 0.000001; {}",
             advice(typical)
         ))
+    } else if is_far {
+        Err("`--scale` puts a corner too far out to be a number".into())
     } else {
-        Ok(typical)
+        Ok(typical * scale)
     }
 }

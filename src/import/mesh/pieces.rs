@@ -27,7 +27,7 @@ pub(super) struct Piece {
 
 pub(super) fn cut(mesh: &Mesh, notes: &mut Notes) -> Vec<Piece> {
     let (mut pieces, mut empty, mut splits) = (Vec::new(), Vec::new(), Splits::default());
-    let mut allowance = allowance();
+    let (mut allowance, mut crossed) = (allowance(), Vec::new());
     for (index, face) in mesh.faces.iter().enumerate() {
         let mut corners = face.corners.clone();
         corners.dedup_by_key(|corner| mesh.place(*corner));
@@ -35,7 +35,12 @@ pub(super) fn cut(mesh: &Mesh, notes: &mut Notes) -> Vec<Piece> {
             corners.pop();
         }
         let (number, before) = (index + 1, pieces.len());
-        for part in parts(&mesh.points(&corners), &mut allowance) {
+        let points = mesh.points(&corners);
+        let parts = parts(&points, &mut allowance);
+        if parts.len() > 1 && crosses_itself(&points, &mut allowance) {
+            crossed.push(number.to_string());
+        }
+        for part in parts {
             let corners = Vec::from_iter(part.into_iter().map(|at| corners[at]));
             if !has_area(&mesh.points(&corners)) {
                 splits.bridge(mesh, &corners);
@@ -50,6 +55,7 @@ pub(super) fn cut(mesh: &Mesh, notes: &mut Notes) -> Vec<Piece> {
         empty.extend((pieces.len() == before).then(|| number.to_string()));
     }
     notes.list(["left out", "face", "of no area"], &empty);
+    notes.list(["cut into triangles that may overlap", "face", "whose sides cross"], &crossed);
     splits.apply(mesh, &mut pieces);
     pieces
 }
@@ -77,14 +83,26 @@ fn parts(points: &[DVec3], allowance: &mut Allowance) -> Vec<Vec<usize>> {
         if is_flat && !points[1..].contains(&points[0]) && is_simple(&lay_flat(points), allowance) {
             return vec![(0..points.len()).collect()];
         }
-        let (x, y) = up.any_orthonormal_pair();
-        let seen =
-            points.iter().map(|&it| DVec2::new((it - points[0]).dot(x), (it - points[0]).dot(y)));
-        triangles(&Vec::from_iter(seen), allowance)
+        triangles(&seen_from(up, points), allowance)
     } else {
         fan(points.len())
     };
     triangles.into_iter().map(Vec::from).collect()
+}
+
+fn seen_from(up: DVec3, points: &[DVec3]) -> Vec<DVec2> {
+    let (x, y) = up.any_orthonormal_pair();
+    points.iter().map(|&it| DVec2::new((it - points[0]).dot(x), (it - points[0]).dot(y))).collect()
+}
+
+/// As seen from in front.
+fn crosses_itself(points: &[DVec3], allowance: &mut Allowance) -> bool {
+    if !has_area(points) {
+        // The loops of a bow tie may cancel out.
+        return fan(points.len()).iter().any(|part| has_area(&part.map(|at| points[at])));
+    }
+    let seen = seen_from(normal(points).normalize(), points);
+    Fill::new(&seen, &[], allowance).is_ok_and(|fill| fill.crosses_itself)
 }
 
 fn fan(corners: usize) -> Vec<[usize; 3]> {

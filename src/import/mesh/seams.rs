@@ -7,7 +7,8 @@ use crate::surface::{Edge, Seam, Side, edges_among};
 
 /// The seams, and how many of them join sides that share no vertices but lie in one place.
 ///
-/// Shared vertices come first, so that a surface may pass through itself, as a Klein bottle must.
+/// The cuts within a face come first, since other faces may have an edge between the same vertices.
+/// Shared vertices are next, so that a surface may pass through itself, as a Klein bottle must.
 pub(super) fn find(
     mesh: &Mesh,
     pieces: &[Piece],
@@ -18,8 +19,15 @@ pub(super) fn find(
         .iter()
         .enumerate()
         .flat_map(|(face, piece)| (0..piece.corners.len()).map(move |index| Side { face, index }));
-    let by_vertex = edges_among(sides.map(|it| (it, ends(pieces, it).map(|end| end.vertex))));
-    let (lone, mut edges): (Vec<_>, Vec<_>) = by_vertex.into_iter().partition(|it| it.0.len() == 1);
+    let vertices = |side: Side| ends(pieces, side).map(|end| end.vertex);
+    let by_face =
+        edges_among(sides.map(|it| (it, vertices(it).map(|end| (pieces[it.face].face, end)))));
+    let (mut edges, outlines): (Vec<_>, Vec<_>) =
+        by_face.into_iter().partition(|it| it.0.len() == 2);
+    let outlines = outlines.iter().flat_map(|edge| &edge.0).map(|&(side, _)| side);
+    let by_vertex = edges_among(outlines.map(|it| (it, vertices(it))));
+    let (lone, shared): (Vec<_>, Vec<_>) = by_vertex.into_iter().partition(|it| it.0.len() == 1);
+    edges.extend(shared);
     let lone = lone.iter().map(|edge| edge.0[0].0).filter(|_| !keep_seams);
     let by_place = edges_among(lone.map(|it| (it, ends(pieces, it).map(|end| mesh.place(end)))));
     let joined = by_place.iter().filter_map(Edge::seam).count();

@@ -69,6 +69,14 @@ fn units_that_do_not_fit_are_refused_with_a_scale_that_does() {
         scratch.run(&["import", "a.obj"]).fails(1, &format!("--scale {scale}`"));
         assert_eq!(Made::from("a.obj", text, &["--scale", scale]).rooms(), ["f1"]);
     }
+    let (scratch, widest) = (Scratch::new(), "v -1e308 0 0\nv 1e308 0 0\nv 0 1e308 0\nf 1 2 3\n");
+    scratch.write("a.obj", widest);
+    for scale in ["1", "10"] {
+        scratch.run(&["import", "a.obj", "--scale", scale]).fails(1, "--scale 1e-306`");
+    }
+    assert_eq!(Made::from("a.obj", widest, &["--scale", "1e-306"]).rooms(), ["f1"]);
+    scratch.write("a.obj", widest.replace("e308", "e-320"));
+    scratch.run(&["import", "a.obj"]).fails(1, "no `--scale` is large enough");
 }
 
 #[test]

@@ -86,6 +86,33 @@ fn faces_take_the_colours_of_their_materials_or_vertices() {
 }
 
 #[test]
+fn a_material_that_is_faulty_or_missing_is_listed_and_spoils_no_other() {
+    let scratch = Scratch::new();
+    let text = CUBE.replace("f 1 2", "mtllib a.mtl\nusemtl red\nf 1 2");
+    scratch.write(
+        "mesh.obj",
+        text.replace("f 2 4", "usemtl odd\nf 2 4").replace("f 4 3", "usemtl lost\nf 4 3"),
+    );
+    scratch.write("a.mtl", "newmtl odd\nKd spectral x.rfl 1\nnewmtl red\nKd 1 0 0\n");
+    let made = Made::by(scratch, &["import", "mesh.obj"]);
+    assert!(made.text.contains("\"f1\"\nfloor = \"#ff0000\""), "{}", made.text);
+    for note in ["1 material that no MTL file has: `lost`", "blue: `Kd spectral x.rfl 1`"] {
+        assert!(made.notes.contains(note), "{}", made.notes);
+    }
+}
+
+#[test]
+fn tabs_part_a_textures_options_as_spaces_do() {
+    let [plain, spaces, tabs] = ["", "-s 2 2 1 ", "-s\t2\t2 1\t"].map(|options| {
+        let scratch = with_texture();
+        scratch.write("art/my skin.mtl", format!("newmtl Material #1\nmap_Kd {options}a b.png\n"));
+        Made::by(scratch, &["import", "mesh.obj"]).text
+    });
+    assert_ne!(spaces, plain);
+    assert_eq!(tabs, spaces);
+}
+
+#[test]
 fn a_name_stays_text() {
     let made = Made::from("a = 1 # '.obj", format!("mtllib \"x\u{1b}[2J\u{202e}\n{CUBE}"), &[]);
     assert!(made.text.contains("title = \"a = 1 # '\""));

@@ -49,11 +49,16 @@ fn a_flat_face_stays_whole_and_a_bent_one_is_cut_within_its_outline() {
 
 #[test]
 fn a_face_that_crosses_or_touches_itself_is_cut() {
-    let bow = Made::from_obj("v 0 0 0\nv 2 2 0\nv 2 0 0\nv 0 1 0\nf 1 2 3 4\n");
-    assert_eq!(bow.rooms(), ["f1", "f1-2"]);
+    for height in [1, 2] {
+        let bow =
+            Made::from_obj(&format!("v 0 0 0\nv 2 2 0\nv 2 0 0\nv 0 {height} 0\nf 1 2 3 4\n"));
+        assert_eq!(bow.rooms(), ["f1", "f1-2"]);
+        assert!(bow.notes.contains("1 face whose sides cross: 1"), "{}", bow.notes);
+    }
     let corners = "v 0 0 0\nv 3 0 0\nv 3 3 0\nv 0 3 0\nv 1 1 0\nv 1 2 0\nv 2 2 0\nv 2 1 0\n";
     let keyhole = Made::from_obj(&format!("{corners}f 1 2 3 4 1 5 6 7 8 5\n"));
     assert_eq!((keyhole.topology(), keyhole.area()), ((false, true, 0), 8.0));
+    assert!(!keyhole.notes.contains("cross"), "{}", keyhole.notes);
 }
 
 fn ring(turn: f64, out: f64, up: f64) -> DVec3 {
@@ -122,4 +127,26 @@ fn the_player_fits_a_mesh_of_any_size_anywhere() {
         assert!((0.01..0.125).contains(&(number("radius = ") / size)), "{size}");
         assert!((0.5..5.0).contains(&(number("view = ") / size)), "{size}");
     }
+}
+
+#[test]
+fn a_bent_faces_cut_is_not_taken_for_another_edge_between_the_same_vertices() {
+    let corners = "v 0 0 0\nv 2 0 0\nv 2 2 1\nv 0 2 0\n";
+    let cube = CUBE.replace("f 1 2 6 5", "v 0.5 -0.1 1.1\nf 5 1 2 6 9").replace("f 5 6", "f 5 9 6");
+    let [tetrahedron, pillow] =
+        ["f 1 3 2\nf 1 4 3", "f 1 4 3 2"].map(|back| format!("{corners}f 1 2 3 4\n{back}\n"));
+    for text in [tetrahedron, pillow, cube] {
+        let made = Made::from_obj(&text);
+        assert_eq!(made.topology(), (true, true, 2), "{text}");
+        assert!(made.notes.starts_with("wrote"), "{}", made.notes);
+    }
+}
+
+#[test]
+fn a_narrow_arm_of_a_wide_face_keeps_its_wall() {
+    let corners = "v 0 0 0\nv 100 0 0\nv 100 0.1 0\nv 10 0.1 0\nv 10 20 0\nv 0 20 0\nv 50 -30 0\n";
+    let made = Made::from_obj(&format!("{corners}f 1 2 3 4 5 6\nf 2 1 7\n"));
+    assert_eq!((made.topology(), made.area()), ((false, true, 1), 1709.0));
+    let (room, cast) = made.cast("f1", [50.0, 0.05], [0.0, 5.0]);
+    assert!(room == "f1" && (cast.distance - 0.05).abs() < 1e-9, "{cast:?}");
 }
