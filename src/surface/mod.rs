@@ -8,6 +8,6 @@ mod polyhedron;
 mod text;
 
 pub(crate) use model::{Face, Gluing, Seam, Side, is_simple};
-pub(crate) use permutation::Permutation;
+pub(crate) use permutation::Cycles;
 pub(crate) use polyhedron::{Edge, edges_among, lay_flat, normal};
 pub(crate) use text::require_sound;

@@ -8,7 +8,7 @@ use glam::{DVec2, DVec3};
 use crate::assets::{Error, limits};
 use crate::cli::{EarlyEnd, output, values};
 use crate::surface::families::{self, Solid};
-use crate::surface::{Permutation, require_sound};
+use crate::surface::{Cycles, require_sound};
 
 #[derive(Args)]
 #[command(subcommand_value_name = "KIND", subcommand_help_heading = "Kinds")]
@@ -58,9 +58,9 @@ enum Kind {
     /// Squares glued by two permutations, as in `squares "(1 2)" "(1 3)"`
     Squares {
         /// Which square is to the right of which, in cycles
-        right: Permutation,
+        right: Cycles,
         /// Which square is above which, in cycles
-        up: Permutation,
+        up: Cycles,
     },
 }
 
@@ -84,7 +84,9 @@ pub(super) fn run(Arguments { kind, output, force }: Arguments) -> Result<(), Ea
         Kind::Box { size } => Ok(families::cuboid(size)),
         Kind::Billiard { corners } => families::billiard(&corners.0),
         Kind::Polygon { sides, edge } => Ok(families::polygon(sides.into(), edge.length)),
-        Kind::Squares { right, up } => families::squares(&right, &up),
+        Kind::Squares { right, up } => {
+            right.beside(&up).and_then(|to_right| families::squares(&to_right, &up.beside(&right)?))
+        }
     };
     let toml = surface.map_err(Error::new)?.text();
     require_sound(&toml, None).map_err(|why| Error::new(format!("cannot make it: {why}")))?;

@@ -72,7 +72,7 @@ fn a_line_on_a_billiard_table_bounces() {
 
 #[test]
 fn what_makes_no_surface_is_refused() {
-    let cases: [(&[&str], _, _); 9] = [
+    let cases: [(&[&str], _, _); 10] = [
         (&["box", "1x2"], 2, "three lengths"),
         (&["box", "1x0x2"], 2, "write a number from"),
         (&["polygon", "2"], 2, "3..=1000"),
@@ -81,6 +81,7 @@ fn what_makes_no_surface_is_refused() {
         (&["billiard", "0,0 1,1 1,0 0,1"], 1, "cross or touch"),
         (&["billiard", "0,0 2,0 2,2 1,0 0,2"], 1, "cross or touch"),
         (&["squares", "(1 2)", "(3 4)"], 1, "from square 1 to square 3"),
+        (&["squares", "(1 2 3 4 5 6 7 8 9 10 11 12)", "(12)"], 1, "two ways"),
         (&["squares", "(1 2)(1 3)", "()"], 2, "disjoint"),
     ];
     for (arguments, status, words) in cases {
