@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::{Value, json};
 
+use super::flags::StartFlags;
 use super::{EarlyEnd, output};
 use crate::assets::{counted, harmless, harmless_data};
 use crate::geometry::to_figures;
-use crate::world::{ConePoint, Surface, World};
+use crate::world::{ConePoint, Pose, Surface, World};
 
 /// The text lists so many cone points. The JSON has them all.
 const MOST_LISTED: usize = 40;
@@ -20,10 +21,14 @@ pub(super) struct Arguments {
     /// Print one JSON object in place of the text
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    start: StartFlags,
 }
 
-pub(super) fn run(Arguments { level, json }: Arguments) -> Result<(), EarlyEnd> {
-    let world = World::load(level)?;
+pub(super) fn run(Arguments { level, json, start }: Arguments) -> Result<(), EarlyEnd> {
+    let mut world = World::load(level)?;
+    let Pose { room, at, frame, .. } = start.start().pose(&world)?;
+    (world.player.room, world.player.at, world.player.frame) = (room, at, frame);
     let surface = Surface::of(&world);
     output::print(match json {
         true => harmless_data(format!("{}\n", object(&world, &surface))),

@@ -30,8 +30,8 @@ pub(super) fn groups(diagnostics: &[Diagnostic]) -> Vec<Vec<usize>> {
     groups
 }
 
-/// Says how many others there are, from the line of each.
-pub(super) fn others(mut lines: Vec<usize>) -> String {
+/// Says how many others there are, from the line of each. Past [`MOST_GISTS`] they may differ.
+pub(super) fn others(mut lines: Vec<usize>, are_alike: bool) -> String {
     let count = lines.len();
     lines.sort_unstable();
     lines.dedup();
@@ -43,5 +43,6 @@ pub(super) fn others(mut lines: Vec<usize>) -> String {
     let named = Vec::from_iter(runs.by_ref().take(MOST_RUNS).map(run)).join(", ");
     let plural = if lines.len() > 1 { "s" } else { "" };
     let rest = if runs.next().is_some() { " and later ones" } else { "" };
-    format!("{count} more like this, on line{plural} {named}{rest}")
+    let likeness = if are_alike { "like this" } else { "of this kind, not all the same" };
+    format!("{count} more {likeness}, on line{plural} {named}{rest}")
 }

@@ -26,7 +26,9 @@ impl Source {
         groups.sort_by_key(|group| diagnostics[group[0]].severity);
         let entry = |group: &Vec<usize>| {
             let lines = Vec::from_iter(group[1..].iter().map(|&other| places[other].0));
-            let note = (!lines.is_empty()).then(|| alike::others(lines));
+            let are_alike =
+                group.iter().all(|&it| diagnostics[it].gist == diagnostics[group[0]].gist);
+            let note = (!lines.is_empty()).then(|| alike::others(lines, are_alike));
             self.entry(&diagnostics[group[0]], places[group[0]], note)
         };
         let mut entries: Vec<_> = groups.iter().take(MOST_SHOWN).map(entry).collect();

@@ -86,7 +86,10 @@ fn warnings_that_each_have_their_own_number_are_not_all_spelled_out() {
     let all = (0..100).map(|i| warning("cone-point", i)).chain([warning("gap", 7)]);
     let report = Source::new("a", "x\n".repeat(100)).report(&Vec::from_iter(all));
     assert_eq!(["[cone-point]", "[gap]"].map(|kind| report.matches(kind).count()), [5, 1]);
-    assert!(report.contains("95 more like this, on lines 6 to 100"), "{report}");
+    assert!(
+        report.contains("95 more of this kind, not all the same, on lines 6 to 100"),
+        "{report}"
+    );
 }
 
 #[test]

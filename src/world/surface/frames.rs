@@ -5,9 +5,13 @@ use std::collections::VecDeque;
 use glam::DMat2;
 
 use crate::geometry::{Mesh, area};
-use crate::world::fan::{SAME_MAP, WORK_FOR_EACH_EDGE};
+use crate::world::fan::WORK_FOR_EACH_EDGE;
 use crate::world::pose::within_scale_limit;
 use crate::world::{Dart, Passage, Purpose, Reach};
+
+/// A loop keeps areas if it changes them by less than this share. Where the height of an equilateral
+/// triangle is typed as 0.866 or 5.196, each link may change them by 4.4e-5, and a loop has several.
+const SAME_AREA: f64 = 2e-4;
 
 pub(super) struct Frames {
     /// By room, then by triangle.
@@ -53,7 +57,7 @@ impl Frames {
             Some(first) => {
                 let ratio = frame.determinant() / first.determinant();
                 self.flips |= ratio < 0.0;
-                self.scales |= (ratio.abs() - 1.0).abs() > SAME_MAP;
+                self.scales |= (ratio.abs() - 1.0).abs() > SAME_AREA;
             }
             first if reach.reached[room][triangle as usize] => {
                 *first = Some(frame);

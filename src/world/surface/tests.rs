@@ -301,3 +301,34 @@ fn polygons_glued_at_random_agree_with_a_count_of_their_corners_and_with_gauss_b
         assert!((deficits.sum::<f64>() - 360.0 * topology.euler as f64).abs() < 1e-6);
     });
 }
+
+#[test]
+fn a_loop_may_change_areas_only_as_much_as_rounded_corners_do() {
+    let square = |stretch: f64| {
+        surface(&format!(
+            "link = [{{ from = 's.left', to = 'n.left', stretch = {stretch} }}, {{ from = 'e.left', to = 'w.left' }}]
+            [[room]]
+            name = 'r'
+            portal = [
+              {{ name = 's', points = [[-2, -2], [2, -2]] }}, {{ name = 'e', points = [[2, -2], [2, 2]] }},
+              {{ name = 'n', points = [[2, 2], [-2, 2]] }}, {{ name = 'w', points = [[-2, 2], [-2, -2]] }},
+            ]"
+        ))
+    };
+    assert_eq!([1.0, 1.0004, 0.9997].map(|it| square(it).area), [Some(16.0), None, None]);
+
+    // Each face of this tetrahedron may be turned, so that its exact side meets rounded ones.
+    let level = include_str!("../../../tests/lessons/tetra.toml");
+    let sides = ["ab", "bc", "ca"];
+    for turns in 0..81 {
+        let mut level = level.to_owned();
+        for (room, turn) in [("A", turns), ("B", turns / 3), ("C", turns / 9), ("D", turns / 27)] {
+            for (number, side) in sides.iter().enumerate() {
+                let turned = format!("{room}/#{}", sides[(number + turn) % 3]);
+                level = level.replace(&format!("{room}/{side}"), &turned);
+            }
+        }
+        let area = surface(&level.replace('#', "")).area;
+        assert!(area.is_some_and(|area| (area - 12.0 * 5.196).abs() < 0.01), "{turns}: {area:?}");
+    }
+}

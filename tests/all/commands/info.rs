@@ -99,3 +99,24 @@ fn the_manual_shows_what_is_printed() {
         assert!(page.contains(&printed), "{printed}");
     }
 }
+
+#[test]
+fn the_starts_flags_choose_the_part_that_is_measured_and_its_units() {
+    let scratch = Scratch::new();
+    let room = |name: &str, side: u32| {
+        let points = [[0, 0], [side, 0], [side, side], [0, side]];
+        format!("[[room]]\nname = '{name}'\nwall = [{{ points = {points:?}, closed = true }}]\n")
+    };
+    scratch
+        .write("a.toml", format!("player = {{ at = [1, 1] }}\n{}{}", room("a", 2), room("b", 3)));
+    for (flags, area) in [
+        ("", json!(4.0)),
+        (" --room b", json!(9.0)),
+        (" --room b --frame 2,0,0,1", json!(18.0)),
+        (" --at -1,-1", Value::Null),
+    ] {
+        let printed = run(&scratch, &format!("info a.toml --json{flags}")).succeeds().json_lines();
+        assert_eq!(printed[0]["area"], area, "{flags}");
+    }
+    run(&scratch, "info a.toml --room c").fails(1, "no room named `c`");
+}
