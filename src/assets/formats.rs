@@ -44,10 +44,11 @@ pub(crate) fn other_format(source: &Source) -> Option<&'static str> {
     is_other.then(|| marks.next().map_or(OTHER, |(_, what)| what))
 }
 
-/// Fails if the file is named as a mesh. Many are not text, or larger than any level.
-pub(crate) fn refuse_mesh(file: &Location) -> Result<(), Error> {
+/// What to say of a file that is named as a mesh. A name proves nothing, so this is only for one
+/// that could not be read as anything else.
+pub(crate) fn mesh_error(file: &Location) -> Option<Error> {
     let name = file.name().to_lowercase();
     let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending);
     let found = MESHES.iter().find(|(_, endings)| endings.contains(&ending));
-    found.map_or(Ok(()), |(what, _)| Err(Error::new(format!("{file} is {what}"))))
+    found.map(|(what, _)| Error::new(format!("{file} is {what}")))
 }

@@ -23,7 +23,7 @@ pub(crate) use diagnostic::{
     source::Source,
     words::{did_you_mean, nearest, one_of, quoted},
 };
-pub(crate) use formats::{other_format, refuse_mesh};
+pub(crate) use formats::{mesh_error, other_format};
 pub(crate) use image::Filter;
 pub use image::{Image, compare::Comparison};
 pub(crate) use location::Location;

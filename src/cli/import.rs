@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::{EarlyEnd, output, values};
 use crate::app::terminal;
-use crate::assets::{Error, Location, refuse_mesh};
+use crate::assets::{Error, Location, mesh_error};
 use crate::import::{self, mesh};
 
 #[derive(Args)]
@@ -34,17 +34,22 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments) -> Result<(), EarlyEnd> {
     let Arguments { input, output, force, texture, scale, keep_seams } = arguments;
     let folder = output.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
-    let (toml, notes) = if let Some(format) = mesh::MeshFormat::of(&input) {
-        let (texture, scale) = (texture.as_deref(), scale.unwrap_or(1.0));
-        mesh::import(&input, format, folder, &mesh::Options { texture, scale, keep_seams })?
-    } else {
-        refuse_mesh(&Location::disk(&input))?;
+    let as_map = || {
         if texture.is_some() || scale.is_some() || keep_seams {
             let message = "--texture, --scale and --keep-seams are for a file named .obj or .stl";
-            return Err(Error::new(message).into());
+            return Err(Error::new(message));
         }
         let map = import::tiled(&input, folder)?;
-        (map.toml, map.left_out.iter().map(|what| format!("left out: {what}")).collect())
+        Ok((map.toml, map.left_out.iter().map(|what| format!("left out: {what}")).collect()))
+    };
+    // A Tiled map may have any name.
+    let (toml, notes) = if let Some(format) = mesh::MeshFormat::of(&input) {
+        let (texture, scale) = (texture.as_deref(), scale.unwrap_or(1.0));
+        mesh::import(&input, format, folder, &mesh::Options { texture, scale, keep_seams })
+            .or_else(|error| input.is_file().then(as_map).and_then(Result::ok).ok_or(error))?
+    } else {
+        let as_mesh = || mesh_error(&Location::disk(&input)).filter(|_| input.exists());
+        as_map().map_err(|error| as_mesh().unwrap_or(error))?
     };
     notes.iter().for_each(|note| terminal::tell(note));
     output::deliver_level(toml, output, force)

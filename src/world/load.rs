@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::World;
-use crate::assets::{Diagnostic, Error, Location, Source, other_format, refuse_mesh};
+use crate::assets::{Diagnostic, Error, Location, Source, mesh_error, other_format};
 use crate::level;
 
 /// A faulty level with more segments than this is refused at once. A smaller one is still built,
@@ -23,12 +23,22 @@ pub(crate) struct Loaded {
 impl Loaded {
     /// Fails only if there is no text to read, or it is another program's.
     pub fn open(file: &Location) -> Result<Self, Error> {
-        refuse_mesh(file)?;
-        let source = file.source()?;
-        match other_format(&source) {
+        let opened = file.source().and_then(|source| match other_format(&source) {
             Some(what) => Err(Error::new(format!("{file} is {what}"))),
             None => Ok(Self::read(source, Some(file.parent()), PATIENCE)),
+        });
+        match mesh_error(file) {
+            Some(error) if !opened.as_ref().is_ok_and(Self::is_meant_as_level) => Err(error),
+            _ => opened,
         }
+    }
+
+    /// A faulty level is told from other text by its rooms.
+    fn is_meant_as_level(&self) -> bool {
+        let begins_room =
+            |line: &str| line.trim_start_matches([' ', '\t', '[']).starts_with("room");
+        !self.diagnostics.iter().any(Diagnostic::is_error)
+            || self.source.text.lines().any(begins_room)
     }
 
     /// Builds what is sound, however large. Paths in the level start from `folder`.

@@ -103,3 +103,16 @@ fn a_mesh_that_is_taken_for_a_level_is_named() {
     }
     scratch.run(&["import", "c.ply"]).fails(1, "export it as OBJ or STL");
 }
+
+#[test]
+fn a_level_or_a_map_may_be_named_as_a_mesh() {
+    let scratch = Scratch::new();
+    for name in ["x.off", "x.obj", "x.stl"] {
+        scratch.write(name, "[[room]]\nname = 'a'\n");
+        scratch.run(&["check", name]).succeeds();
+        scratch.write(name, "[[room]]\nname = 'a'\nflor = 'red'\n");
+        scratch.run(&["check", name]).fails(1, &format!("{name}:3:1"));
+        scratch.write(name, include_str!("../../release1/map.tmx"));
+        scratch.run(&["import", name]).succeeds();
+    }
+}

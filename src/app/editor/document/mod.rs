@@ -22,7 +22,8 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::text::{Change, Tree};
-use crate::assets::{Error, Location, Source, other_format, refuse_mesh, writer};
+use crate::assets::{Error, Location, Source, mesh_error, other_format, writer};
+use crate::world::Loaded;
 use history::History;
 pub(super) use history::{Action, Difference};
 use rescue::Rescue;
@@ -76,7 +77,10 @@ impl Document {
     /// beside the file.
     pub fn open(path: &Path, mut fresh: Fresh, spare: Option<PathBuf>) -> Result<Self, Error> {
         let path = &std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        refuse_mesh(&Location::disk(path))?;
+        let location = Location::disk(path);
+        if path.is_file() && mesh_error(&location).is_some() {
+            Loaded::open(&location)?;
+        }
         let on_disk = file::read(path)?;
         if let Some(what) = on_disk.as_ref().and_then(other_format) {
             return Err(Error::new(format!("{} is {what}", path.display())));
