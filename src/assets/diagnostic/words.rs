@@ -4,7 +4,7 @@
 const LONGEST_WORD: usize = 80;
 
 /// Whether printing this could move the cursor, start an escape sequence or reorder the line.
-pub(super) fn is_unprintable(c: char) -> bool {
+pub(in crate::assets) fn is_unprintable(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}')
         || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')

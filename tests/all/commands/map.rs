@@ -74,6 +74,16 @@ fn a_levels_words_stay_text() {
 }
 
 #[test]
+fn marks_of_direction_are_not_spelled_out() {
+    let (scratch, text) = (Scratch::new(), "\u{200f}שלום\u{200e} \u{2067}x\u{2069}");
+    let sign = format!("sign = [{{ text = '{text}', at = [0, 1] }}]");
+    scratch.write("a.toml", format!("title = '{text}'\n[[room]]\nname = 'r'\n{sign}"));
+    let svg = figure(&scratch, "a.toml");
+    assert_eq!(texts(&svg), [text, "r"]);
+    assert!(!svg.contains(['\\', '\u{200f}']), "{svg}");
+}
+
+#[test]
 fn a_beam_and_a_walk_are_drawn_from_the_start_with_their_lengths() {
     let scratch = Scratch::new();
     scratch.write(

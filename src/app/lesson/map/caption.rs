@@ -21,11 +21,16 @@ pub(super) struct Caption {
     room: f64,
     /// Each with whether it begins with a sample of a line.
     lines: Vec<(String, bool)>,
+    /// What the lines were made of, each with whether it is a key.
+    sentences: Vec<(String, bool)>,
+    most_lines: usize,
 }
 
 impl Caption {
     pub fn new(page: DVec2) -> Self {
-        Self { page, room: page.x - 4.0 * BORDER, lines: Vec::new() }
+        let (lines, sentences) = Default::default();
+        let most_lines = (page.y * MOST_SHARE / LINE) as usize;
+        Self { page, room: page.x - 4.0 * BORDER, lines, sentences, most_lines }
     }
 
     /// Adds a sentence if all of it fits, and says whether it did.
@@ -33,6 +38,7 @@ impl Caption {
         match self.lines.last_mut() {
             Some((last, false)) if width(&format!("{last} {sentence}")) <= self.room => {
                 *last += &format!(" {sentence}");
+                self.sentences.push((sentence.to_owned(), false));
                 true
             }
             _ => self.add_lines(sentence, false),
@@ -43,6 +49,23 @@ impl Caption {
     pub fn add_key(&mut self, sentence: &str) -> Option<usize> {
         let line = self.lines.len();
         self.add_lines(sentence, true).then_some(line)
+    }
+
+    /// The map has taken the rest of the page, so there can be no more lines than there are now.
+    pub fn stop_growing(&mut self) {
+        self.most_lines = self.lines.len();
+    }
+
+    /// Takes a sentence out, and may put a shorter one in its place. Keys before it keep their lines.
+    pub fn replace(&mut self, old: &str, new: Option<&str>) {
+        self.lines.clear();
+        for (sentence, is_key) in std::mem::take(&mut self.sentences) {
+            match if sentence == old { new } else { Some(&*sentence) } {
+                Some(key) if is_key => self.add_lines(key, true),
+                Some(sentence) => self.add(sentence),
+                None => false,
+            };
+        }
     }
 
     /// The ends of the sample in a line.
@@ -80,9 +103,10 @@ impl Caption {
                 _ => lines.push((word.to_owned(), is_key && lines.is_empty())),
             }
         }
-        let fits = (self.lines.len() + lines.len()) as f64 * LINE <= self.page.y * MOST_SHARE;
+        let fits = self.lines.len() + lines.len() <= self.most_lines;
         if fits {
             self.lines.extend(lines);
+            self.sentences.push((sentence.to_owned(), is_key));
         }
         fits
     }

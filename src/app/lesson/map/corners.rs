@@ -9,6 +9,7 @@ use super::caption::Caption;
 use super::ground::Ground;
 use super::layout::Layout;
 use super::net::Net;
+use super::occupancy::Occupancy;
 use super::rooms::middle_of;
 use super::sheet::{MOST_LABELS, Sheet, Spot};
 use crate::geometry::Bounds;
@@ -22,13 +23,17 @@ const SAME_PLACE: f64 = 1e-3;
 /// The directions in which a label is tried.
 const TURNS: u32 = 12;
 
+const NUMBERS: &str = "Corners with one number are one point.";
+const DOTS: &str = "A dot is labelled with the angle round it.";
+const MIRRORS: &str = "A corner between mirrors is labelled with the angle between them.";
+
 pub(super) struct Corners {
     /// Each has one corner for each of its places on the map.
     points: Vec<ConePoint>,
     /// They are numbered if any lies at several places.
     has_numbers: bool,
-    /// Whether the caption gives the angles of those that are not between mirrors.
-    are_angles_told: bool,
+    /// The caption's sentence, if it gives the angles of those that are not between mirrors.
+    angles_told: Option<String>,
 }
 
 /// One place of a point, on the page.
@@ -53,7 +58,7 @@ impl Corners {
         points
             .sort_by_key(|it| (it.between_mirrors, it.shears, (it.degrees * 10.0).round() as u64));
         let has_numbers = points.iter().any(|point| point.places.len() > 1);
-        Self { points, has_numbers, are_angles_told: false }
+        Self { points, has_numbers, angles_told: None }
     }
 
     pub fn explain(&mut self, caption: &mut Caption) {
@@ -63,17 +68,28 @@ impl Corners {
         }
         let cones = &self.points[..self.points.partition_point(|it| !it.between_mirrors)];
         if self.has_numbers {
-            caption.add("Corners with one number are one point.");
+            caption.add(NUMBERS);
         }
         let alike = Vec::from_iter(cones.chunk_by(|a, b| angle(a) == angle(b)));
-        self.are_angles_told = self.has_numbers
-            && (1..=MOST_ANGLES).contains(&alike.len())
-            && caption.add(&angles(&alike));
-        if !cones.is_empty() && !self.are_angles_told {
-            caption.add("A dot is labelled with the angle round it.");
+        let are_few = self.has_numbers && (1..=MOST_ANGLES).contains(&alike.len());
+        self.angles_told = are_few.then(|| angles(&alike)).filter(|it| caption.add(it));
+        if !cones.is_empty() && self.angles_told.is_none() {
+            caption.add(DOTS);
         }
         if cones.len() < self.points.len() {
-            caption.add("A corner between mirrors is labelled with the angle between them.");
+            caption.add(MIRRORS);
+        }
+    }
+
+    /// Takes out of the caption what it says of labels that had no room.
+    pub fn correct(&self, caption: &mut Caption, [of_cones, of_mirrors]: [bool; 2]) {
+        let angles = self.angles_told.as_deref().unwrap_or(DOTS);
+        for (sentence, is_true) in
+            [(NUMBERS, of_cones || of_mirrors), (angles, of_cones), (MIRRORS, of_mirrors)]
+        {
+            if !is_true {
+                caption.replace(sentence, None);
+            }
         }
     }
 
@@ -100,22 +116,43 @@ impl Corners {
         dots
     }
 
-    pub fn label(&self, sheet: &mut Sheet, dots: &[Dot]) {
+    /// Off the rooms' floors wherever there is room. Says whether any point got a label: one that is
+    /// not between mirrors, and one that is.
+    pub fn label(
+        &self,
+        sheet: &mut Sheet,
+        dots: &[Dot],
+        layout: &Layout,
+        grounds: &[Ground<'_>],
+    ) -> [bool; 2] {
+        let (mut floors, mut labelled) = (Occupancy::default(), [false; 2]);
+        let bounded = grounds.iter().enumerate().filter(|it| !dots.is_empty() && !it.1.is_endless);
+        floors.add(bounded.flat_map(|(room, ground)| {
+            ground.triangles().map(move |[a, b, c]| [a, b, c, c].map(|it| layout.place(room, it)))
+        }));
         for &Dot { number, at, outward } in dots {
             let (point, name) = (&self.points[number], number + 1);
-            let text = match (self.has_numbers, self.are_angles_told && !point.between_mirrors) {
-                (true, true) => name.to_string(),
-                (true, false) => format!("{name}: {}", angle(point)),
-                (false, _) => angle(point),
-            };
+            let text =
+                match (self.has_numbers, self.angles_told.is_some() && !point.between_mirrors) {
+                    (true, true) => name.to_string(),
+                    (true, false) => format!("{name}: {}", angle(point)),
+                    (false, _) => angle(point),
+                };
             let color = sheet.palette.pick(sheet.palette.accent(number), sheet.palette.ink());
             // It must not be taken for another point's.
             let is_nearest = |place: Bounds| {
                 let away = |dot: DVec2| dot.distance(dot.clamp(place.min, place.max));
                 dots.iter().all(|dot| dot.number == number || away(dot.at) > 1.5 * away(at))
             };
-            sheet.note(&sheet.label(text, 13.0), &spots(at, outward), is_nearest, color);
+            let (label, spots) = (sheet.label(text, 13.0), spots(at, outward));
+            let outside =
+                sheet.find(&label, &spots, |it| is_nearest(it) && !floors.meets(it.corners()));
+            if let Some(place) = outside.or_else(|| sheet.find(&label, &spots, is_nearest)) {
+                sheet.write_plain(&label, place, color);
+                labelled[usize::from(point.between_mirrors)] = true;
+            }
         }
+        labelled
     }
 }
 

@@ -74,9 +74,14 @@ impl Figure<'_> {
             );
         }
         // What is labelled first has the first choice of places.
-        gluing.letter(&mut sheet, &layout);
-        corners.label(&mut sheet, &dots);
+        let unlettered = gluing.letter(&mut sheet, &layout);
+        let labelled = corners.label(&mut sheet, &dots, &layout, grounds);
         rooms.name(&mut sheet, &net);
+
+        // Only now is it known which labels had room.
+        caption.stop_growing();
+        corners.correct(&mut caption, labelled);
+        gluing.correct(&mut caption, unlettered);
 
         let mut page = sheet.page;
         caption.draw(&mut page, [palette.ink(), palette.quiet()]);

@@ -9,10 +9,12 @@ use super::net::{Net, beyond};
 use super::page::arrowhead;
 use super::palette::Palette;
 use super::sheet::{CLEAR, MOST_LABELS, Sheet, Spot, segments};
-use crate::assets::Color;
+use crate::assets::{Color, counted};
 use crate::geometry::{Bounds, along, nearest};
 use crate::level::Side;
 use crate::world::{Gate, World};
+
+const LETTERS: &str = "Edges with one letter are glued, arrow onto arrow.";
 
 pub(super) struct Gluing {
     mirrors: Vec<Edge>,
@@ -38,13 +40,17 @@ impl Gluing {
             grounds[portal.room].faces(portal, side)
         };
         let (mut mirrors, mut pairs) = (Vec::new(), Vec::new());
-        for gates in world.gates.chunk_by(|a, b| a.link == b.link) {
-            let is_cut = |gate: &&Gate| faces(gate.portal, gate.side) && !net.joins(world, gate);
-            let Some(gate) = gates.iter().find(is_cut) else { continue };
+        let is_cut = |gate: &&Gate| faces(gate.portal, gate.side) && !net.joins(world, gate);
+        let links = world.gates.chunk_by(|a, b| a.link == b.link);
+        let cuts = Vec::from_iter(links.filter_map(|gates| gates.iter().find(is_cut)));
+        let has_letters = cuts.iter().filter(|gate| !gate.is_mirror()).count() <= MOST_LABELS;
+        for gate in cuts {
             let edge = |number: u32, side: Side, ends, note| {
                 let portal = &world.portals[number as usize];
                 let [a, b] = portal.seen_from(side);
                 let has_free_back = match faces(number, side.opposite()) {
+                    // Only arrows and letters need the search.
+                    _ if gate.is_mirror() || !has_letters => false,
                     true => world.links[gate.link].side.is_none(),
                     false => !net.covers(grounds, portal.room, beyond([a, b])),
                 };
@@ -70,13 +76,22 @@ impl Gluing {
     pub fn explain(&self, caption: &mut Caption) {
         match self.pairs.len() {
             0 => false,
-            1..=MOST_LABELS => caption.add("Edges with one letter are glued, arrow onto arrow."),
+            1..=MOST_LABELS => caption.add(LETTERS),
             count => {
                 caption.add(&format!("{count} pairs of glued edges lie apart, too many to letter."))
             }
         };
         if !self.mirrors.is_empty() {
             caption.add("A double line is a mirror.");
+        }
+    }
+
+    /// Mends the caption if some pairs had no room for their letters.
+    pub fn correct(&self, caption: &mut Caption, unlettered: usize) {
+        if unlettered == self.pairs.len() {
+            caption.replace(LETTERS, Some("The glued edges have no room for letters."));
+        } else if unlettered > 0 {
+            caption.add(&format!("There is no room to letter {}.", counted(unlettered, "pair")));
         }
     }
 
@@ -101,10 +116,11 @@ impl Gluing {
         edges().for_each(|(number, edge)| edge.arrow(sheet, layout, palette.accent(number)));
     }
 
-    /// A letter is written on both edges of a pair or on neither.
-    pub fn letter(&self, sheet: &mut Sheet, layout: &Layout) {
-        if self.pairs.len() > MOST_LABELS {
-            return;
+    /// A letter is written on both edges of a pair or on neither. Says how many pairs have none.
+    pub fn letter(&self, sheet: &mut Sheet, layout: &Layout) -> usize {
+        let mut unlettered = self.pairs.len();
+        if unlettered > MOST_LABELS {
+            return unlettered;
         }
         let (palette, cuts) = (sheet.palette, self.cuts(layout));
         for (number, pair) in self.pairs.iter().enumerate() {
@@ -124,7 +140,9 @@ impl Gluing {
             let colors = palette.pick([paper, paper, own], [ink, own, paper]);
             sheet.write(&labels[0], first, colors);
             sheet.write(&labels[1], second, colors);
+            unlettered -= 1;
         }
+        unlettered
     }
 
     /// Both edges of each pair, on the page.

@@ -11,8 +11,6 @@ use crate::world::{Gate, Leg, World};
 
 /// Lengths that differ by less than this share are equal, since a level's numbers are rounded.
 const SLACK: f64 = 1e-3;
-/// The most rooms that are searched for one point.
-const MOST_SEARCHED: usize = 100;
 
 pub(super) struct Net {
     /// The rooms of each piece. The first keeps its own coordinates.
@@ -46,13 +44,13 @@ impl Net {
         Self { pieces, places }
     }
 
-    /// Whether any ground lies at a point of a room. In a large piece it is taken that some does.
+    /// Whether any ground lies at a point of a room.
     pub fn covers(&self, grounds: &[Ground<'_>], room: usize, at: DVec2) -> bool {
         let (piece, map) = self.places[room];
         let (rooms, at) = (&self.pieces[piece], map.transform_point2(at));
         let holds =
             |&it: &usize| grounds[it].holds(self.places[it].1.inverse().transform_point2(at));
-        rooms.len() > MOST_SEARCHED || rooms.iter().any(holds)
+        rooms.iter().any(holds)
     }
 
     /// Whether the two rooms of a gate lie just as it glues them.

@@ -61,7 +61,7 @@ impl Sheet {
         &mut self,
         label: &Label,
         spots: &[Spot],
-        suits: impl Fn(Bounds) -> bool,
+        mut suits: impl FnMut(Bounds) -> bool,
     ) -> Option<Bounds> {
         let mut second_best = None;
         for &Spot { anchor, toward, gap } in spots {
@@ -97,8 +97,12 @@ impl Sheet {
         ink: Color,
     ) {
         if let Some(place) = self.find(label, spots, suits) {
-            self.write(label, place, [ink, self.page.paper, self.page.paper]);
+            self.write_plain(label, place, ink);
         }
+    }
+
+    pub fn write_plain(&mut self, label: &Label, place: Bounds, ink: Color) {
+        self.write(label, place, [ink, self.page.paper, self.page.paper]);
     }
 
     pub fn arrow(&mut self, corners @ [a, b, c]: [DVec2; 3], color: Color) {

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::page::{Mark, Page, text_width};
-use crate::assets::markup::escaped;
+use crate::assets::markup::as_on_sign;
 use crate::level::Sign;
 
 /// The first is the one that the text was measured in, and the others are about as wide.
@@ -24,7 +24,7 @@ pub(super) fn svg(page: &Page, [width, height]: [u32; 2], title: Option<&str>) -
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="{left} {top} {across} {down}" font-family="{FONTS}" text-anchor="middle" fill-rule="evenodd" stroke-linecap="round" stroke-linejoin="round">"#
         ),
     ];
-    lines.extend(title.map(|title| format!("<title>{}</title>", plain(title))));
+    lines.extend(title.map(|title| format!("<title>{}</title>", as_on_sign(title))));
     lines.push(format!(
         r#"<rect x="{left}" y="{top}" width="{across}" height="{down}" fill="{}"/>"#,
         page.paper
@@ -82,15 +82,10 @@ fn text(Sign { text, font, at, size, angle, color, .. }: &Sign) -> String {
             point(*at),
             short((top + row as f64 + BASELINE) * size),
             short(size * EM),
-            plain(line.trim()),
+            as_on_sign(line.trim()),
         )
     };
     text.lines().enumerate().map(line).collect()
-}
-
-/// A control character is a space, as it is on a sign in the level.
-fn plain(text: &str) -> String {
-    escaped(text.replace(char::is_control, " "))
 }
 
 fn point(at: DVec2) -> String {

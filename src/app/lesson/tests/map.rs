@@ -234,6 +234,40 @@ fn corners_that_are_one_point_have_one_number_which_no_other_has() {
 }
 
 #[test]
+fn the_labels_of_corners_lie_off_the_floor_where_there_is_room() {
+    for name in ["three-squares.toml", "billiard.toml", "tetra.toml", "genus-two"] {
+        let world = level(name);
+        for size in [LARGE, SIZE, [1280, 720], [420, 420]] {
+            let map = Map::new(&world, size, 1.0, Some(world.start()));
+            let labels = labels(&map, size).into_iter();
+            let numbers = Vec::from_iter(labels.filter(|it| it.0.starts_with(char::is_numeric)));
+            assert!(numbers.len() >= 3, "{name}");
+            for room in 0..world.rooms.len() {
+                let corners =
+                    world.portals_in(room).map(|it| it.ends.map(|end| map.pixel_of(room, end)));
+                for (text, ink) in &numbers {
+                    // A line from inside the room's portals crosses an odd number of them.
+                    let crossed = corners.clone().filter(|&[a, b]| {
+                        encloses(&[a, b, dvec2(-1e4, b.y), dvec2(-1e4, a.y)], ink.centre())
+                    });
+                    assert_eq!(crossed.count() % 2, 0, "{name} at {size:?}: {text}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_caption_explains_only_the_labels_that_had_room() {
+    let world = hills(9);
+    let [large, small] = [[2400, 1600], [300, 300]].map(|size| Map::new(&world, size, 1.0, None));
+    let is_letter = |sign: &&Sign| sign.text.chars().all(|it| it.is_ascii_uppercase());
+    assert!(texts(&large).iter().filter(is_letter).count() > 20 && says(&large, "one letter"));
+    assert_eq!(texts(&small).iter().filter(is_letter).count(), 0);
+    assert!(says(&small, "no room for letters") && !says(&small, "one letter"));
+}
+
+#[test]
 fn angles_go_beside_the_corners_if_the_caption_has_no_room() {
     let map = Map::new(&level("three-squares.toml"), [150, 600], 0.5, None);
     assert!(says(&map, "1080° round point 1") && count(&map, "1") == 8);
