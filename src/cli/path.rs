@@ -12,10 +12,11 @@ use serde_json::{Value, json};
 use super::flags::StartFlags;
 use super::output::{self, cannot_print};
 use super::{EarlyEnd, values};
-use crate::assets::{Diagnostic, Error, Source, moves};
+use crate::app::terminal;
+use crate::assets::{Diagnostic, Error, Source, moves, quoted};
 use crate::shot::no_such_room;
 use crate::space::{Path, PathFinder, Space};
-use crate::world::{Pose, World};
+use crate::world::{Pose, Reach, World};
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("goals").required(true).args(["to", "queries"])))]
@@ -25,6 +26,9 @@ pub(super) struct Arguments {
     /// Many searches: `x y x y` or `room x y room x y` on each line; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["to_room", "at", "frame"])]
     queries: Option<PathBuf>,
+    /// Print only the moves, as `walk` and `record` read them
+    #[arg(long, conflicts_with = "queries")]
+    as_moves: bool,
     #[command(flatten)]
     goal: GoalFlags,
     #[command(flatten)]
@@ -55,7 +59,11 @@ impl GoalFlags {
             Some(name) => space.world.room(name).ok_or_else(|| no_such_room(space.world, name))?,
         };
         space.world.pose(room, at, DMat2::IDENTITY)?;
-        self.shortest(&mut PathFinder::new(), space, from, (room.index, at))
+        let path = self.shortest(&mut PathFinder::new(), space, from, (room.index, at))?;
+        if path.is_none() {
+            warn_if_outside(space.world, [("start", from.room, from.at), ("goal", room.index, at)]);
+        }
+        Ok(path)
     }
 
     /// A goal that is typed on a wall may be come to from either side.
@@ -74,11 +82,17 @@ impl GoalFlags {
     }
 }
 
-pub(super) fn run(Arguments { level, queries, goal, start }: Arguments) -> Result<(), EarlyEnd> {
+pub(super) fn run(
+    Arguments { level, queries, as_moves, goal, start }: Arguments,
+) -> Result<(), EarlyEnd> {
     let game = start.game(&level)?;
     let (space, world) = (Space::from(&game), game.world());
     let Some(file) = queries else {
-        return output::print(format!("{}\n", fields(goal.path(space, game.pose())?)));
+        return match (goal.path(space, game.pose())?, as_moves) {
+            (path, false) => output::print(format!("{}\n", fields(path))),
+            (Some(path), true) => output::print(moves::write_moves(&path.moves)),
+            (None, true) => Err(Error::new("there is no way there").into()),
+        };
     };
     let queries = read_queries(&moves::open(&file)?, world, game.pose().room)?;
     let (mut finder, mut stdout) = (PathFinder::new(), BufWriter::new(io::stdout().lock()));
@@ -90,6 +104,28 @@ pub(super) fn run(Arguments { level, queries, goal, start }: Arguments) -> Resul
         writeln!(stdout, "{line}").map_err(cannot_print)?;
     }
     stdout.flush().map_err(cannot_print)
+}
+
+/// A room is an endless plane, so a point that misses a face is in it all the same.
+fn warn_if_outside(world: &World, points: [(&str, usize, DVec2); 2]) {
+    let reach = Reach::new(world);
+    for (what, room, at) in points {
+        let triangles = world.rooms[room].mesh.touching(at);
+        if triangles.into_iter().any(|triangle| reach.has(room, 3 * triangle)) {
+            continue;
+        }
+        let corners = world.portals_in(room).flat_map(|portal| {
+            let reach = 1e-3 * portal.ends[0].distance(portal.ends[1]);
+            portal.ends.into_iter().filter(move |end| end.distance(at) < reach)
+        });
+        let hint =
+            corners.map(|it| format!("; the corner beside it is exactly {},{}", it.x, it.y)).next();
+        terminal::warn(&format!(
+            "the {what} is outside the part of {} that a player can come to{}",
+            quoted(&world.rooms[room].name),
+            hint.unwrap_or_default()
+        ));
+    }
 }
 
 fn fields(path: Option<Path>) -> Value {

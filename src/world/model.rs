@@ -110,8 +110,8 @@ impl World {
         let mesh = &self.rooms[room].mesh;
         let mut triangle = mesh.locate(at);
         if !mesh.holds(triangle, at, 64.0 * hair(at)) {
-            if let Some(step) = self.step_off_portal(room, at) {
-                at += step;
+            if let Some(inside) = self.off_portal(room, at) {
+                at = inside;
                 triangle = mesh.locate(at);
             }
             at = mesh.off_faces(triangle, at);
@@ -123,26 +123,31 @@ impl World {
     #[cfg(feature = "app")]
     pub(crate) fn poses_round(&self, room: usize, at: DVec2) -> Vec<Pose> {
         let (pose, mesh) = (self.place(room, at, DMat2::IDENTITY), &self.rooms[room].mesh);
-        if pose.at == at || self.step_off_portal(room, at).is_some() {
+        if pose.at == at || self.off_portal(room, at).is_some() {
             return vec![pose];
         }
         let inside = |triangle| Pose { at: mesh.inside(triangle, at), ..pose };
         mesh.touching(at).into_iter().map(inside).collect()
     }
 
-    fn step_off_portal(&self, room: usize, at: DVec2) -> Option<DVec2> {
+    /// For a point on a linked portal, one just inside its linked side.
+    fn off_portal(&self, room: usize, at: DVec2) -> Option<DVec2> {
         let portals = self.portals_in(room);
         // Well under a hair, so that a pose which is placed again keeps its side.
         let on = portals.filter(|portal| nearest(portal.ends, at).distance(at) <= hair(at) / 4.0);
-        let [a, b] = Side::BOTH.into_iter().find_map(|side| {
-            on.clone()
-                .find_map(|portal| portal.gates[side as usize].map(|_| portal.seen_from(side)))
+        let (portal, side) = Side::BOTH.into_iter().find_map(|side| {
+            on.clone().find_map(|portal| portal.gates[side as usize].map(|_| (portal, side)))
         })?;
+        let [a, b] = portal.seen_from(side);
         let step = 2.0 * snap_distance(a.abs().max(b.abs()).max_element());
-        // At an end, there is a side only toward the middle.
-        let inward =
-            if at.distance(a).min(at.distance(b)) < step { a + b - 2.0 * at } else { DVec2::ZERO };
-        Some(((b - a).perp().normalize() + inward.normalize_or_zero() / 3.0) * step)
+        let normal = (b - a).perp().normalize();
+        let pieces = [portal.pieces.first(), portal.pieces.last()];
+        let Some(end) = (0..2).find(|&end| at.distance(portal.ends[end]) < step) else {
+            return Some(at + normal * step);
+        };
+        // At an end, there is a side only toward the middle, and in a sharp corner only just.
+        let inside = at + (normal + (a + b - 2.0 * at).normalize_or_zero() / 3.0) * step;
+        Some(self.rooms[room].mesh.inside(pieces[end]?[side as usize] / 3, inside))
     }
 }
 

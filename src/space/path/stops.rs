@@ -149,7 +149,11 @@ impl Search<'_> {
 
     fn offer_move(&mut self, stop: u32, by: DVec2, to: Spot, course: Option<Course>, rest: f64) {
         let from = &self.stops[stop as usize];
-        let is_taut = |it: Course| it.middle.dot(by) >= it.spread.cos() * by.length();
+        // The body may stand a little aside from its stop, which tells on a short move.
+        let is_taut = |Course { middle, spread }| {
+            let (ahead, aside) = (middle.dot(by), middle.perp_dot(by).abs());
+            ahead > 0.0 && aside <= spread.tan() * ahead + 2.0 * LEEWAY * self.radius
+        };
         // A goal by a wall is come to by sliding, in a direction that touches no ring.
         if to == Spot::Goal || from.course.is_none_or(is_taut) && !self.taken.contains(&to) {
             let bound = from.distance + by.length() + rest.max(0.0);

@@ -48,6 +48,18 @@ fn opposite_corners_of_a_box_are_the_root_of_8_apart() {
 }
 
 #[test]
+fn each_corner_of_a_sharp_face_is_a_start_and_a_goal() {
+    let scratch = Scratch::new();
+    scratch.run(&["new", "surface", "billiard", "0,0 40,0 0,9", "-o", "table.toml"]).succeeds();
+    for (from, to, length) in [("0,0", "40,0", 40.0), ("40,0", "0,9", 41.0), ("0,9", "0,0", 9.0)] {
+        assert_length(&path(&scratch, &format!("table.toml --at {from} --to {to}")), length);
+    }
+    let outside = run(&scratch, "path table.toml --to 40.00001,0").succeeds();
+    assert!(outside.json_lines()[0]["length"].is_null());
+    assert!(outside.stderr.contains("goal is outside") && outside.stderr.contains("exactly 40,0"));
+}
+
+#[test]
 fn a_goal_on_a_wall_is_come_to_from_either_side() {
     let scratch = yard();
     assert_length(&path(&scratch, "yard.toml --to -4,0"), 4.0);
@@ -61,9 +73,8 @@ fn walk_takes_a_player_of_the_radius_to_the_goal() {
     assert_length(&path(&scratch, "yard.toml --to 6,0 --radius 0.2"), 6.0);
     let path = path(&scratch, "yard.toml --to 6,0 --radius 0.25");
     assert!((10.47..10.49).contains(&path["length"].as_f64().unwrap()), "{path}");
-    let moves = path["moves"].as_array().unwrap().iter().map(|by| format!("{} {}\n", by[0], by[1]));
-    let walk =
-        scratch.run_with_input(&words("walk yard.toml --moves -"), &String::from_iter(moves));
+    let moves = run(&scratch, "path yard.toml --to 6,0 --radius 0.25 --as-moves").succeeds().stdout;
+    let walk = scratch.run_with_input(&words("walk yard.toml --moves -"), &moves);
     let at = walk.succeeds().json_lines().pop().unwrap()["at"].take();
     assert!((at[0].as_f64().unwrap() - 6.0).hypot(at[1].as_f64().unwrap()) < 1e-9, "{at}");
 }
@@ -113,6 +124,7 @@ fn faulty_flags_are_refused() {
         ("--to 1,1 --radius -1", 2, "from 0"),
         ("--to 1,1 --to-room attic", 1, "no room named `attic`"),
         ("--to 1e7,1", 1, "coordinate limit"),
+        ("--to -5,0 --as-moves", 1, "no way"),
     ] {
         run(&scratch, format!("path yard.toml {flags}").trim()).fails(status, cause);
     }

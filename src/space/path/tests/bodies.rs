@@ -43,6 +43,19 @@ fn a_body_goes_round_a_corner_by_two_tangents_and_an_arc() {
 }
 
 #[test]
+fn a_body_goes_round_a_round_pillar_of_any_size() {
+    property::run(40, |rng| {
+        let [pillar, radius] = [(); 2].map(|()| property::magnitude(rng, 0.03, 1.0));
+        let (reach, from) = (pillar + radius, property::direction(rng) * 3.0);
+        let exact = 2.0 * (9.0 - reach * reach).sqrt() + 2.0 * reach * (reach / 3.0).asin();
+        let shape =
+            format!("shape = [{{ solid = true, circle = {{ at = [0, 0], radius = {pillar} }} }}]");
+        let excess = length(&shape, from.into(), (-from).into(), radius).unwrap() - exact;
+        assert!(excess.abs() < 0.02 * reach, "{excess} for {pillar} and {radius}");
+    });
+}
+
+#[test]
 fn a_body_takes_a_gap_that_it_just_fits_and_no_narrower() {
     let pen = "wall = [{ points = [[3, 1], [3, 4], [-4, 4], [-4, -4], [3, -4], [3, 0]] }]";
     let corridor = "wall = [{ points = [[5, 1], [3, 1], [3, 4], [-4, 4], [-4, -4], [3, -4], [3, 0], [5, 0]] }]";
