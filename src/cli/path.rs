@@ -96,9 +96,10 @@ pub(super) fn run(
     };
     let queries = read_queries(&moves::open(&file)?, world, game.pose().room)?;
     let (mut finder, mut stdout) = (PathFinder::new(), BufWriter::new(io::stdout().lock()));
-    for [(room, at), to] in queries {
+    for ([(room, at), to], number) in queries.into_iter().zip(1..) {
         let began = Instant::now();
-        let path = goal.shortest(&mut finder, space, world.place(room, at, DMat2::IDENTITY), to)?;
+        let path = goal.shortest(&mut finder, space, world.place(room, at, DMat2::IDENTITY), to);
+        let path = path.map_err(|error| Error::new(format!("query {number}: {error}")))?;
         let (micros, mut line) = (began.elapsed().as_nanos() as f64 / 1e3, fields(path));
         line["micros"] = json!(micros);
         writeln!(stdout, "{line}").map_err(cannot_print)?;

@@ -46,27 +46,34 @@ impl Body<'_> {
     }
 
     /// Whether it would overlap something there.
-    fn is_crowded(&self, pose: Pose) -> bool {
+    pub fn is_crowded(&self, pose: Pose) -> bool {
         let (Space { world, doors }, mut sight) = (self.space, Sight::default());
         let (eye, _) = step_aside(world, pose, doors, self.radius * 1e-6);
         let (range, purpose) = (DVec2::splat(self.radius), Purpose::Motion);
         sight.unfold(world, Query { eye, range, purpose, doors, budget: 10_000 });
         let mut walls = sight.wedges.iter().filter(|wedge| wedge.is_stopped());
-        walls.any(|wall| nearest(wall.far_ends(), DVec2::ZERO).length() < self.radius)
+        walls.any(|wall| {
+            nearest(wall.far_ends(), DVec2::ZERO).length() < (1.0 - LEEWAY / 2.0) * self.radius
+        })
     }
 
-    /// Whether a move ends on a goal or, if the body has no room there, with the goal under it.
-    pub fn arrives(&mut self, from: Pose, by: DVec2, goal: &Target) -> bool {
-        let Some((pose, lost)) = self.slide(from, by, self.radius) else { return false };
+    /// If a move ends on a goal or, where the body has no room, with the goal under it: the small
+    /// move that must follow for that, which is mostly zero.
+    pub fn arrive(&mut self, from: Pose, by: DVec2, goal: &Target) -> Option<DVec2> {
+        let (mut pose, mut lost) = self.slide(from, by, 1.1 * self.radius)?;
+        let (leeway, first_lost) = (LEEWAY * self.radius, lost);
         if lost.length() <= 1e-9 * by.length() {
-            return true;
+            return Some(DVec2::ZERO);
+        } else if lost.length() > self.radius {
+            // A corner on the way has held it back a little along the goal's wall.
+            (pose, lost) = self.slide(pose, lost, self.radius)?;
         }
         let Space { world, doors } = self.space;
         let rest = Ray::new(pose, lost, Purpose::Motion, doors, limits::CROSSINGS_IN_A_MOVE);
         let end = world.follow(rest, |_| {}).pose;
-        let leeway = LEEWAY * self.radius;
-        (end.room == goal.room && (end.frame * (end.at - goal.at)).length() <= leeway)
-            && (lost.length() <= leeway || self.is_crowded(end))
+        let is_there = end.room == goal.room && (end.frame * (end.at - goal.at)).length() <= leeway;
+        (is_there && (first_lost.length() <= leeway || self.is_crowded(end)))
+            .then_some(first_lost - lost)
     }
 }
 

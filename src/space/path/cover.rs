@@ -26,6 +26,8 @@ pub(super) struct Cell {
     pub triangle: u32,
     /// From the room's coordinates to the cell's. It never mirrors.
     pub frame: DMat2,
+    /// How many links that change the frame were crossed in first coming to it.
+    changes: u32,
     /// Another cell of the same triangle, or `NONE`.
     next: u32,
 }
@@ -113,7 +115,7 @@ pub(super) struct Cover {
     newest: HashMap<(usize, u32), u32>,
     /// The largest share by which two ways of measuring that have one cell differ.
     pub strain: f64,
-    /// How far rounding may have moved a point.
+    /// How far rounding may have moved any of its points.
     pub noise: f64,
     has_one_way: bool,
     is_cut_off: bool,
@@ -133,6 +135,21 @@ impl Cover {
     /// Whether each way is as long as its way back, so far as it is built.
     pub fn is_symmetric(&self) -> bool {
         !self.has_one_way && !self.is_layered()
+    }
+
+    /// Whether no other cell of its triangle was come to with fewer changes of frame.
+    pub fn is_most_direct(&self, cell: u32) -> bool {
+        let Cell { room, triangle, changes, .. } = self.cells[cell as usize];
+        let cell = |number: u32| self.cells.get(number as usize);
+        let mut others =
+            std::iter::successors(cell(self.newest[&(room, triangle)]), |it| cell(it.next));
+        others.all(|other| other.changes >= changes)
+    }
+
+    /// How far rounding may have moved a point of a cell.
+    pub fn noise_at(&self, cell: u32, at: DVec2) -> f64 {
+        let frame = self.cells[cell as usize].frame;
+        hair(frame.inverse() * at) * scales(frame)[1]
     }
 
     /// The right end, then the left.
@@ -170,7 +187,7 @@ impl Cover {
     /// `None` if its triangle may have no more cells.
     pub fn place(&mut self, space: Space<'_>, pose: Pose) -> Option<Place> {
         let target = Target::new(space, pose);
-        let cell = self.cell(space, target.room, target.triangle, upright(pose.frame))?;
+        let cell = self.cell(space, (target.room, target.triangle), upright(pose.frame), 0)?;
         Some(Place { cell, at: self.find(cell, &target)? })
     }
 
@@ -196,24 +213,31 @@ impl Cover {
         others.find(|&other| crossing.is_undone_by(&self.crossings[other as usize]))
     }
 
-    fn cell(&mut self, space: Space<'_>, room: usize, triangle: u32, frame: DMat2) -> Option<u32> {
+    fn cell(
+        &mut self,
+        space: Space<'_>,
+        (room, triangle): (usize, u32),
+        frame: DMat2,
+        changes: u32,
+    ) -> Option<u32> {
         let newest = self.newest.get(&(room, triangle)).copied().unwrap_or(NONE);
         let (mut number, mut count, mut change) = (newest, 0, DMat2::IDENTITY);
+        let mut is_most_direct = true;
         while let Some(cell) = self.cells.get(number as usize) {
+            is_most_direct &= changes < cell.changes;
             change = frame * cell.frame.inverse();
-            let strain = (change - DMat2::IDENTITY).abs();
-            let strain = strain.x_axis.max(strain.y_axis).max_element();
-            if strain <= ALIKE {
-                self.strain = self.strain.max(strain);
+            if strain(change) <= ALIKE {
+                self.strain = self.strain.max(strain(change));
                 return Some(number);
             }
             (number, count) = (cell.next, count + 1);
         }
         let is_full = self.cells.len() - self.newest.len() >= MOST_FURTHER_CELLS;
         let [least, most] = scales(change);
-        if count >= if is_full { 1 } else { MOST_CELLS_OF_A_TRIANGLE }
-            || most.max(1.0 / least) > MOST_CHANGE
-        {
+        let has_room =
+            !is_full && count < MOST_CELLS_OF_A_TRIANGLE && most.max(1.0 / least) <= MOST_CHANGE;
+        // A walker that has grown comes first, and must not crowd out the one that went straight there.
+        if !has_room && !is_most_direct {
             self.is_cut_off = true;
             return None;
         }
@@ -230,7 +254,7 @@ impl Cover {
             });
         }
         self.newest.insert((room, triangle), self.cells.len() as u32);
-        self.cells.push(Cell { room, triangle, frame, next: newest });
+        self.cells.push(Cell { room, triangle, frame, changes, next: newest });
         Some(self.cells.len() as u32 - 1)
     }
 
@@ -305,7 +329,9 @@ impl Cover {
         edge: u32,
         frame: DMat2,
     ) -> Option<(u32, DMat2)> {
-        let cell = self.cell(space, room, edge / 3, frame);
+        let near = &self.cells[from as usize / 3];
+        let is_changed = frame != near.frame && strain(frame * near.frame.inverse()) > ALIKE;
+        let cell = self.cell(space, (room, edge / 3), frame, near.changes + u32::from(is_changed));
         self.sides[from as usize].is_cut_off |= cell.is_none();
         cell.map(|cell| (3 * cell + edge % 3, self.cells[cell as usize].frame))
     }
@@ -326,11 +352,23 @@ pub(super) fn is_at_infinity(point: DVec2) -> bool {
     point.abs().max_element() > 1e15
 }
 
+/// The end to measure from. The other may be a corner of the plane, which is too far out for that.
+#[inline]
+pub(super) fn nearer([a, b]: [DVec2; 2]) -> DVec2 {
+    if a.length_squared() < b.length_squared() { a } else { b }
+}
+
 /// The frame that measures as this one does, and keeps the x axis and the side of it that y is on.
 fn upright(frame: DMat2) -> DMat2 {
     let width = frame.x_axis.length();
     let y = DVec2::new(frame.x_axis.dot(frame.y_axis), frame.determinant().abs());
     DMat2::from_cols(DVec2::new(width, 0.0), y / width)
+}
+
+/// The share by which a change of frame changes lengths.
+fn strain(change: DMat2) -> f64 {
+    let difference = (change - DMat2::IDENTITY).abs();
+    difference.x_axis.max(difference.y_axis).max_element()
 }
 
 /// How far a place is from one end to the other: exactly 0 or 1 if it is at an end.

@@ -138,7 +138,9 @@ impl PathFinder {
         let Some(route) = self.router.route(space, from, to) else { return Ok(None) };
         let cover = &mut self.router.cover;
         let moves = funnel::moves(cover, &route, from, radius);
-        let path = Path::new(from, moves, route.is_shortest).straightened(space);
+        let mut path = Path::new(from, moves, route.is_shortest).straightened(space);
+        // Far from a room's origin, the clearance of a tiny path is a real part of it.
+        path.shortest &= path.length <= route.length * (1.0 + 9e-7) || path.moves.len() < 2;
         if radius == 0.0 || !flood::meets_a_wall(cover, space, route.start.cell) {
             return Ok(Some(path));
         }
@@ -163,10 +165,8 @@ impl PathFinder {
         let (terrain, estimate) = self.router.toward(space, end, 1.5 * path.length);
         match stops::moves(terrain, body, &estimate, path.from, goal) {
             Ok(moves) => Ok(moves.map(|moves| Path::new(path.from, moves, false))),
-            // A body that can change its size has no end of ways to try.
-            Err(OutOfWork { is_layered: true }) => Ok(None),
-            Err(_) => Err(Error::new(format!(
-                "the search for a body of radius {radius} passed its limit on work: try a nearer goal"
+            Err(OutOfWork) => Err(Error::new(format!(
+                "the search for a body of radius {radius} passed its limit on work, and there may be no way"
             ))),
         }
     }

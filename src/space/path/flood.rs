@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::cover::{Cover, Crossing, Place, Target};
+use super::cover::{Cover, Crossing, Place, Target, nearer};
 use super::queue::Queue;
 use crate::geometry::{NONE, along, nearest};
 use crate::space::Space;
@@ -34,10 +34,8 @@ pub(super) fn route(
         for side in 3 * cell..3 * cell + 3 {
             for number in cover.crossings_of(space, side) {
                 let crossing = &cover.crossings[number as usize];
-                let mut ends = crossing.span.map(|place| along(cover.ends(side), place));
-                // A corner of the plane is too far out to measure from.
-                ends.sort_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
-                let point = nearest(ends, at);
+                let ends = crossing.span.map(|place| along(cover.ends(side), place));
+                let point = nearest([nearer(ends), ends[usize::from(nearer(ends) == ends[0])]], at);
                 let far = cover.map(crossing).map_or(point, |map| map.apply(point));
                 let place = Place { cell: crossing.to / 3, at: far };
                 queue.push(distance + at.distance(point), (place, number));

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use glam::{DMat2, DVec2};
 
-use super::cover::{Cover, Crossing, Map};
+use super::cover::{Cover, Crossing, Map, Place, nearer};
 use super::router::Route;
 use crate::geometry::{along, orient};
 use crate::world::Pose;
@@ -48,9 +48,7 @@ pub(super) fn moves(cover: &Cover, route: &Route, from: Pose, radius: f64) -> Ve
     for &[Bend { at: mut from, .. }, to] in bends.array_windows() {
         while let Some((hurdle, _)) = mirrors.next_if(|it| it.1 <= to.hurdle) {
             let normal = hurdle.mirror.unwrap_or_default();
-            let [a, b] = hurdle.ends;
-            let on_mirror = if a.length_squared() < b.length_squared() { a } else { b };
-            let share = (on_mirror - from).dot(normal) / (to.at - from).dot(normal);
+            let share = (nearer(hurdle.ends) - from).dot(normal) / (to.at - from).dot(normal);
             let touch =
                 along([from, to.at], if share.is_nan() { 0.0 } else { share.clamp(0.0, 1.0) });
             moves.push(unfolded * (touch - from));
@@ -63,14 +61,20 @@ pub(super) fn moves(cover: &Cover, route: &Route, from: Pose, radius: f64) -> Ve
 }
 
 fn clearance(cover: &Cover, route: &Route, radius: f64) -> f64 {
-    let widths = route.crossings.iter().map(|&number| {
-        let Crossing { from, span, .. } = cover.crossings[number as usize];
+    let noise_at = |Place { cell, at }| cover.noise_at(cell, at);
+    let (mut narrowest, mut noise) =
+        (f64::INFINITY, noise_at(route.start).max(noise_at(route.end)));
+    for &number in &route.crossings {
+        let crossing @ &Crossing { from, to, span, .. } = &cover.crossings[number as usize];
         let [right, left] = cover.ends(from);
-        ((left - right) * (span[1] - span[0])).length_squared()
-    });
-    let narrowest = widths.fold(f64::INFINITY, f64::min).sqrt();
+        narrowest = narrowest.min(((left - right) * (span[1] - span[0])).length_squared());
+        if let Some(map) = cover.map(crossing) {
+            noise =
+                noise.max(cover.noise_at(from / 3, map.near)).max(cover.noise_at(to / 3, map.far));
+        }
+    }
     let wanted = (CLEARANCE * route.length).max(BODY_CLEARANCE * radius.min(route.length));
-    wanted.min(1e-5 * narrowest) + 32.0 * cover.noise + 1e-14 * route.length
+    wanted.min(1e-5 * narrowest.sqrt()) + 32.0 * (noise + 1e-14 * route.length)
 }
 
 /// A way along a side may be told as crossing it at one end and crossing back at the other.
@@ -108,11 +112,10 @@ fn unfold(
             &cover.crossings[number as usize];
         if entrance == Some(from) {
             let side = SideInView { cover, side: from, to_view: &to_view };
-            let ends @ [a, b] = side.part([1.0, 0.0], [2.0 * clearance; 2], clearance);
+            let ends = side.part([1.0, 0.0], [2.0 * clearance; 2], clearance);
             let normal = (to_view.matrix * cover.sides[from as usize].direction).normalize().perp();
-            let nearer = if a.length_squared() < b.length_squared() { a } else { b };
             hurdles.push(Hurdle { ends, mirror: Some(normal) });
-            to_view.far = nearer + (to_view.far - nearer).reflect(normal);
+            to_view.far = nearer(ends) + (to_view.far - nearer(ends)).reflect(normal);
             to_view.matrix = reflection(normal) * to_view.matrix;
         }
         let mut add = |side, to_view: &Map, span, depths| {

@@ -26,7 +26,7 @@ const WORK_OF_A_CORNER: usize = 3;
 
 /// A straight line that touches a corner, so that a path could bend there.
 #[derive(Clone, Copy)]
-struct Link {
+struct Tangent {
     length: f64,
     to: Vertex,
     /// The sector that it begins in, or `NONE` if it begins at the start or the goal.
@@ -45,14 +45,14 @@ fn fans(corner: &Corner) -> [[f64; 2]; 2] {
 
 #[derive(Default)]
 struct Sights {
-    links: Vec<Link>,
+    tangents: Vec<Tangent>,
     trail: Trail,
 }
 
 #[derive(Clone, Copy)]
 struct Label {
     round: u32,
-    /// The goal's link to it, or `NONE`.
+    /// The goal's tangent to it, or `NONE`.
     from_goal: u32,
     distance: f64,
     estimate: f64,
@@ -61,15 +61,15 @@ struct Label {
 #[derive(Default)]
 pub(super) struct Graph {
     /// By corner and fan, once it has looked.
-    links_of: Vec<[Option<Range<u32>>; 2]>,
+    tangents_of: Vec<[Option<Range<u32>>; 2]>,
     of_corners: Sights,
     /// Of the latest start and goal.
     of_ends: Sights,
     /// Whether some sight was too long.
     is_useless: bool,
-    /// By corner, as is the link that it is best come to by.
+    /// By corner, as is the tangent that it is best come to by.
     labels: Vec<Label>,
-    arrivals: Vec<Option<Link>>,
+    arrivals: Vec<Option<Tangent>>,
     round: u32,
     queue: Queue<(u32, f64)>,
     waiting: Vec<(Window, [u32; 2])>,
@@ -92,22 +92,23 @@ impl Graph {
         }
         self.round += 1;
         self.queue.clear();
-        self.of_ends.links.clear();
+        self.of_ends.tangents.clear();
         self.of_ends.trail.clear();
         let (first, direct) = self.look(terrain, Eye::At(start, Some(goal)))?;
         let (last, _) = self.look(terrain, Eye::At(end, None))?;
-        let seen = self.of_ends.links[last.start as usize..].iter();
-        let near = seen.map(|link| (link.to.corner, link.length)).chain(terrain.round(end));
+        let seen = self.of_ends.tangents[last.start as usize..].iter();
+        let near =
+            seen.map(|tangent| (tangent.to.corner, tangent.length)).chain(terrain.round(end));
         let estimate = Estimate::new(terrain, landmarks, end, near);
         for number in last {
-            let Link { to, length, .. } = self.of_ends.links[number as usize];
+            let Tangent { to, length, .. } = self.of_ends.tangents[number as usize];
             let best = self.label(terrain, to.corner, &estimate).from_goal;
-            if self.of_ends.links.get(best as usize).is_none_or(|best| best.length > length) {
+            if self.of_ends.tangents.get(best as usize).is_none_or(|best| best.length > length) {
                 self.labels[to.corner as usize].from_goal = number;
             }
         }
         for number in first {
-            self.relax(terrain, self.of_ends.links[number as usize], 0.0, &estimate);
+            self.relax(terrain, self.of_ends.tangents[number as usize], 0.0, &estimate);
         }
         let (mut limit, mut best) = (direct.map_or(f64::INFINITY, |it| it.0), None);
         while let Some((_, (corner, distance))) = self.queue.pop().filter(|it| it.0 < limit) {
@@ -115,14 +116,14 @@ impl Graph {
             if label.distance < distance {
                 continue;
             }
-            let last = self.of_ends.links.get(label.from_goal as usize);
+            let last = self.of_ends.tangents.get(label.from_goal as usize);
             if let Some(&last) = last.filter(|last| distance + last.length < limit) {
                 (limit, best) = (distance + last.length, Some(last));
             }
             *work += WORK_OF_A_CORNER;
             let fan = usize::from(self.arrivals[corner as usize]?.onward);
-            for number in self.links_of(terrain, corner, fan)? {
-                self.relax(terrain, self.of_corners.links[number as usize], distance, &estimate);
+            for number in self.tangents_of(terrain, corner, fan)? {
+                self.relax(terrain, self.of_corners.tangents[number as usize], distance, &estimate);
             }
         }
         let route = match best {
@@ -147,48 +148,55 @@ impl Graph {
     }
 
     #[inline]
-    fn relax(&mut self, terrain: &Terrain<'_>, link: Link, before: f64, estimate: &Estimate<'_>) {
-        let (corner, distance) = (link.to.corner, before + link.length);
+    fn relax(
+        &mut self,
+        terrain: &Terrain<'_>,
+        tangent: Tangent,
+        before: f64,
+        estimate: &Estimate<'_>,
+    ) {
+        let (corner, distance) = (tangent.to.corner, before + tangent.length);
         let label = self.label(terrain, corner, estimate);
         if distance < label.distance {
             self.labels[corner as usize].distance = distance;
-            self.arrivals[corner as usize] = Some(link);
+            self.arrivals[corner as usize] = Some(tangent);
             self.queue.push(distance + label.estimate, (corner, distance));
         }
     }
 
-    fn route_by_way_of(&self, terrain: &mut Terrain<'_>, from_goal: Link) -> Option<Vec<u32>> {
+    fn route_by_way_of(&self, terrain: &mut Terrain<'_>, from_goal: Tangent) -> Option<Vec<u32>> {
         // It is put together from its end.
         let (mut route, mut leaving) = (Vec::new(), from_goal.to.sector);
         for crossing in self.of_ends.trail.route(from_goal.step) {
             route.push(terrain.cover.way_back(terrain.space, crossing)?);
         }
         while let Some(sector) = terrain.corners.sectors.get(leaving as usize) {
-            let link = self.arrivals[sector.corner as usize]?;
-            route.extend(terrain.corners.crossings_between(link.to.sector, leaving).iter().rev());
-            let sights = if link.from == NONE { &self.of_ends } else { &self.of_corners };
-            route.extend(sights.trail.back_from(link.step));
-            leaving = link.from;
+            let tangent = self.arrivals[sector.corner as usize]?;
+            route
+                .extend(terrain.corners.crossings_between(tangent.to.sector, leaving).iter().rev());
+            let sights = if tangent.from == NONE { &self.of_ends } else { &self.of_corners };
+            route.extend(sights.trail.back_from(tangent.step));
+            leaving = tangent.from;
         }
         route.reverse();
         Some(route)
     }
 
-    fn links_of(
+    fn tangents_of(
         &mut self,
         terrain: &mut Terrain<'_>,
         corner: u32,
         fan: usize,
     ) -> Option<Range<u32>> {
-        self.links_of.resize(terrain.corners.all.len(), [None, None]);
-        if self.links_of[corner as usize][fan].is_none() {
-            let (links, _) = self.look(terrain, Eye::Corner(corner, fan))?;
-            self.links_of[corner as usize][fan] = Some(links);
+        self.tangents_of.resize(terrain.corners.all.len(), [None, None]);
+        if self.tangents_of[corner as usize][fan].is_none() {
+            let (tangents, _) = self.look(terrain, Eye::Corner(corner, fan))?;
+            self.tangents_of[corner as usize][fan] = Some(tangents);
         }
-        self.links_of[corner as usize][fan].clone()
+        self.tangents_of[corner as usize][fan].clone()
     }
 
-    /// The links from an eye, and the length and last step of a straight way to its goal.
+    /// The tangents from an eye, and the length and last step of a straight way to its goal.
     fn look(
         &mut self,
         terrain: &mut Terrain<'_>,
@@ -198,7 +206,7 @@ impl Graph {
             Eye::At(_, goal) => (&mut self.of_ends, goal),
             Eye::Corner(..) => (&mut self.of_corners, None),
         };
-        let (first, most) = (sights.links.len() as u32, sights.trail.len() + LONGEST_SIGHT);
+        let (first, most) = (sights.tangents.len() as u32, sights.trail.len() + LONGEST_SIGHT);
         let (terrain, waiting) = (terrain.reborrow(), &mut self.waiting);
         let mut sight = Sight { terrain, sights, waiting, goal, direct: None };
         match eye {
@@ -221,7 +229,7 @@ impl Graph {
             }
             sight.cross(load, window);
         }
-        Some((first..sight.sights.links.len() as u32, sight.direct))
+        Some((first..sight.sights.tangents.len() as u32, sight.direct))
     }
 }
 
@@ -273,7 +281,7 @@ impl<'a> Sweep<'a> for Sight<'a> {
             angle if angle >= high[0] => 0,
             _ => return,
         };
-        self.sights.links.push(Link { length: back.length(), to, from, step, onward });
+        self.sights.tangents.push(Tangent { length: back.length(), to, from, step, onward });
     }
 
     fn see_goal(&mut self, [_, step]: [u32; 2], by: DVec2) {

@@ -39,12 +39,13 @@ pub(super) struct Router {
 
 impl Router {
     pub fn route(&mut self, space: Space<'_>, from: Pose, to: Pose) -> Option<Route> {
-        // Which cells a layered cover has depends on the searches that built it. So it serves one.
+        // Unless a cover is rigid, its cells depend on the searches that built it. So it serves one.
+        let is_rigid = |cover: &Cover| !cover.is_layered() && cover.strain <= RIGID;
         if !self.cover.cells.is_empty() {
             self.add_landmark_if_due(space, from);
-            let route = self.cover.place(space, from).filter(|_| !self.cover.is_layered());
+            let route = self.cover.place(space, from).filter(|_| is_rigid(&self.cover));
             let route = route.and_then(|start| self.search(space, start, to));
-            if !self.cover.is_layered() {
+            if is_rigid(&self.cover) {
                 return route;
             }
             *self = Self { memory: std::mem::take(&mut self.memory), ..Self::default() };

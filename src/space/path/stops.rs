@@ -18,8 +18,8 @@ use crate::world::Pose;
 
 /// The ring round a cone point, as a share of the body's radius.
 const CONE_RING: f64 = 1e-3;
-/// The stops just beyond a one-way crossing, where the body may turn back.
-const STOPS_ON_A_CROSSING: u32 = 5;
+/// Just beyond a one-way crossing the body may turn back. Stops there are a radius apart, within these.
+const STOPS_ON_A_CROSSING: [f64; 2] = [3.0, 200.0];
 /// The work of a search, in cells and wedges, and the more for each cell where loops are rigid.
 const BUDGET: usize = 10_000_000;
 const BUDGET_FOR_EACH_CELL: usize = 2_000;
@@ -27,9 +27,7 @@ const BUDGET_FOR_EACH_CELL: usize = 2_000;
 const SIGHT: usize = 500;
 const SIGHT_FOR_EACH_CELL: usize = 8;
 
-pub(super) struct OutOfWork {
-    pub is_layered: bool,
-}
+pub(super) struct OutOfWork;
 
 /// Each is stood on once.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -56,6 +54,8 @@ struct Stop {
     by: DVec2,
     distance: f64,
     course: Option<Course>,
+    /// Whether the body has overlapped walls since the start, so that it can only slide along them.
+    is_squeezed: bool,
     cells_seen: usize,
 }
 
@@ -72,35 +72,56 @@ struct Search<'a> {
     terrain: Terrain<'a>,
     radius: f64,
     goal: Target,
+    /// Whether the body may go round a loop that changes its size or shape.
+    may_loop: bool,
     estimate: &'a dyn Fn(u32) -> f64,
     stops: Vec<Stop>,
-    taken: HashSet<Spot>,
+    /// Each with whether the body came to it, and not only as near as it could.
+    taken: HashSet<(Spot, bool)>,
     queue: Queue<Event>,
 }
 
 /// `estimate` gives, by corner, a length that no way from there to the goal is under.
-pub(super) fn moves<'a>(
-    terrain: Terrain<'a>,
+pub(super) fn moves(
+    mut terrain: Terrain<'_>,
     mut body: Body<'_>,
-    estimate: &'a dyn Fn(u32) -> f64,
+    estimate: &dyn Fn(u32) -> f64,
     pose: Pose,
     goal: Target,
 ) -> Result<Option<Vec<DVec2>>, OutOfWork> {
+    match search(terrain.reborrow(), &mut body, estimate, (pose, goal), true) {
+        // A body that can change its size has no end of ways to try, and grown ones come first.
+        Err(OutOfWork) if terrain.cover.is_layered() => {
+            Ok(search(terrain, &mut body, estimate, (pose, goal), false).unwrap_or(None))
+        }
+        outcome => outcome,
+    }
+}
+
+fn search<'a>(
+    terrain: Terrain<'a>,
+    body: &mut Body<'_>,
+    estimate: &'a dyn Fn(u32) -> f64,
+    (pose, goal): (Pose, Target),
+    may_loop: bool,
+) -> Result<Option<Vec<DVec2>>, OutOfWork> {
+    body.work = 0;
     let ((stops, taken, queue), radius) = (Default::default(), body.radius);
-    let mut search = Search { terrain, radius, goal, estimate, stops, taken, queue };
+    let mut search = Search { terrain, radius, goal, may_loop, estimate, stops, taken, queue };
     search.stand(Stop {
         pose,
         from: NONE,
         by: DVec2::ZERO,
         distance: 0.0,
         course: None,
+        is_squeezed: body.is_crowded(pose),
         cells_seen: 0,
     });
     while let Some((_, event)) = search.queue.pop() {
         let cover = &*search.terrain.cover;
         body.work += 1;
         if body.work > BUDGET + BUDGET_FOR_EACH_CELL * cover.rigid_cells() {
-            return Err(OutOfWork { is_layered: cover.is_layered() });
+            return Err(OutOfWork);
         }
         match event {
             Event::Window { eye, window } => {
@@ -111,18 +132,30 @@ pub(super) fn moves<'a>(
                 }
             }
             Event::Move { stop, by, to: Spot::Goal, .. } => {
-                if body.arrives(search.stops[stop as usize].pose, by, &goal) {
-                    return Ok(Some(search.moves_by_way_of(stop, by)));
+                if let Some(last) = body.arrive(search.stops[stop as usize].pose, by, &goal) {
+                    return Ok(Some(search.moves_by_way_of(stop, [last, by])));
                 }
             }
             Event::Move { stop: from, by, to, course } => {
-                let Stop { pose, distance, .. } = search.stops[from as usize];
-                if !search.taken.contains(&to)
-                    && let Some((pose, _)) = body.slide(pose, by, LEEWAY * radius)
-                {
-                    search.taken.insert(to);
-                    let distance = distance + by.length();
-                    search.stand(Stop { pose, from, by, distance, course, cells_seen: 0 });
+                let Stop { pose, distance, is_squeezed, .. } = search.stops[from as usize];
+                let leeway = if is_squeezed { 2.0 * radius } else { LEEWAY * radius };
+                let fresh = Some(pose).filter(|_| !search.taken.contains(&(to, true)));
+                let Some((pose, lost)) = fresh.and_then(|it| body.slide(it, by, leeway)) else {
+                    continue;
+                };
+                let is_there = lost.length() <= LEEWAY * radius;
+                if search.taken.insert((to, is_there)) {
+                    let (distance, course) = (distance + by.length(), course.filter(|_| is_there));
+                    let is_squeezed = is_squeezed && body.is_crowded(pose);
+                    search.stand(Stop {
+                        pose,
+                        from,
+                        by,
+                        distance,
+                        course,
+                        is_squeezed,
+                        cells_seen: 0,
+                    });
                 }
             }
         }
@@ -131,10 +164,11 @@ pub(super) fn moves<'a>(
 }
 
 impl Search<'_> {
-    fn moves_by_way_of(&self, last: u32, by: DVec2) -> Vec<DVec2> {
+    /// `onward` are the moves from the last stop, the last first.
+    fn moves_by_way_of(&self, last: u32, onward: [DVec2; 2]) -> Vec<DVec2> {
         let stop = |number: u32| self.stops.get(number as usize).filter(|stop| stop.from != NONE);
         let before = std::iter::successors(stop(last), |it| stop(it.from)).map(|stop| stop.by);
-        let mut moves = Vec::from_iter([by].into_iter().chain(before));
+        let mut moves = Vec::from_iter(onward.into_iter().chain(before));
         moves.reverse();
         moves
     }
@@ -155,7 +189,8 @@ impl Search<'_> {
             ahead > 0.0 && aside <= spread.tan() * ahead + 2.0 * LEEWAY * self.radius
         };
         // A goal by a wall is come to by sliding, in a direction that touches no ring.
-        if to == Spot::Goal || from.course.is_none_or(is_taut) && !self.taken.contains(&to) {
+        if to == Spot::Goal || from.course.is_none_or(is_taut) && !self.taken.contains(&(to, true))
+        {
             let bound = from.distance + by.length() + rest.max(0.0);
             self.queue.push(bound, Event::Move { stop, by, to, course });
         }
@@ -177,9 +212,14 @@ impl<'a> Sweep<'a> for Search<'a> {
         let cover = &*self.terrain.cover;
         let (crossing, noise) = (cover.crossings[number as usize], cover.noise);
         let view = cover.map(&crossing).map_or(view, |map| view * map.matrix.inverse());
+        if crossing.is_two_way {
+            return (stop, view);
+        }
         let ends = crossing.far_span.map(|place| along(cover.ends(window.side), place));
-        for spot in (0..STOPS_ON_A_CROSSING).filter(|_| !crossing.is_two_way) {
-            let at = along(ends, (f64::from(spot) + 0.5) / f64::from(STOPS_ON_A_CROSSING));
+        let [fewest, most] = STOPS_ON_A_CROSSING;
+        let count = (ends[0].distance(ends[1]) / self.radius).ceil().clamp(fewest, most);
+        for spot in 0..count as u32 {
+            let at = along(ends, (f64::from(spot) + 0.5) / count);
             if window.holds(at, noise) {
                 let by = view * (at - window.root);
                 let by = by + by.normalize_or_zero() * LEEWAY * self.radius;
@@ -226,7 +266,8 @@ impl<'a> Sweep<'a> for Search<'a> {
     }
 
     fn offer(&mut self, eye @ (stop, view): Eye, window: Window, _: Option<usize>) {
-        if !self.terrain.is_open(window.side) {
+        let is_allowed = self.may_loop || self.terrain.cover.is_most_direct(window.side / 3);
+        if !is_allowed || !self.terrain.is_open(window.side) {
             return;
         }
         let (from, interval) = (self.stops[stop as usize], window.interval(self.terrain.cover));

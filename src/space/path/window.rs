@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::cover::{Cover, Crossing};
+use super::cover::{Cover, Crossing, nearer};
 use crate::geometry::{along, next_side};
 
 /// In radians. A window is not split to make a narrower one.
@@ -111,18 +111,19 @@ impl Window {
     pub fn reflected(self, cover: &Cover) -> Self {
         let normal = cover.sides[self.side as usize].direction.perp();
         let [a, b] = cover.ends(self.side).map(|end| end - self.root);
-        let nearer = if a.length_squared() < b.length_squared() { a } else { b };
         let [right, left] = self.rays.map(|ray| ray.reflect(normal));
-        Self { root: self.root + 2.0 * nearer.dot(normal) * normal, rays: [left, right], ..self }
+        Self {
+            root: self.root + 2.0 * nearer([a, b]).dot(normal) * normal,
+            rays: [left, right],
+            ..self
+        }
     }
 
     #[inline]
     pub fn interval(&self, cover: &Cover) -> Interval {
         let direction = cover.sides[self.side as usize].direction;
         let [a, b] = cover.ends(self.side).map(|end| end - self.root);
-        // The other end may be a corner of the plane, too far out to measure from.
-        let nearer = if a.length_squared() < b.length_squared() { a } else { b };
-        let height = nearer.perp_dot(direction);
+        let height = nearer([a, b]).perp_dot(direction);
         let reaches = self.rays.map(|ray| {
             // A ray along the side meets it anywhere, so it is kept between the ends.
             let (a, b, reach) = (a.dot(ray), b.dot(ray), height / ray.perp_dot(direction));

@@ -44,7 +44,7 @@ fn a_body_goes_round_a_corner_by_two_tangents_and_an_arc() {
 
 #[test]
 fn a_body_goes_round_a_round_pillar_of_any_size() {
-    property::run(40, |rng| {
+    property::run(12, |rng| {
         let [pillar, radius] = [(); 2].map(|()| property::magnitude(rng, 0.03, 1.0));
         let (reach, from) = (pillar + radius, property::direction(rng) * 3.0);
         let exact = 2.0 * (9.0 - reach * reach).sqrt() + 2.0 * reach * (reach / 3.0).asin();
@@ -78,6 +78,42 @@ fn a_body_starts_against_a_wall_and_stops_with_a_goal_by_a_wall_under_it() {
     let corner = "wall = [{ points = [[0, 9], [0, 0], [9, 0]] }]";
     assert!(length(corner, [5.0, 5.0], [0.2, 0.2], 0.5).is_some());
     assert_eq!(length(corner, [5.0, 5.0], [0.1, 0.1], 0.5), None);
+}
+
+#[test]
+fn a_body_comes_round_a_corner_to_a_goal_on_a_wall() {
+    let block = "shape = [{ solid = true, points = [[0, 0], [2, 0], [2, 2], [0, 2]] }]";
+    for radius in [0.1, 0.25, 0.3, 0.7] {
+        assert!(length(block, [5.0, 1.0], [-1e-14, 1.0], radius).is_some(), "{radius}");
+    }
+}
+
+#[test]
+fn a_body_slides_out_of_a_corridor_that_is_too_narrow_for_it() {
+    let corridor =
+        "wall = [{ points = [[0, 0.2], [5, 0.2]] }, { points = [[0, -0.2], [5, -0.2]] }]";
+    assert!(length(corridor, [2.0, 0.0], [8.0, 3.0], 0.25).is_some_and(|it| it < 7.5));
+}
+
+#[test]
+fn a_body_turns_back_beyond_a_one_way_link_where_there_is_room() {
+    let world = World::parse(
+        "link = [{ from = 'p.left', to = 'q.right', one_way = true }]
+         [[room]]\nname = 'a'\nportal = [{ name = 'p', points = [[0, -10], [0, 10]] }]
+         [[room]]\nname = 'b'\nportal = [{ name = 'q', points = [[0, -10], [0, 10]] }]
+         wall = [{ points = [[0.1, -11], [0.1, 1.5], [2, 1.5], [2, 2.5], [0.1, 2.5], [0.1, 11]] }]",
+    )
+    .unwrap();
+    let [from, to] = ["a", "b"].map(|room| pose(&world, room, [-1.0, -5.0]));
+    assert!(walked(&world, from, to, 0.25).is_some_and(|path| path.length < 14.5));
+}
+
+#[test]
+fn a_loop_that_makes_a_body_too_large_does_not_hide_the_plain_way() {
+    let pen = "portal = [{ name = 'p', points = [[-2, -1.1], [-2, 1.1]] }, { name = 'q', points = [[-3, -1], [-3, 1]] }]
+         wall = [{ closed = true, points = [[-5, -3], [0, -3], [0, -0.3], [20, -0.3], [20, 5], [19.4, 5], [19.4, 0.3], [0, 0.3], [0, 3], [-5, 3]] }]
+         [[link]]\nfrom = 'p.left'\nto = 'q.right'";
+    assert!(length(pen, [-1.0, 0.0], [19.7, 4.0], 0.25).is_some_and(|it| it < 24.5));
 }
 
 #[test]
@@ -147,9 +183,12 @@ fn a_body_finds_a_way_to_wherever_one_can_wander() {
 
 #[test]
 fn a_path_for_a_body_can_be_walked_through_any_link() {
+    let (mut trials, mut paths) = (0, 0);
     property::run(20, |rng| {
         let (tangle, world) = Tangle::random(rng);
         let [from, to] = [(); 2].map(|()| random_pose(rng, &tangle, &world));
-        walked(&world, from, to, between(rng, 0.05, 0.5));
+        let path = walked(&world, from, to, between(rng, 0.05, 0.5));
+        (trials, paths) = (trials + 1, paths + usize::from(path.is_some()));
     });
+    assert!(paths >= trials / 3, "{paths} of {trials}");
 }

@@ -143,6 +143,30 @@ fn lengths_are_those_of_the_walkers_view_and_moves_are_within_their_limit() {
 }
 
 #[test]
+fn a_distant_wall_does_not_blur_a_tiny_path() {
+    let walls = "wall = [{ points = [[0, -3e-2], [0, 3e-2]] }, { points = [[1e6, 0], [1e6, 1]] }]";
+    assert_in_yard(walls, [-4e-2, 0.0], [4e-2, 0.0], 0.1);
+}
+
+#[test]
+fn a_link_that_barely_scales_is_proved_from_either_end_by_one_finder() {
+    let world = World::parse(
+        "link = [{ from = 'p', to = 'q' }]
+         [[room]]\nname = 'a'\nportal = [{ name = 'p', points = [[0, -1], [0, 1]] }]
+         [[room]]\nname = 'b'\nportal = [{ name = 'q', points = [[0, -1.0005], [0, 1.0005]] }]",
+    )
+    .unwrap();
+    let (a, b) = (pose(&world, "a", [-1.0, 0.0]), pose(&world, "b", [1.0, 0.0]));
+    let mut finder = PathFinder::new();
+    for (from, to, length) in
+        [(a, b, 1.0 + 1.0 / 1.0005), (b, a, 2.0005), (a, b, 1.0 + 1.0 / 1.0005)]
+    {
+        let path = checked(&mut finder, (&world).into(), from, to).unwrap();
+        assert!(path.shortest && (path.length - length).abs() < 1e-9, "{path:?}");
+    }
+}
+
+#[test]
 fn a_loop_that_scales_gives_a_real_path_and_a_level_typed_roughly_is_not_proved() {
     let world = World::load("room-in-itself").unwrap();
     let to = world.place(0, -world.start().at, DMat2::IDENTITY);

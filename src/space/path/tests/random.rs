@@ -146,14 +146,13 @@ fn a_finder_that_has_learnt_a_level_gives_the_lengths_of_a_new_one() {
         let mut learnt = PathFinder::new();
         for _ in 0..40 {
             let [from, to] = [(); 2].map(|()| random_pose(rng, &tangle, &world));
-            let lengths = [&mut learnt, &mut PathFinder::new()].map(|finder| {
-                checked(finder, (&world).into(), from, to).map_or(-1.0, |it| it.length)
-            });
-            assert!(
-                (lengths[0] - lengths[1]).abs() <= 1e-6 * lengths[0].abs(),
-                "{lengths:?} in\n{}",
-                tangle.text
-            );
+            let [(old, was_proved), (new, is_proved)] =
+                [&mut learnt, &mut PathFinder::new()].map(|finder| {
+                    let path = checked(finder, (&world).into(), from, to);
+                    path.map_or((-1.0, false), |path| (path.length, path.shortest))
+                });
+            let is_same = (old - new).abs() <= 1e-6 * new.abs() && was_proved == is_proved;
+            assert!(is_same, "{old} and {new} in\n{}", tangle.text);
         }
     });
 }
