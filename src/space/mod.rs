@@ -9,8 +9,6 @@ mod mover;
 mod path;
 pub(crate) mod sight;
 #[cfg(test)]
-mod tangle;
-#[cfg(test)]
 mod tests;
 mod vision;
 

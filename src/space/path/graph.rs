@@ -196,12 +196,12 @@ impl Graph {
         self.tangents_of[corner as usize][fan].clone()
     }
 
-    /// The tangents from an eye, and the length and last step of a straight way to its goal.
+    /// The tangents from an eye, and the shortest straight way to its goal.
     fn look(
         &mut self,
         terrain: &mut Terrain<'_>,
         eye: Eye,
-    ) -> Option<(Range<u32>, Option<(f64, u32)>)> {
+    ) -> Option<(Range<u32>, Option<Straight>)> {
         let (sights, goal) = match eye {
             Eye::At(_, goal) => (&mut self.of_ends, goal),
             Eye::Corner(..) => (&mut self.of_corners, None),
@@ -233,6 +233,9 @@ impl Graph {
     }
 }
 
+/// The length and the last step of a straight way.
+type Straight = (f64, u32);
+
 #[derive(Clone, Copy)]
 enum Eye {
     /// With a goal to look out for.
@@ -246,7 +249,7 @@ struct Sight<'a> {
     sights: &'a mut Sights,
     waiting: &'a mut Vec<(Window, [u32; 2])>,
     goal: Option<Target>,
-    direct: Option<(f64, u32)>,
+    direct: Option<Straight>,
 }
 
 impl<'a> Sweep<'a> for Sight<'a> {

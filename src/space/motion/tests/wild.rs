@@ -7,8 +7,8 @@ use glam::{DAffine2, DMat2, DVec2};
 
 use super::Walker;
 use crate::geometry::scales;
+use crate::property::tangle::{Face, Tangle, YARD};
 use crate::property::{self, between, direction, magnitude};
-use crate::space::tangle::{Face, Tangle, YARD};
 use crate::world::{Leg, Pose};
 
 const MOVES_IN_A_TRIAL: u64 = 1000;

@@ -7,8 +7,8 @@ use glam::{DMat2, DVec2};
 
 use super::random::random_pose;
 use super::{Path, PathFinder, pose};
+use crate::property::tangle::Tangle;
 use crate::property::{self, between};
-use crate::space::tangle::Tangle;
 use crate::space::{Mover, Vision};
 use crate::world::{Pose, World};
 

@@ -7,7 +7,7 @@ use super::super::cover::{Cover, Target};
 use super::super::{corners::Corners, graph::Graph, landmarks::Landmarks, sweep::Terrain};
 use super::{PathFinder, checked};
 use crate::property;
-use crate::space::tangle::{Face, Tangle, YARD};
+use crate::property::tangle::{Face, Tangle, YARD};
 use crate::space::{Obstacles, Space};
 use crate::world::{Pose, World};
 
