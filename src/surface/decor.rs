@@ -38,15 +38,16 @@ fn plain(face: &mut Face, [rim, color]: [&str; 2], label: &str) {
         vec![("floor", rim.into()), ("shape", Value::list([shape])), ("sign", Value::list([sign]))];
 }
 
-/// A slice for each side of a regular polygon. Colours and numbers repeat after `pairs` sides.
+/// A slice for each side of a regular polygon. Colours and signs repeat after `pairs` sides.
+/// On a map, a bare number is a corner's and a letter is an edge's, so a sign is neither.
 pub(super) fn pie(face: &mut Face, pairs: usize) {
     let (middle, depth) = (face.middle(), face.depth(face.middle()));
     let (mut shapes, mut signs) = (Vec::new(), Vec::new());
     for ([a, b], pair) in edges(&inset(&face.corners, RIM * depth)).zip((0..pairs).cycle()) {
         let slice = ("points", points(vec![middle, a, b], depth));
         shapes.push(Value::table([slice, ("color", COLORS[pair % COLORS.len()].into())]));
-        let size = (0.4 * depth).min(0.5 * a.distance(b));
-        signs.push(sign(&(pair + 1).to_string(), middle.lerp(a.midpoint(b), 0.72), size));
+        let size = 0.18 * depth.min(a.distance(b));
+        signs.push(sign(&format!("side {}", pair + 1), middle.lerp(a.midpoint(b), 0.72), size));
     }
     face.decor =
         vec![("floor", EDGES.into()), ("shape", Value::List(shapes)), ("sign", Value::List(signs))];
