@@ -45,6 +45,9 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "N", requires = "beam", allow_negative_numbers = true)]
     #[arg(value_parser = values::number_in(1e-6..=limits::MOVE_LENGTH))]
     beam_length: Option<f64>,
+    /// Label each side and straight wall with its length, in view units
+    #[arg(long)]
+    lengths: bool,
     #[command(flatten)]
     goal: GoalFlags,
     #[command(flatten)]
@@ -52,7 +55,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<(), EarlyEnd> {
-    let Arguments { level, output, size, samples, moves, beam, beam_length, goal, start } =
+    let Arguments { level, output, size, samples, moves, beam, beam_length, lengths, goal, start } =
         arguments;
     let (mut game, size) = (start.game(&level)?, size.within_limit()?);
     let start = Some(game.pose());
@@ -64,7 +67,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), EarlyEnd> {
     ];
     let routes = &Vec::from_iter(routes.into_iter().flatten());
     let density = (f64::from(size[0].min(size[1])) / USUAL_HEIGHT).max(0.8);
-    let figure = Figure { world: game.world(), size, density, start, routes };
+    let figure = Figure { world: game.world(), size, density, start, routes, has_lengths: lengths };
     if values::has_extension(&output, &["svg"]) {
         return Ok(output::write(None, true, [Ok((output, figure.svg().as_bytes()))])?);
     }

@@ -44,7 +44,7 @@ fn an_svg_needs_no_adapter_and_has_pale_areas_and_dark_lines_on_white() {
     assert!(svg.contains(r#"width="900" height="600""#));
     assert_eq!(captures(r#"<rect [^>]* fill="([^"]*)""#, &svg)[0], "#ffffff");
     let texts = texts(&svg);
-    assert!(["FRONT", "front", "A", "8"].iter().all(|it| texts.contains(&it.to_string())));
+    assert!(["FRONT", "A", "8"].iter().all(|it| texts.contains(&it.to_string())));
 
     let grey = |hex: &String| {
         let byte = |at: usize| f64::from(u8::from_str_radix(&hex[at..at + 2], 16).unwrap());
@@ -69,7 +69,8 @@ fn a_levels_words_stay_text() {
         "#,
     );
     let svg = figure(&scratch, "words.toml");
-    assert_eq!(texts(&svg), ["a < b & \"c\" ]]>", "π </text>\u{fffd}", "r-1"]);
+    assert!(texts(&svg)[0].starts_with("</title><script>"));
+    assert_eq!(texts(&svg)[1..], ["a < b & \"c\" ]]>", "π </text>\u{fffd}", "r-1"]);
     assert!(!svg.contains("<script") && !svg.contains(|it: char| it.is_control() && it != '\n'));
 }
 
@@ -79,7 +80,7 @@ fn marks_of_direction_are_not_spelled_out() {
     let sign = format!("sign = [{{ text = '{text}', at = [0, 1] }}]");
     scratch.write("a.toml", format!("title = '{text}'\n[[room]]\nname = 'r'\n{sign}"));
     let svg = figure(&scratch, "a.toml");
-    assert_eq!(texts(&svg), [text, "r"]);
+    assert_eq!(texts(&svg), [text, text, "r"]);
     assert!(!svg.contains(['\\', '\u{200f}']), "{svg}");
 }
 
@@ -135,6 +136,115 @@ fn the_spiders_path_is_one_straight_line_over_five_faces() {
     let (from, to) = (line[0], line[line.len() - 1]);
     assert!(line.len() == 6 && from.distance(to) > 300.0, "{line:?}");
     assert!(line.iter().all(|&at| (to - from).normalize().perp_dot(at - from).abs() < 0.02));
+}
+
+#[test]
+fn a_handout_has_its_title_and_names_what_its_question_asks_about() {
+    let scratch = Scratch::new();
+    for (level, title, names) in [
+        (
+            "spider-and-fly",
+            "The spider and the fly",
+            &["spider", "fly", "[^<]*1 below the ceiling[^<]*"][..],
+        ),
+        ("dodecahedron", "Dodecahedron", &["pink tree"]),
+        ("tokarsky", "Tokarsky's room", &["fire", "cat"]),
+    ] {
+        let svg = figure(&scratch, level);
+        assert_eq!(texts(&svg)[0], title);
+        for name in names {
+            let sizes = captures(&format!(r#"font-size="([^"]*)"[^>]*>{name}<"#), &svg);
+            let is_legible = |size: &String| size.parse::<f64>().unwrap() > 9.0;
+            assert!(!sizes.is_empty() && sizes.iter().all(is_legible), "{name}: {sizes:?}");
+        }
+    }
+}
+
+fn lengths(scratch: &Scratch, line: &str) -> Vec<String> {
+    let mut lengths = captures(r">\[([^<]*)\]</text>", &figure(scratch, line));
+    lengths.sort();
+    lengths
+}
+
+#[test]
+fn each_side_of_a_net_has_its_length_once() {
+    let scratch = Scratch::new();
+    assert!(lengths(&scratch, "spider-and-fly").is_empty());
+    // Six faces have 24 sides, and five folds join them.
+    let found = lengths(&scratch, "spider-and-fly --lengths --size 1200x1200");
+    assert!(found.len() == 19 && found.iter().all(|it| it == "12" || it == "30"), "{found:?}");
+}
+
+#[test]
+fn lengths_are_as_the_start_sees_them_and_left_out_if_a_loop_changes_them() {
+    let scratch = Scratch::new();
+    let rooms = r#"
+        player = { at = [1, 1] }
+        [[room]]
+        name = "a"
+        wall = [{ points = [[0, 3], [0, 0], [4, 0]] }]
+        portal = [{ name = "door", points = [[4, 0], [0, 3]] }]
+        [[room]]
+        name = "b"
+        wall = [{ points = [[8, 0], [0, 6]] }]
+        portal = [
+          { name = "door", points = [[0, 0], [8, 0]] },
+          { name = "back", points = [[0, 6], [0, 0]] },
+        ]
+        [[room]]
+        name = "unreached"
+        wall = [{ points = [[0, 0], [7, 0]] }]
+        [[link]]
+        from = "a/door.left"
+        to = "b/door.left"
+        "#;
+    scratch.write("a.toml", rooms);
+    assert_eq!(lengths(&scratch, "a.toml --lengths"), ["3", "3.75", "4", "5", "5", "6.25"]);
+    let doubled = lengths(&scratch, "a.toml --lengths --frame 2,0,0,2");
+    assert_eq!(doubled, ["10", "10", "12.5", "6", "7.5", "8"]);
+
+    let looped = rooms.replace("a/door.left", "b/back.left").replace("{ at", "{ room = 'b', at");
+    scratch.write("loop.toml", looped);
+    assert!(lengths(&scratch, "loop.toml --lengths").is_empty());
+    assert!(scratch.read("out.svg").contains("a loop changes them"));
+}
+
+#[test]
+fn a_made_surface_names_each_face_once_and_no_side_as_a_corner() {
+    let scratch = Scratch::new();
+    let count = |kind: &str, words: &str| {
+        let file = format!("{}.toml", &kind[..4]);
+        if !scratch.path(&file).exists() {
+            run(&scratch, &format!("new surface {kind} -o {file}")).succeeds();
+        }
+        texts(&figure(&scratch, &file)).iter().filter(|it| it.starts_with(words)).count()
+    };
+    assert_eq!(["face", "8"].map(|words| count("octahedron", words)), [0, 1]);
+    assert_eq!(count("cube", "front"), 1);
+    assert_eq!(["side 2", "2", "polygon"].map(|words| count("polygon 8", words)), [2, 0, 1]);
+}
+
+#[test]
+fn glass_curtains_and_doors_have_lines_of_their_own_which_the_caption_tells() {
+    let (scratch, mut lines) = (Scratch::new(), Vec::new());
+    let told = ["is glass", "is a curtain", "is a door"];
+    for (item, words) in [
+        ("wall = [{ kind = 'glass'", told[0]),
+        ("wall = [{ kind = 'curtain'", told[1]),
+        ("pickup = [{ at = [0, -1], key = 'k' }]\ndoor = [{ key = 'k'", told[2]),
+    ] {
+        let room =
+            format!("[[room]]\nname = 'r'\n{item}, color = 'red', points = [[-2, 1], [2, 1]] }}]");
+        scratch.write("a.toml", room);
+        let svg = figure(&scratch, "a.toml");
+        assert_eq!(Vec::from_iter(told.into_iter().filter(|it| svg.contains(it))), [words]);
+        let parts = strokes(&svg, "#960000", "");
+        let heights = parts.iter().flatten().map(|at| (at.y - parts[0][0].y).abs());
+        assert!(parts.concat().len() > 20, "it is a plain line");
+        lines.push((parts.len() > 1, heights.fold(0.0, f64::max) > 1.0));
+    }
+    // Whether each is in many parts, and whether it strays to the side.
+    assert_eq!(lines, [(true, false), (false, true), (true, true)]);
 }
 
 #[test]

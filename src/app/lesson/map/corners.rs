@@ -1,7 +1,6 @@
 //! The points of the surface that corners of rooms make: which are one, and the angle round each.
 
 use std::collections::HashSet;
-use std::f64::consts::TAU;
 
 use glam::DVec2;
 
@@ -11,7 +10,7 @@ use super::layout::Layout;
 use super::net::Net;
 use super::occupancy::Occupancy;
 use super::rooms::middle_of;
-use super::sheet::{MOST_LABELS, Sheet, Spot};
+use super::sheet::{MOST_LABELS, Sheet, spots_round};
 use crate::geometry::Bounds;
 use crate::world::{ConePoint, Reach};
 
@@ -20,8 +19,6 @@ const MOST_ANGLES: usize = 4;
 const MOST_DOTS: usize = 10 * MOST_LABELS;
 /// Corners are at one place of a net if they are nearer than this share of their rooms' size.
 const SAME_PLACE: f64 = 1e-3;
-/// The directions in which a label is tried.
-const TURNS: u32 = 12;
 
 const NUMBERS: &str = "Corners with one number are one point.";
 const DOTS: &str = "A dot is labelled with the angle round it.";
@@ -144,7 +141,7 @@ impl Corners {
                 let away = |dot: DVec2| dot.distance(dot.clamp(place.min, place.max));
                 dots.iter().all(|dot| dot.number == number || away(dot.at) > 1.5 * away(at))
             };
-            let (label, spots) = (sheet.label(text, 13.0), spots(at, outward));
+            let (label, spots) = (sheet.label(text, 13.0), spots_round(at, outward));
             let outside =
                 sheet.find(&label, &spots, |it| is_nearest(it) && !floors.meets(it.corners()));
             if let Some(place) = outside.or_else(|| sheet.find(&label, &spots, is_nearest)) {
@@ -189,13 +186,4 @@ fn angles(runs: &[&[ConePoint]]) -> String {
         format!("{} round {which}", angle(&run[0]))
     });
     format!("The angle is {}.", Vec::from_iter(parts).join(", "))
-}
-
-/// All round a point: the nearest first, and of those the ones most nearly `outward`.
-fn spots(anchor: DVec2, outward: DVec2) -> Vec<Spot> {
-    let turns = (0..=TURNS).flat_map(|turn| [1.0, -1.0].map(|way| way * f64::from(turn)));
-    let ways =
-        turns.map(|turn| outward.rotate(DVec2::from_angle(turn * TAU / f64::from(2 * TURNS))));
-    let ring = |gap| ways.clone().map(move |toward| Spot { anchor, toward, gap });
-    [2.0, 5.0, 9.0, 14.0, 20.0].into_iter().flat_map(ring).collect()
 }

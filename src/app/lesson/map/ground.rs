@@ -82,6 +82,12 @@ impl<'a> Ground<'a> {
         self.bounds.holds(Bounds::of([at])) && self.reached[self.room.mesh.locate(at) as usize]
     }
 
+    /// Whether a point is on it or on its border, give or take rounding.
+    pub fn touches(&self, at: DVec2) -> bool {
+        let step = DVec2::X * self.bounds.size().min_element() / 200.0;
+        (0..12).any(|turn| self.holds(at + DVec2::from_angle(f64::from(turn) * 0.52).rotate(step)))
+    }
+
     /// Whether some of it lies on this side of a portal.
     pub fn faces(&self, portal: &Portal, side: Side) -> bool {
         portal.pieces.iter().any(|piece| self.reached[piece[side as usize] as usize / 3])

@@ -8,7 +8,9 @@ mod corners;
 mod figure;
 mod gluing;
 mod ground;
+mod landmarks;
 mod layout;
+mod lengths;
 mod net;
 mod occupancy;
 mod page;
@@ -16,6 +18,7 @@ mod palette;
 mod rooms;
 mod route;
 mod scenery;
+mod screens;
 mod sheet;
 mod svg;
 
@@ -40,7 +43,7 @@ pub(crate) struct Map {
 impl Map {
     /// A [`Figure`] with no routes.
     pub fn new(world: &World, size: [u32; 2], density: f64, start: Option<Pose>) -> Self {
-        Figure { world, size, density, start, routes: &[] }.map()
+        Figure { world, size, density, start, routes: &[], has_lengths: false }.map()
     }
 
     /// To be drawn with the flat look.

@@ -10,7 +10,7 @@ use crate::geometry::{along, nearest, scales};
 use crate::world::{Gate, Leg, World};
 
 /// Lengths that differ by less than this share are equal, since a level's numbers are rounded.
-const SLACK: f64 = 1e-3;
+pub(super) const SLACK: f64 = 1e-3;
 
 pub(super) struct Net {
     /// The rooms of each piece. The first keeps its own coordinates.
@@ -75,7 +75,7 @@ pub(super) fn beyond(ends: [DVec2; 2]) -> DVec2 {
     along(ends, 0.45) + (ends[0] - ends[1]).perp() * 10.0 * SLACK
 }
 
-fn gates_in(world: &World, room: usize) -> impl Iterator<Item = &Gate> {
+pub(super) fn gates_in(world: &World, room: usize) -> impl Iterator<Item = &Gate> {
     let numbers = world.portals_in(room).flat_map(|portal| portal.gates).flatten();
     numbers.map(|number| &world.gates[number as usize])
 }

@@ -4,9 +4,9 @@ use glam::{DAffine2, DVec2};
 
 use super::clip::Clipper;
 use super::ground::Ground;
+use super::landmarks::names_a_sprite;
 use super::layout::Layout;
 use super::net::Net;
-use super::occupancy::segment;
 use super::page::{Mark, Region, text_box};
 use super::sheet::{MOST_LABELS, Sheet, Spot, segments};
 use crate::assets::Color;
@@ -17,6 +17,8 @@ use crate::world::{Part, World};
 const LONGEST_NAME: usize = 30;
 /// A sign whose lines are lower than this many points is left out.
 const SMALLEST_SIGN: f64 = 0.5;
+/// A smaller one cannot stand for a name.
+const LEGIBLE: f64 = 7.0;
 /// In finding the signs that are painted over, in corners of shapes.
 const MOST_WORK: usize = 50_000_000;
 
@@ -27,19 +29,21 @@ pub(super) struct Rooms<'a> {
 }
 
 impl Rooms<'_> {
-    pub fn draw(&self, sheet: &mut Sheet) {
+    /// Says by room whether one of its signs has told its name.
+    pub fn draw(&self, sheet: &mut Sheet) -> Vec<bool> {
         self.floors(sheet);
         self.walls(sheet);
         let mut work = 0;
-        (0..self.grounds.len()).for_each(|room| self.signs(sheet, room, &mut work));
+        (0..self.grounds.len()).map(|room| self.signs(sheet, room, &mut work)).collect()
     }
 
     /// A lone room's name goes over it, and that of a room in a net inside it.
-    pub fn name(&self, sheet: &mut Sheet, net: &Net) {
-        let has_names = self.grounds.len() <= MOST_LABELS;
+    pub fn name(&self, sheet: &mut Sheet, net: &Net, is_told: &[bool]) {
+        let needs_name = |room: usize| self.grounds.len() <= MOST_LABELS && !is_told[room];
         for (rooms, piece) in net.pieces.iter().zip(&self.layout.pieces) {
             let mut words = Vec::new();
-            words.extend((has_names && rooms.len() == 1).then(|| self.name_of(rooms[0])));
+            words
+                .extend((rooms.len() == 1 && needs_name(rooms[0])).then(|| self.name_of(rooms[0])));
             words.extend((piece.enlarged > 1.0).then(|| format!("(×{})", piece.enlarged)));
             if !words.is_empty() {
                 let (label, mut spots) = (sheet.label(words.join(" "), 16.0), around(piece.bounds));
@@ -47,7 +51,8 @@ impl Rooms<'_> {
                 sheet.note(&label, &spots, |_| true, sheet.palette.ink());
             }
         }
-        for &room in net.pieces.iter().filter(|rooms| has_names && rooms.len() > 1).flatten() {
+        let joined = net.pieces.iter().filter(|rooms| rooms.len() > 1).flatten();
+        for &room in joined.filter(|&&room| needs_name(room)) {
             let label = sheet.label(self.name_of(room), 13.0);
             sheet.note(&label, &self.within(room), |_| true, sheet.palette.quiet());
         }
@@ -89,7 +94,6 @@ impl Rooms<'_> {
     fn walls(&self, sheet: &mut Sheet) {
         let (palette, pen) = (sheet.palette, sheet.pen);
         let [mut folds, mut edges, mut solids, mut walls] = [const { Vec::new() }; 4];
-        let mut others = Vec::new();
         for (room, ground) in self.grounds.iter().enumerate() {
             let placed = |ends: [DVec2; 2]| ends.map(|end| self.layout.place(room, end));
             let border = if ground.is_endless { &mut edges } else { &mut folds };
@@ -98,28 +102,27 @@ impl Rooms<'_> {
                 match segment.part {
                     Part::Solid(_) => solids.push(placed(ends)),
                     Part::Wall(_) | Part::Portal(_) => walls.push(placed(ends)),
-                    _ => others.push((placed(ends), palette.line(segment.color))),
+                    Part::Glass(_) | Part::Curtain(_) | Part::Door(_) => {}
                 }
             }
         }
         sheet.outlines.add([&folds, &edges, &walls].into_iter().flat_map(|it| segments(it)));
-        sheet.outlines.add(others.iter().map(|&(ends, _)| segment(ends)));
         sheet.details.add(segments(&solids));
         // A solid is no darker than the floor in print.
         folds.extend(palette.pick(Vec::new(), solids));
         sheet.page.lines(folds, 0.9 * pen, palette.fold());
         sheet.page.lines(walls, 2.0 * pen, palette.ink());
-        others.into_iter().for_each(|(ends, color)| sheet.page.lines(vec![ends], 2.0 * pen, color));
     }
 
-    fn signs(&self, sheet: &mut Sheet, room: usize, work: &mut usize) {
+    fn signs(&self, sheet: &mut Sheet, room: usize, work: &mut usize) -> bool {
         let (typed, ground) = (&self.world.scenery[room], &self.grounds[room]);
         if typed.signs.is_empty() {
-            return;
+            return false;
         }
+        let names_a_sprite = names_a_sprite(typed);
         let shapes = BoundsTree::new(typed.shapes.iter().map(|shape| shape.outline.bounds()));
         let is_seen = |sign: &&Sign| {
-            if *work > MOST_WORK {
+            if *work > MOST_WORK || names_a_sprite(sign) {
                 return false;
             }
             let mut is_covered = false;
@@ -138,8 +141,18 @@ impl Rooms<'_> {
         signs.retain(|sign| (SMALLEST_SIGN..sheet.page.size.max_element()).contains(&sign.size));
         signs.sort_by_key(|sign| sign.layer);
         sheet.things.add(signs.iter().map(text_box));
+        let name = &self.world.rooms[room].name;
+        let is_told = signs.iter().any(|sign| sign.size >= LEGIBLE && says(&sign.text, name));
         sheet.page.marks.extend(signs.into_iter().map(Mark::Text));
+        is_told
     }
+}
+
+/// `TOP` says `top`, and both `Face 7` and `7` say `face-7`.
+fn says(text: &str, name: &str) -> bool {
+    let number = name.trim_start_matches(|it: char| !it.is_ascii_digit());
+    let plain = |words: &str| words.to_lowercase().replace([' ', '\n', '_'], "-");
+    plain(text) == plain(name) || (!number.is_empty() && text == number)
 }
 
 /// The map has no pictures, so it shows the solids that lie hidden under them.

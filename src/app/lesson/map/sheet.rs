@@ -1,5 +1,7 @@
 //! A page that knows where it is still free, and puts labels there.
 
+use std::f64::consts::TAU;
+
 use glam::DVec2;
 
 use super::occupancy::{Occupancy, Quad, segment};
@@ -12,6 +14,8 @@ use crate::geometry::Bounds;
 pub(super) const MOST_LABELS: usize = 200;
 /// Between a label and anything else. It is over half the width of every line.
 pub(super) const CLEAR: f64 = 2.5;
+/// The directions in which a label is tried.
+const TURNS: u32 = 12;
 
 pub(super) struct Sheet {
     pub page: Page,
@@ -119,4 +123,13 @@ impl Sheet {
 
 pub(super) fn segments(lines: &[[DVec2; 2]]) -> impl Iterator<Item = Quad> {
     lines.iter().copied().map(segment)
+}
+
+/// All round a point: the nearest first, and of those the ones most nearly `outward`.
+pub(super) fn spots_round(anchor: DVec2, outward: DVec2) -> Vec<Spot> {
+    let turns = (0..=TURNS).flat_map(|turn| [1.0, -1.0].map(|way| way * f64::from(turn)));
+    let ways =
+        turns.map(|turn| outward.rotate(DVec2::from_angle(turn * TAU / f64::from(2 * TURNS))));
+    let ring = |gap| ways.clone().map(move |toward| Spot { anchor, toward, gap });
+    [2.0, 5.0, 9.0, 14.0, 20.0].into_iter().flat_map(ring).collect()
 }

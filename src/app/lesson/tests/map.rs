@@ -389,7 +389,9 @@ fn the_net_keeps_a_route_unbroken() {
         let (beam, start) = (beam.unwrap(), Some(world.start()));
         let legs = beam.legs.clone();
         let routes = &[Route::beam(beam)];
-        let map = Figure { world: &world, size: LARGE, density: 1.0, start, routes }.map();
+        let map =
+            Figure { world: &world, size: LARGE, density: 1.0, start, routes, has_lengths: false }
+                .map();
         assert_no_overlap(&world, &map);
         assert!(legs.len() >= 3 && says(&map, "after 12."));
         for [a, b] in legs.array_windows() {
@@ -429,7 +431,9 @@ fn odd_levels_and_odd_sizes_give_a_map() {
             assert!(map.pixel_of(0, DVec2::ZERO).is_finite());
             renderer.capture(&map.scene(), width, height).unwrap();
             let (size, start) = ([width, height], Some(world.start()));
-            let svg = Figure { world: &world, size, density: 1.0, start, routes: &[] }.svg();
+            let svg =
+                Figure { world: &world, size, density: 1.0, start, routes: &[], has_lengths: true }
+                    .svg();
             assert!(!svg.contains("NaN") && !svg.contains("inf"), "{svg}");
         }
     }
