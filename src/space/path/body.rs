@@ -38,7 +38,7 @@ impl Body<'_> {
             }
             self.work += motion.work;
             (pose, lost) = (motion.moved.pose, aim - motion.moved.by);
-            if lost.length() > leeway {
+            if strayed(&motion).max(lost.length()) > leeway {
                 return None;
             }
         }
@@ -61,19 +61,22 @@ impl Body<'_> {
     /// move that must follow for that, which is mostly zero.
     pub fn arrive(&mut self, from: Pose, by: DVec2, goal: &Target) -> Option<DVec2> {
         let (mut pose, mut lost) = self.slide(from, by, 1.1 * self.radius)?;
-        let (leeway, first_lost) = (LEEWAY * self.radius, lost);
         if lost.length() <= 1e-9 * by.length() {
             return Some(DVec2::ZERO);
-        } else if lost.length() > self.radius {
+        }
+        let (leeway, mut last) = (LEEWAY * self.radius, DVec2::ZERO);
+        let is_close = lost.length() <= leeway;
+        if lost.length() > self.radius {
             // A corner on the way has held it back a little along the goal's wall.
-            (pose, lost) = self.slide(pose, lost, self.radius)?;
+            last = lost - self.slide(pose, lost, self.radius)?.1;
+            let (end, more) = self.slide(pose, last, leeway)?;
+            (pose, lost) = (end, Some(lost - last + more).filter(|it| it.length() <= self.radius)?);
         }
         let Space { world, doors } = self.space;
         let rest = Ray::new(pose, lost, Purpose::Motion, doors, limits::CROSSINGS_IN_A_MOVE);
         let end = world.follow(rest, |_| {}).pose;
         let is_there = end.room == goal.room && (end.frame * (end.at - goal.at)).length() <= leeway;
-        (is_there && (first_lost.length() <= leeway || self.is_crowded(end)))
-            .then_some(first_lost - lost)
+        (is_there && (is_close || self.is_crowded(end))).then_some(last)
     }
 }
 

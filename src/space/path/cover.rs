@@ -117,7 +117,7 @@ pub(super) struct Cover {
     pub strain: f64,
     /// How far rounding may have moved any of its points.
     pub noise: f64,
-    has_one_way: bool,
+    pub has_one_way: bool,
     is_cut_off: bool,
 }
 

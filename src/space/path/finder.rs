@@ -35,31 +35,35 @@ impl Path {
         Self { from, moves, length, shortest }
     }
 
-    /// Its stretches in each room, and the pose at its end.
-    fn follow(&self, space: Space<'_>, mut on_leg: impl FnMut(Leg)) -> Pose {
-        self.moves.iter().fold(self.from, |pose, &by| {
-            let ray = Ray::new(pose, by, Purpose::Motion, space.doors, limits::CROSSINGS_IN_A_MOVE);
-            space.world.follow(ray, &mut on_leg).pose
-        })
-    }
-
-    #[cfg(feature = "app")]
+    /// Its stretches in each room.
     pub(crate) fn legs<'a>(&self, space: impl Into<Space<'a>>) -> Vec<Leg> {
-        let mut legs = Vec::new();
-        self.follow(space.into(), |leg| legs.push(leg));
+        let (Space { world, doors }, mut legs) = (space.into(), Vec::new());
+        self.moves.iter().fold(self.from, |pose, &by| {
+            let ray = Ray::new(pose, by, Purpose::Motion, doors, limits::CROSSINGS_IN_A_MOVE);
+            world.follow(ray, |leg| legs.push(leg)).pose
+        });
         legs
     }
 
+    /// A goal may be a hair from a portal, so the last few stretches all count as the end.
+    fn leads_to(&self, space: Space<'_>, goal: Pose) -> bool {
+        let is_there = |leg: &Leg| {
+            let miss = (leg.frame * (leg.ends[1] - goal.at)).length();
+            leg.room == goal.room && miss <= 100.0 * CLEARANCE * self.length
+        };
+        self.moves.is_empty() || self.legs(space).iter().rev().take(4).any(is_there)
+    }
+
     /// One move, if it is straight but for its clearance and the straight line does as well.
-    fn straightened(self, space: Space<'_>) -> Self {
+    fn straightened(self, space: Space<'_>, goal: Pose) -> Self {
         let straight = Self::new(self.from, vec![self.moves.iter().sum()], self.shortest);
         let is_straight = straight.length >= self.length * (1.0 - 100.0 * CLEARANCE);
-        if self.moves.len() < 2 || !is_straight || straight.length > limits::MOVE_LENGTH {
-            return self;
+        let is_worth_trying = self.moves.len() > 1 && straight.length <= limits::MOVE_LENGTH;
+        if is_straight && is_worth_trying && straight.leads_to(space, goal) {
+            straight
+        } else {
+            self
         }
-        let [end, other] = [&self, &straight].map(|path| path.follow(space, |_| {}));
-        let miss = (end.frame * (end.at - other.at)).length();
-        if end.room == other.room && miss <= CLEARANCE * self.length { straight } else { self }
     }
 }
 
@@ -137,8 +141,15 @@ impl PathFinder {
         }
         let Some(route) = self.router.route(space, from, to) else { return Ok(None) };
         let cover = &mut self.router.cover;
-        let moves = funnel::moves(cover, &route, from, radius);
-        let mut path = Path::new(from, moves, route.is_shortest).straightened(space);
+
+        let pulled = |margin| {
+            Path::new(from, funnel::moves(cover, &route, from, radius, margin), route.is_shortest)
+        };
+        // Among slivers, rounding can still put a move on the wrong side of a portal's end.
+        let has_portals = !space.world.rooms[from.room].portals.is_empty();
+        let mut tries = [1.0, 1e2, 1e4, 1e6].into_iter().map(pulled);
+        let path = tries.find(|path| !has_portals || path.leads_to(space, to));
+        let mut path = path.unwrap_or_else(|| pulled(1.0)).straightened(space, to);
         // Far from a room's origin, the clearance of a tiny path is a real part of it.
         path.shortest &= path.length <= route.length * (1.0 + 9e-7) || path.moves.len() < 2;
         if radius == 0.0 || !flood::meets_a_wall(cover, space, route.start.cell) {

@@ -34,14 +34,21 @@ struct Bend {
     hurdle: usize,
 }
 
-/// For a walker that begins at `from`.
-pub(super) fn moves(cover: &Cover, route: &Route, from: Pose, radius: f64) -> Vec<DVec2> {
-    let (matrix, clearance) =
-        (cover.view_of(route.start.cell, from), clearance(cover, route, radius));
+/// For a walker that begins at `from`, and with `margin` times the usual clearance.
+pub(super) fn moves(
+    cover: &Cover,
+    route: &Route,
+    from: Pose,
+    radius: f64,
+    margin: f64,
+) -> Vec<DVec2> {
+    let (clearance, noise) = clearance_and_noise(cover, route, radius);
+    let clearance = clearance * margin;
+    let matrix = cover.view_of(route.start.cell, from);
     let origin = Map { matrix, near: route.start.at, far: DVec2::ZERO };
     let crossings = without_returns(cover, &route.crossings);
     let (hurdles, end) = unfold(cover, origin, &crossings, route.end.at, clearance);
-    let bends = joined(pull_taut(&hurdles, end, clearance), &hurdles, clearance);
+    let bends = joined(pull_taut(&hurdles, end, noise), &hurdles, clearance);
 
     let (mut moves, mut unfolded) = (Vec::new(), DMat2::IDENTITY);
     let mut mirrors = hurdles.iter().zip(1..).filter(|it| it.0.mirror.is_some()).peekable();
@@ -60,7 +67,7 @@ pub(super) fn moves(cover: &Cover, route: &Route, from: Pose, radius: f64) -> Ve
     moves
 }
 
-fn clearance(cover: &Cover, route: &Route, radius: f64) -> f64 {
+fn clearance_and_noise(cover: &Cover, route: &Route, radius: f64) -> (f64, f64) {
     let noise_at = |Place { cell, at }| cover.noise_at(cell, at);
     let (mut narrowest, mut noise) =
         (f64::INFINITY, noise_at(route.start).max(noise_at(route.end)));
@@ -74,7 +81,8 @@ fn clearance(cover: &Cover, route: &Route, radius: f64) -> f64 {
         }
     }
     let wanted = (CLEARANCE * route.length).max(BODY_CLEARANCE * radius.min(route.length));
-    wanted.min(1e-5 * narrowest.sqrt()) + 32.0 * (noise + 1e-14 * route.length)
+    let noise = noise + 1e-14 * route.length;
+    (wanted.min(1e-5 * narrowest.sqrt()) + 32.0 * noise, noise)
 }
 
 /// A way along a side may be told as crossing it at one end and crossing back at the other.
@@ -174,7 +182,7 @@ impl SideInView<'_> {
 
 /// The shortest line from the origin over each hurdle in turn to `end`, by Lee and Preparata's
 /// funnel. Hurdles are numbered from 1.
-fn pull_taut(hurdles: &[Hurdle], end: DVec2, clearance: f64) -> Vec<Bend> {
+fn pull_taut(hurdles: &[Hurdle], end: DVec2, noise: f64) -> Vec<Bend> {
     let mut apex = Bend { at: DVec2::ZERO, hurdle: 0 };
     // The ways from the apex to the right end of the latest hurdle, and to its left end.
     let (mut bends, mut chains) = (vec![apex], [VecDeque::<Bend>::new(), VecDeque::new()]);
@@ -188,7 +196,7 @@ fn pull_taut(hurdles: &[Hurdle], end: DVec2, clearance: f64) -> Vec<Bend> {
     // From one point to another that differs only by rounding, there is no telling the direction.
     let mut latest = [DVec2::INFINITY; 2];
     let ends = ends.filter(|&(side, Bend { at, .. })| {
-        let is_new = latest[side].distance(at) > clearance / 256.0;
+        let is_new = latest[side].distance(at) > noise;
         latest[side] = if is_new { at } else { latest[side] };
         is_new
     });

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::corners::{Corners, Vertex};
-use super::cover::{Cover, Place, Target};
+use super::cover::{Cover, Crossing, Place, Target};
 use super::window::Window;
 use crate::geometry::{NONE, along, next_side};
 use crate::space::Space;
@@ -83,6 +83,9 @@ pub(super) trait Sweep<'a> {
         let next = next_side(window.side);
         for side in [next, next_side(next)] {
             self.see_apex(load, side, window.root);
+            if self.terrain().cover.has_one_way {
+                self.see_along(load, side, window.root);
+            }
         }
         self.offer(load, window, None);
     }
@@ -94,7 +97,8 @@ pub(super) trait Sweep<'a> {
         for number in cover.crossings_of(*space, window.side) {
             let crossing = self.terrain().cover.crossings[number as usize];
             if crossing.span != [0.0, 1.0] {
-                self.see_midway(load, &window, crossing.span);
+                let noise = self.terrain().cover.noise;
+                self.see_midway(load, &crossing, window.root, |at| window.holds(at, noise));
             }
             let cover = &*self.terrain().cover;
             let Some(window) = window.through(cover, &crossing) else { continue };
@@ -131,17 +135,32 @@ pub(super) trait Sweep<'a> {
         }
     }
 
-    /// Sees the corners at the ends of a crossing that is only a part of the window's side.
+    /// From a root on a one-way side, no window meets that side, and its far side is another place.
     #[cold]
-    fn see_midway(&mut self, load: Self::Load, window: &Window, span: [f64; 2]) {
-        for place in span.into_iter().filter(|&place| place != 0.0 && place != 1.0) {
+    fn see_along(&mut self, load: Self::Load, side: u32, root: DVec2) {
+        let Terrain { space, cover, .. } = self.terrain();
+        for number in cover.crossings_of(*space, side) {
+            let crossing = self.terrain().cover.crossings[number as usize];
+            self.see_midway(load, &crossing, root, |_| !crossing.is_two_way);
+        }
+    }
+
+    /// Sees the corners at the ends of a crossing that is only a part of its side.
+    #[cold]
+    fn see_midway(
+        &mut self,
+        load: Self::Load,
+        crossing: &Crossing,
+        root: DVec2,
+        is_seen: impl Fn(DVec2) -> bool,
+    ) {
+        for place in crossing.span.into_iter().filter(|&place| place != 0.0 && place != 1.0) {
             let Terrain { space, cover, corners } = self.terrain();
-            let at = along(cover.ends(window.side), place);
-            if window.holds(at, cover.noise) {
-                let back = window.root - at;
-                let vertex = corners.midway(cover, *space, window.side, place, back);
+            let at = along(cover.ends(crossing.from), place);
+            if is_seen(at) {
+                let vertex = corners.midway(cover, *space, crossing.from, place, root - at);
                 if vertex.corner != NONE {
-                    self.see_corner(load, vertex, back);
+                    self.see_corner(load, vertex, root - at);
                 }
             }
         }

@@ -9,8 +9,9 @@ use super::random::random_pose;
 use super::{Path, PathFinder, pose};
 use crate::property::tangle::Tangle;
 use crate::property::{self, between};
-use crate::space::{Mover, Vision};
-use crate::world::{Pose, World};
+use crate::space::sight::{Query, Sight};
+use crate::space::{Mover, Obstacles, Space};
+use crate::world::{Pose, Purpose, World};
 
 /// The path, once a body is seen to slide along it to within its radius of the goal.
 #[track_caller]
@@ -19,10 +20,15 @@ fn walked(world: &World, from: Pose, to: Pose, radius: f64) -> Option<Path> {
     let mut mover = Mover::new();
     let end =
         path.moves.iter().fold(from, |it, &by| mover.slide(world, it, radius, by).unwrap().pose);
-    let (mut vision, reach) = (Vision::new(), radius * (1.0 + 1e-9));
-    let copies = vision.look(world, end, DVec2::splat(reach)).unwrap().find(to);
-    let is_beside = end.room == to.room && (end.frame * (end.at - to.at)).length() <= reach;
-    assert!(is_beside || !copies.is_empty(), "{path:?} ends at {end:?}, not {to:?}");
+    let (mut sight, range) = (Sight::default(), DVec2::splat(2.0 * radius));
+    let query = Query { eye: end, range, purpose: Purpose::Motion, doors: &[], budget: 10_000 };
+    sight.unfold(world, query);
+    let copies = sight.views.iter().filter(|view| view.room == to.room).map(|it| it.to_view(to.at));
+    let mut casts = copies
+        .filter(|by| by.length() <= radius * (1.0 + 1e-9))
+        .map(|by| Space::from(world).cast(end, by, Obstacles::Hard).unwrap().pose);
+    let is_there = |it: Pose| it.room == to.room && it.at.distance(to.at) < 1e-6;
+    assert!(casts.any(is_there), "{path:?} ends at {end:?}, not {to:?}");
     Some(path)
 }
 

@@ -127,6 +127,18 @@ fn a_path_turns_straight_back_beyond_a_one_way_link() {
 }
 
 #[test]
+fn a_path_runs_along_a_one_way_portal_to_pass_a_wall_beyond_it() {
+    let world = World::parse(
+        "link = [{ from = 'in.left', to = 'out.right', one_way = true }]
+         [[room]]\nname = 'a'\nportal = [{ name = 'in', points = [[0, 0], [0, 9]] }]
+         [[room]]\nname = 'b'\nportal = [{ name = 'out', points = [[0, 0], [0, 9]] }]
+         wall = [{ points = [[-99, 2], [99, 2]] }]",
+    )
+    .unwrap();
+    assert_shortest(&world, pose(&world, "a", [1.0, 0.0]), pose(&world, "b", [3.0, 6.0]), 8.0);
+}
+
+#[test]
 fn lengths_are_those_of_the_walkers_view_and_moves_are_within_their_limit() {
     let world = yard("wall = [{ points = [[0, -9], [0, 1]] }]");
     let frame = DMat2::from_diagonal(dvec2(-3e4, 4e4));
