@@ -146,8 +146,10 @@ impl World {
             return Some(at + normal * step);
         };
         // At an end, there is a side only toward the middle, and in a sharp corner only just.
-        let inside = at + (normal + (a + b - 2.0 * at).normalize_or_zero() / 3.0) * step;
-        Some(self.rooms[room].mesh.inside(pieces[end]?[side as usize] / 3, inside))
+        let aside = at + (normal + (a + b - 2.0 * at).normalize_or_zero() / 3.0) * step;
+        let inside = self.rooms[room].mesh.inside(pieces[end]?[side as usize] / 3, aside);
+        // A sliver along the portal has room only far from its end.
+        Some(if inside.distance(at) < 32.0 * step { inside } else { aside })
     }
 }
 
