@@ -1,6 +1,6 @@
 //! The searches behind one call, and what is kept between calls.
 
-use glam::DVec2;
+use glam::{DMat2, DVec2};
 
 use super::body::{Body, parts};
 use super::cover::{Place, Target};
@@ -9,12 +9,15 @@ use super::funnel::{self, CLEARANCE};
 use super::router::Router;
 use super::stops::{self, OutOfWork};
 use crate::assets::{Error, limits};
+use crate::geometry::{hair, scales};
 use crate::space::Space;
 use crate::space::motion::Scratch;
 use crate::world::{Leg, Pose, Purpose, Ray, WorldId};
 
 /// A path is cut into moves that are within their limit, and so has one too.
 const LONGEST: f64 = 1e9;
+/// Poses that are this many times their rounding apart are one point.
+const SAME_POINT: f64 = 512.0;
 
 /// A way from one pose to a place.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,22 +39,31 @@ impl Path {
     }
 
     /// Its stretches in each room.
+    #[cfg(feature = "app")]
     pub(crate) fn legs<'a>(&self, space: impl Into<Space<'a>>) -> Vec<Leg> {
-        let (Space { world, doors }, mut legs) = (space.into(), Vec::new());
-        self.moves.iter().fold(self.from, |pose, &by| {
-            let ray = Ray::new(pose, by, Purpose::Motion, doors, limits::CROSSINGS_IN_A_MOVE);
-            world.follow(ray, |leg| legs.push(leg)).pose
-        });
+        let mut legs = Vec::new();
+        follow(space.into(), self.from, &self.moves, |leg| legs.push(leg));
         legs
     }
 
-    /// A goal may be a hair from a portal, so the last few stretches all count as the end.
+    /// A goal may be a hair from a portal or a cone point, so it is looked for all round the end.
     fn leads_to(&self, space: Space<'_>, goal: Pose) -> bool {
-        let is_there = |leg: &Leg| {
-            let miss = (leg.frame * (leg.ends[1] - goal.at)).length();
-            leg.room == goal.room && miss <= 100.0 * CLEARANCE * self.length
+        let (end, miss) =
+            (follow(space, self.from, &self.moves, |_| {}), 100.0 * CLEARANCE * self.length);
+        let miss = miss + SAME_POINT * hair(end.at) * scales(end.frame)[1];
+        let is_there = |room, at: DVec2, frame: DMat2| {
+            room == goal.room && (frame * (at - goal.at)).length() <= miss
         };
-        self.moves.is_empty() || self.legs(space).iter().rev().take(4).any(is_there)
+        let mut is_found = is_there(end.room, end.at, end.frame);
+        for angle in (0..8).map(|step| 0.1 + 0.8 * f64::from(step)) {
+            if !is_found {
+                let by = DVec2::from_angle(angle) * miss;
+                follow(space, end, &[by], |leg| {
+                    is_found |= is_there(leg.room, leg.ends[0], leg.frame)
+                });
+            }
+        }
+        is_found
     }
 
     /// One move, if it is straight but for its clearance and the straight line does as well.
@@ -142,6 +154,10 @@ impl PathFinder {
         let Some(route) = self.router.route(space, from, to) else { return Ok(None) };
         let cover = &mut self.router.cover;
 
+        // One corner, named in two of its rooms, is two poses that are some hairs apart.
+        if route.length <= SAME_POINT * cover.noise_at(route.start.cell, route.start.at) {
+            return Ok(Some(Path::new(from, Vec::new(), route.is_shortest)));
+        }
         let pulled = |margin| {
             Path::new(from, funnel::moves(cover, &route, from, radius, margin), route.is_shortest)
         };
@@ -181,6 +197,14 @@ impl PathFinder {
             ))),
         }
     }
+}
+
+/// Where a point ends that makes these moves.
+fn follow(space: Space<'_>, from: Pose, moves: &[DVec2], mut on_leg: impl FnMut(Leg)) -> Pose {
+    moves.iter().fold(from, |pose, &by| {
+        let ray = Ray::new(pose, by, Purpose::Motion, space.doors, limits::CROSSINGS_IN_A_MOVE);
+        space.world.follow(ray, &mut on_leg).pose
+    })
 }
 
 fn must_be_within_limit(length: f64) -> Result<(), Error> {

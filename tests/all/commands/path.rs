@@ -45,6 +45,30 @@ fn opposite_corners_of_a_box_are_the_root_of_8_apart() {
     let path = path(&scratch, "box.toml --room front --at 0,0 --to-room right --to 1,2");
     assert_length(&path, 8f64.sqrt());
     assert_eq!(path["moves"].as_array().unwrap().len(), 1, "{path}");
+    let same = run(&scratch, "path box.toml --at 1,2 --to-room right --to 0,2").succeeds();
+    assert_eq!(same.json_lines(), [json!({ "length": 0.0, "shortest": true, "moves": [] })]);
+}
+
+#[test]
+fn any_two_vertices_of_an_icosahedron_are_joined_by_one_straight_move() {
+    let scratch = Scratch::new();
+    run(&scratch, "new surface icosahedron -o solid.toml").succeeds();
+    let info = run(&scratch, "info solid.toml --json").succeeds().json_lines().remove(0);
+    let typed =
+        |it: &Value| format!("{} {} {}", it["room"].as_str().unwrap(), it["at"][0], it["at"][1]);
+    let points = Vec::from_iter(info["cone_points"].as_array().unwrap().iter().map(typed));
+    let queries =
+        points.iter().flat_map(|from| points.iter().map(move |to| format!("{from} {to}\n")));
+    let paths =
+        scratch.run_with_input(&words("path solid.toml --queries -"), &String::from_iter(queries));
+    let mut counts = [0; 8];
+    for path in paths.succeeds().json_lines() {
+        let square = path["length"].as_f64().unwrap().powi(2).round();
+        assert_length(&path, square.sqrt());
+        assert!(path["moves"].as_array().unwrap().len() <= 1, "{path}");
+        counts[square as usize] += 1;
+    }
+    assert_eq!(counts, [12, 60, 0, 60, 0, 0, 0, 12]);
 }
 
 #[test]
