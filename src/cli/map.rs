@@ -8,7 +8,7 @@ use super::flags::{self, StartFlags};
 use super::path::GoalFlags;
 use super::values::{self, Resolution};
 use super::{EarlyEnd, output};
-use crate::app::lesson::{Beam, Figure, Heading, Route};
+use crate::app::lesson::{Beam, Figure, Heading, Route, TYPED_LENGTH};
 use crate::app::terminal;
 use crate::assets::{Error, limits};
 use crate::game::{BodyId, Game};
@@ -17,8 +17,6 @@ use crate::world::Reach;
 
 /// At this height in pixels, text is as large as in the window.
 const USUAL_HEIGHT: f64 = 640.0;
-/// In heights of the level's view.
-const USUAL_BEAM: f64 = 10.0;
 
 #[derive(Args)]
 #[command(mut_arg("radius", |radius| radius.requires("to")))]
@@ -87,7 +85,7 @@ fn path(game: &Game, goal: &GoalFlags) -> Result<Route, Error> {
 
 fn shine(game: &Game, heading: Heading, length: Option<f64>) -> Result<Route, Error> {
     let world = game.world();
-    let length = length.unwrap_or((USUAL_BEAM * world.style.view).min(limits::MOVE_LENGTH));
+    let length = length.unwrap_or((TYPED_LENGTH * world.style.view).min(limits::MOVE_LENGTH));
     let cones = Reach::including(world, game.pose()).cone_points();
     Beam::follow(game.into(), &cones, game.pose(), heading, length).map(Route::beam)
 }

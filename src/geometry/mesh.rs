@@ -1,13 +1,13 @@
 //! A constrained Delaunay triangulation of the whole plane, laid out for walking across.
 
-use glam::{DVec2, UVec2};
+use glam::{DMat2, DVec2, UVec2};
 use spade::Triangulation;
 
 use super::Arrangement;
 use super::Bounds;
 use super::Tangle;
 use super::delaunay::{PLANE, sides_by_place, triangulate};
-use super::orient;
+use super::{orient, scales};
 
 /// In place of an index.
 pub(crate) const NONE: u32 = u32::MAX;
@@ -15,6 +15,16 @@ pub(crate) const NONE: u32 = u32::MAX;
 /// How far a point at `p` is kept from an edge, so that rounding never changes its side.
 pub(crate) fn hair(p: DVec2) -> f64 {
     p.abs().max_element().max(1.0) * 2f64.powi(-47)
+}
+
+/// The most that a hair at `p` measures in a frame.
+pub(crate) fn hair_under(frame: DMat2, p: DVec2) -> f64 {
+    hair(p) * scales(frame)[1]
+}
+
+/// Whether a vertex is a corner of the whole plane.
+pub(crate) fn is_at_infinity(vertex: DVec2) -> bool {
+    vertex.abs().max_element() > 1e15
 }
 
 /// A side of a triangle, as seen from inside it. It runs anticlockwise round the triangle, and so

@@ -15,12 +15,14 @@ mod sweep;
 pub(crate) use arrangement::{Allowance, Arrangement, Tangle, snap_distance};
 pub(crate) use bounds::{Bounds, BoundsTree};
 pub(crate) use fill::Fill;
-pub(crate) use mesh::{Fetched, HalfEdge, Mesh, NONE, hair, next_side};
+pub(crate) use mesh::{Fetched, HalfEdge, Mesh, NONE, hair, hair_under, is_at_infinity, next_side};
 pub(crate) use overlap::overlapped;
 pub(crate) use polygon::{HalfPlane, area, circle, edges, encloses};
 #[cfg(feature = "gpu")]
 pub(crate) use polygon::{cut, outwards, width};
-pub(crate) use predicates::{along, crossing, nearest, orient, project, scales};
+#[cfg(feature = "app")]
+pub(crate) use predicates::point_key;
+pub(crate) use predicates::{along, angle_between, crossing, nearest, orient, project, scales};
 pub(crate) use rounding::to_figures;
 #[cfg(feature = "app")]
 pub(crate) use rounding::to_places;

@@ -37,3 +37,14 @@ pub(crate) fn scales(matrix: DMat2) -> [f64; 2] {
     let most = (DVec2::new(a + d, c - b).length() + DVec2::new(a - d, c + b).length()) / 2.0;
     [if most > 0.0 { matrix.determinant().abs() / most } else { 0.0 }, most]
 }
+
+/// From 0 to a half turn.
+pub(crate) fn angle_between(a: DVec2, b: DVec2) -> f64 {
+    a.perp_dot(b).abs().atan2(a.dot(b))
+}
+
+/// A point in a form that can be hashed, in which zero has no sign.
+#[cfg(feature = "app")]
+pub(crate) fn point_key(point: DVec2) -> [u64; 2] {
+    (point + 0.0).to_array().map(f64::to_bits)
+}

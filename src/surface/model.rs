@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::geometry::{Allowance, Fill, edges, encloses, nearest};
+use crate::geometry::{Allowance, Bounds, Fill, edges, encloses, nearest};
 use crate::level::write::Value;
 
 /// A surface, and how its level starts.
@@ -63,14 +63,11 @@ impl Face {
     /// A point that is well inside, even if the face is concave.
     pub fn middle(&self) -> DVec2 {
         let mean = self.corners.iter().sum::<DVec2>() / self.corners.len() as f64;
-        let bounds = self
-            .corners
-            .iter()
-            .fold([mean; 2], |[low, high], &corner| [low.min(corner), high.max(corner)]);
+        let Bounds { min, max } = Bounds::of(self.corners.iter().copied());
         // The middles of the stretches that some level lines have inside the face.
         let mut candidates = Vec::new();
         for line in 1..16 {
-            let y = bounds[0].y + (bounds[1].y - bounds[0].y) * f64::from(line) / 16.0;
+            let y = min.y + (max.y - min.y) * f64::from(line) / 16.0;
             let crossed = edges(&self.corners).filter(|[a, b]| (a.y > y) != (b.y > y));
             let mut xs =
                 Vec::from_iter(crossed.map(|[a, b]| a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y)));

@@ -7,6 +7,7 @@ use super::crossing::SAME_PLACE;
 use super::dart::Dart;
 use super::reach::Reach;
 use super::room::{Passage, Purpose};
+use crate::geometry::angle_between;
 
 /// Angles that differ by less than this many degrees are the same: under a pixel at a picture's edge.
 pub(crate) const SAME_ANGLE: f64 = 0.02;
@@ -203,7 +204,7 @@ impl<'a> Turner<'a> {
     fn sweep(&self, fan: &mut Fan, from: Dart) -> Dart {
         let (to, frame) = (from.turned(), fan.view * fan.frame);
         let [a, b] = [from, to].map(|dart| frame * dart.direction(self.reach.world));
-        fan.degrees += a.perp_dot(b).abs().atan2(a.dot(b)).to_degrees();
+        fan.degrees += angle_between(a, b).to_degrees();
         fan.corners += 1;
         to
     }

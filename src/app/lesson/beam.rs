@@ -11,6 +11,9 @@ use crate::geometry::{along, project};
 use crate::space::Space;
 use crate::world::{ConePoint, Leg, Pose, Purpose, Ray, Stop};
 
+/// In heights of the view: the usual length for a typed heading, which asks how the beam ends.
+pub(crate) const TYPED_LENGTH: f64 = 10.0;
+
 const MOST_CROSSINGS: u32 = 10_000;
 /// A beam meets a point that it misses by less than this share of its length so far. Rounding is far
 /// less, and on a torus a beam that does not close misses by more for as long as it is followed.

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use glam::DVec2;
 
-use super::beam::{Beam, BeamEnd};
+use super::beam::{Beam, BeamEnd, TYPED_LENGTH};
 use super::heading::Heading;
 use super::line::{MOST_CROSSINGS, coats, stroke};
 use crate::assets::{Color, limits};
@@ -15,8 +15,6 @@ pub(super) const BEAM_COLOR: Color = Color::rgb(0xff, 0xe0, 0x40);
 
 /// In heights of the picture. The beam leaves a wide screen, and does not fill a torus.
 const USUAL_LENGTH: f64 = 1.5;
-/// The same for a typed heading, which asks how the beam ends.
-const TYPED_LENGTH: f64 = 10.0;
 /// The opacity of the beam's copies where they are sparse, and the most of a floor that they may hide.
 const COPIES: f64 = 0.6;
 const MOST_HIDDEN: f64 = 0.2;

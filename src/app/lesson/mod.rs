@@ -21,7 +21,7 @@ use crate::assets::Color;
 use crate::scene::{Drawable, Scene};
 use crate::space::PathFinder;
 use crate::world::{ConePoint, Leg, Pose, Reach, Stop, Trip};
-pub(crate) use beam::{Beam, BeamEnd, written_length};
+pub(crate) use beam::{Beam, BeamEnd, TYPED_LENGTH, written_length};
 use beam_tool::BEAM_COLOR;
 pub(crate) use beam_tool::BeamTool;
 use glam::{DMat2, DVec2};
@@ -32,10 +32,9 @@ pub(crate) use map::{Figure, Map, Route};
 pub(crate) use pointer::place_at;
 pub(crate) use ruler::Ruler;
 pub(crate) use snap::Snap;
-use trail::Trail;
+use trail::{TRAIL_COLOR, Trail};
 pub(crate) use triangle::{BadCorner, CORNER_COLORS, Triangle};
 
-const TRAIL_COLOR: Color = Color::rgb(0xff, 0x5c, 0x8a);
 const RULER_COLOR: Color = Color::rgb(0x40, 0xf0, 0xd0);
 
 /// In heights of the picture.

@@ -2,7 +2,10 @@
 
 use std::collections::VecDeque;
 
+use crate::assets::Color;
 use crate::world::Leg;
+
+pub(super) const TRAIL_COLOR: Color = Color::rgb(0xff, 0x5c, 0x8a);
 
 /// Older legs are forgotten.
 pub(super) const MOST_LEGS: usize = 600;

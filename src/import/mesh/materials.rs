@@ -42,7 +42,7 @@ pub(super) fn read(
         let library = library(path).map_err(|why| notes.add(format!("left out: materials: {why}")));
         let Ok(library) = library else { continue };
         let mut current = None;
-        for statement in statements(&library.text) {
+        for statement in statements(&library) {
             if statement.keyword == "newmtl" {
                 current = used.get(&*statement.rest).copied();
             }

@@ -18,7 +18,7 @@ pub(super) fn read(path: &Path, notes: &mut Notes) -> Result<Mesh, Error> {
     if let Some(what) = other_format(&source) {
         return Err(Error::new(format!("{file} is {what}")));
     }
-    let all = || statements(&source.text);
+    let all = || statements(&source);
     let has_colors = all().filter(|it| it.keyword == "v").all(|it| it.words().count() >= 6);
     let (mut geometry, mut libraries, mut unread) =
         (Geometry::new(&source), Vec::new(), Vec::new());

@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3};
 use super::model::{Corner, Mesh, Place};
 use super::notes::Notes;
 use crate::assets::limits;
-use crate::geometry::{Allowance, Fill, orient};
+use crate::geometry::{Allowance, Fill, orient, point_key};
 use crate::surface::{is_simple, lay_flat, normal};
 
 /// A face is flat if no corner is further off its plane than this share of its width. Files round
@@ -116,11 +116,12 @@ pub(super) fn triangles(corners: &[DVec2], allowance: &mut Allowance) -> Vec<[us
     if fan.iter().all(|&[a, b, c]| orient(corners[a], corners[b], corners[c]) > 0.0) {
         return fan;
     }
-    let key = |point: &DVec2| (*point + 0.0).to_array().map(f64::to_bits);
-    let numbers = HashMap::<_, _>::from_iter(corners.iter().map(key).zip(0..corners.len()).rev());
+    let numbers = HashMap::<_, _>::from_iter(
+        corners.iter().copied().map(point_key).zip(0..corners.len()).rev(),
+    );
     let numbered = |(part, _): (&[DVec2], &[bool])| {
         let mut triangle =
-            <&[DVec2; 3]>::try_from(part).ok()?.map(|it| numbers.get(&key(&it)).copied());
+            <&[DVec2; 3]>::try_from(part).ok()?.map(|it| numbers.get(&point_key(it)).copied());
         let least = (0..3).min_by_key(|&at| triangle[at])?;
         triangle.rotate_left(least);
         Some([triangle[0]?, triangle[1]?, triangle[2]?])

@@ -31,11 +31,10 @@ pub(super) fn decode(name: String, bytes: &[u8]) -> Result<Source, Error> {
     }
 }
 
-pub(super) fn statements(text: &str) -> impl Iterator<Item = Statement<'_>> {
-    let mut lines = text.lines().flat_map(|line| line.split('\r')).map(str::trim);
+pub(super) fn statements(source: &Source) -> impl Iterator<Item = Statement<'_>> {
+    let mut lines = source.text.lines().flat_map(|line| line.split('\r')).map(str::trim);
     std::iter::from_fn(move || {
         let line = lines.find(|line| !line.is_empty() && !line.starts_with('#'))?;
-        let start = line.as_ptr().addr() - text.as_ptr().addr();
         let (keyword, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let (mut rest, mut last) = (Cow::from(rest.trim_start()), line);
         while last.ends_with('\\') && !last.contains('#') {
@@ -43,7 +42,7 @@ pub(super) fn statements(text: &str) -> impl Iterator<Item = Statement<'_>> {
             rest.to_mut().pop();
             rest.to_mut().extend([" ", last]);
         }
-        Some(Statement { span: start..start + line.len(), keyword, rest })
+        Some(Statement { span: source.span_of(line), keyword, rest })
     })
 }
 

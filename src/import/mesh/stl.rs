@@ -49,7 +49,7 @@ pub(super) fn read(file: &Location) -> Result<Mesh, Error> {
 /// Read as the same lines of an OBJ, since `stl_io` keeps only seven digits and the first solid.
 fn text(source: &Source) -> Result<Mesh, Error> {
     let (mut geometry, mut corners, mut has_ended) = (Geometry::new(source), 0, true);
-    for statement in statements(&source.text) {
+    for statement in statements(source) {
         let (keyword, span) = (statement.keyword.to_ascii_lowercase(), statement.span.clone());
         match (&*keyword, &Vec::from_iter(statement.words())[..]) {
             ("vertex", numbers @ [_, _, _]) if corners < 3 => {

@@ -8,7 +8,7 @@ use crate::geometry::nearest;
 use crate::space::Space;
 use crate::space::motion::{Move, Scratch, step_aside};
 use crate::space::sight::{Query, Sight};
-use crate::world::{Pause, Pose, Purpose, Ray};
+use crate::world::{Leg, Pause, Pose, Purpose, Ray};
 
 /// How far a move may be pushed aside and still count, as a share of the radius.
 pub(super) const LEEWAY: f64 = 0.02;
@@ -72,12 +72,23 @@ impl Body<'_> {
             let (end, more) = self.slide(pose, last, leeway)?;
             (pose, lost) = (end, Some(lost - last + more).filter(|it| it.length() <= self.radius)?);
         }
-        let Space { world, doors } = self.space;
-        let rest = Ray::new(pose, lost, Purpose::Motion, doors, limits::CROSSINGS_IN_A_MOVE);
-        let end = world.follow(rest, |_| {}).pose;
+        let end = follow(self.space, pose, &[lost], |_| {});
         let is_there = end.room == goal.room && (end.frame * (end.at - goal.at)).length() <= leeway;
         (is_there && (is_close || self.is_crowded(end))).then_some(last)
     }
+}
+
+/// Where a point ends that makes these moves.
+pub(super) fn follow(
+    space: Space<'_>,
+    from: Pose,
+    moves: &[DVec2],
+    mut on_leg: impl FnMut(Leg),
+) -> Pose {
+    moves.iter().fold(from, |pose, &by| {
+        let ray = Ray::new(pose, by, Purpose::Motion, space.doors, limits::CROSSINGS_IN_A_MOVE);
+        space.world.follow(ray, &mut on_leg).pose
+    })
 }
 
 /// A move, cut into equal parts that are within the limit on a move.

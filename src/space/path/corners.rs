@@ -6,9 +6,9 @@ use std::ops::Range;
 use foldhash::HashMap;
 use glam::DVec2;
 
-use super::cover::{Cover, Place, is_at_infinity};
+use super::cover::{Cover, Place};
 use super::window::Window;
-use crate::geometry::{NONE, along, next_side};
+use crate::geometry::{NONE, along, angle_between, is_at_infinity, next_side};
 use crate::space::Space;
 use crate::world::SAME_PLACE;
 
@@ -311,9 +311,4 @@ impl Corners {
             }
         }
     }
-}
-
-/// From 0 to a half turn.
-fn angle_between(a: DVec2, b: DVec2) -> f64 {
-    a.perp_dot(b).abs().atan2(a.dot(b))
 }

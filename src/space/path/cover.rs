@@ -9,7 +9,7 @@ use std::ops::Range;
 use foldhash::HashMap;
 use glam::{DMat2, DVec2};
 
-use crate::geometry::{NONE, hair, next_side, project, scales};
+use crate::geometry::{NONE, hair_under, is_at_infinity, next_side, project, scales};
 use crate::space::Space;
 use crate::world::{Passage, Pose, Purpose, SAME_PLACE};
 
@@ -149,7 +149,7 @@ impl Cover {
     /// How far rounding may have moved a point of a cell.
     pub fn noise_at(&self, cell: u32, at: DVec2) -> f64 {
         let frame = self.cells[cell as usize].frame;
-        hair(frame.inverse() * at) * scales(frame)[1]
+        hair_under(frame, frame.inverse() * at)
     }
 
     /// The right end, then the left.
@@ -244,7 +244,7 @@ impl Cover {
         let points = space.world.rooms[room].mesh.corners(triangle);
         for (number, point) in points.into_iter().enumerate() {
             if !is_at_infinity(point) {
-                self.noise = self.noise.max(hair(point) * scales(frame)[1]);
+                self.noise = self.noise.max(hair_under(frame, point));
             }
             self.sides.push(Side {
                 start: frame * point,
@@ -345,11 +345,6 @@ impl Cover {
         self.has_one_way |= !crossing.is_two_way;
         self.crossings.push(crossing);
     }
-}
-
-/// Whether a point of a room is a corner of the whole plane.
-pub(super) fn is_at_infinity(point: DVec2) -> bool {
-    point.abs().max_element() > 1e15
 }
 
 /// The end to measure from. The other may be a corner of the plane, which is too far out for that.

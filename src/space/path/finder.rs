@@ -2,17 +2,17 @@
 
 use glam::{DMat2, DVec2};
 
-use super::body::{Body, parts};
+use super::body::{Body, follow, parts};
 use super::cover::{Place, Target};
 use super::flood;
 use super::funnel::{self, CLEARANCE};
 use super::router::Router;
 use super::stops::{self, OutOfWork};
 use crate::assets::{Error, limits};
-use crate::geometry::{hair, scales};
+use crate::geometry::hair_under;
 use crate::space::Space;
 use crate::space::motion::Scratch;
-use crate::world::{Leg, Pose, Purpose, Ray, WorldId};
+use crate::world::{Pose, WorldId};
 
 /// A path is cut into moves that are within their limit, and so has one too.
 const LONGEST: f64 = 1e9;
@@ -40,7 +40,7 @@ impl Path {
 
     /// Its stretches in each room.
     #[cfg(feature = "app")]
-    pub(crate) fn legs<'a>(&self, space: impl Into<Space<'a>>) -> Vec<Leg> {
+    pub(crate) fn legs<'a>(&self, space: impl Into<Space<'a>>) -> Vec<crate::world::Leg> {
         let mut legs = Vec::new();
         follow(space.into(), self.from, &self.moves, |leg| legs.push(leg));
         legs
@@ -50,7 +50,7 @@ impl Path {
     fn leads_to(&self, space: Space<'_>, goal: Pose) -> bool {
         let (end, miss) =
             (follow(space, self.from, &self.moves, |_| {}), 100.0 * CLEARANCE * self.length);
-        let miss = miss + SAME_POINT * hair(end.at) * scales(end.frame)[1];
+        let miss = miss + SAME_POINT * hair_under(end.frame, end.at);
         let is_there = |room, at: DVec2, frame: DMat2| {
             room == goal.room && (frame * (at - goal.at)).length() <= miss
         };
@@ -197,14 +197,6 @@ impl PathFinder {
             ))),
         }
     }
-}
-
-/// Where a point ends that makes these moves.
-fn follow(space: Space<'_>, from: Pose, moves: &[DVec2], mut on_leg: impl FnMut(Leg)) -> Pose {
-    moves.iter().fold(from, |pose, &by| {
-        let ray = Ray::new(pose, by, Purpose::Motion, space.doors, limits::CROSSINGS_IN_A_MOVE);
-        space.world.follow(ray, &mut on_leg).pose
-    })
 }
 
 fn must_be_within_limit(length: f64) -> Result<(), Error> {

@@ -6,8 +6,7 @@ use std::collections::BTreeSet;
 use glam::DVec2;
 
 use super::page::text_box;
-use crate::assets::limits;
-use crate::geometry::{Bounds, Mesh, edges};
+use crate::geometry::{Bounds, Mesh, edges, is_at_infinity};
 use crate::level::Side;
 use crate::world::{Part, Passage, Portal, Purpose, Reach, Room, Segment, World};
 
@@ -53,8 +52,7 @@ impl<'a> Ground<'a> {
         }
         let (room, bounds) = (&world.rooms[number], Bounds::EMPTY);
         let mut ground = Self { room, bounds, is_endless: false, rings: Vec::new(), reached };
-        // The mesh's own corners are far out.
-        let is_near = |point: &DVec2| point.abs().max_element() < 1e3 * limits::COORDINATE;
+        let is_near = |point: &DVec2| !is_at_infinity(*point);
         let corners = || ground.triangles().flatten();
         let glued = world.portals_in(number).filter(|it| it.is_linked() || it.arrived_at);
         let portals = glued.flat_map(|portal| portal.ends);

@@ -9,6 +9,7 @@ use super::ground::Ground;
 use super::layout::Layout;
 use super::occupancy::segment;
 use super::sheet::{MOST_LABELS, Sheet, spots_round};
+use crate::geometry::point_key;
 use crate::level::{Scenery, Sign};
 use crate::world::World;
 
@@ -82,11 +83,10 @@ fn radius(sheet: &Sheet) -> f64 {
 
 /// Says of a room's sign whether it has a sprite's `at`, and a lower layer.
 pub(super) fn names_a_sprite(scenery: &Scenery) -> impl Fn(&Sign) -> bool {
-    let key = |at: DVec2| (at + 0.0).to_array().map(f64::to_bits);
     let mut tops = HashMap::new();
     for sprite in &scenery.sprites {
-        let top = tops.entry(key(sprite.at)).or_insert(sprite.layer);
+        let top = tops.entry(point_key(sprite.at)).or_insert(sprite.layer);
         *top = sprite.layer.max(*top);
     }
-    move |sign| tops.get(&key(sign.at)).is_some_and(|&top| top > sign.layer)
+    move |sign| tops.get(&point_key(sign.at)).is_some_and(|&top| top > sign.layer)
 }

@@ -65,6 +65,5 @@ impl Palette {
 }
 
 fn mixed(from: Color, to: Color, share: f32) -> Color {
-    let bytes = (from.to_unit().lerp(to.to_unit(), share) * 255.0).round();
-    Color::rgb(bytes.x as u8, bytes.y as u8, bytes.z as u8)
+    Color::from_unit(from.to_unit().lerp(to.to_unit(), share).as_dvec3())
 }

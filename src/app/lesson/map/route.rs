@@ -8,6 +8,8 @@ use super::page::{Page, arrowhead};
 use super::palette::Palette;
 use super::sheet::{Sheet, segments};
 use crate::app::lesson::beam::{Beam, written_length};
+use crate::app::lesson::beam_tool::BEAM_COLOR;
+use crate::app::lesson::trail::TRAIL_COLOR;
 use crate::assets::Color;
 use crate::space::{Path, Space};
 use crate::world::Leg;
@@ -103,8 +105,8 @@ impl Route {
     fn color(&self, palette: Palette) -> Color {
         let [on_screen, in_print] = match self.kind {
             Kind::Path => [Color::rgb(0x6c, 0xff, 0xb0), Color::rgb(0xb0, 0x10, 0x10)],
-            Kind::Beam => [Color::rgb(0xff, 0xe0, 0x40), Color::BLACK],
-            Kind::Walk => [Color::rgb(0xff, 0x5c, 0x8a), Color::rgb(0x10, 0x30, 0xa0)],
+            Kind::Beam => [BEAM_COLOR, Color::BLACK],
+            Kind::Walk => [TRAIL_COLOR, Color::rgb(0x10, 0x30, 0xa0)],
         };
         palette.pick(on_screen, in_print)
     }
