@@ -68,6 +68,7 @@ impl World {
         let (scenery, objects) = level.rooms.into_iter().map(|it| (it.scenery, it.objects)).unzip();
         Self {
             id: WorldId::new(),
+            revision: WorldId::new(),
             rooms,
             portals,
             gates,

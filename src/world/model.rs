@@ -15,6 +15,8 @@ use crate::level::{About, Objects, Player, PortalRef, Scenery, Side, Style};
 /// A level that is ready to be walked in, looked at and drawn. It never changes.
 pub struct World {
     pub(crate) id: WorldId,
+    /// Differs for each world, and after each change to its portals or links.
+    pub(crate) revision: WorldId,
     /// In the order of the level. There is at least one.
     pub(crate) rooms: Vec<Room>,
     pub(crate) portals: Vec<Portal>,

@@ -145,11 +145,11 @@ impl PathFinder {
         radius: f64,
     ) -> Result<Option<Path>, Error> {
         let is_known = |(world, doors): &(WorldId, Vec<bool>)| {
-            *world == space.world.id && doors == space.doors
+            *world == space.world.revision && doors == space.doors
         };
         if !self.space.as_ref().is_some_and(is_known) {
             (self.space, self.router) =
-                (Some((space.world.id, space.doors.into())), Router::default());
+                (Some((space.world.revision, space.doors.into())), Router::default());
         }
         let Some(route) = self.router.route(space, from, to) else { return Ok(None) };
         let cover = &mut self.router.cover;
