@@ -40,6 +40,7 @@ mod property;
 #[cfg(feature = "gpu")]
 mod render;
 mod scene;
+mod script;
 #[cfg(feature = "gpu")]
 mod shot;
 mod space;
@@ -52,11 +53,11 @@ mod world;
 pub use assets::{Color, Comparison, Error, Image};
 #[cfg(feature = "app")]
 pub use cli::run_command_line;
-pub use game::{Event, EventKind, Game};
+pub use game::{Actor, ActorId, Event, EventKind, Game, Touch, Touched};
 pub use glam;
 pub use scene::{Drawable, Scene};
 pub use space::{
-    Cast, Moved, Mover, Obstacles, Path, PathFinder, Region, Seen, Space, Stretch, Vision,
+    Cast, Moved, Mover, Obstacles, Path, PathFinder, Region, Seen, Space, Stretch, Struck, Vision,
 };
 pub use world::{Pose, RoomId, Value, World, WorldBuilder};
 #[cfg(feature = "gpu")]

@@ -5,6 +5,8 @@ pub(crate) const SEGMENTS: usize = 1_000_000;
 /// The pairs of lines that lie close enough to need comparing.
 pub(crate) const COMPARISONS: usize = 200_000_000;
 pub(crate) const PORTALS: usize = 100_000;
+/// In a level, and at one time in a game.
+pub(crate) const ACTORS: usize = 20_000;
 pub(crate) const COORDINATE: f64 = 1e6;
 pub(crate) const MOVE_LENGTH: f64 = 1e4;
 pub(crate) const PICTURE_SIDE: u32 = 16_384;

@@ -20,6 +20,7 @@ pub use color::Color;
 pub use diagnostic::error::Error;
 pub(crate) use diagnostic::{
     Diagnostic, MOST_SHOWN, Span,
+    error::no_such,
     source::Source,
     words::{did_you_mean, nearest, one_of, quoted},
 };

@@ -1,59 +1,91 @@
-//! All the bodies of a game, and where they lie room by room.
+//! All the bodies of a game, and putting them in its world.
 
 use std::ops::{Index, IndexMut};
 
 use glam::{DAffine2, DMat2, DVec2};
 
-use super::body::{Body, BodyId, BodyKind};
+use super::actor::Actor;
+use super::body::{Body, BodyId, BodyKind, TICK};
+use super::footprints::{Footprint, Footprints};
 use crate::geometry::Bounds;
+use crate::level::{ItemKind, Pictured};
 use crate::space::sight::{Query, Sight};
 use crate::world::{Pose, Purpose, World};
 
 /// The wedges that unfolding one body may take, and that all of a level's may. The nearest are kept.
 const BODY_BUDGET: usize = 20_000;
 const LEVEL_BUDGET: usize = 2_000_000;
+/// For an actor, whose margin gives way first.
+const ACTOR_BUDGET: usize = 400;
 
-/// A whole body as it would lie in one room, though walls and portals may cut some of it off. One
-/// that straddles a portal has a footprint on each side.
-pub(super) struct Footprint {
-    pub body: BodyId,
-    /// From the unit disc.
-    pub to_room: DAffine2,
-    pub bounds: Bounds,
-}
-
+#[derive(Default)]
 pub(crate) struct Bodies {
-    /// The player, the balls and the pick-ups, each in the order of the level.
+    /// The player, the balls and the pick-ups, each in the order of the level, and then the actors.
     all: Vec<Body>,
     balls: usize,
+    first_actor: usize,
+    /// The places of actors that were removed.
+    vacant: Vec<BodyId>,
+    /// The last serial or stamp that was given out.
+    count: u64,
     /// Those with a path in this step.
     pub(super) moved: Vec<BodyId>,
-    /// By room, in no useful order.
-    pub(super) footprints: Vec<Vec<Footprint>>,
-    /// By body: the rooms in which it has footprints.
-    homes: Vec<Vec<usize>>,
+    pub(super) footprints: Footprints,
     sight: Sight,
 }
 
 impl Bodies {
-    /// None has a footprint until it is put somewhere.
-    pub(super) fn new(world: &World, start: Pose) -> Self {
-        let player = Body::new(BodyKind::Player, start, world.player.radius, world.player.color);
-        let (mut all, mut pickups) = (vec![player], Vec::new());
+    /// The level's bodies but its actors. None has a footprint until it is put somewhere.
+    pub(super) fn reset(&mut self, world: &World, start: Pose) {
+        let body = |kind, pose, radius, color, picture: &Pictured| {
+            let fps = picture.0.as_ref().map_or(0.0, |it| it.fps);
+            let solid = kind != BodyKind::Pickup;
+            let actor = Actor { radius, color, solid, fps, ..Actor::new(pose) };
+            Body { picture: picture.0.clone(), ..Body::new(kind, actor) }
+        };
+        let typed = &world.player;
+        let mut player = body(BodyKind::Player, start, typed.radius, typed.color, &typed.picture);
+        (player.actor.speed, player.lamp) = (typed.speed, typed.light.unwrap_or(player.lamp));
+        player.actor.light = player.lamp.strength;
+        self.all.clear();
+        self.all.push(player);
+        let place = |room, at| world.place(room, at, DMat2::IDENTITY);
         for (room, objects) in world.objects.iter().enumerate() {
-            let body = |kind, at, radius, color| {
-                Body::new(kind, world.place(room, at, DMat2::IDENTITY), radius, color)
-            };
-            all.extend(
-                objects.balls.iter().map(|it| body(BodyKind::Ball, it.at, it.radius, it.color)),
-            );
-            let own = objects.pickups.iter();
-            pickups.extend(own.map(|it| body(BodyKind::Pickup, it.at, it.radius, it.color)));
+            self.all.extend(objects.balls.iter().enumerate().map(|(number, it)| Body {
+                item: world.items.in_room(ItemKind::Ball, room, number),
+                ..body(BodyKind::Ball, place(room, it.at), it.radius, it.color, &it.picture)
+            }));
         }
-        let (balls, homes) = (all.len() - 1, vec![Vec::new(); all.len() + pickups.len()]);
-        all.append(&mut pickups);
-        let footprints = world.rooms.iter().map(|_| Vec::new()).collect();
-        Self { all, balls, moved: Vec::new(), footprints, homes, sight: Sight::default() }
+        self.balls = self.all.len() - 1;
+        for (room, objects) in world.objects.iter().enumerate() {
+            self.all.extend(objects.pickups.iter().enumerate().map(|(number, it)| Body {
+                item: world.items.in_room(ItemKind::Pickup, room, number),
+                ..body(BodyKind::Pickup, place(room, it.at), it.radius, it.color, &it.picture)
+            }));
+        }
+        self.first_actor = self.all.len();
+        self.vacant.clear();
+        self.moved.clear();
+        self.footprints.clear();
+    }
+
+    /// An actor takes the place of the last that was removed. It has no footprint yet.
+    pub(super) fn add(&mut self, body: Body) -> BodyId {
+        self.count += 1;
+        let body = Body { serial: self.count, ..body };
+        let id = self.vacant.pop().unwrap_or(BodyId(self.all.len()));
+        match self.all.get_mut(id.0) {
+            Some(old) => *old = body,
+            None => self.all.push(body),
+        }
+        id
+    }
+
+    pub(super) fn remove(&mut self, id: BodyId) {
+        self.lift(id);
+        (self[id].kind, self[id].serial) = (BodyKind::Gone, u64::MAX);
+        self[id].legs.clear();
+        self.vacant.push(id);
     }
 
     pub(super) fn ids(&self) -> impl ExactSizeIterator<Item = BodyId> + use<> {
@@ -68,48 +100,58 @@ impl Bodies {
         &self.all[1..=self.balls]
     }
 
+    /// The places that actors have or have had.
+    pub(super) fn actor_places(&self) -> impl Iterator<Item = BodyId> + use<> {
+        (self.first_actor..self.all.len()).map(BodyId)
+    }
+
+    pub fn actors(&self) -> impl Iterator<Item = BodyId> {
+        self.actor_places().filter(|&id| self[id].kind == BodyKind::Actor)
+    }
+
+    pub(super) fn actor_count(&self) -> usize {
+        self.all.len() - self.first_actor - self.vacant.len()
+    }
+
     pub(super) fn forget_paths(&mut self) {
         for id in self.moved.drain(..).chain([BodyId::PLAYER]) {
             self.all[id.0].legs.clear();
         }
     }
 
-    /// Takes every body out of the world.
-    pub(super) fn lift_all(&mut self) {
-        self.footprints.iter_mut().for_each(Vec::clear);
-        self.homes.iter_mut().for_each(Vec::clear);
-    }
-
     /// Takes a body out of the world, so that nothing touches it. Gives the work, counted in wedges.
     pub(super) fn lift(&mut self, body: BodyId) -> usize {
-        let lift = |room: usize| {
-            let work = self.footprints[room].len() / 16;
-            self.footprints[room].retain(|footprint| footprint.body != body);
-            work
-        };
-        self.homes[body.0].drain(..).map(lift).sum()
+        self.count += 1;
+        self[body].stamp = self.count;
+        self.footprints.remove(body) / 16
     }
 
-    /// Gives the work.
-    pub(super) fn put(&mut self, world: &World, body: BodyId, pose: Pose) -> usize {
-        self[body].pose = pose;
-        let (lifted, radius) = (self.lift(body), self[body].radius);
-        let budget = (LEVEL_BUDGET / self.all.len()).clamp(16, BODY_BUDGET);
+    /// An actor's footprints have a margin, so that they last while it moves on. Gives the work.
+    pub(super) fn put(&mut self, world: &World, id: BodyId, pose: Pose) -> usize {
+        let (lifted, share) = (self.lift(id), LEVEL_BUDGET / self.all.len());
+        let (body, sight) = (&mut self.all[id.0], &mut self.sight);
+        let (radius, is_actor) = (body.radius, body.kind == BodyKind::Actor);
+        let margin = if is_actor { radius.max(body.velocity.length() * TICK) } else { 0.0 };
+        let budget = share.clamp(16, if is_actor { ACTOR_BUDGET } else { BODY_BUDGET });
         // With all open, a footprint holds whatever the doors do.
-        let (range, doors) = (DVec2::splat(radius * 1.125), &world.all_open);
-        self.sight
-            .unfold(world, Query { eye: pose, range, purpose: Purpose::Motion, doors, budget });
-        let homes = &mut self.homes[body.0];
-        for view in &self.sight.views {
+        let (range, doors) = (DVec2::splat((radius + margin) * 1.125), &world.all_open);
+        sight.unfold(world, Query { eye: pose, range, purpose: Purpose::Motion, doors, budget });
+        let known = sight.horizon.map_or(margin, |horizon| (horizon - radius).max(radius / 2.0));
+        (body.actor.pose, body.drift, body.margin) = (pose, DVec2::ZERO, margin.min(known));
+        let reach = DVec2::splat(1.0 + body.margin / radius);
+        for view in &sight.views {
             let (matrix, centre) = (view.frame.inverse() * radius, view.to_room(DVec2::ZERO));
             let to_room = DAffine2::from_mat2_translation(matrix, centre);
-            let bounds = Bounds { min: DVec2::NEG_ONE, max: DVec2::ONE }.mapped(&to_room);
-            self.footprints[view.room].push(Footprint { body, to_room, bounds });
-            homes.push(view.room);
+            let bounds = Bounds { min: -reach, max: reach }.mapped(&to_room);
+            self.footprints.add(Footprint { body: id, room: view.room, to_room, bounds });
         }
-        homes.sort_unstable();
-        homes.dedup();
-        lifted + self.sight.wedges.len()
+        lifted + sight.wedges.len()
+    }
+
+    /// From the unit disc to where a footprint's body now lies in its room.
+    pub(super) fn ellipse(&self, footprint: &Footprint) -> DAffine2 {
+        let (body, DAffine2 { matrix2, translation }) = (&self[footprint.body], footprint.to_room);
+        DAffine2 { matrix2, translation: translation + matrix2 * body.drift / body.radius }
     }
 }
 

@@ -1,11 +1,18 @@
 //! A disc that takes part in a game.
 
+use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
+
 use glam::DVec2;
 
-use crate::assets::Color;
-use crate::world::{Leg, Pose, Purpose, Ray, World};
+use super::actor::Actor;
+use crate::level::{Animation, Glow};
+use crate::world::{Item, Leg, Pose, Purpose, Ray, World};
 
-/// Means something only to the game that has the body.
+/// In seconds.
+pub(crate) const TICK: f64 = 1.0 / 60.0;
+
+/// Means something only to the game that has the body, and only until that is removed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct BodyId(pub(super) usize);
 
@@ -19,23 +26,86 @@ pub(crate) enum BodyKind {
     Ball,
     /// Stops nothing, and only the player touches it.
     Pickup,
+    Actor,
+    /// The place of an actor that was removed.
+    Gone,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Body {
     pub kind: BodyKind,
-    pub start: Pose,
-    pub pose: Pose,
-    /// In its own view units.
-    pub radius: f64,
-    pub color: Color,
+    pub actor: Actor,
+    /// Tells apart the bodies that have had its place in the list.
+    pub(super) serial: u64,
+    /// How far it has gone, in its view, since its footprints were made, and how far it may.
+    pub(super) drift: DVec2,
+    pub(super) margin: f64,
+    /// Changes whenever its footprints do.
+    pub(super) stamp: u64,
     /// The path of its centre in the last step.
     pub legs: Vec<Leg>,
+    pub start: Pose,
+    pub name: Option<Arc<str>>,
+    pub picture: Option<Arc<Animation>>,
+    /// But for its strength, which is the actor's `light`.
+    pub(super) lamp: Glow,
+    #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
+    pub item: Item,
+}
+
+impl Deref for Body {
+    type Target = Actor;
+
+    fn deref(&self) -> &Actor {
+        &self.actor
+    }
+}
+
+impl DerefMut for Body {
+    fn deref_mut(&mut self) -> &mut Actor {
+        &mut self.actor
+    }
 }
 
 impl Body {
-    pub(super) fn new(kind: BodyKind, start: Pose, radius: f64, color: Color) -> Self {
-        Self { kind, start, pose: start, radius, color, legs: Vec::new() }
+    pub(super) fn new(kind: BodyKind, actor: Actor) -> Self {
+        let (serial, drift, margin, stamp, legs, name, picture, item) = Default::default();
+        let (start, lamp) = (actor.pose, Glow::dark());
+        Self { kind, actor, serial, drift, margin, stamp, legs, start, name, picture, lamp, item }
+    }
+
+    /// Whether another body can move it.
+    pub(super) fn yields(&self) -> bool {
+        self.kind == BodyKind::Ball || self.kind == BodyKind::Actor && self.mass > 0.0
+    }
+
+    #[cfg(feature = "gpu")]
+    pub fn glow(&self) -> Option<Glow> {
+        (self.light > 0.0).then_some(Glow { strength: self.light, ..self.lamp })
+    }
+
+    /// Whether its image changes while it stands.
+    pub(super) fn is_animated(&self) -> bool {
+        let moves = |it: &Animation| it.frames.len() > 1 && !it.is_only_in_motion;
+        self.fps > 0.0 && !self.hidden && self.picture.as_deref().is_some_and(moves)
+    }
+
+    /// Takes its image on by a tick.
+    pub(super) fn animate(&mut self) {
+        let Some(picture) = self.picture.as_deref() else { return };
+        // Sliding to a stop leaves moves of the size of rounding.
+        if !picture.is_only_in_motion || self.path_length() > 1e-6 * self.radius {
+            let count = picture.frames.len() as f64;
+            self.actor.image_frame = (self.image_frame + self.fps * TICK) % count;
+        }
+    }
+
+    /// Turns it the way of a vector, unless that is next to nothing.
+    pub(super) fn face(&mut self, way: DVec2) {
+        let length = way.length();
+        if length > 1e-6 * self.radius {
+            self.facing = way / length;
+        }
     }
 
     /// How far `share` of the last step's path took it, in its view units.

@@ -38,12 +38,14 @@ pub enum EventKind {
     PlatePressed,
     /// The last body left a plate.
     PlateReleased,
-    /// The player came into a message's area.
+    /// The player came into a message's area, or a script said something.
     Message,
     /// A body came to a pick-up, plate or goal that asks for something else.
     Refused,
     /// The player reached a goal.
     Goal,
+    /// A script printed a text, for its author to read.
+    Print,
 }
 
 impl EventKind {
@@ -59,6 +61,7 @@ impl EventKind {
             Self::Message => "message",
             Self::Refused => "refused",
             Self::Goal => "goal",
+            Self::Print => "print",
         }
     }
 }
@@ -66,18 +69,31 @@ impl EventKind {
 #[derive(Default)]
 pub(super) struct Events {
     pub list: Vec<Event>,
+    /// What scripts have not yet been told of, if there are any to tell.
+    pub unheard: Vec<Event>,
+    pub has_listeners: bool,
     /// The latest text, and the share of the view for which it still shows.
     pub notice: Option<(Arc<str>, f64)>,
 }
 
 impl Events {
     pub fn add(&mut self, kind: EventKind, room: RoomId, name: Option<&Arc<str>>) {
-        self.list.push(Event { kind, room, name: name.cloned(), text: None });
+        self.push(Event { kind, room, name: name.cloned(), text: None });
     }
 
     pub fn say(&mut self, kind: EventKind, room: RoomId, name: Option<&Arc<str>>, text: Arc<str>) {
         self.notice = Some((text.clone(), LINGER));
-        self.list.push(Event { kind, room, name: name.cloned(), text: Some(text) });
+        self.push(Event { kind, room, name: name.cloned(), text: Some(text) });
+    }
+
+    /// One of the scripts' own, which they do not hear of.
+    pub fn tell(&mut self, kind: EventKind, room: RoomId, text: Arc<str>) {
+        self.list.push(Event { kind, room, name: None, text: Some(text) });
+    }
+
+    fn push(&mut self, event: Event) {
+        self.unheard.extend(self.has_listeners.then(|| event.clone()));
+        self.list.push(event);
     }
 
     /// The player has gone this share of the view.

@@ -1,17 +1,29 @@
-//! A level being played. Bodies move and push each other, rules act on that, and events record it.
+//! A level being played. Bodies move and collide, rules and scripts act on that, and events record it.
 
+mod actor;
+mod actors;
 mod bodies;
 mod body;
-mod contact;
+mod clock;
+mod controls;
+mod display;
 mod events;
+mod footprints;
+mod input;
+mod physics;
 mod play;
-mod push;
+mod queries;
 #[cfg(feature = "app")]
 mod reload;
 pub(crate) mod rules;
+mod scripting;
 #[cfg(test)]
 mod tests;
 
+pub use actor::{Actor, ActorId, Touch, Touched};
+#[cfg(feature = "gpu")]
+pub(crate) use body::Body;
 pub(crate) use body::BodyId;
 pub use events::{Event, EventKind};
 pub use play::Game;
+pub(crate) use scripting::unknown_calls;

@@ -1,80 +1,132 @@
 //! The parts of a game as one whole.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::DVec2;
 
+use super::actor::Touch;
 use super::bodies::Bodies;
 use super::body::{BodyId, BodyKind};
+use super::display::Display;
 use super::events::{Event, Events};
-use super::push::{LONGEST_ROW, PushLog, Stepper, Workspace};
-use super::rules::{Rules, areas::AreaKind};
+use super::input::Input;
+use super::physics::{Flight, LONGEST_ROW, PushLog, Stepper, Touches, Workspace};
+use super::rules::Rules;
+use super::scripting::Scripts;
 use crate::assets::{Color, Error};
+use crate::level::Glow;
 use crate::space::motion::{self, Move};
 use crate::space::{Moved, Space};
-use crate::world::{Pose, World};
+use crate::world::{Pose, World, WorldId};
 
-/// A level being played: the player, and all that the level's rules let the player change.
+/// A level being played: the player, the actors, and all that rules and scripts let them change.
 ///
-/// It has no clock. The same moves give the same game.
+/// Time passes only in [`Game::tick`]. The same calls give the same game, chance included.
 pub struct Game {
-    world: Arc<World>,
+    /// As it now is, and as the level has it.
+    pub(super) world: Arc<World>,
+    pub(super) original: Arc<World>,
     pub(crate) bodies: Bodies,
     pub(crate) rules: Rules,
-    events: Events,
+    pub(super) scripts: Scripts,
+    /// By name: the room and the place in it of the level's first such actor.
+    pub(super) templates: BTreeMap<String, (usize, usize)>,
+    /// Each placed light as it now is. Empty while all are as the level has them.
+    pub(crate) lights: Vec<Glow>,
+    pub(super) input: Input,
+    pub(super) display: Display,
+    pub(super) events: Events,
+    pub(super) touched: Vec<Touch>,
+
+    pub(super) ticks: u64,
     pub(super) crossings: u64,
     /// The sum of the player's moves as they came out, in view units.
     pub(crate) travel: DVec2,
     /// Differs for each game, and after each restart.
     pub(crate) run: u64,
+    /// Grows each time that the player is put somewhere with no path to it.
+    pub(crate) jumps: u64,
     /// Until the first step, the events of the start are held back to be told with its own.
     has_begun: bool,
+    /// Counts what may make bodies touch, and what it was after the last tick if none moved in that.
+    pub(super) changes: u64,
+    pub(super) settled_at: Option<u64>,
+    /// Of putting bodies in the world, counted in wedges.
+    pub(super) work: usize,
+
     log: PushLog,
     /// One for each body in a row that pushes.
     workspaces: Vec<Workspace>,
+    pub(super) touches: Touches,
+    pub(super) flight: Flight,
+    /// The revision of the world and the count of door changes that `flight` knows.
+    pub(super) walls_known: Option<(WorldId, u64)>,
 }
 
 impl Game {
-    /// A game at the level's own start. It takes a `World` or an `Arc<World>`.
-    pub fn new(world: impl Into<Arc<World>>) -> Self {
-        let world = world.into();
-        let start = world.start();
-        Self::starting_at(world, start)
-    }
-
-    /// A game with the player at a pose of this world.
-    pub(crate) fn starting_at(world: Arc<World>, start: Pose) -> Self {
-        let bodies = Bodies::new(&world, start);
-        let rules = Rules::new(&world, &bodies);
-        let workspaces =
-            (0..=bodies.balls().len().min(LONGEST_ROW)).map(|_| Workspace::default()).collect();
-        let (events, crossings, travel, run, has_begun, log) = Default::default();
-        let mut game = Self {
+    /// It is of no use until it is restarted.
+    pub(super) fn unbegun(world: Arc<World>, start: Pose) -> Self {
+        let (mut bodies, mut scripts, mut templates) =
+            <(Bodies, Scripts, BTreeMap<_, _>)>::default();
+        bodies.reset(&world, start);
+        world.scripts().for_each(|script| _ = scripts.enrol(&script.value));
+        for (room, objects) in world.objects.iter().enumerate() {
+            for (number, actor) in objects.actors.iter().enumerate() {
+                actor
+                    .name
+                    .iter()
+                    .for_each(|it| _ = templates.entry(it.clone()).or_insert((room, number)));
+            }
+        }
+        Self {
+            rules: Rules::new(&world, &bodies),
+            original: world.clone(),
             world,
             bodies,
-            rules,
-            events,
-            crossings,
-            travel,
-            run,
-            has_begun,
-            log,
-            workspaces,
-        };
-        game.restart();
-        game
+            scripts,
+            templates,
+            lights: Vec::new(),
+            input: Input::default(),
+            display: Display::default(),
+            events: Events::default(),
+            touched: Vec::new(),
+            ticks: 0,
+            crossings: 0,
+            travel: DVec2::ZERO,
+            run: 0,
+            jumps: 0,
+            has_begun: false,
+            changes: 0,
+            settled_at: None,
+            work: 0,
+            log: PushLog::default(),
+            workspaces: Vec::new(),
+            touches: Touches::default(),
+            flight: Flight::default(),
+            walls_known: None,
+        }
     }
 
-    /// Moves the player by a vector in view units. [`Game::events`] then says what happened.
+    /// Moves the player by a vector in view units, and lets no time pass: actors move only if they
+    /// are pushed, and no script runs. [`Game::events`] then says what happened.
     ///
     /// # Errors
     /// If the move is not finite or is longer than 10,000. The game is then unchanged.
     pub fn step(&mut self, by: DVec2) -> Result<Moved, Error> {
         motion::check_move(by)?;
         self.begin_step();
+        self.changes += 1;
+        Ok(self.move_player(by, 0.0))
+    }
+
+    /// `speed` is in units a second.
+    pub(super) fn move_player(&mut self, by: DVec2, speed: f64) -> Moved {
         let is_only_walking = self.is_only_walking();
-        let Self { world, bodies, rules, events, log, workspaces, .. } = self;
+        let Self { world, bodies, rules, events, log, touches, workspaces, .. } = self;
+        let row = (bodies.balls().len() + bodies.actor_count()).min(LONGEST_ROW);
+        workspaces.resize_with(workspaces.len().max(row + 1), Workspace::default);
         let moved = if is_only_walking {
             let player = &mut bodies[BodyId::PLAYER];
             let walk = Move::new(world, &mut workspaces[0].scratch, player.pose, player.radius, by);
@@ -82,11 +134,18 @@ impl Game {
             player.pose = moved.pose;
             moved
         } else {
-            Stepper { world, bodies, rules, events, log }.move_player(by, workspaces)
+            Stepper { world, bodies, rules, events, log, touches }
+                .move_player(by, speed, workspaces)
         };
+        for place in 0..bodies.moved.len() {
+            let body = bodies.moved[place];
+            let way = bodies[body].moved(1.0);
+            bodies[body].face(way);
+        }
+        bodies[BodyId::PLAYER].face(by);
         self.crossings += u64::from(moved.crossings);
         self.travel += self.bodies[BodyId::PLAYER].moved(1.0);
-        Ok(moved)
+        moved
     }
 
     /// Puts the player at a pose, with no path to it. This counts as a step, and has events.
@@ -96,23 +155,31 @@ impl Game {
     pub fn teleport(&mut self, pose: Pose) -> Result<(), Error> {
         self.world().must_own(pose.room())?;
         self.begin_step();
+        self.jumps += 1;
         self.put(BodyId::PLAYER, pose);
         Ok(())
     }
 
-    /// Begins the level again.
-    pub fn restart(&mut self) {
+    /// Goes back to the level's start, but with no actors or scripts yet.
+    pub(super) fn reset(&mut self) {
+        self.world = self.original.clone();
+        self.bodies.reset(&self.world, self.bodies[BodyId::PLAYER].start);
         self.rules.reset(&self.bodies);
+        self.scripts.reset();
+        self.lights.clear();
+        self.touched.clear();
+        self.touches.clear();
         self.events.list.clear();
-        (self.crossings, self.has_begun, self.events.notice) = (0, false, None);
+        self.events.unheard.clear();
+        self.events.has_listeners = !self.scripts.is_empty();
+        (self.crossings, self.has_begun, self.events.notice, self.display) = Default::default();
         static RUNS: AtomicU64 = AtomicU64::new(1);
         (self.travel, self.run) = (DVec2::ZERO, RUNS.fetch_add(1, Ordering::Relaxed));
-        self.bodies.forget_paths();
-        self.bodies.lift_all();
+        self.flight = Flight::default();
         self.bodies.ids().for_each(|body| self.put(body, self.bodies[body].start));
     }
 
-    /// The world that is played in.
+    /// The world that is played in, with its portals as they now are.
     pub fn world(&self) -> &Arc<World> {
         &self.world
     }
@@ -162,37 +229,38 @@ impl Game {
 
     /// The `next` of the first goal that was reached: a path from the folder of this level's file.
     pub fn next_level(&self) -> Option<&str> {
-        let areas = &self.rules.areas;
-        if let AreaKind::Goal { next, .. } = &areas.all[areas.goal?].kind {
-            next.as_deref()
-        } else {
-            None
-        }
+        self.rules.areas.goal.as_ref()?.as_deref()
     }
 
-    /// The text that the player should now be shown: a message, or the reason for a refusal.
+    /// The text that the player should now be shown: what a script said, a message, or the reason for
+    /// a refusal.
     pub fn message(&self) -> Option<&str> {
-        let latest = self.events.notice.as_ref().map(|(text, _)| text);
+        let said = self.display.said.as_ref().map(|(text, _)| text);
+        let latest = said.or(self.events.notice.as_ref().map(|(text, _)| text));
         latest.or(self.rules.areas.message()).map(|text| &**text)
     }
 
     /// Has a body be at a pose of this world, with all that follows.
     pub(super) fn put(&mut self, body: BodyId, pose: Pose) {
-        self.bodies[body].pose = pose;
+        (self.bodies[body].pose, self.changes) = (pose, self.changes + 1);
         if !self.is_only_walking() {
-            self.bodies.put(&self.world, body, pose);
+            self.work = self.work.wrapping_add(self.bodies.put(&self.world, body, pose));
         }
         if self.bodies[body].kind != BodyKind::Pickup {
             self.rules.after_move(body, &self.bodies, &mut self.events);
         }
     }
 
-    /// Whether the level has nothing for the rules to act on.
-    fn is_only_walking(&self) -> bool {
-        self.rules.areas.all.is_empty() && self.bodies.ids().len() == 1
+    /// Whether the level has nothing for rules or scripts to act on.
+    pub(super) fn is_only_walking(&self) -> bool {
+        let Rules { areas, locks, .. } = &self.rules;
+        areas.all.is_empty()
+            && locks.open.is_empty()
+            && self.bodies.ids().len() == 1
+            && self.scripts.is_empty()
     }
 
-    fn begin_step(&mut self) {
+    pub(super) fn begin_step(&mut self) {
         if std::mem::replace(&mut self.has_begun, true) {
             self.events.list.clear();
         }

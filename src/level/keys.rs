@@ -84,6 +84,10 @@ pub(crate) enum Type {
     Param,
     /// Any names, each with a `Param`.
     Params,
+    /// A built-in behaviour's name or a path, or a list of those.
+    Scripts,
+    /// Any names, each with any value.
+    State,
     Table(&'static Table),
     /// An array of tables.
     Tables(&'static Table),

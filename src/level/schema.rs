@@ -63,7 +63,7 @@ fn combination(table: &Table) -> Option<(&'static str, Value)> {
             let built_in = json!({ "required": ["kind"], "not": none_of(&["image", "filter"]) });
             ("anyOf", json!([built_in, { "required": ["image"], "not": none_of(&["kind"]) }]))
         }
-        "door" => ("anyOf", each(&["key", "plate"])),
+        "door" => ("anyOf", each(&["key", "plate", "name"])),
         "link" => {
             let by_sides = json!({ "required": ["to"], "not": none_of(&LINK_BY_MATRIX) });
             ("anyOf", json!([by_sides, { "not": none_of(&LINK_BY_SIDES) }]))
@@ -119,6 +119,8 @@ fn value(ty: Type) -> Value {
         Type::Pattern => {
             json!({ "anyOf": [{ "enum": PATTERNS }, reference(&id(&PATTERN))] })
         }
+        Type::Scripts => json!({ "anyOf": [value(Type::Path), list(value(Type::Path))] }),
+        Type::State => json!({ "type": "object" }),
         Type::Params => json!({ "type": "object", "additionalProperties": value(Type::Param) }),
         Type::Param => {
             let one = number(Range::WIDE);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::{DMat2, DVec2};
 
 use super::values::Resolution;
-use crate::assets::{Error, Location, did_you_mean, moves, one_of, quoted};
+use crate::assets::{Error, Location, moves, no_such};
 use crate::game::Game;
 use crate::render::Look;
 use crate::scene::Scene;
@@ -63,9 +63,7 @@ impl Start {
 }
 
 pub(crate) fn no_such_room(world: &World, name: &str) -> Error {
-    let names = || world.rooms.iter().map(|room| room.name.as_str());
-    let help = did_you_mean(name, names()).unwrap_or_else(|| format!("try {}", one_of(names())));
-    Error::new(format!("the level has no room named {}; {help}", quoted(name)))
+    no_such("room", name, world.rooms.iter().map(|room| room.name.as_str()))
 }
 
 #[derive(Clone, Debug)]

@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::motion;
 use crate::assets::{Error, limits};
-use crate::world::{Doors, Pose, Purpose, Ray, Stop, World};
+use crate::world::{Doors, Part, Pose, Purpose, Ray, Stop, World};
 
 /// A world, and which of its doors are open.
 ///
@@ -50,10 +50,62 @@ pub struct Cast {
     pub distance: f64,
     /// If an obstacle stopped it: that obstacle's unit normal in the view, toward the ray's start.
     pub hit: Option<DVec2>,
+    /// And what kind of obstacle that was.
+    pub struck: Option<Struck>,
     /// How many links it crossed.
     pub crossings: u32,
     /// Whether it was ended early by the limit on crossings or on scale.
     pub cut_short: bool,
+    /// The obstacle's room, and its place among that room's segments.
+    pub(crate) segment: Option<(usize, u32)>,
+    /// How many triangles it crossed.
+    pub(crate) steps: usize,
+}
+
+/// What stopped a ray.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Struck {
+    /// A plain wall.
+    Wall,
+    /// A wall of glass.
+    Glass,
+    /// A curtain.
+    Curtain,
+    /// A solid shape.
+    Solid,
+    /// A shut door.
+    Door,
+    /// A side of a portal that is in no link.
+    Portal,
+    /// An actor, a ball or the player, which only a game's ray meets.
+    Body,
+}
+
+impl Struck {
+    /// Its name in a script, such as `wall`.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Wall => "wall",
+            Self::Glass => "glass",
+            Self::Curtain => "curtain",
+            Self::Solid => "solid",
+            Self::Door => "door",
+            Self::Portal => "portal",
+            Self::Body => "actor",
+        }
+    }
+
+    fn of(part: Part) -> Self {
+        match part {
+            Part::Wall(_) => Self::Wall,
+            Part::Glass(_) => Self::Glass,
+            Part::Curtain(_) => Self::Curtain,
+            Part::Solid(_) => Self::Solid,
+            Part::Door(_) => Self::Door,
+            Part::Portal(_) => Self::Portal,
+        }
+    }
 }
 
 /// A part of a ray that lies in one room.
@@ -96,11 +148,19 @@ impl Space<'_> {
         let trip = self.world.follow(ray, |leg| {
             on_stretch(Stretch { from: leg.start(self.world), by: leg.by() });
         });
-        let is_blocked = matches!(trip.stop, Stop::Blocked { .. });
+        let segment = match trip.stop {
+            Stop::Blocked { room, segment } => Some((room, segment)),
+            _ => None,
+        };
+        let part = |(room, at): (usize, u32)| self.world.rooms[room].segments[at as usize].part;
+        let is_blocked = segment.is_some();
         Ok(Cast {
             pose: trip.pose,
             distance: by.length() * trip.share,
             hit: is_blocked.then_some(trip.normal),
+            struck: segment.map(part).map(Struck::of),
+            segment,
+            steps: trip.steps,
             crossings: trip.crossings,
             cut_short: !is_blocked && trip.stop != Stop::Arrived,
         })

@@ -12,7 +12,7 @@ pub(crate) mod sight;
 mod tests;
 mod vision;
 
-pub use cast::{Cast, Obstacles, Space, Stretch};
+pub use cast::{Cast, Obstacles, Space, Stretch, Struck};
 pub use motion::Moved;
 pub use mover::Mover;
 pub use path::{Path, PathFinder};

@@ -3,7 +3,7 @@
 use glam::{DAffine2, DVec2};
 
 use super::Space;
-use super::sight::{PICTURE_BUDGET, Query, Sight, Wedge};
+use super::sight::{PICTURE_BUDGET, Query, Sight};
 use crate::assets::{Error, limits};
 use crate::world::{Pose, Purpose, RoomId, World};
 
@@ -72,19 +72,7 @@ impl<'a> Seen<'a> {
     /// Every point of the view at which a pose's centre shows, nearest first. A pose of another
     /// world shows nowhere.
     pub fn find(self, pose: Pose) -> Vec<DVec2> {
-        let is_own = pose.world == self.world.id;
-        let shows = |wedge: &Wedge| {
-            let view = &self.sight.views[wedge.view as usize];
-            let point = view.to_view(pose.at);
-            let within = self.horizon().is_none_or(|horizon| point.length() <= horizon);
-            (is_own && view.room == pose.room && within && wedge.holds(point))
-                .then_some((point, wedge.view))
-        };
-        let mut found: Vec<_> = self.sight.wedges.iter().filter_map(shows).collect();
-        found.sort_by(|a, b| a.0.length().total_cmp(&b.0.length()).then(a.1.cmp(&b.1)));
-        // A point on the border of two wedges is in both.
-        found.dedup();
-        found.into_iter().map(|(point, _)| point).collect()
+        if pose.world == self.world.id { self.sight.find(pose) } else { Vec::new() }
     }
 
     /// All that is seen, as regions that do not overlap.

@@ -64,7 +64,7 @@ impl World {
         let has_obstacles =
             segments.any(|s| s.stops.iter().any(|stops| stops.has(Purpose::Motion)));
         let items = Items::new(&level.rooms);
-        let Level { settings: Settings { about, style, allow }, player, .. } = level;
+        let Level { settings: Settings { about, style, behaviour, allow }, player, .. } = level;
         let (scenery, objects) = level.rooms.into_iter().map(|it| (it.scenery, it.objects)).unzip();
         Self {
             id: WorldId::new(),
@@ -76,6 +76,7 @@ impl World {
             has_obstacles,
             all_open: vec![true; first_door as usize],
             player,
+            behaviour,
             objects,
             style,
             scenery,

@@ -1,6 +1,6 @@
 //! What a world is made of, and putting a pose in one.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use glam::{DMat2, DVec2};
 
@@ -10,7 +10,8 @@ use super::pose::{Pose, RoomId, WorldId, within_scale_limit};
 use super::room::Room;
 use crate::assets::{Error, Location, limits};
 use crate::geometry::{hair, nearest, snap_distance};
-use crate::level::{About, Objects, Player, PortalRef, Scenery, Side, Style};
+use crate::level::{About, Behaviour, Objects, Player, PortalRef, Scenery, Side, Spanned, Style};
+use crate::script::Script;
 
 /// A level that is ready to be walked in, looked at and drawn. It never changes.
 pub struct World {
@@ -31,17 +32,16 @@ pub struct World {
     // The rest is kept for the layers above, each of which is given only a world.
     /// For a game: who plays, and by room what with.
     pub(crate) player: Player,
+    pub(crate) behaviour: Behaviour,
     pub(crate) objects: Vec<Objects>,
     /// For a picture: how it is drawn, and by room what is in it.
     pub(crate) style: Style,
     pub(crate) scenery: Vec<Scenery>,
-    #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
     pub(crate) items: Items,
     /// For a check: the kinds of warning to leave out.
     pub(crate) allowed: Vec<String>,
     pub(crate) about: About,
     /// Where the paths in the level start from.
-    #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
     pub(crate) folder: Option<Location>,
 }
 
@@ -70,6 +70,12 @@ impl World {
     /// A room's own coordinates as a pose, which may lie on a wall. It is for drawing.
     pub(crate) fn origin(&self, room: usize) -> Pose {
         Pose { world: self.id, room, at: DVec2::ZERO, frame: DMat2::IDENTITY }
+    }
+
+    /// Each script that the level or an actor names, as often as it is named.
+    pub(crate) fn scripts(&self) -> impl Iterator<Item = &Spanned<Arc<Script>>> {
+        let actors = self.objects.iter().flat_map(|room| &room.actors);
+        self.behaviour.script.iter().chain(actors.flat_map(|actor| &actor.behaviour.script))
     }
 
     /// None for a room that is not there.

@@ -52,6 +52,8 @@ pub(crate) struct Leg {
     pub room: usize,
     pub ends: [DVec2; 2],
     pub frame: DMat2,
+    /// The gate that is crossed at its end.
+    pub gate: Option<u32>,
 }
 
 impl Leg {
@@ -111,7 +113,7 @@ impl World {
             let (edge, passage) = match cross_room(room, triangle, line, &ray, &mut trip.steps) {
                 Ok(last) => {
                     (trip.pose.at, trip.share) = (room.mesh.off_faces(last, line[1]), 1.0);
-                    on_leg(Leg { room: number, ends: [start, trip.pose.at], frame });
+                    on_leg(Leg { room: number, ends: [start, trip.pose.at], frame, gate: None });
                     return trip;
                 }
                 Err(met) => met,
@@ -122,7 +124,7 @@ impl World {
             // were tiny or grazed the edge. The edge of the plane is too long to measure along.
             let point = along(line, share);
             let point = if passage.is_some() { nearest(ends, point) } else { point };
-            on_leg(Leg { room: number, ends: [start, point], frame });
+            let leg = Leg { room: number, ends: [start, point], frame, gate: None };
             trip.share += (1.0 - trip.share) * share;
             rest *= 1.0 - share;
             let along_edge = (frame * (ends[1] - ends[0])).normalize_or_zero();
@@ -141,11 +143,12 @@ impl World {
                 {
                     Stop::CrossingLimit
                 }
-                Some(Passage::Gate(gate)) => {
-                    let exit @ Exit { gate, .. } = self.exit(gate);
+                Some(Passage::Gate(crossed)) => {
+                    let exit @ Exit { gate, .. } = self.exit(crossed);
                     match come_out(exit, ends, point, trip.pose, &ray) {
                         Err(stop) => stop,
                         Ok(arrival) => {
+                            on_leg(Leg { gate: Some(crossed), ..leg });
                             (trip.pose, triangle) = arrival;
                             trip.crossings += 1;
                             rest = gate.inverse * rest;
@@ -159,6 +162,7 @@ impl World {
                     }
                 }
             };
+            on_leg(leg);
             trip.pose.at = room.mesh.inside(side, point);
             return trip;
         }

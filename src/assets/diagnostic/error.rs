@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Diagnostic, source::Source, words::harmless};
+use super::words::{did_you_mean, harmless, one_of, quoted};
+use super::{Diagnostic, source::Source};
 
 /// Why something could not be done, in words meant for the user.
 ///
@@ -45,3 +46,13 @@ impl fmt::Debug for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// Says that the level has no `what` of this name, and which it has.
+pub(crate) fn no_such<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> Error {
+    let known = std::collections::BTreeSet::from_iter(known);
+    let help = match did_you_mean(name, known.iter().copied()) {
+        _ if known.is_empty() => "none has a `name`".into(),
+        help => help.unwrap_or_else(|| format!("try {}", one_of(known))),
+    };
+    Error::new(format!("the level has no {what} named {}; {help}", quoted(name)))
+}

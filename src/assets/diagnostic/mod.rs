@@ -7,6 +7,8 @@ mod report;
 pub(super) mod source;
 pub(super) mod words;
 
+use std::sync::Arc;
+
 /// A range of bytes in the decoded text of a file.
 pub(crate) type Span = std::ops::Range<usize>;
 
@@ -32,12 +34,23 @@ pub(crate) struct Diagnostic {
     gist: Option<String>,
     /// Boxed to keep results small.
     place: Option<Box<(usize, glam::DVec2)>>,
+    /// The other file, named at `span`, in which the fault itself lies, and where.
+    inner: Option<Box<(Arc<source::Source>, Span)>>,
 }
 
 impl Diagnostic {
     pub fn error(span: Span, message: impl Into<String>) -> Self {
         let (severity, message) = (Severity::Error, message.into());
-        Self { severity, span, message, help: None, kind: None, gist: None, place: None }
+        Self {
+            severity,
+            span,
+            message,
+            help: None,
+            kind: None,
+            gist: None,
+            place: None,
+            inner: None,
+        }
     }
 
     pub fn warning(kind: &'static str, span: Span, message: impl Into<String>) -> Self {
@@ -48,8 +61,25 @@ impl Diagnostic {
         Self { help: Some(text.into()), ..self }
     }
 
+    pub fn help_if_any(self, help: Option<String>) -> Self {
+        Self { help, ..self }
+    }
+
     pub fn gist(self, text: impl Into<String>) -> Self {
         Self { gist: Some(text.into()), ..self }
+    }
+
+    /// Turns one about a file into one about the file that names it at `span`.
+    pub fn within(self, file: Arc<source::Source>, span: Span) -> Self {
+        Self { inner: Some(Box::new((file, self.span.clone()))), span, ..self }
+    }
+
+    /// The name, line and column of the other file in which the fault lies, if it does.
+    #[cfg(feature = "app")]
+    pub fn inner_place(&self) -> Option<String> {
+        let (file, span) = self.inner.as_deref()?;
+        let (line, column) = file.line_and_column(span.start);
+        Some(format!("{}:{line}:{column}", file.name))
     }
 
     pub fn at(self, room: usize, point: glam::DVec2) -> Self {

@@ -44,6 +44,13 @@ impl Source {
         (line, column): (usize, usize),
         note: Option<String>,
     ) -> String {
+        if let Some((file, span)) = diagnostic.inner.as_deref() {
+            return file.report(&[Diagnostic {
+                span: span.clone(),
+                inner: None,
+                ..diagnostic.clone()
+            }]);
+        }
         let level = match diagnostic.severity {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,

@@ -20,8 +20,14 @@ struct Shaders;
 #[prefix = "licenses/"]
 struct Licenses;
 
+#[derive(rust_embed::Embed)]
+#[folder = "behaviours"]
+#[prefix = "behaviours/"]
+struct Behaviours;
+
 pub(super) fn built_in_files() -> Files {
-    files_of::<Levels>().chain(files_of::<Shaders>()).chain(files_of::<Licenses>()).collect()
+    let files = files_of::<Levels>().chain(files_of::<Shaders>()).chain(files_of::<Behaviours>());
+    files.chain(files_of::<Licenses>()).collect()
 }
 
 fn files_of<Folder: rust_embed::Embed>() -> impl Iterator<Item = (String, Cow<'static, [u8]>)> {

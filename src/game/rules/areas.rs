@@ -32,7 +32,7 @@ pub(crate) struct Area {
 pub(crate) enum AreaKind {
     Plate(LockId),
     Message(Arc<str>),
-    Goal { pickups: usize, next: Option<String> },
+    Goal { pickups: usize, next: Option<Arc<str>> },
 }
 
 /// An area that holds a body's centre, and why it will not have that body.
@@ -41,8 +41,8 @@ type Visit = (usize, Option<Refusal>);
 #[derive(Default)]
 pub(crate) struct Areas {
     pub all: Vec<Area>,
-    /// The first goal that was reached.
-    pub goal: Option<usize>,
+    /// Once a goal is reached: the first one's `next`.
+    pub goal: Option<Option<Arc<str>>>,
     /// By room: the number of its first area, and a tree of its areas.
     by_room: Vec<(usize, BoundsTree)>,
     /// By body, in order of area.
@@ -82,7 +82,8 @@ impl Areas {
             );
         }
         for goal in &objects.goals {
-            let kind = AreaKind::Goal { pickups: goal.pickups, next: goal.next.clone() };
+            let next = goal.next.as_deref().map(Into::into);
+            let kind = AreaKind::Goal { pickups: goal.pickups, next };
             add(&goal.area, goal.demand, Some(goal.color), kind);
         }
         let tree = BoundsTree::new(self.all[first..].iter().map(|area| area.outline.bounds()));
@@ -94,6 +95,10 @@ impl Areas {
         self.visits.resize(bodies, Vec::new());
         self.visits.iter_mut().for_each(Vec::clear);
         self.goal = None;
+    }
+
+    pub(in crate::game) fn make_room_for(&mut self, body: BodyId) {
+        self.visits.resize(self.visits.len().max(body.0 + 1), Vec::new());
     }
 
     /// That of the last message whose area the player is in.
@@ -124,10 +129,11 @@ impl Areas {
         (stride.time.min(soonest[0] + beyond), sides / 16)
     }
 
-    /// Brings up to date which areas a body is in, and acts on each change. Gives the work.
+    /// Brings up to date which areas a body is in, and acts on each change. One with no weight
+    /// is in none. Gives the work.
     pub(in crate::game) fn visit(
         &mut self,
-        (body, pose): (BodyId, Pose),
+        (body, pose, has_weight): (BodyId, Pose, bool),
         taken: usize,
         locks: &mut Locks,
         events: &mut Events,
@@ -139,7 +145,8 @@ impl Areas {
         tree.search(Bounds::of([pose.at]), |area| {
             let (number, area) = (first + area, &all[first + area]);
             sides += area.outline.sides();
-            if (is_player || matches!(area.kind, AreaKind::Plate(_))) && area.outline.holds(pose.at)
+            if (is_player || has_weight && matches!(area.kind, AreaKind::Plate(_)))
+                && area.outline.holds(pose.at)
             {
                 now.push((number, area.refusal(pose, taken)));
             }
@@ -174,8 +181,8 @@ impl Areas {
                 (_, AreaKind::Message(text)) => {
                     events.say(EventKind::Message, *room, None, text.clone())
                 }
-                (_, AreaKind::Goal { .. }) if goal.is_none() => {
-                    (*goal, events.notice) = (Some(number), None);
+                (_, AreaKind::Goal { next, .. }) if goal.is_none() => {
+                    (*goal, events.notice) = (Some(next.clone()), None);
                     events.add(EventKind::Goal, *room, None);
                 }
                 (_, AreaKind::Goal { .. }) => {}

@@ -4,8 +4,9 @@ use std::{collections::HashMap, sync::Arc};
 
 use glam::DVec2;
 
+use crate::assets::{Error, no_such};
+use crate::game::bodies::Bodies;
 use crate::game::events::{EventKind, Events};
-use crate::game::{bodies::Bodies, body::BodyKind};
 use crate::geometry::{Bounds, nearest};
 use crate::level;
 use crate::world::RoomId;
@@ -26,8 +27,10 @@ struct Door {
     room: RoomId,
     ends: [DVec2; 2],
     name: Option<Arc<str>>,
-    /// It opens when all of them are undone.
+    /// If it has any, it opens when all of them are undone.
     locks: Vec<LockId>,
+    /// How a script or a program holds it, whatever its locks want.
+    forced: Option<bool>,
 }
 
 #[derive(Default)]
@@ -38,6 +41,9 @@ pub(crate) struct Locks {
     /// In the order of the world's doors, as is whether each is open.
     doors: Vec<Door>,
     pub open: Vec<bool>,
+    by_name: HashMap<Arc<str>, Vec<usize>>,
+    /// Grows whenever a door opens or shuts.
+    pub changes: u64,
     /// The doors that may not be as their locks want.
     unsettled: Vec<usize>,
 }
@@ -58,8 +64,10 @@ impl Locks {
         let locks: Vec<_> =
             named.filter_map(|(is_key, it)| Some(self.find(is_key, it.as_ref()?))).collect();
         locks.iter().for_each(|lock| self.locks[lock.0].doors.push(self.doors.len()));
-        let name = door.name.as_deref().map(Into::into);
-        self.doors.push(Door { room, ends: door.points, name, locks });
+        let name: Option<Arc<str>> = door.name.as_deref().map(Into::into);
+        name.iter()
+            .for_each(|it| self.by_name.entry(it.clone()).or_default().push(self.doors.len()));
+        self.doors.push(Door { room, ends: door.points, name, locks, forced: None });
         self.open.push(false);
     }
 
@@ -81,8 +89,23 @@ impl Locks {
 
     pub(super) fn reset(&mut self) {
         self.locks.iter_mut().for_each(|lock| lock.has = 0);
+        self.doors.iter_mut().for_each(|door| door.forced = None);
         self.open.fill(false);
         self.unsettled.clear();
+        self.changes += 1;
+    }
+
+    pub fn named(&self, name: &str) -> Result<&[usize], Error> {
+        let doors = self.by_name.get(name).map(Vec::as_slice);
+        doors.ok_or_else(|| no_such("door", name, self.by_name.keys().map(|it| &**it)))
+    }
+
+    pub fn force(&mut self, name: &str, open: Option<bool>) -> Result<(), Error> {
+        for door in self.named(name)?.to_vec() {
+            self.doors[door].forced = open;
+            self.unsettled.push(door);
+        }
+        Ok(())
     }
 
     /// Counts one more or one fewer of a lock's keys or plates.
@@ -103,14 +126,15 @@ impl Locks {
         let mut work = self.unsettled.len();
         self.unsettled.retain(|&number| {
             let door = &self.doors[number];
-            let opens = door.locks.iter().map(|it| &self.locks[it.0]).all(|it| it.has >= it.needs);
+            let mut locks = door.locks.iter().map(|it| &self.locks[it.0]);
+            let opens =
+                door.forced.unwrap_or(locks.len() > 0 && locks.all(|it| it.has >= it.needs));
             if opens == self.open[number] {
                 return false;
             }
-            work += bodies.footprints[door.room.index].len() / 16;
-            let waits = !opens && door.is_blocked(bodies);
+            let waits = !opens && door.is_blocked(bodies, &mut work);
             if !waits {
-                self.open[number] = opens;
+                (self.open[number], self.changes) = (opens, self.changes + 1);
                 let kind = if opens { EventKind::DoorOpened } else { EventKind::DoorClosed };
                 events.add(kind, door.room, door.name.as_ref());
             }
@@ -121,13 +145,16 @@ impl Locks {
 }
 
 impl Door {
-    fn is_blocked(&self, bodies: &Bodies) -> bool {
-        let bounds = Bounds::of(self.ends);
-        let near = bodies.footprints[self.room.index].iter().filter(|it| it.bounds.meets(bounds));
-        near.filter(|it| bodies[it.body].kind != BodyKind::Pickup).any(|footprint| {
-            let to_disc = footprint.to_room.inverse();
-            nearest(self.ends.map(|end| to_disc.transform_point2(end)), DVec2::ZERO).length()
-                < 0.999
-        })
+    fn is_blocked(&self, bodies: &Bodies, work: &mut usize) -> bool {
+        let mut is_blocked = false;
+        let passed =
+            bodies.footprints.search(self.room.index, Bounds::of(self.ends), |footprint| {
+                let to_disc = bodies.ellipse(footprint).inverse();
+                let nearest =
+                    nearest(self.ends.map(|end| to_disc.transform_point2(end)), DVec2::ZERO);
+                is_blocked |= bodies[footprint.body].solid && nearest.length() < 0.999;
+            });
+        *work += passed / 16;
+        is_blocked
     }
 }

@@ -44,7 +44,7 @@ impl Rules {
         self.locks.reset();
     }
 
-    /// Acts on where the player or a ball now is. Gives the work, counted in wedges.
+    /// Acts on where a body now is. Gives the work, counted in wedges.
     pub(super) fn after_move(
         &mut self,
         body: BodyId,
@@ -52,9 +52,10 @@ impl Rules {
         events: &mut Events,
     ) -> usize {
         let Self { areas, pickups, locks } = self;
+        let has_weight = bodies[body].solid && bodies[body].kind != BodyKind::Gone;
         // A door that was waiting for the body to pass has shut before anything else happens.
         locks.settle(bodies, events)
-            + areas.visit((body, bodies[body].pose), pickups.taken, locks, events)
+            + areas.visit((body, bodies[body].pose, has_weight), pickups.taken, locks, events)
             + locks.settle(bodies, events)
     }
 

@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use glam::{DMat2, DVec2};
 
+use super::animation::Pictured;
+use super::behaviour::Behaviour;
 use super::field::{Field, table};
 use super::outline::{Outline, angle, holes, layer, middle};
 use super::paint::Paint;
@@ -12,7 +14,7 @@ use crate::assets::{Color, Span, font::Font};
 use crate::level::keys::{
     IDENTITY, Key, LENGTH, Range, Role, Table, Type, color, default, optional, required, whole,
 };
-use crate::level::read::{Fields, Reader};
+use crate::level::read::{Fields, Reader, value::Datum};
 use crate::level::toml::Spanned;
 
 /// Each kind has the name of its struct.
@@ -51,13 +53,20 @@ item_kinds! {
     Light = "light", "A point of light.";
     Ball = "ball", "A disc that the player can push.";
     Pickup = "pickup", "A thing to collect, or a key.";
-    Door = "door", "A wall that opens for a key or a plate.";
-    Plate = "plate", "An area that the player or a ball presses.";
+    Door = "door", "A wall that opens for a key, a plate or a script.";
+    Plate = "plate", "An area that the player, a ball or an actor presses.";
     Message = "message", "An area that shows a text.";
     Goal = "goal", "An area that ends the level.";
+    Actor = "actor", "A disc that moves by itself, and may have scripts.";
 }
 
 const NAME: Type = Type::Name(Role::Own);
+pub(crate) const STRENGTH: Range = Range::new(0.0, 1000.0);
+pub(crate) const SHARE: Range = Range::new(0.0, 1.0);
+pub(crate) const AMOUNT: Range = Range { least: 0.0, ..Range::LENGTH };
+
+pub(super) static LAMP: LazyLock<Table> =
+    LazyLock::new(|| Table::new("player's light", Glow::keys()));
 
 table! {
     Wall {
@@ -108,13 +117,14 @@ table! {
     Glow {
         color: Color = color("#ffffff");
         range: f64 = default(LENGTH, 8, "How far the light reaches.");
-        strength: f64 = default(Type::Number(Range::new(0.0, 1000.0)), 1, "How bright it is.");
+        strength: f64 = default(Type::Number(STRENGTH), 1, "How bright it is.");
         /// Less than `range`.
-        radius: f64 = default(Type::Number(Range { least: 0.0, ..Range::LENGTH }), 0,
+        radius: f64 = default(Type::Number(AMOUNT), 0,
             "Makes it a disc, measured like its range.");
     } => within_range
 
     Light {
+        name: Option<String> = optional(NAME, "What scripts call it.");
         at: DVec2 = middle();
         glow: Glow;
         frame: DMat2 = default(Type::Frame, IDENTITY, "From room directions to those of `range`.");
@@ -124,6 +134,7 @@ table! {
         at: DVec2 = middle();
         radius: f64 = default(LENGTH, 0.35, "In room units.");
         color: Color = color("#e8703a");
+        picture: Pictured;
     }
 
     /// What an item asks of a body's frame.
@@ -143,11 +154,12 @@ table! {
         key: Option<String> = optional(Type::Name(Role::Defines("key")),
             "Makes it a key, for doors with the same `key`.");
         demand: Demand;
+        picture: Pictured;
     }
 
-    /// Has a key, a plate or both, and each names one that exists in the level.
+    /// Has a name, a key or a plate. Each of the last two names one that exists in the level.
     Door {
-        name: Option<String> = optional(NAME, "What events call it.");
+        name: Option<String> = optional(NAME, "What events and scripts call it.");
         points: [DVec2; 2] = required(Type::Segment, "Its two ends.");
         color: Color = color("#b5763c");
         key: Option<String> = optional(Type::Name(Role::Uses("key")), "The key that opens it.");
@@ -180,11 +192,65 @@ table! {
             default(whole(0.0, 1e6), 0, "How many pick-ups it wants, not counting keys.");
         demand: Demand;
     }
+
+    Actor {
+        span: Span;
+        name: Option<String> = optional(NAME, "What scripts and `walk` call it.");
+        at: DVec2 = middle();
+        radius: f64 = default(LENGTH, 0.25, "In its own view units, as are its speeds.");
+        color: Color = color("#d9534f");
+        velocity: DVec2 = default(Type::Point, DVec2::ZERO, "Units a second.");
+        bounce: f64 = default(Type::Number(SHARE), 0, "From 0, which slides, to 1, which loses no speed.");
+        drag: f64 = default(Type::Number(AMOUNT), 0, "How quickly it slows: by a factor of e^drag a second.");
+        mass: f64 = default(Type::Number(AMOUNT), 1, "Nothing pushes one of mass 0.");
+        solid: bool = default(Type::Bool, true, "If not, it only senses other bodies. Walls still stop it.");
+        speed: f64 = default(Type::Number(AMOUNT), 2, "For its scripts, in units a second.");
+        hidden: bool = default(Type::Bool, false, "Is not drawn.");
+        template: bool = default(Type::Bool, false, "Is not there at the start. Scripts make copies of it.");
+        behaviour: Behaviour;
+        light: Option<Glow> = optional(Type::Table(&LAMP), "A light that it carries.") => lamp;
+        picture: Pictured;
+    } => named_if_template
 }
 
 /// The key that every item has, and a room for its floor.
 pub(super) fn tag() -> Key {
     default(Type::Number(Range::WIDE), 0, "A number for a look to read.").named("tag")
+}
+
+impl Actor {
+    /// With every key left out.
+    pub fn plain() -> &'static Self {
+        static PLAIN: LazyLock<Actor> = LazyLock::new(|| {
+            let mut fields =
+                Fields::empty(ItemKind::Actor.table()).with("at", Datum::Pair(DVec2::ZERO));
+            Actor::read(&mut Reader::default(), &mut fields, "").expect("its keys have defaults")
+        });
+        &PLAIN
+    }
+}
+
+impl Glow {
+    /// With every key left out, but switched off.
+    pub fn dark() -> Self {
+        static PLAIN: LazyLock<Glow> = LazyLock::new(|| {
+            let glow = Glow::read(&mut Reader::default(), &mut Fields::empty(&LAMP), "");
+            glow.expect("its keys have defaults")
+        });
+        Self { strength: 0.0, ..*PLAIN }
+    }
+}
+
+pub(super) fn lamp(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<Option<Glow>> {
+    let lamp = fields.take(key).map(|node| reader.fields(&node, &LAMP));
+    Some(lamp.and_then(|mut lamp| Glow::read(reader, &mut lamp, key)))
+}
+
+fn named_if_template(reader: &mut Reader, fields: &Fields, actor: Actor) -> Option<Actor> {
+    if actor.template && !fields.has("name") {
+        reader.missing(fields, "`name`", "a script asks for a copy of a template by its name");
+    }
+    Some(actor)
 }
 
 fn at_text(_: &mut Reader, fields: &Fields, sign: Sign) -> Option<Sign> {

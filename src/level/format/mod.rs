@@ -3,6 +3,8 @@
 //! What is read has its defaults filled in, `like` expanded and names resolved. Every number is
 //! finite and within the limits, and items keep the order of the file.
 
+mod animation;
+mod behaviour;
 mod field;
 mod items;
 mod link;
@@ -14,6 +16,9 @@ mod pictures;
 mod room;
 mod top;
 
+pub(crate) use super::toml::Spanned;
+pub(crate) use animation::*;
+pub(crate) use behaviour::*;
 pub(crate) use items::*;
 pub(crate) use link::*;
 pub(crate) use outline::*;
@@ -21,4 +26,4 @@ pub(crate) use paint::*;
 pub(crate) use room::*;
 pub(crate) use top::*;
 #[cfg(feature = "gpu")]
-pub(crate) use {super::toml::Spanned, look::*, pictures::*};
+pub(crate) use {look::*, pictures::*};

@@ -49,7 +49,11 @@ impl Size {
     /// With no image, a lone width gives a square.
     pub fn of(self, image: Option<&Image>) -> DVec2 {
         let aspect = image.map_or(1.0, |it| f64::from(it.height()) / f64::from(it.width()));
-        DVec2::new(self.0, self.1.unwrap_or(self.0 * aspect))
+        self.or_height(self.0 * aspect)
+    }
+
+    pub(super) fn or_height(self, height: f64) -> DVec2 {
+        DVec2::new(self.0, self.1.unwrap_or(height))
     }
 }
 

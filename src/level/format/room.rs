@@ -8,7 +8,7 @@ use super::items::*;
 use super::outline::{CIRCLE_SIDES, Outline};
 use super::paint::{Paint, pattern};
 use super::pictures::{Sprite, Tiles};
-use crate::assets::{Color, Span, quoted};
+use crate::assets::{Color, Span, limits, quoted};
 use crate::level::keys::{Role, Table, Type, default, optional, required};
 use crate::level::read::{Count, Fields, Reader};
 use crate::level::toml::{Node, Spanned};
@@ -60,6 +60,7 @@ pub(crate) struct Objects {
     pub plates: Vec<Plate>,
     pub messages: Vec<Message>,
     pub goals: Vec<Goal>,
+    pub actors: Vec<Actor>,
 }
 
 impl Default for Scenery {
@@ -98,6 +99,11 @@ pub(super) fn rooms(reader: &mut Reader, nodes: &[Node]) -> Vec<Room> {
     }
     reader.check_used_names();
     drop_dead_doors(&mut rooms);
+    if let Some(extra) = rooms.iter().flat_map(|room| &room.objects.actors).nth(limits::ACTORS) {
+        let message = "the level passes the limit of 20,000 actors here";
+        reader.error(extra.span.clone(), message, "use fewer; a copy by `like` adds actors too");
+        reader.over_limit = true;
+    }
     rooms
 }
 
@@ -132,6 +138,7 @@ impl Room {
             ItemKind::Plate => objects.plates.len(),
             ItemKind::Message => objects.messages.len(),
             ItemKind::Goal => objects.goals.len(),
+            ItemKind::Actor => objects.actors.len(),
         }
     }
 
@@ -172,6 +179,7 @@ impl Room {
                         item.add_to(&mut objects.messages, |it| it.area.sides() + letters(&it.text))
                     }
                     ItemKind::Goal => item.add_to(&mut objects.goals, |it| it.area.sides()),
+                    ItemKind::Actor => item.add_to(&mut objects.actors, |_| 1),
                 };
                 // A portal that takes the place of a copied one does not take its tag.
                 match (place, tag) {
@@ -206,8 +214,8 @@ impl ItemTable<'_, '_, '_> {
     }
 
     fn add_door(self, doors: &mut Vec<Door>) -> Option<usize> {
-        if !self.fields.has("key") && !self.fields.has("plate") {
-            let help = "name what opens it, or make it a wall";
+        if !["key", "plate", "name"].into_iter().any(|key| self.fields.has(key)) {
+            let help = "name what opens it, give it a `name` for a script, or make it a wall";
             self.reader.missing(self.fields, "`key` or `plate`", help);
         }
         self.add_to(doors, |_| 1)
@@ -256,15 +264,15 @@ fn close(wall: &mut Wall) -> usize {
     wall.points.len() - usize::from(!wall.closed)
 }
 
-/// A door goes if nothing opens it, or if its key or plate was written but dropped.
+/// A door goes if nothing can open it, or if its key or plate was written but dropped.
 fn drop_dead_doors(rooms: &mut [Room]) {
     let pickups = rooms.iter().flat_map(|room| &room.objects.pickups);
     let keys: HashSet<_> = pickups.filter_map(|pickup| pickup.key.clone()).collect();
     let plates = rooms.iter().flat_map(|room| &room.objects.plates);
     let plates: HashSet<_> = plates.map(|plate| plate.name.clone()).collect();
     for room in rooms {
-        room.objects.doors.retain(|Door { key, plate, .. }| {
-            (key.is_some() || plate.is_some())
+        room.objects.doors.retain(|Door { key, plate, name, .. }| {
+            (key.is_some() || plate.is_some() || name.is_some())
                 && key.iter().all(|key| keys.contains(key))
                 && plate.iter().all(|plate| plates.contains(plate))
         });

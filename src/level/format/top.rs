@@ -4,8 +4,10 @@ use std::sync::LazyLock;
 
 use glam::{DMat2, DVec2};
 
+use super::animation::Pictured;
+use super::behaviour::Behaviour;
 use super::field::{Field, table};
-use super::items::{Glow, ItemKind};
+use super::items::{Glow, ItemKind, LAMP, lamp};
 use super::link::{LINK, Link, links};
 use super::outline::CIRCLE;
 use super::paint::PATTERN;
@@ -20,8 +22,8 @@ use crate::level::toml::{Children, Node, Spanned, parse_toml};
 /// The newest format that this reader knows.
 const FORMAT: f64 = 1.0;
 /// The names that `allow` takes.
-pub(crate) const WARNING_KINDS: [&str; 6] =
-    ["cone-point", "gap", "start", "unreachable", "floor-mismatch", "missing-glyph"];
+pub(crate) const WARNING_KINDS: [&str; 7] =
+    ["cone-point", "gap", "start", "unreachable", "floor-mismatch", "missing-glyph", "script"];
 
 pub(crate) static LEVEL: LazyLock<Table> = LazyLock::new(|| {
     let format = default(whole(1.0, FORMAT), 1, "The version of the level format.").named("format");
@@ -34,7 +36,6 @@ pub(crate) static LEVEL: LazyLock<Table> = LazyLock::new(|| {
     Table::new("level", [format].into_iter().chain(Settings::keys()).chain(last).collect())
 });
 pub(crate) static PLAYER: LazyLock<Table> = LazyLock::new(|| Table::new("player", Player::keys()));
-static LAMP: LazyLock<Table> = LazyLock::new(|| Table::new("player's light", Glow::keys()));
 
 /// Every table of the format, the outermost first.
 pub(crate) fn tables() -> impl Iterator<Item = &'static Table> {
@@ -49,6 +50,7 @@ table! {
     Settings {
         about: About;
         style: Style;
+        behaviour: Behaviour;
         allow: Vec<String> =
             optional(Type::Choices(&WARNING_KINDS), "Kinds of warning to accept.") => allow;
     }
@@ -83,6 +85,7 @@ table! {
         /// Its range is in view units.
         light: Option<Glow> =
             optional(Type::Table(&LAMP), "A light that the player carries.") => lamp;
+        picture: Pictured;
     }
 }
 
@@ -103,7 +106,7 @@ pub(crate) struct Reading {
     pub level: Level,
     /// All errors, in the order of the file.
     pub diagnostics: Vec<Diagnostic>,
-    /// The images and fonts that the level names, readable or not, for one who watches for changes.
+    /// The images, fonts and scripts that the level names, readable or not, for one who watches for changes.
     pub files: Vec<Location>,
 }
 
@@ -132,7 +135,12 @@ pub(crate) fn read(source: &Source, folder: Option<&Location>) -> Reading {
     // Building a world from the part that fitted would make the refusal slow.
     let level = level(&mut reader, &mut fields).filter(|_| !reader.over_limit).unwrap_or_default();
     reader.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
-    let mut files: Vec<_> = reader.images.into_keys().chain(reader.fonts.into_keys()).collect();
+    let mut files: Vec<_> = reader
+        .images
+        .into_keys()
+        .chain(reader.fonts.into_keys())
+        .chain(reader.scripts.into_keys())
+        .collect();
     files.sort();
     Reading { level, diagnostics: reader.diagnostics, files }
 }
@@ -200,11 +208,6 @@ pub(super) fn newer(root: &Node, table: &Table, key: &str, known: f64) -> Result
 
 fn room(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<usize> {
     fields.take(key).and_then(|name| reader.room_named(name, &fields.span_of(key))).or(Some(0))
-}
-
-fn lamp(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<Option<Glow>> {
-    let lamp = fields.take(key).map(|node| reader.fields(&node, &LAMP));
-    Some(lamp.and_then(|mut lamp| Glow::read(reader, &mut lamp, key)))
 }
 
 fn allow(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<Vec<String>> {

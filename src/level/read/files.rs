@@ -3,8 +3,14 @@
 use std::sync::Arc;
 
 use super::reader::Reader;
-use crate::assets::{Color, Image, Location, Span, font::Font, limits, quoted};
+use crate::assets::{
+    Color, Image, Location, Span, did_you_mean, font::Font, limits, one_of, quoted,
+};
 use crate::level::toml::Spanned;
+use crate::script::{Script, Unfit};
+
+/// Each is compiled, and may do some work as it is read.
+const MOST_SCRIPT_FILES: usize = 256;
 
 impl Reader<'_> {
     /// Each file is read once, and a faulty one is reported once. Only a `part_of` it can be drawn.
@@ -66,6 +72,50 @@ impl Reader<'_> {
         let font = self.load_font(&location, path);
         self.fonts.insert(location, font.clone());
         font
+    }
+
+    /// A built-in behaviour by its name, or else a file. Each is read once, and reported once.
+    pub fn script(&mut self, path: Spanned<&str>) -> Option<Arc<Script>> {
+        let is_file = |folder: &Location| folder.join(path.value).is_file();
+        let location = match Script::built_in(path.value) {
+            Some(location) => location,
+            None if !path.value.contains('.') && !self.folder.is_some_and(is_file) => {
+                self.no_such_behaviour(path);
+                return None;
+            }
+            None => self.locate(&path)?,
+        };
+        if let Some(known) = self.scripts.get(&location) {
+            return known.clone();
+        }
+        let script = self.load_script(&location, path);
+        self.scripts.insert(location, script.clone());
+        script
+    }
+
+    fn no_such_behaviour(&mut self, Spanned { value: name, span }: Spanned<&str>) {
+        let names = Script::built_in_names();
+        let names = || names.iter().map(String::as_str);
+        let help = (self.folder.and_then(|folder| folder.join(name).suggestion()))
+            .or_else(|| did_you_mean(name, names()))
+            .unwrap_or_else(|| format!("give the path of a `.rhai` file, or {}", one_of(names())));
+        self.error(span, format!("there is no built-in behaviour named {}", quoted(name)), help);
+    }
+
+    fn load_script(&mut self, location: &Location, path: Spanned<&str>) -> Option<Arc<Script>> {
+        self.require("the script", location, &path)?;
+        if self.scripts.len() >= MOST_SCRIPT_FILES {
+            let message = format!("the level passes the limit of {MOST_SCRIPT_FILES} scripts here");
+            self.error(path.span, message, "let actors share a script, each with its own `state`");
+            self.over_limit = true;
+            return None;
+        }
+        match Script::read(location) {
+            Ok(script) => return Some(Arc::new(script)),
+            Err(Unfit::Unread(why)) => self.error(path.span, why.to_string(), "name a Rhai script"),
+            Err(Unfit::Faulty(source, fault)) => self.report(fault.within(source, path.span)),
+        }
+        None
     }
 
     pub fn locate(&mut self, path: &Spanned<&str>) -> Option<Location> {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::assets::{Color, Diagnostic, Image, Location, Span, font::Font, limits};
 use crate::level::toml::{Spanned, too_many_segments};
 use crate::level::{keys::Table, names::Names};
+use crate::script::Script;
 
 /// A file with this many errors is not read further.
 pub(crate) const MOST_ERRORS: usize = 1000;
@@ -38,6 +39,8 @@ pub(crate) struct Reader<'a> {
     pub parts: HashMap<Cut, Arc<Image>>,
     /// `None` for a font that could not be read.
     pub fonts: HashMap<Location, Option<Font>>,
+    /// `None` for a script that is faulty.
+    pub scripts: HashMap<Location, Option<Arc<Script>>>,
     /// Of the images, parts and fonts.
     pub file_bytes: usize,
     pub count: Count,

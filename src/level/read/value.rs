@@ -95,10 +95,18 @@ pub(crate) fn convert<'a>(ty: Type, node: &Node<'a>) -> Result<Datum<'a>, Vec<Di
         Type::Part => Datum::Part(part(node)?),
         Type::Holes => Datum::List(list("a list", "write a list of polygons and circles")?),
         Type::Pattern if !node.is_table() => Datum::Text(pattern_name(node)?),
-        Type::Pattern | Type::Params | Type::Table(_) if node.is_table() => {
+        Type::Pattern | Type::Params | Type::State | Type::Table(_) if node.is_table() => {
             Datum::Node(node.clone())
         }
         Type::Param => Datum::Node(node.clone()),
+        Type::Scripts => {
+            match node.elements() {
+                Some(mut list) => list.try_for_each(|node| path(&node).map(drop))?,
+                None => _ = path(node)?,
+            }
+            Datum::Node(node.clone())
+        }
+        Type::State => Err(expected("a table", node).help("write `{ name = value }`"))?,
         Type::Pattern | Type::Params => Err(expected("a table", node).help("write `[params]`"))?,
         Type::Table(table) => Err(not_a_table(table, node))?,
         Type::Tables(table) => Datum::List(tables(node, table)?),

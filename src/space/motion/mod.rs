@@ -13,6 +13,7 @@ use crate::assets::{Error, limits};
 use crate::geometry::{hair, scales};
 use crate::world::{Doors, Leg, Pause, Pose, Purpose, Ray, Stop, World};
 use glam::{DAffine2, DVec2};
+pub(crate) use solver::{slide, time_to_point};
 use surroundings::{Margins, Surroundings};
 
 /// The wedges that one scan round a body may take. The nearest are kept.
@@ -103,6 +104,17 @@ impl<'a> Move<'a> {
         }
     }
 
+    /// One that only scans, as far as `ahead` each way, for a body that moves itself.
+    pub fn scouting(
+        world: &'a World,
+        scratch: &'a mut Scratch,
+        from: Pose,
+        radius: f64,
+        ahead: f64,
+    ) -> Self {
+        Self { scan_ahead: ahead, ..Self::new(world, scratch, from, radius, DVec2::X * ahead) }
+    }
+
     /// Makes the whole move, and tells `on_leg` of each straight stretch of the centre's path.
     pub fn finish(mut self, doors: &Doors, mut on_leg: impl FnMut(Leg)) -> Moved {
         while !self.is_over() {
@@ -179,6 +191,23 @@ impl<'a> Move<'a> {
     /// Adds a contact, until the next scan. `normal` is a unit vector from it toward the centre.
     pub fn brace(&mut self, normal: DVec2) {
         self.scratch.surroundings.normals.push(normal);
+    }
+
+    /// Of what the last scan found to be touched: unit vectors toward the centre.
+    pub fn normals(&self) -> &[DVec2] {
+        &self.scratch.surroundings.normals
+    }
+
+    /// How far the last scan lets the body go in a direction that presses on nothing.
+    pub fn free_along(&self, way: DVec2) -> f64 {
+        let free = self.scratch.surroundings.time_until_change(way, self.margins);
+        // It is never nothing, or a body could look for ever.
+        self.known.min(free.unwrap_or_default()).max(self.margins.creep * 1e-9)
+    }
+
+    /// How far it lets the body go along any path at all.
+    pub fn clearance(&self) -> f64 {
+        (self.scratch.surroundings.nearest() - self.margins.touch).clamp(0.0, self.known)
     }
 
     /// The longest stride that is known to be free, or `None` if the body is wedged.

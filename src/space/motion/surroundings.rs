@@ -133,6 +133,12 @@ impl Surroundings {
         }
     }
 
+    /// From the centre to the nearest obstacle or rim.
+    pub fn nearest(&self) -> f64 {
+        let rims = self.rims.iter().map(|rim| rim.length());
+        self.obstacles.iter().map(Obstacle::distance).chain(rims).fold(f64::INFINITY, f64::min)
+    }
+
     /// For how long the body may keep a velocity before it must scan again; `None` if it is
     /// balanced on a corner, to within rounding.
     pub fn time_until_change(&self, velocity: DVec2, margins: Margins) -> Option<f64> {

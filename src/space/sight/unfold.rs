@@ -7,7 +7,7 @@ use super::expand::{self, Query};
 use super::sectors;
 use super::views::{self, View};
 use super::wedge::{End, Wedge};
-use crate::world::World;
+use crate::world::{Pose, World};
 
 /// The wedges that a picture may take.
 pub(crate) const PICTURE_BUDGET: usize = 200_000;
@@ -58,7 +58,7 @@ impl Sight {
 
     /// Fills the range with the eye's own room, as if nothing were in the way.
     #[cfg(feature = "gpu")]
-    pub fn whole_room(&mut self, eye: crate::world::Pose, range: DVec2) {
+    pub fn whole_room(&mut self, eye: Pose, range: DVec2) {
         (self.range, self.horizon) = (range, None);
         self.views.clear();
         self.views.push(View::of_eye(eye));
@@ -129,6 +129,21 @@ impl Sight {
         let [low, high] = wedge.far_ends();
         let rim = wedge.rays.map(|ray| ray / (ray.abs() / self.range).max_element());
         [low, rim[0], rim[1], high]
+    }
+
+    /// Every point at which a pose's centre shows, nearest first.
+    pub fn find(&self, pose: Pose) -> Vec<DVec2> {
+        let shows = |wedge: &Wedge| {
+            let view = &self.views[wedge.view as usize];
+            let point = view.to_view(pose.at);
+            let within = self.horizon.is_none_or(|horizon| point.length() <= horizon);
+            (view.room == pose.room && within && wedge.holds(point)).then_some((point, wedge.view))
+        };
+        let mut found: Vec<_> = self.wedges.iter().filter_map(shows).collect();
+        found.sort_by(|a, b| a.0.length().total_cmp(&b.0.length()).then(a.1.cmp(&b.1)));
+        // A point on the border of two wedges is in both.
+        found.dedup();
+        found.into_iter().map(|(point, _)| point).collect()
     }
 
     /// The wedge that holds a point, which is in shadow or out of range if there is none.

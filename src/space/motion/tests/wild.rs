@@ -40,7 +40,8 @@ fn random_move(rng: &mut Rng, tangle: &Tangle, walker: &Walker) -> DVec2 {
 
 /// Each leg meets no wall and no link, and the next begins where it ends or where a link leads.
 fn assert_lawful(tangle: &Tangle, from: Pose, legs: &[Leg], to: Pose) {
-    let stand = |pose: Pose| Leg { room: pose.room, ends: [pose.at; 2], frame: pose.frame };
+    let stand =
+        |pose: Pose| Leg { room: pose.room, ends: [pose.at; 2], frame: pose.frame, gate: None };
     let mut leg = stand(from);
     for &next in legs.iter().chain([&stand(to)]) {
         let (lines, [start, end]) = (&tangle.rooms[leg.room], leg.ends);

@@ -1,21 +1,24 @@
-//! Moves a body through the rules, stride by stride, and pushes the balls that are in its way.
+//! Moves a body through the rules, stride by stride, and pushes the balls and actors in its way.
 //!
 //! A push is made in short slices of time. In each, the ball first moves as far as the pusher would
 //! go into it, and slides as it must. The pusher then follows, with the ball as a plain obstacle.
 
 use glam::DVec2;
 
-use super::bodies::Bodies;
-use super::body::BodyId;
 use super::contact::{self, Contact, Touch};
-use super::events::Events;
-use super::rules::Rules;
+use super::impact;
+use super::touches::Touches;
+use crate::game::actor::FASTEST;
+use crate::game::bodies::Bodies;
+use crate::game::body::{BodyId, BodyKind};
+use crate::game::events::Events;
+use crate::game::rules::Rules;
 use crate::space::motion::{Move, Scratch, Stride};
 use crate::space::{Moved, Space};
 use crate::world::{Pause, World};
 
 /// The longest row of balls that moves. One more is as good as a wall.
-pub(super) const LONGEST_ROW: usize = 64;
+pub(in crate::game) const LONGEST_ROW: usize = 64;
 /// A push that is off centre by less than this angle is straight. Rounding would soon grow, as the
 /// ball is balanced on the pusher.
 const STRAIGHT: f64 = 1e-9;
@@ -24,14 +27,14 @@ const YIELDED: f64 = 1e-6;
 
 /// The memory of one moving body. The ball that it pushes has the next.
 #[derive(Default)]
-pub(super) struct Workspace {
+pub(in crate::game) struct Workspace {
     pub scratch: Scratch,
     contacts: Vec<Contact>,
 }
 
 /// What pushing keeps from move to move.
 #[derive(Default)]
-pub(super) struct PushLog {
+pub(in crate::game) struct PushLog {
     /// How many slices there have been, and which was the player's last.
     slices: u64,
     round: u64,
@@ -51,12 +54,13 @@ struct Push {
 }
 
 /// The parts of a game, for the length of one step.
-pub(super) struct Stepper<'a> {
+pub(in crate::game) struct Stepper<'a> {
     pub world: &'a World,
     pub bodies: &'a mut Bodies,
     pub rules: &'a mut Rules,
     pub events: &'a mut Events,
     pub log: &'a mut PushLog,
+    pub touches: &'a mut Touches,
 }
 
 #[derive(Default)]
@@ -68,16 +72,17 @@ struct Slice {
 }
 
 impl Stepper<'_> {
-    pub fn move_player(&mut self, by: DVec2, workspaces: &mut [Workspace]) -> Moved {
+    /// `speed` is in units a second, and sends an actor on its way. It is 0 if no time passes.
+    pub fn move_player(&mut self, by: DVec2, speed: f64, workspaces: &mut [Workspace]) -> Moved {
         self.log.pushes.resize(self.bodies.ids().len(), Push::default());
-        self.advance(BodyId::PLAYER, by, 0, workspaces).0
+        self.advance(BodyId::PLAYER, (by, speed), 0, workspaces).0
     }
 
     /// Makes a move, with `work` of the budget already spent. Gives how it ended and the work by then.
     fn advance(
         &mut self,
         body: BodyId,
-        by: DVec2,
+        (by, speed): (DVec2, f64),
         work: usize,
         workspaces: &mut [Workspace],
     ) -> (Moved, usize) {
@@ -95,6 +100,11 @@ impl Stepper<'_> {
             contact::find(space, self.bodies, body, &mut walk, contacts);
             let touched =
                 contacts.iter().filter(|it| it.touch == Touch::Touching).map(|it| it.body);
+            for other in touched.clone() {
+                if [body, other].iter().any(|&it| self.bodies[it].kind == BodyKind::Actor) {
+                    self.touches.note(self.bodies, [body, other]);
+                }
+            }
             let has_taken =
                 body == BodyId::PLAYER && self.rules.after_touch(touched, self.bodies, self.events);
             if walk.is_over() {
@@ -108,7 +118,10 @@ impl Stepper<'_> {
                         slice = self.begin_slice(body, walk.creep().min(walk.time_left()));
                     }
                     let by = self.push(body, &contacts[contact], velocity, &slice);
-                    let (moved, work) = self.advance(contacts[contact].body, by, walk.work, deeper);
+                    self.kick(&contacts[contact], velocity * speed);
+                    let onward = (by, speed * by.length() / slice.time_left);
+                    let (moved, work) =
+                        self.advance(contacts[contact].body, onward, walk.work, deeper);
                     slice.has_yielded |= moved.by.length() > YIELDED * by.length();
                     walk.spend(work - walk.work + 1);
                 }
@@ -152,7 +165,8 @@ impl Stepper<'_> {
             // With one pusher to a ball in each round, a heap takes no more work than a row.
             let is_claimed =
                 body != BodyId::PLAYER && last.round == self.log.round && last.pusher != body;
-            if may_push && !(last.is_moving || is_pushed || is_claimed) {
+            let yields = self.bodies[contacts[contact].body].yields();
+            if may_push && yields && !(last.is_moving || is_pushed || is_claimed) {
                 return Choice::Push { contact, velocity };
             }
             contacts[contact].touch = Touch::Braced;
@@ -177,6 +191,17 @@ impl Stepper<'_> {
         let last = &mut self.log.pushes[body.0];
         (last.pusher, last.slice, last.round) = (pusher, slice.number, self.log.round);
         ellipse.matrix2.inverse() * push * slice.time_left * self.bodies[body].radius
+    }
+
+    /// Changes an actor's velocity as a wall would that had the pusher's.
+    fn kick(&mut self, &Contact { body, normal, ellipse, .. }: &Contact, velocity: DVec2) {
+        let body = &mut self.bodies[body];
+        let map = ellipse.matrix2 / body.radius;
+        let closing = normal.dot(map * body.velocity - velocity);
+        if body.kind == BodyKind::Actor && closing > 0.0 {
+            let [_, change] = impact::impulses(normal, closing, map, [0.0, 1.0], body.bounce);
+            body.velocity = (body.velocity + change).clamp_length_max(FASTEST);
+        }
     }
 
     /// Takes a stride, up to the first link or edge of an area. Gives whether that was all of it.

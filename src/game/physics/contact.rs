@@ -2,8 +2,8 @@
 
 use glam::{DAffine2, DVec2};
 
-use super::bodies::Bodies;
-use super::body::{Body, BodyId, BodyKind};
+use crate::game::bodies::Bodies;
+use crate::game::body::{Body, BodyId};
 use crate::geometry::{Bounds, ellipse};
 use crate::space::Space;
 use crate::space::motion::{Move, Stride};
@@ -65,16 +65,14 @@ pub(super) fn find(
     contacts.clear();
     for (room, to_view) in walk.views() {
         let near = Bounds { min: -range, max: range }.mapped(&to_view.inverse());
-        work += bodies.footprints[room].len() / 16;
-        for footprint in bodies.footprints[room].iter().filter(|it| it.bounds.meets(near)) {
-            let (body, is_solid) =
-                (footprint.body, bodies[footprint.body].kind != BodyKind::Pickup);
+        let passed = bodies.footprints.search(room, near, |footprint| {
+            let (body, is_solid) = (footprint.body, bodies[footprint.body].solid);
             if body == mover || !(is_solid || mover == BodyId::PLAYER) || walk.has_no_work_for(work)
             {
-                continue;
+                return;
             }
             work += 1;
-            let ellipse = to_view * footprint.to_room;
+            let ellipse = to_view * bodies.ellipse(footprint);
             let nearest = ellipse::nearest(&ellipse, DVec2::ZERO);
             let (from, on_disc) = (bodies[mover].pose, nearest.on_disc);
             let touch = match nearest.distance <= reach {
@@ -85,7 +83,8 @@ pub(super) fn find(
                 true => Touch::Seeming,
             };
             contacts.push(Contact { body, is_solid, ellipse, normal: nearest.normal, touch });
-        }
+        });
+        work += passed / 16;
         if walk.has_no_work_for(work) {
             break;
         }
@@ -99,27 +98,44 @@ pub(super) fn find(
 }
 
 /// Whether a line from a pose through a point of a body's rim comes to a point within that body.
-fn reaches(
-    Space { world, doors }: Space<'_>,
+pub(super) fn reaches(
+    space: Space<'_>,
     from: Pose,
     body: &Body,
     ellipse: &DAffine2,
     on_disc: DVec2,
     work: &mut usize,
 ) -> bool {
-    let mut follow = |from: Pose, by: DVec2| {
-        let trip = world.follow(Ray::new(from, by, Purpose::Motion, doors, 1000), |_| {});
-        *work += 2 * trip.crossings as usize + trip.steps / 8;
-        (trip.stop == Stop::Arrived).then_some(trip.pose)
-    };
-    let rim = follow(from, ellipse.transform_point2(on_disc));
+    let rim = follow(space, from, ellipse.transform_point2(on_disc), work);
     // Two routes to a point on a portal may end on different sides of it, so two points are tried.
     [DVec2::new(0.013, 0.007), DVec2::new(-0.005, -0.011)].into_iter().any(|aside| {
         let inner = on_disc / 2.0 + aside;
-        let reached = rim.and_then(|rim| follow(rim, ellipse.matrix2 * (inner - on_disc)));
-        reached.zip(follow(body.pose, inner * body.radius)).is_some_and(|(reached, own)| {
-            reached.room == own.room
-                && (own.frame * (reached.at - own.at)).length() < body.radius * 1e-3
-        })
+        let reached =
+            rim.and_then(|rim| follow(space, rim, ellipse.matrix2 * (inner - on_disc), work));
+        reached.is_some_and(|reached| holds(space, body, inner, reached, work))
     })
+}
+
+/// Whether a point of a body's own disc really lies at a place.
+pub(in crate::game) fn holds(
+    space: Space<'_>,
+    body: &Body,
+    on_disc: DVec2,
+    place: Pose,
+    work: &mut usize,
+) -> bool {
+    follow(space, body.pose, on_disc * body.radius, work).is_some_and(|own| {
+        place.room == own.room && (own.frame * (place.at - own.at)).length() < body.radius * 1e-3
+    })
+}
+
+fn follow(
+    Space { world, doors }: Space<'_>,
+    from: Pose,
+    by: DVec2,
+    work: &mut usize,
+) -> Option<Pose> {
+    let trip = world.follow(Ray::new(from, by, Purpose::Motion, doors, 1000), |_| {});
+    *work += 2 * trip.crossings as usize + trip.steps / 8;
+    (trip.stop == Stop::Arrived).then_some(trip.pose)
 }

@@ -1,0 +1,62 @@
+//! Which bodies touch, so that only a new touch is told.
+
+use foldhash::HashSet;
+use glam::DVec2;
+
+use crate::game::bodies::Bodies;
+use crate::game::body::BodyId;
+
+pub(in crate::game) enum Meeting {
+    Body(BodyId),
+    /// With its unit normal.
+    Wall(DVec2),
+}
+
+/// Each body's serial and place, as one number. The lesser comes first.
+type Pair = [u64; 2];
+
+#[derive(Default)]
+pub(in crate::game) struct Touches {
+    now: HashSet<Pair>,
+    before: HashSet<Pair>,
+    /// What is new since the last tick ended, in order.
+    pub begun: Vec<(BodyId, Meeting)>,
+}
+
+fn pair(bodies: &Bodies, ids: [BodyId; 2]) -> Pair {
+    let [a, b] = ids.map(|id| bodies[id].serial << 24 | id.0 as u64);
+    [a.min(b), a.max(b)]
+}
+
+impl Touches {
+    pub fn clear(&mut self) {
+        self.now.clear();
+        self.before.clear();
+        self.begun.clear();
+    }
+
+    /// For a body that is removed before what it has met is told.
+    pub fn forget(&mut self, body: BodyId) {
+        self.begun
+            .retain(|(own, met)| *own != body && !matches!(met, Meeting::Body(it) if *it == body));
+    }
+
+    pub fn end_tick(&mut self) {
+        std::mem::swap(&mut self.now, &mut self.before);
+        self.now.clear();
+        self.begun.clear();
+    }
+
+    pub(super) fn note(&mut self, bodies: &Bodies, [a, b]: [BodyId; 2]) {
+        let pair = pair(bodies, [a, b]);
+        if self.now.insert(pair) && !self.before.contains(&pair) {
+            self.begun.extend([(a, Meeting::Body(b)), (b, Meeting::Body(a))]);
+        }
+    }
+
+    /// For two that are close: whether they have touched, which then lasts through this tick.
+    pub(super) fn lasts(&mut self, bodies: &Bodies, ids: [BodyId; 2]) -> bool {
+        let pair = pair(bodies, ids);
+        self.now.contains(&pair) || self.before.contains(&pair) && self.now.insert(pair)
+    }
+}

@@ -1,0 +1,11 @@
+//! A game's scripts: who has which, when their hooks are called, and what they can call.
+
+mod actors;
+mod hooks;
+mod host;
+mod roster;
+mod space;
+mod world;
+
+pub(crate) use hooks::unknown_calls;
+pub(super) use roster::Scripts;

@@ -1,0 +1,150 @@
+//! What a script can ask of the space: places, rays, sight and paths.
+
+use glam::{DMat2, DVec2};
+use rhai::{Array, Dynamic, Engine, FuncRegistration, Map};
+
+use super::host::{self, game, maybe, thrown};
+use crate::assets::{limits, no_such};
+use crate::game::actor::{ActorId, within};
+use crate::game::play::Game;
+use crate::level::keys::Range;
+use crate::script::meter::{self, spend};
+use crate::script::{Outcome, number, vector};
+use crate::space::sight::{Query, Sight};
+use crate::space::{Obstacles, Space, Struck};
+use crate::world::{Pose, Purpose, RoomId};
+
+/// The wedges that one look may take. The nearest are kept.
+const SIGHT_BUDGET: usize = 10_000;
+/// Of a wedge, in operations.
+const WEDGE_WORK: usize = 4;
+
+type Property = (&'static str, fn(&Game, Pose) -> Dynamic);
+
+/// Of a place, and of an actor.
+const PROPERTIES: [Property; 4] = [
+    ("room", |game, pose| game.world.room_name(pose.room()).into()),
+    ("at", |_, pose| Dynamic::from(pose.at)),
+    ("size", |_, pose| pose.size().into()),
+    ("mirrored", |_, pose| pose.is_mirrored().into()),
+];
+
+pub(super) fn register(engine: &mut Engine) {
+    engine.register_type_with_name::<Pose>("place");
+    for (name, get) in PROPERTIES {
+        let of_place = move |pose: Pose| game(|game| Ok(get(game, pose)));
+        let of_actor =
+            move |id: ActorId| game(|game| Ok(get(game, game.actor(id).map_err(thrown)?.pose)));
+        FuncRegistration::new_getter(name).register_into_engine(engine, of_place);
+        FuncRegistration::new_getter(name).register_into_engine(engine, of_actor);
+    }
+    for name in ["to_string", "to_debug", "print", "debug"] {
+        engine.register_fn(name, |it: Pose| {
+            game(|game| Ok(format!("{} {}", game.world.room_name(it.room()), it.at)))
+        });
+    }
+    engine.register_fn("place", |name: &str, at: Dynamic| {
+        game(|game| {
+            game.world.pose(room(game, name)?, vector(&at)?, DMat2::IDENTITY).map_err(thrown)
+        })
+    });
+    engine.register_fn("cast", |from: Dynamic, by: Dynamic| game(|game| cast(game, &from, &by)));
+
+    engine.register_fn("see", |from: Dynamic, what: Dynamic| {
+        game(|game| see(game, &from, &what, None))
+    });
+    engine.register_fn("see", |from: Dynamic, what: Dynamic, range: Dynamic| {
+        game(|game| see(game, &from, &what, Some(&range)))
+    });
+    engine.register_fn("visible", |from: Dynamic| game(|game| visible(game, &from, None)));
+    engine.register_fn("visible", |from: Dynamic, range: Dynamic| {
+        game(|game| visible(game, &from, Some(&range)))
+    });
+
+    engine
+        .register_fn("path", |from: Dynamic, to: Dynamic| game(|game| path(game, &from, &to, 0.0)));
+    engine.register_fn("path", |from: Dynamic, to: Dynamic, radius: Dynamic| {
+        game(|game| path(game, &from, &to, number(&radius)?))
+    });
+    engine.register_fn("toward", |goal: Dynamic| game(|game| toward(game, &goal)));
+}
+
+pub(super) fn room(game: &Game, name: &str) -> Outcome<RoomId> {
+    spend(game.world.rooms.len() / 8)?;
+    let names = game.world.rooms.iter().map(|room| room.name.as_str());
+    game.world.room(name).ok_or_else(|| thrown(no_such("room", name, names)))
+}
+
+fn cast(game: &mut Game, from: &Dynamic, by: &Dynamic) -> Outcome<Map> {
+    let (from, by, mut work) = (host::place(game, from)?, vector(by)?, 20);
+    let (cast, actor) = game.cast_counting(from, by, Obstacles::Hard, &mut work).map_err(thrown)?;
+    spend(work)?;
+    Ok(Map::from([
+        ("place".into(), Dynamic::from(cast.pose)),
+        ("distance".into(), cast.distance.into()),
+        ("hit".into(), maybe(cast.struck.map(Struck::as_str))),
+        ("normal".into(), maybe(cast.hit)),
+        ("actor".into(), maybe(actor)),
+    ]))
+}
+
+/// With no range, as far as the picture is high. Gives the range too.
+fn look<T>(
+    game: &mut Game,
+    from: &Dynamic,
+    range: Option<&Dynamic>,
+    read: impl FnOnce(&Game, &Sight, f64) -> Outcome<T>,
+) -> Outcome<T> {
+    let far = range.map_or(Ok(game.world.style.view.min(limits::COORDINATE)), number)?;
+    within("range", far, Range::LENGTH).map_err(thrown)?;
+    let (eye, range) = (host::place(game, from)?, DVec2::splat(far));
+    let (mut sight, doors) = (std::mem::take(&mut game.scripts.sight), &game.rules.locks.open);
+    sight.unfold(
+        &game.world,
+        Query { eye, range, purpose: Purpose::Opaque, doors, budget: SIGHT_BUDGET },
+    );
+    let wedges = if sight.horizon.is_some() { SIGHT_BUDGET } else { sight.wedges.len() };
+    let read = spend(20 + WEDGE_WORK * wedges).and_then(|()| read(game, &sight, far));
+    game.scripts.sight = sight;
+    read
+}
+
+fn see(
+    game: &mut Game,
+    from: &Dynamic,
+    what: &Dynamic,
+    range: Option<&Dynamic>,
+) -> Outcome<Dynamic> {
+    let what = host::place(game, what)?;
+    look(game, from, range, |_, sight, range| {
+        Ok(maybe(sight.find(what).first().copied().filter(|at| at.length() <= range)))
+    })
+}
+
+/// Each once, and not the one who looks.
+fn visible(game: &mut Game, from: &Dynamic, range: Option<&Dynamic>) -> Outcome<Array> {
+    let eye = from.read_lock::<ActorId>().map(|id| *id);
+    look(game, from, range, |game, sight, range| {
+        let (mut work, mut listed) = (0, std::collections::HashSet::<ActorId>::from_iter(eye));
+        let seen = game.bodies_in(sight, range, &mut work);
+        spend(work + 2 * seen.len())?;
+        let seen = seen.into_iter().filter(|(body, _)| !game.scripts.is_leaving(*body));
+        let ids = seen.map(|(body, _)| game.id_of(body)).filter(|&id| listed.insert(id));
+        Ok(ids.map(Dynamic::from).collect())
+    })
+}
+
+fn path(game: &mut Game, from: &Dynamic, to: &Dynamic, radius: f64) -> Outcome<Dynamic> {
+    let (from, to) = (host::place(game, from)?, host::place(game, to)?);
+    let space = Space { world: &game.world, doors: &game.rules.locks.open };
+    let (found, work) = game.scripts.finder.find_within(space, from, to, radius, meter::left());
+    spend(work)?;
+    let moves =
+        found.map_err(thrown)?.map(|path| path.moves.into_iter().map(Dynamic::from).collect());
+    Ok(moves.map(Dynamic::from_array).unwrap_or_default())
+}
+
+/// The first straight part of the way from the script's own actor.
+fn toward(game: &mut Game, goal: &Dynamic) -> Outcome<Dynamic> {
+    todo!()
+}

@@ -1,0 +1,216 @@
+//! A script's text, checked and ready to be called.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::panic::AssertUnwindSafe;
+use std::sync::{Arc, LazyLock};
+
+use rhai::{AST, CallFnOptions, Dynamic, Engine, EvalAltResult, Position, Scope, Token};
+
+use super::fault;
+use super::hooks::Hook;
+use super::meter::{self, HOOK_WORK};
+use super::sandbox::sandbox;
+use super::state::Constants;
+use crate::assets::{Diagnostic, Error, Location, Source, quoted};
+
+const FILE_BYTES: u64 = 256 << 10;
+/// Text in quotes is not weighed as a variable is.
+const LONGEST_QUOTE: usize = 2_000;
+/// The variables that a game gives each script.
+const GLOBALS: [&str; 4] = ["me", "player", "state", "level"];
+
+thread_local! {
+    /// Those that the parser has taken. Only it knows where text in backticks ends.
+    static TOKENS: RefCell<Vec<(Token, Position)>> = RefCell::default();
+}
+
+static STRICT: LazyLock<Engine> = LazyLock::new(|| {
+    let mut engine = sandbox(|_| None);
+    engine.set_strict_variables(true);
+    #[expect(deprecated, reason = "Rhai marks what may change, and its minor version is pinned")]
+    engine.on_parse_token(|token, position, _| {
+        TOKENS.with_borrow_mut(|tokens| tokens.push((token.clone(), position)));
+        token
+    });
+    engine
+});
+static PLAIN: LazyLock<Engine> = LazyLock::new(|| sandbox(|_| None));
+
+pub(crate) struct Script {
+    pub file: Location,
+    pub source: Arc<Source>,
+    /// Nothing changes it once it is made.
+    program: AssertUnwindSafe<(AST, Constants)>,
+    /// By hook: where it is defined.
+    hooks: [Option<Position>; Hook::ALL.len()],
+    /// The first call of each function that it does not define itself.
+    calls: Vec<(String, Position)>,
+    quotes: BTreeSet<String>,
+}
+
+/// Why a file is no script.
+pub(crate) enum Unfit {
+    Unread(Error),
+    Faulty(Arc<Source>, Diagnostic),
+}
+
+impl Script {
+    /// The file of a behaviour that is built in, if there is one of this name.
+    pub fn built_in(name: &str) -> Option<Location> {
+        let is_plain = name.chars().all(|c| c.is_ascii_lowercase());
+        let file = Location::built_in("behaviours").join(&format!("{name}.rhai"));
+        (is_plain && file.is_file()).then_some(file)
+    }
+
+    pub fn built_in_names() -> Vec<String> {
+        let files = Location::built_in("behaviours").list();
+        files.iter().map(|file| file.name().trim_end_matches(".rhai").into()).collect()
+    }
+
+    pub fn read(file: &Location) -> Result<Self, Unfit> {
+        let bytes = file.read(FILE_BYTES).map_err(Unfit::Unread)?;
+        let Source { name, text, .. } =
+            Source::decode(file.to_string(), bytes).map_err(Unfit::Unread)?;
+        // Rhai ends a line, and so a comment, only at a line feed.
+        let source = Arc::new(Source::new(name, text.replace("\r\n", "\n").replace('\r', "\n")));
+        Self::compile(file, &source).map_err(|fault| Unfit::Faulty(source, fault))
+    }
+
+    fn compile(file: &Location, source: &Arc<Source>) -> Result<Self, Diagnostic> {
+        let text = &source.text;
+        let ast = PLAIN.compile(text).map_err(|error| fault::of_syntax(text, error))?;
+        let mut scope = Scope::new();
+        let (ran, _) = meter::allowing(HOOK_WORK, || PLAIN.run_ast_with_scope(&mut scope, &ast));
+        ran.map_err(|error| outside_a_function(text, *error))?;
+        let constants = scope.iter().map(|(name, _, value)| (name.into(), value));
+        let constants = Constants(Arc::new(constants.collect()));
+
+        GLOBALS.into_iter().for_each(|name| _ = scope.push(name, ()));
+        let checked = STRICT.compile_with_scope(&scope, text);
+        let tokens = TOKENS.take();
+        checked.map_err(|error| fault::of_syntax(text, error))?;
+        let mut script = Self {
+            file: file.clone(),
+            source: source.clone(),
+            program: AssertUnwindSafe((ast, constants)),
+            hooks: Default::default(),
+            calls: Vec::new(),
+            quotes: BTreeSet::new(),
+        };
+        script.survey(&tokens)?;
+        Ok(script)
+    }
+
+    /// Finds its hooks, calls and quotes.
+    fn survey(&mut self, tokens: &[(Token, Position)]) -> Result<(), Diagnostic> {
+        let fault = |at, message| Diagnostic::error(fault::span(&self.source.text, at), message);
+        let (mut defined, mut used) = (Vec::new(), BTreeSet::new());
+        for (place, (token, at)) in tokens.iter().enumerate() {
+            let beside = |step| Some(&tokens.get(place.checked_add_signed(step)?)?.0);
+            match token {
+                Token::Identifier(name) if beside(-1) == Some(&Token::Fn) => {
+                    defined.push((name.as_str(), *at));
+                }
+                Token::Identifier(name) if beside(1) == Some(&Token::LeftParen) => {
+                    self.calls.extend(used.insert(name.as_str()).then(|| (name.to_string(), *at)));
+                }
+                Token::StringConstant(text) | Token::InterpolatedString(text) => {
+                    if text.len() > LONGEST_QUOTE {
+                        return Err(fault(*at, "this text passes the limit of 2,000 bytes".into()));
+                    }
+                    self.quotes.insert(text.to_string());
+                }
+                _ => {}
+            }
+        }
+        let names = BTreeSet::from_iter(defined.iter().map(|it| it.0));
+        self.calls.retain(|(name, _)| !names.contains(name.as_str()));
+        let forms = self.program.0.0.iter_functions().map(|it| (it.name, it.params.len()));
+        let forms = BTreeSet::from_iter(forms);
+        for (name, at) in defined {
+            let fits = |hook: &Hook| forms.contains(&(name, hook.arguments()));
+            if let Some(hook) = Hook::named(name).filter(fits) {
+                self.hooks[hook as usize] = Some(at);
+            } else if let Some(hook) = Hook::meant_by(name).filter(|_| !used.contains(name)) {
+                let why =
+                    if hook.name() == name { "has the wrong arguments" } else { "is no hook" };
+                let message = format!("{} {why}, so nothing will call it", quoted(name));
+                return Err(
+                    fault(at, message).help(format!("did you mean `{}`?", hook.signature()))
+                );
+            }
+        }
+        Ok(())
+    }
+
+    pub fn has(&self, hook: Hook) -> bool {
+        self.hooks[hook as usize].is_some()
+    }
+
+    /// Whether this very text stands in it, in quotes.
+    pub fn quotes(&self, text: &str) -> bool {
+        self.quotes.contains(text)
+    }
+
+    /// A warning for each function that it calls and nothing defines.
+    pub fn unknown_calls(&self, engine: &Engine) -> Vec<Diagnostic> {
+        let known = fault::function_names(engine);
+        let own = self.program.0.0.iter_functions().map(|it| it.name.to_owned());
+        let known = Vec::from_iter(known.into_iter().chain(own));
+        let unknown = self.calls.iter().filter(|(name, _)| !known.contains(name));
+        let warning = |(name, at): &(String, Position)| {
+            let (message, help) = fault::no_such_function(name, &known);
+            let span = fault::span(&self.source.text, *at);
+            Diagnostic::warning("script", span, message).help_if_any(help)
+        };
+        unknown.take(crate::assets::MOST_SHOWN).map(warning).collect()
+    }
+
+    /// Calls a hook that it has, and takes the work from `work_left`.
+    pub fn call(
+        &self,
+        engine: &Engine,
+        hook: Hook,
+        argument: Option<Dynamic>,
+        work_left: &mut usize,
+    ) -> Result<(), Error> {
+        let ((ast, constants), allowance) = (&self.program.0, HOOK_WORK.min(*work_left));
+        let options = CallFnOptions::new().eval_ast(false).with_tag(constants.clone());
+        let (scope, arguments) = (&mut Scope::new(), Vec::from_iter(argument));
+        let (result, work) = meter::allowing(allowance, || {
+            engine.call_fn_with_options::<Dynamic>(options, scope, ast, hook.name(), arguments)
+        });
+        *work_left -= work;
+        result.map(drop).map_err(|error| {
+            let start = self.hooks[hook as usize].unwrap_or(Position::NONE);
+            let fault = fault::of_run((engine, &self.source.text), *error, start, allowance);
+            Error::from_diagnostics(&self.source, &[fault])
+        })
+    }
+}
+
+/// What stands at the top of a script runs once, before there is a game.
+fn outside_a_function(text: &str, error: EvalAltResult) -> Diagnostic {
+    let is_unknown = matches!(
+        error,
+        EvalAltResult::ErrorFunctionNotFound(..) | EvalAltResult::ErrorVariableNotFound(..)
+    );
+    let fault = fault::of_run((&PLAIN, text), error, Position::NONE, HOOK_WORK);
+    match is_unknown {
+        true => fault.help("outside a function there is no game yet; put this in `fn start()`"),
+        false => fault,
+    }
+}
+
+impl PartialEq for Script {
+    fn eq(&self, other: &Self) -> bool {
+        self.source == other.source
+    }
+}
+
+impl std::fmt::Debug for Script {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.source.name)
+    }
+}

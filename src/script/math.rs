@@ -1,0 +1,134 @@
+//! Numbers and vectors in a script. Functions come from `libm`, which is the same everywhere.
+
+use glam::DVec2;
+use rhai::{Array, Dynamic, Engine, EvalAltResult, FuncRegistration};
+
+use crate::assets::quoted;
+
+type Outcome<T> = Result<T, Box<EvalAltResult>>;
+type Function<const N: usize> = (&'static str, fn([f64; N]) -> f64);
+
+const OF_ONE: [Function<1>; 18] = [
+    ("sin", |[x]| libm::sin(x)),
+    ("cos", |[x]| libm::cos(x)),
+    ("tan", |[x]| libm::tan(x)),
+    ("asin", |[x]| libm::asin(x)),
+    ("acos", |[x]| libm::acos(x)),
+    ("atan", |[x]| libm::atan(x)),
+    ("sinh", |[x]| libm::sinh(x)),
+    ("cosh", |[x]| libm::cosh(x)),
+    ("tanh", |[x]| libm::tanh(x)),
+    ("asinh", |[x]| libm::asinh(x)),
+    ("acosh", |[x]| libm::acosh(x)),
+    ("atanh", |[x]| libm::atanh(x)),
+    ("exp", |[x]| libm::exp(x)),
+    ("ln", |[x]| libm::log(x)),
+    ("log", |[x]| libm::log10(x)),
+    ("sqrt", |[x]| x.sqrt()),
+    ("to_radians", |[x]| x.to_radians()),
+    ("to_degrees", |[x]| x.to_degrees()),
+];
+
+const OF_TWO: [Function<2>; 4] = [
+    ("atan", |[y, x]| libm::atan2(y, x)),
+    ("hypot", |[x, y]| libm::hypot(x, y)),
+    ("log", |[x, base]| libm::log(x) / libm::log(base)),
+    ("pow", |[x, power]| libm::pow(x, power)),
+];
+
+/// Whole or not, but finite.
+pub(crate) fn number(value: &Dynamic) -> Outcome<f64> {
+    match value.as_float().or(value.as_int().map(|whole| whole as f64)) {
+        Ok(number) if number.is_finite() => Ok(number),
+        Ok(number) => Err(format!("expected a finite number, found {number}").into()),
+        Err(_) => Err(wrong_type("a number", value)),
+    }
+}
+
+/// A finite `vec`, or a list of two numbers as a level writes one.
+pub(crate) fn vector(value: &Dynamic) -> Outcome<DVec2> {
+    match (value.read_lock::<DVec2>(), value.read_lock::<Array>().as_deref().map(Vec::as_slice)) {
+        (Some(vector), _) if vector.is_finite() => Ok(*vector),
+        (Some(vector), _) => {
+            Err(format!("expected a finite vector, found {}", text(*vector)).into())
+        }
+        (_, Some([x, y])) => Ok(DVec2::new(number(x)?, number(y)?)),
+        _ => Err(wrong_type("a vector, such as `vec(1, 0)`", value)),
+    }
+}
+
+pub(crate) fn wrong_type(wanted: &str, value: &Dynamic) -> Box<EvalAltResult> {
+    let found = match value.as_immutable_string_ref() {
+        Ok(text) => format!("the text {}", quoted(&text)),
+        Err(_) if value.is_unit() => "`()`, which is nothing".into(),
+        Err(_) if value.is::<DVec2>() => "a vector".into(),
+        Err(_) if value.is_array() => "a list".into(),
+        Err(_) if value.is_map() => "a map".into(),
+        Err(_) if value.is_variant() => "something else".into(),
+        Err(_) => format!("`{value}`"),
+    };
+    format!("expected {wanted}, found {found}").into()
+}
+
+fn text(vector: DVec2) -> String {
+    format!("vec({}, {})", figures(vector.x), figures(vector.y))
+}
+
+/// A whole number has no point, since each number from a level is a decimal one.
+fn figures(number: f64) -> String {
+    let text = format!("{:?}", number + 0.0);
+    text.strip_suffix(".0").unwrap_or(&text).into()
+}
+
+fn turn(degrees: &Dynamic) -> Outcome<DVec2> {
+    let (sine, cosine) = libm::sincos(number(degrees)?.to_radians());
+    Ok(DVec2::new(cosine, sine))
+}
+
+pub(super) fn register(engine: &mut Engine) {
+    // Rhai would prefer its own for decimal numbers to one of ours that takes anything.
+    for (name, function) in OF_ONE {
+        engine.register_fn(name, move |x: f64| function([x]));
+        engine.register_fn(name, move |x: i64| function([x as f64]));
+    }
+    for (name, function) in OF_TWO {
+        engine.register_fn(name, move |x: f64, y: f64| function([x, y]));
+        engine.register_fn(name, move |x: Dynamic, y: Dynamic| -> Outcome<f64> {
+            Ok(function([number(&x)?, number(&y)?]))
+        });
+    }
+    for name in ["to_string", "to_debug", "print", "debug"] {
+        engine.register_fn(name, figures).register_fn(name, text);
+    }
+    register_vectors(engine);
+}
+
+fn register_vectors(engine: &mut Engine) {
+    engine.register_type_with_name::<DVec2>("vec");
+    engine.register_fn("vec", |x: Dynamic, y: Dynamic| -> Outcome<DVec2> {
+        Ok(DVec2::new(number(&x)?, number(&y)?))
+    });
+    engine.register_fn("vec", |pair: Dynamic| vector(&pair));
+    for (axis, name) in ["x", "y"].into_iter().enumerate() {
+        engine.register_get(name, move |it: &mut DVec2| it[axis]);
+        FuncRegistration::new_setter(name)
+            .register_into_engine(engine, move |it: &mut DVec2, value: Dynamic| {
+                number(&value).map(|value| it[axis] = value)
+            });
+    }
+    let angle = |it: DVec2| libm::atan2(it.y, it.x).to_degrees();
+    engine
+        .register_get("length", |it: &mut DVec2| it.length())
+        .register_fn("length", DVec2::length);
+    engine.register_get("angle", move |it: &mut DVec2| angle(*it)).register_fn("angle", angle);
+    engine.register_fn("unit", DVec2::normalize_or_zero).register_fn("dot", DVec2::dot);
+    engine.register_fn("turned", |it: DVec2, by: Dynamic| turn(&by).map(|by| by.rotate(it)));
+    engine
+        .register_fn("+", |a: DVec2, b: DVec2| a + b)
+        .register_fn("-", |a: DVec2, b: DVec2| a - b);
+    engine.register_fn("==", |a: DVec2, b: DVec2| a == b).register_fn("-", |it: DVec2| -it);
+    engine.register_fn("!=", |a: DVec2, b: DVec2| a != b);
+    engine.register_fn("*", |it: DVec2, by: Dynamic| number(&by).map(|by| it * by));
+    engine.register_fn("*", |by: Dynamic, it: DVec2| number(&by).map(|by| it * by));
+    engine.register_fn("/", |it: DVec2, by: Dynamic| number(&by).map(|by| it / by));
+}

@@ -1,0 +1,102 @@
+//! Counts a script's work. A count, unlike a clock, stops it at the same place on every machine.
+
+use std::cell::Cell;
+
+use rhai::{Array, Blob, Dynamic, EvalAltResult, Map, Position};
+
+/// In operations, each about as long as an addition in a script: for a hook, and for a whole tick.
+pub(crate) const HOOK_WORK: usize = 1_000_000;
+pub(crate) const TICK_WORK: usize = 5_000_000;
+/// The items of one value, at all depths together, and the bytes of its text.
+pub(crate) const MOST_ITEMS: usize = 20_000;
+/// Rhai copies, compares and drops a value by recursion.
+pub(crate) const DEEPEST: usize = 16;
+/// Copying so many items is one operation.
+const ITEMS_AN_OPERATION: usize = 8;
+/// An entry of a map takes the memory of so many items of a list.
+const ENTRY: usize = 4;
+/// Nested calls and brackets multiply, and this much is safe on any thread.
+const STACK_BYTES: usize = 512 << 10;
+
+thread_local! {
+    static LEFT: Cell<usize> = const { Cell::new(0) };
+    static STACK_BASE: Cell<usize> = const { Cell::new(0) };
+}
+
+/// Why a script is stopped. No `catch` gets hold of this.
+#[derive(Clone, Debug)]
+pub(super) enum Limit {
+    Work,
+    Stack,
+    Other(String),
+}
+
+impl From<Limit> for Box<EvalAltResult> {
+    fn from(limit: Limit) -> Self {
+        EvalAltResult::ErrorTerminated(Dynamic::from(limit), Position::NONE).into()
+    }
+}
+
+/// Stops the script for passing a limit that the message names.
+pub(crate) fn over_limit(message: String) -> Box<EvalAltResult> {
+    Limit::Other(message).into()
+}
+
+/// Gives the result, and how much of the allowance was used.
+pub(super) fn allowing<T>(allowance: usize, run: impl FnOnce() -> T) -> (T, usize) {
+    LEFT.set(allowance);
+    STACK_BASE.set(stack_top());
+    (run(), allowance - LEFT.get())
+}
+
+pub(crate) fn left() -> usize {
+    LEFT.get()
+}
+
+pub(crate) fn spend(work: usize) -> Result<(), Box<EvalAltResult>> {
+    let left = LEFT.replace(LEFT.get().saturating_sub(work));
+    if left < work { Err(Limit::Work.into()) } else { Ok(()) }
+}
+
+/// Counts one operation.
+pub(super) fn step() -> Option<Limit> {
+    if STACK_BASE.get().abs_diff(stack_top()) > STACK_BYTES {
+        return Some(Limit::Stack);
+    }
+    spend(1).err().map(|_| Limit::Work)
+}
+
+fn stack_top() -> usize {
+    let marker = 0_u8;
+    std::ptr::from_ref(std::hint::black_box(&marker)).addr()
+}
+
+/// Counts the work of copying a value, and gives its memory in items.
+pub(crate) fn weigh(value: &Dynamic) -> Result<usize, Box<EvalAltResult>> {
+    let weight = weight(value, 0).ok_or_else(|| {
+        over_limit(format!("lists and maps are nested past the limit of {DEEPEST} deep"))
+    })?;
+    spend_on_items(weight).map(|()| weight)
+}
+
+pub(crate) fn spend_on_items(items: usize) -> Result<(), Box<EvalAltResult>> {
+    spend(items / ITEMS_AN_OPERATION)
+}
+
+fn weight(value: &Dynamic, depth: usize) -> Option<usize> {
+    let inner = |value| weight(value, depth + 1).filter(|_| depth < DEEPEST);
+    let within = if let Some(list) = value.is_array().then(|| value.read_lock::<Array>()).flatten()
+    {
+        list.iter().map(inner).sum::<Option<usize>>()?
+    } else if let Some(map) = value.is_map().then(|| value.read_lock::<Map>()).flatten() {
+        map.iter().map(|(key, it)| Some(ENTRY + key.len() / 4 + inner(it)?)).sum::<Option<_>>()?
+    } else if let Ok(text) = value.as_immutable_string_ref() {
+        // It may be split into an item for each letter.
+        text.len()
+    } else if value.is_variant() {
+        ENTRY
+    } else {
+        value.read_lock::<Blob>().map_or(0, |bytes| bytes.len())
+    };
+    Some(1 + within)
+}

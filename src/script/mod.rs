@@ -1,0 +1,17 @@
+//! Scripts as a language: compiling and running Rhai within limits. It knows nothing of a game.
+
+mod compile;
+mod fault;
+mod hooks;
+mod math;
+pub(crate) mod meter;
+mod sandbox;
+mod state;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use compile::{Script, Unfit};
+pub(crate) use hooks::Hook;
+pub(crate) use math::{number, vector, wrong_type};
+pub(crate) use sandbox::{Outcome, sandbox};
+pub(crate) use state::{Literal, State};
