@@ -40,7 +40,7 @@ pub(crate) fn scales(matrix: DMat2) -> [f64; 2] {
 
 /// From 0 to a half turn.
 pub(crate) fn angle_between(a: DVec2, b: DVec2) -> f64 {
-    a.perp_dot(b).abs().atan2(a.dot(b))
+    libm::atan2(a.perp_dot(b).abs(), a.dot(b))
 }
 
 /// A point in a form that can be hashed, in which zero has no sign.

@@ -15,5 +15,6 @@ mod vision;
 pub use cast::{Cast, Obstacles, Space, Stretch};
 pub use motion::Moved;
 pub use mover::Mover;
+pub(crate) use path::{Bearing, Pursuit, Way};
 pub use path::{Path, PathFinder};
 pub use vision::{Region, Seen, Vision};

@@ -17,6 +17,12 @@ const STRAIGHT: f64 = 1e-14;
 /// In radians. A corner's windows overlap those that pass it, so that rounding leaves no gap.
 pub(super) const OVERLAP: f64 = 1e-6;
 
+/// The unit vector at an angle. Unlike `DVec2::from_angle`, it has the same bits on every platform.
+pub(super) fn direction(angle: f64) -> DVec2 {
+    let (sin, cos) = libm::sincos(angle);
+    DVec2::new(cos, sin)
+}
+
 /// One point, and all that can be come to by turning round it with a way back.
 /// Where walls meet, each angle between them is a corner of its own.
 pub(super) struct Corner {
@@ -69,7 +75,7 @@ impl Sector {
         }
         let (mut window, begins) = (Window::whole(cover, self.side, self.at), self.first_hand());
         let first_ray = window.rays[begins];
-        let ray = |angle: f64| DVec2::from_angle((angle - first) * self.sense).rotate(first_ray);
+        let ray = |angle: f64| direction((angle - first) * self.sense).rotate(first_ray);
         if low > first {
             window.rays[begins] = ray(low);
         }

@@ -9,6 +9,7 @@ use std::ops::Range;
 use foldhash::HashMap;
 use glam::{DMat2, DVec2};
 
+use super::work::{self, Work};
 use crate::geometry::{NONE, hair_under, is_at_infinity, next_side, project, scales};
 use crate::space::Space;
 use crate::world::{Passage, Pose, Purpose, SAME_PLACE};
@@ -118,7 +119,10 @@ pub(super) struct Cover {
     /// How far rounding may have moved any of its points.
     pub noise: f64,
     pub has_one_way: bool,
-    is_cut_off: bool,
+    /// Whether a cell was left out, because its triangle may have no more.
+    pub is_cut_off: bool,
+    /// Of the call under way, for every search to add to.
+    pub work: Work,
 }
 
 impl Cover {
@@ -168,6 +172,12 @@ impl Cover {
     #[inline]
     pub fn map(&self, crossing: &Crossing) -> Option<&Map> {
         self.maps.get(crossing.map as usize)
+    }
+
+    /// A map from a cell's directions to a view, as it is for the cell beyond a crossing.
+    #[inline]
+    pub fn view_beyond(&self, crossing: &Crossing, view: DMat2) -> DMat2 {
+        self.map(crossing).map_or(view, |map| view * map.matrix.inverse())
     }
 
     /// Where a target is in a cell, if it is there.
@@ -241,6 +251,7 @@ impl Cover {
             self.is_cut_off = true;
             return None;
         }
+        self.work.add(work::CELL);
         let points = space.world.rooms[room].mesh.corners(triangle);
         for (number, point) in points.into_iter().enumerate() {
             if !is_at_infinity(point) {
@@ -358,6 +369,11 @@ fn upright(frame: DMat2) -> DMat2 {
     let width = frame.x_axis.length();
     let y = DVec2::new(frame.x_axis.dot(frame.y_axis), frame.determinant().abs());
     DMat2::from_cols(DVec2::new(width, 0.0), y / width)
+}
+
+/// Whether two frames make the same of lengths, however they are turned or mirrored.
+pub(super) fn measure_alike(a: DMat2, b: DMat2) -> bool {
+    strain(upright(a) * upright(b).inverse()) <= ALIKE
 }
 
 /// The share by which a change of frame changes lengths.

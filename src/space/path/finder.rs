@@ -3,11 +3,13 @@
 use glam::{DMat2, DVec2};
 
 use super::body::{Body, follow, parts};
+use super::corners::direction;
 use super::cover::{Place, Target};
 use super::flood;
 use super::funnel::{self, CLEARANCE};
 use super::router::Router;
 use super::stops::{self, OutOfWork};
+use super::work::{WINDOW, Work};
 use crate::assets::{Error, limits};
 use crate::geometry::hair_under;
 use crate::space::Space;
@@ -57,7 +59,7 @@ impl Path {
         let mut is_found = is_there(end.room, end.at, end.frame);
         for angle in (0..8).map(|step| 0.1 + 0.8 * f64::from(step)) {
             if !is_found {
-                let by = DVec2::from_angle(angle) * miss;
+                let by = direction(angle) * miss;
                 follow(space, end, &[by], |leg| {
                     is_found |= is_there(leg.room, leg.ends[0], leg.frame)
                 });
@@ -114,7 +116,34 @@ impl PathFinder {
         to: Pose,
         radius: f64,
     ) -> Result<Option<Path>, Error> {
-        let space = space.into();
+        self.find_within(space.into(), from, to, radius, usize::MAX).0
+    }
+
+    /// [`PathFinder::find`] with a limit on work, in units of about 50 ns. Passing it is an error.
+    /// Also gives the work that was done, which may be a little over.
+    pub(crate) fn find_within(
+        &mut self,
+        space: Space<'_>,
+        from: Pose,
+        to: Pose,
+        radius: f64,
+        limit: usize,
+    ) -> (Result<Option<Path>, Error>, usize) {
+        self.router.cover.work = Work::up_to(limit);
+        let (path, work) = (self.path(space, from, to, radius), self.router.cover.work);
+        match work.is_spent() {
+            true => (Err(Error::new("the search for a path passed its limit on work")), work.done),
+            false => (path, work.done),
+        }
+    }
+
+    fn path(
+        &mut self,
+        space: Space<'_>,
+        from: Pose,
+        to: Pose,
+        radius: f64,
+    ) -> Result<Option<Path>, Error> {
         space.world.must_own(from.room())?;
         space.world.must_own(to.room())?;
         if radius != 0.0 && !(1e-12..=limits::COORDINATE).contains(&radius) {
@@ -148,11 +177,12 @@ impl PathFinder {
             *world == space.world.revision && doors == space.doors
         };
         if !self.space.as_ref().is_some_and(is_known) {
-            (self.space, self.router) =
-                (Some((space.world.revision, space.doors.into())), Router::default());
+            self.space = Some((space.world.revision, space.doors.into()));
+            self.router.forget();
         }
         let Some(route) = self.router.route(space, from, to) else { return Ok(None) };
         let cover = &mut self.router.cover;
+        cover.work.add(WINDOW * route.crossings.len());
 
         // One corner, named in two of its rooms, is two poses that are some hairs apart.
         if route.length <= SAME_POINT * cover.noise_at(route.start.cell, route.start.at) {
@@ -183,10 +213,13 @@ impl PathFinder {
         (goal, end): (Target, Place),
         radius: f64,
     ) -> Result<Option<Path>, Error> {
-        let mut body = Body { space, radius, scratch: &mut self.scratch, work: 0 };
+        let work = self.router.cover.work;
+        let mut body = Body { space, radius, scratch: &mut self.scratch, work, wedges: 0 };
         let leeway = CLEARANCE * path.length;
         let mut slide = |pose, &by| Some(body.slide(pose, by, leeway)?.0);
-        if path.moves.iter().try_fold(path.from, &mut slide).is_some() {
+        let is_free = path.moves.iter().try_fold(path.from, &mut slide).is_some();
+        self.router.cover.work = body.work;
+        if is_free {
             return Ok(Some(path));
         }
         let (terrain, estimate) = self.router.toward(space, end, 1.5 * path.length);

@@ -4,6 +4,7 @@ use foldhash::HashSet;
 
 use super::cover::{Cover, Crossing, Place, Target, nearer};
 use super::queue::Queue;
+use super::work;
 use crate::geometry::{NONE, along, nearest};
 use crate::space::Space;
 use crate::world::SAME_PLACE;
@@ -18,6 +19,10 @@ pub(super) fn route(
     let (mut queue, mut entered_by) = (Queue::default(), Vec::<Option<u32>>::new());
     queue.push(0.0, (start, NONE));
     while let Some((distance, (Place { cell, at }, entrance))) = queue.pop() {
+        cover.work.add(work::WINDOW);
+        if cover.work.is_spent() {
+            return None;
+        }
         entered_by.resize(cover.cells.len(), None);
         if entered_by[cell as usize].is_some() {
             continue;
@@ -45,10 +50,11 @@ pub(super) fn route(
     None
 }
 
-/// Whether a wall, or the edge of the plane, can be come to from a cell.
+/// Whether a wall, or the edge of the plane, can be come to from a cell before the work is spent.
 pub(super) fn meets_a_wall(cover: &mut Cover, space: Space<'_>, start: u32) -> bool {
     let (mut waiting, mut reached) = (vec![start], HashSet::from_iter([start]));
-    while let Some(cell) = waiting.pop() {
+    while let Some(cell) = waiting.pop().filter(|_| !cover.work.is_spent()) {
+        cover.work.add(work::WINDOW);
         for side in 3 * cell..3 * cell + 3 {
             let mut open = 0.0;
             for number in cover.crossings_of(space, side) {

@@ -15,6 +15,7 @@ use super::queue::Queue;
 use super::sweep::{Sweep, Terrain};
 use super::trail::Trail;
 use super::window::Window;
+use super::work;
 use crate::geometry::NONE;
 
 /// The cells that one sight may cross. On a surface with no walls it would never end.
@@ -121,6 +122,10 @@ impl Graph {
                 (limit, best) = (distance + last.length, Some(last));
             }
             *work += WORK_OF_A_CORNER;
+            terrain.cover.work.add(WORK_OF_A_CORNER * work::WINDOW);
+            if terrain.cover.work.is_spent() {
+                return None;
+            }
             let fan = usize::from(self.arrivals[corner as usize]?.onward);
             for number in self.tangents_of(terrain, corner, fan)? {
                 self.relax(terrain, self.of_corners.tangents[number as usize], distance, &estimate);

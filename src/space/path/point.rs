@@ -127,8 +127,10 @@ impl<'a> Search<'a> {
         let mut work = 0;
         while let Some((bound, event)) = self.memory.queue.pop().filter(|it| it.0 < self.limit) {
             (self.bound, work) = (bound, work + 1);
-            if work > BUDGET
-                && work > BUDGET + BUDGET_FOR_EACH_CELL * self.terrain.cover.rigid_cells()
+            let cover = &mut *self.terrain.cover;
+            cover.work.add(1);
+            if cover.work.is_spent()
+                || work > BUDGET && work > BUDGET + BUDGET_FOR_EACH_CELL * cover.rigid_cells()
             {
                 self.doubt = 0.0;
                 break;

@@ -33,11 +33,21 @@ impl<T: Copy> Queue<T> {
         self.heap.push(Reverse(u64::from(bits) << 32 | u64::from(place)));
     }
 
+    /// The key that would come next.
+    pub fn least(&self) -> Option<f64> {
+        self.heap.peek().map(|&Reverse(word)| key_of(word))
+    }
+
     /// The key comes back rounded down, so a lower bound stays one.
     #[inline]
     pub fn pop(&mut self) -> Option<(f64, T)> {
         let Reverse(word) = self.heap.pop()?;
         self.vacant.push(word as u32);
-        Some((f32::from_bits((word >> 32) as u32).into(), self.items[word as u32 as usize]))
+        Some((key_of(word), self.items[word as u32 as usize]))
     }
+}
+
+#[inline]
+fn key_of(word: u64) -> f64 {
+    f32::from_bits((word >> 32) as u32).into()
 }

@@ -4,14 +4,13 @@ use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 use super::corners::Corner;
 
-/// The most that a ring turns at a point. Round a wall, this makes an arc 0.3% too long.
-const TURN_AT_A_WALL: f64 = PI / 16.0;
+/// The most that a ring round a cone point turns at a point.
 const TURN_AT_A_CONE_POINT: f64 = PI / 4.0;
 
 /// Its points are at the middles of `count` equal parts of a range of angles round its corner.
 #[derive(Clone, Copy)]
 pub(super) struct Ring {
-    radius: f64,
+    pub radius: f64,
     first: f64,
     pub step: f64,
     count: f64,
@@ -30,12 +29,11 @@ impl Ring {
         })
     }
 
-    /// From square to the one wall round to square to the other.
-    pub fn round_wall(corner: &Corner, radius: f64) -> Option<Self> {
+    /// From square to the one wall round to square to the other, by at most `turn` at a point.
+    pub fn round_wall(corner: &Corner, radius: f64, turn: f64) -> Option<Self> {
         let [before, after] = corner.exits.map(|exit| if exit.is_none() { FRAC_PI_2 } else { 0.0 });
         let has_wall = !corner.is_closed && !corner.is_spiral && before + after > 0.0;
-        Self::new(corner, radius, [before, corner.angle - after], TURN_AT_A_WALL)
-            .filter(|_| has_wall)
+        Self::new(corner, radius, [before, corner.angle - after], turn).filter(|_| has_wall)
     }
 
     /// A wall's end is a cone point too if it has so wide an angle that the wall goes out of sight.
@@ -47,7 +45,7 @@ impl Ring {
 
     /// How far its points are from the corner.
     pub fn reach(&self) -> f64 {
-        self.radius / (self.step / 2.0).cos()
+        self.radius / libm::cos(self.step / 2.0)
     }
 
     /// The number and the angle of the point that a line touches, if it comes from this angle and
@@ -55,7 +53,7 @@ impl Ring {
     /// would touch past the ring's end, by at most `slack`, gets the point at that end.
     pub fn touched(&self, angle: f64, distance: f64, way: f64, slack: f64) -> Option<(u32, f64)> {
         // From a point of the ring, or from within it, the next point round is the one to go to.
-        let turn = (self.radius / distance).min(1.0).acos().max(0.75 * self.step);
+        let turn = libm::acos((self.radius / distance).min(1.0)).max(0.75 * self.step);
         let place = (angle + way * turn - self.first) / self.step;
         let number = match self.is_closed {
             true => place.floor(),

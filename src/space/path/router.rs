@@ -7,6 +7,7 @@ use super::graph::Graph;
 use super::landmarks::Landmarks;
 use super::point::{Memory, Search};
 use super::sweep::Terrain;
+use super::work::WINDOW;
 use crate::space::Space;
 use crate::world::Pose;
 
@@ -38,6 +39,13 @@ pub(super) struct Router {
 }
 
 impl Router {
+    /// Forgets its space, but not the work of the call under way.
+    pub fn forget(&mut self) {
+        let work = self.cover.work;
+        *self = Self { memory: std::mem::take(&mut self.memory), ..Self::default() };
+        self.cover.work = work;
+    }
+
     pub fn route(&mut self, space: Space<'_>, from: Pose, to: Pose) -> Option<Route> {
         // Unless a cover is rigid, its cells depend on the searches that built it. So it serves one.
         let is_rigid = |cover: &Cover| !cover.is_layered() && cover.strain <= RIGID;
@@ -48,7 +56,7 @@ impl Router {
             if is_rigid(&self.cover) {
                 return route;
             }
-            *self = Self { memory: std::mem::take(&mut self.memory), ..Self::default() };
+            self.forget();
         }
         let start = self.cover.place(space, from)?;
         self.search(space, start, to)
@@ -93,7 +101,9 @@ impl Router {
             let sides = space.world.rooms.iter().map(|room| room.mesh.edges.len());
             WORK_FOR_EACH_TRIANGLE * sides.sum::<usize>() / 3
         });
-        if *work <= cost || landmarks.is_full() || !is_plain(cover) {
+        // A call with a limit must have enough left for its own search.
+        let is_affordable = cost.saturating_mul(8 * WINDOW) < cover.work.left();
+        if *work <= cost || !is_affordable || landmarks.is_full() || !is_plain(cover) {
             return;
         }
         let place = match landmarks.remotest() {
@@ -101,8 +111,11 @@ impl Router {
             None => cover.place(space, from),
         };
         let Some(place) = place else { return };
+        let limit = cover.work.limit;
+        cover.work.limit -= cover.work.left() / 2;
         let outcome =
             Search::new(Terrain { space, cover, corners }, memory).spread(place, f64::INFINITY);
+        cover.work.limit = limit;
         (*work, *landmark_work) = (0, Some(outcome.work));
         if outcome.is_complete && is_plain(cover) {
             landmarks.add((0..corners.all.len() as u32).map(|corner| memory.distance(corner)));

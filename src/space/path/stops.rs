@@ -1,7 +1,8 @@
 //! A short way for a round body: an A* search over *stops*, the poses at which it may turn.
 //!
-//! Stops lie on a ring of the body's radius round each wall corner, and on a tiny one round each
-//! cone point. Each move is tried with the body, so whatever is found can be walked.
+//! Each is at a spot. Each move is tried with the body, so whatever is found can be walked.
+
+use std::f64::consts::PI;
 
 use foldhash::HashSet;
 use glam::{DMat2, DVec2};
@@ -10,16 +11,15 @@ use super::body::{Body, LEEWAY};
 use super::corners::Vertex;
 use super::cover::Target;
 use super::queue::Queue;
-use super::ring::Ring;
+use super::spots::{Approach, Course, REACH, Spot, Spots};
 use super::sweep::{Sweep, Terrain};
 use super::window::Window;
-use crate::geometry::{NONE, along};
+use super::work::Work;
+use crate::geometry::NONE;
 use crate::world::Pose;
 
-/// The ring round a cone point, as a share of the body's radius.
-const CONE_RING: f64 = 1e-3;
-/// Just beyond a one-way crossing the body may turn back. Stops there are a radius apart, within these.
-const STOPS_ON_A_CROSSING: [f64; 2] = [3.0, 200.0];
+/// The most that a ring turns at a point. This makes an arc 0.3% too long.
+const TURN: f64 = PI / 16.0;
 /// The work of a search, in cells and wedges, and the more for each cell where loops are rigid.
 const BUDGET: usize = 10_000_000;
 const BUDGET_FOR_EACH_CELL: usize = 2_000;
@@ -28,23 +28,6 @@ const SIGHT: usize = 500;
 const SIGHT_FOR_EACH_CELL: usize = 8;
 
 pub(super) struct OutOfWork;
-
-/// Each is stood on once.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Spot {
-    OnRing { corner: u32, ring: usize, number: u32, is_rising: bool },
-    Beyond { crossing: u32, number: u32 },
-    Goal,
-}
-
-/// The directions in which a shortest path can leave a stop, which are those that touch its ring.
-#[derive(Clone, Copy)]
-struct Course {
-    /// Of unit length.
-    middle: DVec2,
-    /// In radians, to each side.
-    spread: f64,
-}
 
 #[derive(Clone, Copy)]
 struct Stop {
@@ -70,13 +53,13 @@ enum Event {
 
 struct Search<'a> {
     terrain: Terrain<'a>,
-    radius: f64,
+    spots: Spots,
     goal: Target,
     /// Whether the body may go round a loop that changes its size or shape.
     may_loop: bool,
     estimate: &'a dyn Fn(u32) -> f64,
     stops: Vec<Stop>,
-    /// Each with whether the body came to it, and not only as near as it could.
+    /// Each is stood on once, and is kept with whether the body came to it, and not only as near as it could.
     taken: HashSet<(Spot, bool)>,
     queue: Queue<Event>,
 }
@@ -89,13 +72,15 @@ pub(super) fn moves(
     pose: Pose,
     goal: Target,
 ) -> Result<Option<Vec<DVec2>>, OutOfWork> {
-    match search(terrain.reborrow(), &mut body, estimate, (pose, goal), true) {
+    let outcome = match search(terrain.reborrow(), &mut body, estimate, (pose, goal), true) {
         // A body that can change its size has no end of ways to try, and grown ones come first.
         Err(OutOfWork) if terrain.cover.is_layered() => {
-            Ok(search(terrain, &mut body, estimate, (pose, goal), false).unwrap_or(None))
+            Ok(search(terrain.reborrow(), &mut body, estimate, (pose, goal), false).unwrap_or(None))
         }
         outcome => outcome,
-    }
+    };
+    terrain.cover.work.add(body.work.done);
+    outcome
 }
 
 fn search<'a>(
@@ -105,9 +90,10 @@ fn search<'a>(
     (pose, goal): (Pose, Target),
     may_loop: bool,
 ) -> Result<Option<Vec<DVec2>>, OutOfWork> {
-    body.work = 0;
+    (body.wedges, body.work) = (0, Work::up_to(terrain.cover.work.left()));
     let ((stops, taken, queue), radius) = (Default::default(), body.radius);
-    let mut search = Search { terrain, radius, goal, may_loop, estimate, stops, taken, queue };
+    let spots = Spots { radius, turn: TURN };
+    let mut search = Search { terrain, spots, goal, may_loop, estimate, stops, taken, queue };
     search.stand(Stop {
         pose,
         from: NONE,
@@ -118,9 +104,11 @@ fn search<'a>(
         cells_seen: 0,
     });
     while let Some((_, event)) = search.queue.pop() {
-        let cover = &*search.terrain.cover;
-        body.work += 1;
-        if body.work > BUDGET + BUDGET_FOR_EACH_CELL * cover.rigid_cells() {
+        let cover = &mut *search.terrain.cover;
+        cover.work.add(body.work.done + 1);
+        (body.wedges, body.work) = (body.wedges + 1, Work::up_to(cover.work.left()));
+        let budget = BUDGET + BUDGET_FOR_EACH_CELL * cover.rigid_cells();
+        if body.wedges > budget || cover.work.is_spent() {
             return Err(OutOfWork);
         }
         match event {
@@ -181,16 +169,11 @@ impl Search<'_> {
         self.open_round(eye, place);
     }
 
-    fn offer_move(&mut self, stop: u32, by: DVec2, to: Spot, course: Option<Course>, rest: f64) {
+    fn offer_move(&mut self, stop: u32, Approach { to, by, course, .. }: Approach, rest: f64) {
         let from = &self.stops[stop as usize];
-        // The body may stand a little aside from its stop, which tells on a short move.
-        let is_taut = |Course { middle, spread }| {
-            let (ahead, aside) = (middle.dot(by), middle.perp_dot(by).abs());
-            ahead > 0.0 && aside <= spread.tan() * ahead + 2.0 * LEEWAY * self.radius
-        };
+        let is_taut = from.course.is_none_or(|course| course.holds(by, self.spots.radius));
         // A goal by a wall is come to by sliding, in a direction that touches no ring.
-        if to == Spot::Goal || from.course.is_none_or(is_taut) && !self.taken.contains(&(to, true))
-        {
+        if to == Spot::Goal || is_taut && !self.taken.contains(&(to, true)) {
             let bound = from.distance + by.length() + rest.max(0.0);
             self.queue.push(bound, Event::Move { stop, by, to, course });
         }
@@ -210,59 +193,27 @@ impl<'a> Sweep<'a> for Search<'a> {
 
     fn enter(&mut self, (stop, view): Eye, number: u32, window: &Window) -> Eye {
         let cover = &*self.terrain.cover;
-        let (crossing, noise) = (cover.crossings[number as usize], cover.noise);
-        let view = cover.map(&crossing).map_or(view, |map| view * map.matrix.inverse());
-        if crossing.is_two_way {
-            return (stop, view);
-        }
-        let ends = crossing.far_span.map(|place| along(cover.ends(window.side), place));
-        let [fewest, most] = STOPS_ON_A_CROSSING;
-        let count = (ends[0].distance(ends[1]) / self.radius).ceil().clamp(fewest, most);
-        for spot in 0..count as u32 {
-            let at = along(ends, (f64::from(spot) + 0.5) / count);
-            if window.holds(at, noise) {
-                let by = view * (at - window.root);
-                let by = by + by.normalize_or_zero() * LEEWAY * self.radius;
-                self.offer_move(
-                    stop,
-                    by,
-                    Spot::Beyond { crossing: number, number: spot },
-                    None,
-                    0.0,
-                );
+        let crossing = &cover.crossings[number as usize];
+        let view = cover.view_beyond(crossing, view);
+        if !crossing.is_two_way {
+            for approach in self.spots.beyond(cover, number, (view, *window)) {
+                self.offer_move(stop, approach, 0.0);
             }
         }
         (stop, view)
     }
 
-    /// Offers the moves that touch the rings round the corner.
-    fn see_corner(&mut self, (stop, view): Eye, Vertex { corner, sector }: Vertex, back: DVec2) {
-        let Terrain { cover, corners, .. } = &self.terrain;
-        let (round, sector) = (&corners.all[corner as usize], &corners.sectors[sector as usize]);
-        let tiny = (CONE_RING * self.radius).max(1e3 * cover.noise);
-        let rings = [Ring::round_wall(round, self.radius), Ring::round_cone_point(round, tiny)];
-        if rings.iter().all(Option::is_none) {
-            return;
-        }
-        let (from, sense) =
-            (sector.angle_of(cover, back), sector.sense * view.determinant().signum());
-        let (back, distance) = (view * back).normalize_and_length();
+    fn see_corner(&mut self, (stop, view): Eye, vertex: Vertex, back: DVec2) {
         // A stop that is on no ring may overlap a wall, so that no line from it touches one.
         let slack = self.stops[stop as usize].course.map_or(f64::INFINITY, |_| 2.0 * LEEWAY);
-        for (kind, way) in [(0, 1.0), (0, -1.0), (1, 1.0), (1, -1.0)] {
-            let Some(ring) = rings[kind] else { continue };
-            let Some((number, angle)) = ring.touched(from, distance, way, slack) else { continue };
-            let outward = DVec2::from_angle((angle - from) * sense).rotate(back);
-            let spread = ring.step / 2.0 + 2.0 * LEEWAY;
-            let course = Course { middle: outward.perp() * way * sense, spread };
-            let to = Spot::OnRing { corner, ring: kind, number, is_rising: way > 0.0 };
-            let (by, rest) = (outward * ring.reach() - back * distance, (self.estimate)(corner));
-            self.offer_move(stop, by, to, Some(course), rest - ring.reach());
+        let approaches = self.spots.round(&self.terrain, vertex, (view, back), slack);
+        for (approach, reach) in approaches.into_iter().flatten() {
+            self.offer_move(stop, approach, (self.estimate)(vertex.corner) - reach);
         }
     }
 
     fn see_goal(&mut self, (stop, view): Eye, by: DVec2) {
-        self.offer_move(stop, view * by, Spot::Goal, None, 0.0);
+        self.offer_move(stop, Approach::plain(Spot::Goal, view * by), 0.0);
     }
 
     fn offer(&mut self, eye @ (stop, view): Eye, window: Window, _: Option<usize>) {
@@ -271,19 +222,13 @@ impl<'a> Sweep<'a> for Search<'a> {
             return;
         }
         let (from, interval) = (self.stops[stop as usize], window.interval(self.terrain.cover));
-        let reach = 1.1 * self.radius;
-        if let Some(Course { middle, spread }) = from.course {
-            // Only a corner within a radius of the course can be touched along it.
-            let turned = |angle: f64| DVec2::from_angle(angle).rotate(middle);
-            let outward = [turned(spread).perp(), -turned(-spread).perp(), -middle];
-            let points = interval.points.map(|point| view * point);
-            if outward.iter().any(|normal| points.iter().all(|point| point.dot(*normal) > reach)) {
-                return;
-            }
+        let (radius, points) = (self.spots.radius, interval.points.map(|point| view * point));
+        if from.course.is_some_and(|course| course.misses(points, radius)) {
+            return;
         }
         let corners = self.terrain.corners_of(window.side);
         let estimates = corners.map(|it| if it == NONE { 0.0 } else { (self.estimate)(it) });
-        let bound = from.distance + interval.least_by_way_of(estimates) - 2.0 * reach;
+        let bound = from.distance + interval.least_by_way_of(estimates) - 2.0 * REACH * radius;
         self.queue.push(bound, Event::Window { eye, window });
     }
 }

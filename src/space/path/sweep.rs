@@ -5,6 +5,7 @@ use glam::DVec2;
 use super::corners::{Corners, Vertex};
 use super::cover::{Cover, Crossing, Place, Target};
 use super::window::Window;
+use super::work;
 use crate::geometry::{NONE, along, next_side};
 use crate::space::Space;
 
@@ -94,6 +95,7 @@ pub(super) trait Sweep<'a> {
     #[inline]
     fn cross(&mut self, load: Self::Load, window: Window) {
         let Terrain { space, cover, .. } = self.terrain();
+        cover.work.add(work::WINDOW);
         for number in cover.crossings_of(*space, window.side) {
             let crossing = self.terrain().cover.crossings[number as usize];
             if crossing.span != [0.0, 1.0] {

@@ -1,0 +1,192 @@
+//! Which way each of many chasers is to go, tick after tick, within a budget of work for each tick.
+
+use super::bearing::{Bearing, Plan, Way, step};
+use super::chase::{Answer, Chase, Question};
+use super::cover::measure_alike;
+use super::roadmap::Roadmap;
+use super::work::Work;
+use crate::space::Space;
+use crate::world::{Pose, WorldId};
+
+/// The work on roadmaps and fields in one tick, and what a look may spend once that has gone.
+const BUDGET: usize = 50_000;
+const LEAST_ALLOWANCE: usize = 100;
+/// A call is given up when it has spent this much more than its allowance.
+const MOST_OWN_WORK: usize = 100_000;
+/// A chaser that has a plan looks again after this many ticks, or up to twice as many, so that
+/// chasers do not all look in the same tick.
+const WAIT: u64 = 5;
+/// It waits one more tick for each so much work that its look took.
+const WORK_FOR_A_WAIT: usize = 1_000;
+/// Once there are this many roadmaps, a radius shares that of one that is at most so much larger.
+const EXACT_RADII: usize = 4;
+const SHARED_RADIUS: f64 = 1.25;
+const MOST_CHASES: usize = 64;
+/// The memory of all roadmaps, and that of all fields, in items of about 100 bytes.
+const MOST_SIZE: usize = 1_500_000;
+
+/// The searches that all the chasers of a game share. It starts afresh by itself when the world or
+/// a door has changed.
+#[derive(Default)]
+pub(crate) struct Pursuit {
+    /// The world and the doors that `chases` are for, and how many there have been.
+    space: Option<(WorldId, Vec<bool>)>,
+    version: u64,
+    chases: Vec<Chase>,
+    tick: u64,
+    /// What this tick has used of the budget.
+    spent: usize,
+    looks: u64,
+    work: usize,
+}
+
+impl Pursuit {
+    /// The way for a body to the place of a goal, or `None` if none is known. A search that is too
+    /// long for one tick goes on in later calls: see [`Bearing::is_searching`].
+    ///
+    /// Both poses must be of this world, and `radius` one that a move accepts. Chasers share a
+    /// search if they give the same `goal_key`, so they must then mean the same goal.
+    #[expect(clippy::too_many_arguments)]
+    pub fn toward(
+        &mut self,
+        space: Space<'_>,
+        bearing: &mut Bearing,
+        from: Pose,
+        radius: f64,
+        goal: Pose,
+        goal_key: u64,
+        tick: u64,
+    ) -> Option<Way> {
+        self.keep_up(space, tick);
+        let mut work = Work::default();
+        let asked = (self.version, goal_key, radius.to_bits());
+        let before = std::mem::replace(&mut bearing.question, asked);
+        let has_jumped =
+            bearing.goal.replace(goal).is_none_or(|it| step(it, goal, radius).is_none());
+        let old = bearing.plan.take().filter(|_| before.1 == goal_key);
+        let had_plan = old.is_some();
+        let old = old.and_then(|plan| plan.followed(space, (from, radius), goal, &mut work));
+        let has_moved = bearing.planned_goal != Some(goal);
+        let wait = match &old {
+            Some(plan) if has_moved && plan.is_almost_direct() => {
+                bearing.wait.saturating_sub(2 * WAIT)
+            }
+            _ => bearing.wait,
+        };
+        let is_changed = before != asked || has_jumped;
+        if !is_changed && old.is_some() == had_plan && tick.abs_diff(bearing.looked) < wait {
+            bearing.plan = old;
+        } else {
+            // No first move is longer than a whole way that is known.
+            let known = old.as_ref().filter(|_| !is_changed).map(|plan| plan.way(radius).distance);
+            let range = known.map_or(f64::INFINITY, |length| 1.25 * length + 4.0 * radius);
+            let allowance = BUDGET.saturating_sub(self.spent).max(LEAST_ALLOWANCE);
+            let question =
+                Question { space, from, radius, goal, key: goal_key, tick, range, allowance };
+            let Answer { plan, is_unfinished, own_work } = self.look(question, bearing, &mut work);
+            let wait = match plan {
+                None if is_unfinished && allowance > LEAST_ALLOWANCE => 0,
+                _ => WAIT + self.looks % (WAIT + 1),
+            };
+            (bearing.looked, bearing.wait) = (tick, wait + (own_work / WORK_FOR_A_WAIT) as u64);
+            bearing.is_searching = is_unfinished && plan.is_none();
+            if plan.is_some() {
+                bearing.planned_goal = Some(goal);
+            }
+            // A body that slides along a wall may pass through places from which it finds no way.
+            let still_holds = is_unfinished || before == asked && !has_moved;
+            bearing.plan = plan.or(old.filter(|_| still_holds));
+        }
+        self.work = work.done + 1;
+        bearing.plan.as_ref().map(|plan| plan.way(radius))
+    }
+
+    /// The work of the latest call, in units of about 50 ns. Some of it may serve other chasers.
+    pub fn work(&self) -> usize {
+        self.work
+    }
+
+    fn keep_up(&mut self, space: Space<'_>, tick: u64) {
+        let is_known = |(world, doors): &(WorldId, Vec<bool>)| {
+            *world == space.world.revision && doors == space.doors
+        };
+        if !self.space.as_ref().is_some_and(is_known) {
+            self.space = Some((space.world.revision, space.doors.into()));
+            self.version += 1;
+            self.chases.clear();
+        }
+        if std::mem::replace(&mut self.tick, tick) != tick {
+            self.spent = 0;
+            self.trim();
+        }
+    }
+
+    /// Keeps within the limits on memory.
+    fn trim(&mut self) {
+        let size = |chases: &[Chase]| chases.iter().map(|it| it.map.size()).sum::<usize>();
+        while self.chases.len() > 1 && size(&self.chases) > MOST_SIZE {
+            self.drop_oldest();
+        }
+        if let [Chase { map, first, used, .. }] = &self.chases[..]
+            && map.size() > MOST_SIZE
+        {
+            // If it grew as far again, it would be full again.
+            let horizon = if map.horizon.is_finite() { map.horizon } else { 0.7 * map.deepest };
+            self.chases[0] = Chase::new(Roadmap::new(map.radius, horizon), *first, *used);
+        }
+        let share = MOST_SIZE / self.chases.len().max(1);
+        self.chases.iter_mut().for_each(|chase| chase.trim(share));
+    }
+
+    fn drop_oldest(&mut self) {
+        if let Some(oldest) = (0..self.chases.len()).min_by_key(|&it| self.chases[it].used) {
+            self.chases.remove(oldest);
+        }
+    }
+
+    fn look(&mut self, question: Question<'_>, bearing: &mut Bearing, work: &mut Work) -> Answer {
+        let Question { space, from, radius, goal, tick, allowance, .. } = question;
+        self.looks += 1;
+        let sure = |plan| Answer { plan, is_unfinished: false, own_work: 0 };
+        let [near, far] = [from, goal].map(|pose| &space.world.rooms[pose.room]);
+        if from.room != goal.room && (near.portals.is_empty() || far.portals.is_empty()) {
+            return sure(None);
+        } else if near.segments.is_empty() {
+            // An empty room has no corner to measure from.
+            let (by, frame) = (from.frame * (goal.at - from.at), from.frame);
+            return sure(Some(Plan::direct(from, by, Pose { frame, ..goal })));
+        }
+        let is_exact = self.chases.len() < EXACT_RADII;
+        let widest = if is_exact { radius } else { radius * SHARED_RADIUS };
+        let is_own = |chase: &Chase| {
+            chase.first.room == from.room && measure_alike(chase.first.frame, from.frame)
+        };
+        let mut numbers = Vec::from_iter((0..self.chases.len()).filter(|&number| {
+            let chase = &self.chases[number];
+            (radius..=widest).contains(&chase.map.radius) && (!bearing.needs_own || is_own(chase))
+        }));
+        numbers.sort_by(|&a, &b| self.chases[a].map.radius.total_cmp(&self.chases[b].map.radius));
+        for number in numbers.into_iter().map(Some).chain([None]) {
+            let number = number.unwrap_or_else(|| {
+                if self.chases.len() == MOST_CHASES {
+                    self.drop_oldest();
+                }
+                self.chases.push(Chase::new(Roadmap::new(radius, f64::INFINITY), from, tick));
+                self.chases.len() - 1
+            });
+            let chase = &mut self.chases[number];
+            *chase.map.work() = Work::up_to(allowance + MOST_OWN_WORK);
+            let (answer, done) = (chase.answer(question), chase.map.work().done);
+            work.add(done);
+            let Some(mut answer) = answer else { continue };
+            self.spent += done - answer.own_work;
+            // Other sizes and shapes may have taken the cells that this chaser's way needs.
+            let is_lost = answer.plan.is_none() && !answer.is_unfinished;
+            if is_lost && chase.map.cover.is_cut_off && !is_own(chase) {
+                (bearing.needs_own, answer.is_unfinished) = (true, true);
+            }
+            return answer;
+        }
+        sure(None)
+    }
+}
