@@ -19,6 +19,8 @@ pub(super) const LEEWAY: f64 = 0.02;
 /// The same for a body that aims again, and how often it does.
 const NUDGE: f64 = 0.1;
 const AIMS: usize = 4;
+/// How near to its aim that body must end, as a share of the radius.
+pub(super) const HAIR: f64 = 1e-3;
 const WORK_OF_A_TRY: usize = 20_000;
 /// The links that a [`cast`] may cross.
 const MOST_CROSSINGS: u32 = 3_000;
@@ -72,7 +74,7 @@ impl<'a> Body<'a> {
         for _ in 0..AIMS {
             let Some(end) = self.slide(pose, by, NUDGE * self.radius) else { break };
             (pose, by) = end;
-            if by.length() <= LEEWAY / 4.0 * self.radius {
+            if by.length() <= HAIR * self.radius {
                 return true;
             }
         }
@@ -157,6 +159,13 @@ pub(super) fn cast(space: Space<'_>, from: Pose, by: DVec2, work: &mut Work) -> 
     let trip = space.world.follow(ray, |_| {});
     work.add(START + trip.steps / 2 + 4 * trip.crossings as usize);
     (trip.stop == Stop::Arrived).then_some(trip.pose)
+}
+
+/// The move from one pose to another, in the view of the first, unless it is over `most`. A longer
+/// one may have been through a link.
+pub(super) fn step(from: Pose, to: Pose, most: f64) -> Option<DVec2> {
+    let by = from.frame * (to.at - from.at);
+    (from.room == to.room && by.length() <= most).then_some(by)
 }
 
 /// A move, cut into equal parts that are within the limit on a move.

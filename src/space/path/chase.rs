@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::bearing::{Plan, Stage};
 use super::body::cast;
 use super::cover::Target;
 use super::field::{Choice, Field};
+use super::plan::{Plan, Stage};
 use super::roadmap::{Choices, Roadmap};
 use super::spots::CONE_RING;
 use crate::space::Space;

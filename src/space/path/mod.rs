@@ -1,6 +1,5 @@
 //! Shortest paths through portals, for a point and for a round body, and the ways of many chasers.
 
-mod bearing;
 mod body;
 mod chase;
 mod corners;
@@ -12,6 +11,7 @@ mod funnel;
 mod graph;
 mod landmarks;
 mod outlook;
+mod plan;
 mod point;
 mod pursuit;
 mod queue;
@@ -27,6 +27,6 @@ mod trail;
 mod window;
 mod work;
 
-pub(crate) use bearing::{Bearing, Way};
 pub use finder::{Path, PathFinder};
-pub(crate) use pursuit::Pursuit;
+pub(crate) use plan::Way;
+pub(crate) use pursuit::{Bearing, Pursuit};

@@ -1,8 +1,9 @@
 //! Which way each of many chasers is to go, tick after tick, within a budget of work for each tick.
 
-use super::bearing::{Bearing, Plan, Way, step};
+use super::body::step;
 use super::chase::{Answer, Chase, Question};
 use super::cover::measure_alike;
+use super::plan::{Plan, Way};
 use super::roadmap::Roadmap;
 use super::work::Work;
 use crate::space::Space;
@@ -11,6 +12,11 @@ use crate::world::{Pose, WorldId};
 /// The work on roadmaps and fields in one tick, and what a look may spend once that has gone.
 const BUDGET: usize = 50_000;
 const LEAST_ALLOWANCE: usize = 100;
+/// The work of chasers' own looks in one tick, and the more for each call. Past that, a look is
+/// put off, but for no more than so many ticks.
+const OWN_BUDGET: usize = 30_000;
+const OWN_BUDGET_FOR_EACH_CALL: usize = 100;
+const MOST_DELAY: u64 = 30;
 /// A call is given up when it has spent this much more than its allowance.
 const MOST_OWN_WORK: usize = 100_000;
 /// A chaser that has a plan looks again after this many ticks, or up to twice as many, so that
@@ -19,11 +25,79 @@ const WAIT: u64 = 5;
 /// It waits one more tick for each so much work that its look took.
 const WORK_FOR_A_WAIT: usize = 1_000;
 /// Once there are this many roadmaps, a radius shares that of one that is at most so much larger.
-const EXACT_RADII: usize = 4;
+const EXACT_RADII: usize = 6;
 const SHARED_RADIUS: f64 = 1.25;
 const MOST_CHASES: usize = 64;
+/// In ticks: how long a roadmap is kept that nobody asks for.
+const MOST_IDLE: u64 = 3_600;
 /// The memory of all roadmaps, and that of all fields, in items of about 100 bytes.
 const MOST_SIZE: usize = 1_500_000;
+
+/// One chaser's memory, for [`Pursuit::toward`].
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Bearing {
+    plan: Option<Plan>,
+    /// The version of the space, the goal's key and the bits of the radius, in the latest call.
+    question: (u64, u64, u64),
+    /// Where the goal was in the latest call, and when the plan was made.
+    goal: Option<Pose>,
+    planned_goal: Option<Pose>,
+    /// The length of the way at the latest look, unless the question has changed since.
+    distance: Option<f64>,
+    /// The tick of that look, and how many may pass before the next.
+    looked: u64,
+    wait: u64,
+    /// For how many calls the next has been put off.
+    delay: u64,
+    is_searching: bool,
+    /// Whether it needs a roadmap that was begun with its own size and shape.
+    needs_own: bool,
+}
+
+impl Bearing {
+    /// Whether a way may yet be found, though the latest call gave none.
+    pub fn is_searching(&self) -> bool {
+        self.is_searching && self.plan.is_none()
+    }
+
+    /// Brings the plan up to date, and gives whether it is time to look again.
+    fn follow(&mut self, version: u64, question: Question<'_>, work: &mut Work) -> bool {
+        let Question { space, from, radius, goal, key, tick, .. } = question;
+        let before = std::mem::replace(&mut self.question, (version, key, radius.to_bits()));
+        let has_jumped = self.goal.replace(goal).is_none_or(|it| step(it, goal, radius).is_none());
+        if before != self.question || has_jumped {
+            (self.distance, self.wait) = (None, 0);
+        }
+        if let Some(plan) = self.plan.take().filter(|_| before.1 == key) {
+            self.plan = plan.followed(space, (from, radius), goal, work);
+            self.wait = if self.plan.is_some() { self.wait } else { 0 };
+        }
+        let may_appear = self.planned_goal != Some(goal)
+            && self.plan.as_ref().is_some_and(Plan::is_almost_direct);
+        tick.abs_diff(self.looked)
+            >= self.wait.saturating_sub(if may_appear { 2 * WAIT } else { 0 })
+    }
+
+    /// Takes the plan of a new look, unless the old one is better.
+    fn take(&mut self, Answer { plan, is_unfinished, .. }: Answer, goal: Pose) {
+        let [old, new] = [&self.plan, &plan].map(|plan| plan.as_ref().map(Plan::distance));
+        // A body that slides along a wall passes through places from which no move is free. To turn
+        // back there would be to dither.
+        let is_gaining = self.planned_goal == Some(goal)
+            && old.zip(self.distance).is_some_and(|(now, before)| now < before);
+        let is_old_better = match new {
+            Some(new) => is_gaining && old.is_some_and(|old| old * 1.02 < new),
+            None => is_gaining || is_unfinished,
+        };
+        if !is_old_better {
+            (self.plan, self.planned_goal) = (plan, Some(goal));
+        }
+        // An old plan that only fills in for a search is no measure of the way.
+        let is_sure = is_gaining || new.is_some();
+        self.distance = self.plan.as_ref().filter(|_| is_sure).map(Plan::distance);
+        self.is_searching = is_unfinished;
+    }
+}
 
 /// The searches that all the chasers of a game share. It starts afresh by itself when the world or
 /// a door has changed.
@@ -34,8 +108,9 @@ pub(crate) struct Pursuit {
     version: u64,
     chases: Vec<Chase>,
     tick: u64,
-    /// What this tick has used of the budget.
+    /// What this tick has used of the two budgets.
     spent: usize,
+    own_spent: usize,
     looks: u64,
     work: usize,
 }
@@ -59,43 +134,27 @@ impl Pursuit {
     ) -> Option<Way> {
         self.keep_up(space, tick);
         let mut work = Work::default();
-        let asked = (self.version, goal_key, radius.to_bits());
-        let before = std::mem::replace(&mut bearing.question, asked);
-        let has_jumped =
-            bearing.goal.replace(goal).is_none_or(|it| step(it, goal, radius).is_none());
-        let old = bearing.plan.take().filter(|_| before.1 == goal_key);
-        let had_plan = old.is_some();
-        let old = old.and_then(|plan| plan.followed(space, (from, radius), goal, &mut work));
-        let has_moved = bearing.planned_goal != Some(goal);
-        let wait = match &old {
-            Some(plan) if has_moved && plan.is_almost_direct() => {
-                bearing.wait.saturating_sub(2 * WAIT)
-            }
-            _ => bearing.wait,
-        };
-        let is_changed = before != asked || has_jumped;
-        if !is_changed && old.is_some() == had_plan && tick.abs_diff(bearing.looked) < wait {
-            bearing.plan = old;
-        } else {
-            // No first move is longer than a whole way that is known.
-            let known = old.as_ref().filter(|_| !is_changed).map(|plan| plan.way(radius).distance);
-            let range = known.map_or(f64::INFINITY, |length| 1.25 * length + 4.0 * radius);
-            let allowance = BUDGET.saturating_sub(self.spent).max(LEAST_ALLOWANCE);
-            let question =
-                Question { space, from, radius, goal, key: goal_key, tick, range, allowance };
-            let Answer { plan, is_unfinished, own_work } = self.look(question, bearing, &mut work);
-            let wait = match plan {
-                None if is_unfinished && allowance > LEAST_ALLOWANCE => 0,
-                _ => WAIT + self.looks % (WAIT + 1),
-            };
-            (bearing.looked, bearing.wait) = (tick, wait + (own_work / WORK_FOR_A_WAIT) as u64);
-            bearing.is_searching = is_unfinished && plan.is_none();
-            if plan.is_some() {
-                bearing.planned_goal = Some(goal);
-            }
-            // A body that slides along a wall may pass through places from which it finds no way.
-            let still_holds = is_unfinished || before == asked && !has_moved;
-            bearing.plan = plan.or(old.filter(|_| still_holds));
+        let allowance = BUDGET.saturating_sub(self.spent).max(LEAST_ALLOWANCE);
+        let (key, range) = (goal_key, f64::INFINITY);
+        let question = Question { space, from, radius, goal, key, tick, range, allowance };
+        let is_due = bearing.follow(self.version, question, &mut work);
+        self.own_spent = self.own_spent.saturating_sub(OWN_BUDGET_FOR_EACH_CALL);
+        if is_due && self.own_spent > OWN_BUDGET && bearing.delay < MOST_DELAY {
+            // A chaser that is known to have no way stays so until it has looked.
+            bearing.is_searching |= bearing.wait == 0;
+            bearing.delay += 1;
+        } else if is_due {
+            // No first move is much longer than the whole way was a moment ago.
+            let range = bearing.distance.map_or(range, |length| 1.25 * length + 8.0 * radius);
+            let mut answer = self.look(Question { range, ..question }, bearing, &mut work);
+            answer.is_unfinished |= answer.plan.is_none() && range.is_finite();
+            let is_urgent =
+                answer.plan.is_none() && answer.is_unfinished && allowance > LEAST_ALLOWANCE;
+            let wait = if is_urgent { 0 } else { WAIT + self.looks % (WAIT + 1) };
+            bearing.wait = wait + (answer.own_work / WORK_FOR_A_WAIT) as u64;
+            (bearing.looked, bearing.delay) = (tick, 0);
+            self.own_spent += answer.own_work;
+            bearing.take(answer, goal);
         }
         self.work = work.done + 1;
         bearing.plan.as_ref().map(|plan| plan.way(radius))
@@ -116,13 +175,14 @@ impl Pursuit {
             self.chases.clear();
         }
         if std::mem::replace(&mut self.tick, tick) != tick {
-            self.spent = 0;
             self.trim();
+            (self.spent, self.own_spent) = (0, 0);
         }
     }
 
     /// Keeps within the limits on memory.
     fn trim(&mut self) {
+        self.chases.retain(|chase| chase.used.abs_diff(self.tick) <= MOST_IDLE);
         let size = |chases: &[Chase]| chases.iter().map(|it| it.map.size()).sum::<usize>();
         while self.chases.len() > 1 && size(&self.chases) > MOST_SIZE {
             self.drop_oldest();
@@ -130,8 +190,8 @@ impl Pursuit {
         if let [Chase { map, first, used, .. }] = &self.chases[..]
             && map.size() > MOST_SIZE
         {
-            // If it grew as far again, it would be full again.
-            let horizon = if map.horizon.is_finite() { map.horizon } else { 0.7 * map.deepest };
+            // A search that filled it would do so again, unless it is kept nearer.
+            let horizon = if self.spent < BUDGET { map.horizon } else { 0.7 * map.deepest };
             self.chases[0] = Chase::new(Roadmap::new(map.radius, horizon), *first, *used);
         }
         let share = MOST_SIZE / self.chases.len().max(1);

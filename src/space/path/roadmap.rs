@@ -9,7 +9,7 @@ use std::ops::Range;
 use foldhash::HashMap;
 use glam::{DMat2, DVec2};
 
-use super::body::{Body, cast};
+use super::body::{Body, HAIR, cast, step};
 use super::corners::Corners;
 use super::cover::{Cover, Target};
 use super::outlook::{Eye, Outlook};
@@ -32,15 +32,13 @@ const SAME_STOP: f64 = 0.1;
 /// The line to a spot may pass a portal on the other side than that to its corner, and end
 /// elsewhere. So a spot has up to this many stops.
 const STOPS_OF_A_SPOT: u8 = 4;
-/// In radii: the most that a body at a stop may overlap a wall.
-const OVERLAP: f64 = 1e-3;
 /// A stop's depth is lowered only to under this share of it, so that most changes spread no further.
 const LOWER: f64 = 0.9;
 
 pub(super) struct Stop {
     pub pose: Pose,
     course: Option<Course>,
-    /// Whether the body fits there.
+    /// Whether the body fits there, or is known to get there.
     has_room: bool,
     /// Its distance from the nearest chaser that has asked.
     depth: f64,
@@ -278,22 +276,26 @@ impl Roadmap {
                 self.add_stop(space, end, approach)
             });
             let Stop { pose, has_room, .. } = self.stops[number as usize];
-            let gap = end.frame * (pose.at - end.at);
-            if pose.room == end.room && gap.length() <= SAME_STOP * self.radius {
-                return has_room.then_some((number, approach.by + gap));
+            let Some(gap) = step(end, pose, SAME_STOP * self.radius) else { continue };
+            let by = approach.by + gap;
+            // Past a cone point or a one-way link, a body may come to overlap what it did not see.
+            if !has_room && self.with_body(space, self.radius, |body| body.reaches(from, by)) {
+                self.stops[number as usize].has_room = true;
+                self.unseen += 1;
             }
+            return self.stops[number as usize].has_room.then_some((number, by));
         }
         None
     }
 
     fn add_stop(&mut self, space: Space<'_>, end: Pose, approach: Approach) -> u32 {
         let pose = self.with_body(space, self.radius, |body| {
-            if !body.overlaps(end, OVERLAP) {
+            if !body.overlaps(end, HAIR) {
                 return Some(end);
             }
             // A gap that is only just wide enough has room on the circle within the ring.
             let inward = cast(space, end, approach.inward, &mut body.work);
-            inward.filter(|&pose| pose.frame == end.frame && !body.overlaps(pose, OVERLAP))
+            inward.filter(|&pose| pose.frame == end.frame && !body.overlaps(pose, HAIR))
         });
         let (pose, has_room) = (pose.unwrap_or(end), pose.is_some());
         self.unseen += usize::from(has_room);

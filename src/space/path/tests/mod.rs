@@ -1,5 +1,6 @@
 mod bodies;
 mod cases;
+mod chasers;
 mod random;
 
 use glam::{DMat2, DVec2};

@@ -1,8 +1,8 @@
-//! What one chaser remembers of its way, and keeping to that from tick to tick with one ray.
+//! The next few moves of a chaser's way, and keeping to them from tick to tick with one ray.
 
 use glam::DVec2;
 
-use super::body::{LEEWAY, cast};
+use super::body::{LEEWAY, cast, step};
 use super::work::Work;
 use crate::space::Space;
 use crate::world::Pose;
@@ -52,11 +52,15 @@ impl Plan {
         Self { from, stage, heading: stage.by, later, is_direct: false }
     }
 
+    pub fn distance(&self) -> f64 {
+        self.stage.by.length() + self.stage.rest
+    }
+
     pub fn way(&self, radius: f64) -> Way {
         let straight = self.stage.by.length();
         let is_there = straight <= 1e-9 * radius;
         let direction = if is_there { DVec2::ZERO } else { self.stage.by / straight };
-        Way { direction, distance: straight + self.stage.rest, straight }
+        Way { direction, distance: self.distance(), straight }
     }
 
     /// Whether it has so few turns left that the goal may come into sight at any tick.
@@ -89,36 +93,5 @@ impl Plan {
             self.heading = reached.frame * end.frame.inverse() * next.by;
             self.stage = Stage { by: by + self.heading, ..next };
         }
-    }
-}
-
-/// The move from one pose to another, in the view of the first, unless it is over `most`. A longer
-/// one may have been through a link.
-pub(super) fn step(from: Pose, to: Pose, most: f64) -> Option<DVec2> {
-    let by = from.frame * (to.at - from.at);
-    (from.room == to.room && by.length() <= most).then_some(by)
-}
-
-/// One chaser's memory, for [`Pursuit::toward`](super::Pursuit::toward).
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Bearing {
-    pub(super) plan: Option<Plan>,
-    /// The version of the space, the goal's key and the bits of the radius that it is for.
-    pub(super) question: (u64, u64, u64),
-    /// Where the goal was in the latest call, and when the plan was made.
-    pub(super) goal: Option<Pose>,
-    pub(super) planned_goal: Option<Pose>,
-    /// The tick of its latest look, and how many it may let pass before the next.
-    pub(super) looked: u64,
-    pub(super) wait: u64,
-    pub(super) is_searching: bool,
-    /// Whether it needs a roadmap that was begun with its own size and shape.
-    pub(super) needs_own: bool,
-}
-
-impl Bearing {
-    /// Whether the search was unfinished at its latest look, so that a way may yet be found.
-    pub fn is_searching(&self) -> bool {
-        self.is_searching
     }
 }
