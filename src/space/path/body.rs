@@ -85,7 +85,8 @@ impl<'a> Body<'a> {
     pub fn comes_to(&mut self, from: Pose, by: DVec2, goal: &Target) -> bool {
         by.length() <= self.radius
             || self.reaches(from, by)
-            || cast(self.space, from, by, &mut self.work).is_some_and(|end| self.is_crowded(end))
+            || cast(self.space, from, by, &mut self.work)
+                .is_some_and(|end| self.overlaps(end, HAIR / 2.0))
                 && self.arrive(from, by, goal).is_some()
     }
 

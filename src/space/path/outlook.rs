@@ -1,5 +1,6 @@
 //! All the spots that a body sees from one pose, nearest first.
 
+use foldhash::HashMap;
 use glam::{DMat2, DVec2};
 
 use super::corners::Vertex;
@@ -16,6 +17,8 @@ const SIGHT_FOR_EACH_CELL: usize = 2;
 const LONGEST_SIGHT: usize = 3_000;
 /// A look that is cut short offers the middles of this many of its last cells, to look on from.
 const MIDDLES: usize = 24;
+/// Through portals a spot may be seen many times over. Only so many of those are kept.
+const MOST_COPIES: usize = 3;
 
 /// A body that looks.
 #[derive(Clone, Copy)]
@@ -36,12 +39,14 @@ pub(super) type Lookout<'a> = (Target, &'a mut dyn FnMut(DVec2) -> bool);
 /// What the latest look found.
 #[derive(Default)]
 pub(super) struct Outlook {
+    /// The shortest first.
     pub approaches: Vec<Approach>,
     /// Each as it entered its cell, with the map from that cell's directions to the view.
     pub windows: Vec<(DMat2, Window)>,
     /// The shortest move to the goal that passed its test. Nothing further off was looked at.
     pub direct: Option<DVec2>,
     queue: Queue<(DMat2, Window)>,
+    copies: HashMap<Spot, usize>,
 }
 
 impl Outlook {
@@ -67,8 +72,17 @@ impl Outlook {
             crossed += 1;
             look.cross(view, window);
         }
-        let range = look.eye.range;
-        look.found.approaches.retain(|approach| approach.by.length() < range);
+        look.found.keep_nearest(look.eye.range);
+    }
+
+    fn keep_nearest(&mut self, range: f64) {
+        self.approaches.sort_by(|a, b| a.by.length_squared().total_cmp(&b.by.length_squared()));
+        self.copies.clear();
+        self.approaches.retain(|approach| {
+            let copies = self.copies.entry(approach.to).or_default();
+            *copies += 1;
+            *copies <= MOST_COPIES && approach.by.length() < range
+        });
     }
 }
 

@@ -14,7 +14,8 @@ pub(crate) struct Way {
     pub direction: DVec2,
     /// The length of the whole way.
     pub distance: f64,
-    /// How far it may go in `direction` before it must turn.
+    /// How far it may go in `direction` before it must ask again. That is mostly a little past the
+    /// next turn, so a chaser that keeps to it loses no speed. It is never past the goal.
     pub straight: f64,
 }
 
@@ -56,10 +57,11 @@ impl Plan {
         self.stage.by.length() + self.stage.rest
     }
 
-    pub fn way(&self, radius: f64) -> Way {
-        let straight = self.stage.by.length();
-        let is_there = straight <= 1e-9 * radius;
-        let direction = if is_there { DVec2::ZERO } else { self.stage.by / straight };
+    /// `overshoot` is how far the chaser may go past a turn.
+    pub fn way(&self, radius: f64, overshoot: f64) -> Way {
+        let length = self.stage.by.length();
+        let direction = if length <= 1e-9 * radius { DVec2::ZERO } else { self.stage.by / length };
+        let straight = if self.is_direct { length } else { length + overshoot };
         Way { direction, distance: self.distance(), straight }
     }
 

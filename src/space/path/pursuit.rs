@@ -24,6 +24,9 @@ const MOST_OWN_WORK: usize = 100_000;
 const WAIT: u64 = 5;
 /// It waits one more tick for each so much work that its look took.
 const WORK_FOR_A_WAIT: usize = 1_000;
+/// Going past a turn can put a chaser beyond a portal or a cone point, from where it must go back.
+/// So one that has lost ground to a still goal turns exactly, for this many ticks.
+const CARE: u64 = 60;
 /// Once there are this many roadmaps, a radius shares that of one that is at most so much larger.
 const EXACT_RADII: usize = 6;
 const SHARED_RADIUS: f64 = 1.25;
@@ -49,6 +52,8 @@ pub(crate) struct Bearing {
     wait: u64,
     /// For how many calls the next has been put off.
     delay: u64,
+    /// For how many more calls it must turn exactly at its stops.
+    care: u64,
     is_searching: bool,
     /// Whether it needs a roadmap that was begun with its own size and shape.
     needs_own: bool,
@@ -81,10 +86,13 @@ impl Bearing {
     /// Takes the plan of a new look, unless the old one is better.
     fn take(&mut self, Answer { plan, is_unfinished, .. }: Answer, goal: Pose) {
         let [old, new] = [&self.plan, &plan].map(|plan| plan.as_ref().map(Plan::distance));
+        let before = self.distance.filter(|_| self.planned_goal == Some(goal));
         // A body that slides along a wall passes through places from which no move is free. To turn
         // back there would be to dither.
-        let is_gaining = self.planned_goal == Some(goal)
-            && old.zip(self.distance).is_some_and(|(now, before)| now < before);
+        let is_gaining = old.zip(before).is_some_and(|(old, before)| old < before);
+        if !is_gaining && new.zip(before).is_some_and(|(new, before)| new > before) {
+            self.care = CARE;
+        }
         let is_old_better = match new {
             Some(new) => is_gaining && old.is_some_and(|old| old * 1.02 < new),
             None => is_gaining || is_unfinished,
@@ -157,7 +165,9 @@ impl Pursuit {
             bearing.take(answer, goal);
         }
         self.work = work.done + 1;
-        bearing.plan.as_ref().map(|plan| plan.way(radius))
+        bearing.care = bearing.care.saturating_sub(1);
+        let overshoot = if bearing.care > 0 { 0.0 } else { radius };
+        bearing.plan.as_ref().map(|plan| plan.way(radius, overshoot))
     }
 
     /// The work of the latest call, in units of about 50 ns. Some of it may serve other chasers.

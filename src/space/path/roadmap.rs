@@ -32,6 +32,10 @@ const SAME_STOP: f64 = 0.1;
 /// The line to a spot may pass a portal on the other side than that to its corner, and end
 /// elsewhere. So a spot has up to this many stops.
 const STOPS_OF_A_SPOT: u8 = 4;
+/// The work after which a look leaves out its further spots.
+const WORK_ON_STOPS: usize = 30_000;
+/// The moves that are tried to a stop at which the body overlaps something.
+const TRIES: u8 = 8;
 /// A stop's depth is lowered only to under this share of it, so that most changes spread no further.
 const LOWER: f64 = 0.9;
 
@@ -40,6 +44,7 @@ pub(super) struct Stop {
     course: Option<Course>,
     /// Whether the body fits there, or is known to get there.
     has_room: bool,
+    tries: u8,
     /// Its distance from the nearest chaser that has asked.
     depth: f64,
     /// The links from it, once it has looked.
@@ -257,10 +262,10 @@ impl Roadmap {
 
     /// The stops of the latest look, which was from this pose.
     fn stops_seen(&mut self, space: Space<'_>, from: Pose) -> Vec<(u32, DVec2)> {
-        let mut stops = Vec::new();
+        let (mut stops, end) = (Vec::new(), self.cover.work.done + WORK_ON_STOPS);
         for index in 0..self.outlook.approaches.len() {
             let approach = self.outlook.approaches[index];
-            if approach.by.length() > 1e-6 * self.radius && !self.cover.work.is_spent() {
+            if approach.by.length() > 1e-6 * self.radius && self.cover.work.done < end {
                 stops.extend(self.stop(space, from, approach));
             }
         }
@@ -275,13 +280,15 @@ impl Roadmap {
                 self.by_spot.insert(key, self.stops.len() as u32);
                 self.add_stop(space, end, approach)
             });
-            let Stop { pose, has_room, .. } = self.stops[number as usize];
+            let Stop { pose, has_room, tries, .. } = self.stops[number as usize];
             let Some(gap) = step(end, pose, SAME_STOP * self.radius) else { continue };
             let by = approach.by + gap;
             // Past a cone point or a one-way link, a body may come to overlap what it did not see.
-            if !has_room && self.with_body(space, self.radius, |body| body.reaches(from, by)) {
-                self.stops[number as usize].has_room = true;
-                self.unseen += 1;
+            if !has_room && tries < TRIES {
+                let has_room = self.with_body(space, self.radius, |body| body.reaches(from, by));
+                let stop = &mut self.stops[number as usize];
+                (stop.has_room, stop.tries) = (has_room, tries + 1);
+                self.unseen += usize::from(has_room);
             }
             return self.stops[number as usize].has_room.then_some((number, by));
         }
@@ -300,7 +307,15 @@ impl Roadmap {
         let (pose, has_room) = (pose.unwrap_or(end), pose.is_some());
         self.unseen += usize::from(has_room);
         let (course, depth) = (approach.course, f64::INFINITY);
-        self.stops.push(Stop { pose, course, has_room, depth, onward: None, arrival: NONE });
+        self.stops.push(Stop {
+            pose,
+            course,
+            has_room,
+            tries: 0,
+            depth,
+            onward: None,
+            arrival: NONE,
+        });
         self.stops.len() as u32 - 1
     }
 }

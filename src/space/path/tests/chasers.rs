@@ -53,7 +53,11 @@ impl Hunt {
             *way = self.pursuit.toward(space, bearing, *pose, *radius, *goal, *key, self.tick);
             work += self.pursuit.work();
             if let Some(way) = way {
-                *pose = self.mover.slide(space, *pose, *radius, way.direction * step).unwrap().pose;
+                *pose = self
+                    .mover
+                    .slide(space, *pose, *radius, way.direction * step.min(way.straight))
+                    .unwrap()
+                    .pose;
             }
         }
         work
