@@ -1,0 +1,262 @@
+//! Which way each of many chasers is to go, tick after tick, within a budget of work for each tick.
+
+use super::body::step;
+use super::chase::{Answer, Chase, Question};
+use super::cover::measure_alike;
+use super::plan::{Plan, Way};
+use super::roadmap::Roadmap;
+use super::work::Work;
+use crate::space::Space;
+use crate::world::{Pose, WorldId};
+
+/// The work on roadmaps and fields in one tick, and what a look may spend once that has gone.
+const BUDGET: usize = 50_000;
+const LEAST_ALLOWANCE: usize = 100;
+/// The work of chasers' own looks in one tick, and the more for each call. Past that, a look is
+/// put off, but for no more than so many ticks.
+const OWN_BUDGET: usize = 30_000;
+const OWN_BUDGET_FOR_EACH_CALL: usize = 100;
+const MOST_DELAY: u64 = 30;
+/// A call is given up when it has spent this much more than its allowance.
+const MOST_OWN_WORK: usize = 100_000;
+/// A chaser that has a plan looks again after this many ticks, or up to twice as many, so that
+/// chasers do not all look in the same tick.
+const WAIT: u64 = 5;
+/// It waits one more tick for each so much work that its look took.
+const WORK_FOR_A_WAIT: usize = 1_000;
+/// Going past a turn can put a chaser beyond a portal or a cone point, from where it must go back.
+/// So one that has lost ground to a still goal turns exactly, for this many ticks.
+const CARE: u64 = 60;
+/// Once there are this many roadmaps, a radius shares that of one that is at most so much larger.
+const EXACT_RADII: usize = 6;
+const SHARED_RADIUS: f64 = 1.25;
+const MOST_CHASES: usize = 64;
+/// In ticks: how long a roadmap is kept that nobody asks for.
+const MOST_IDLE: u64 = 3_600;
+/// The memory of all roadmaps, and that of all fields, in items of about 100 bytes.
+const MOST_SIZE: usize = 1_500_000;
+
+/// One chaser's memory, for [`Pursuit::toward`].
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Bearing {
+    plan: Option<Plan>,
+    /// The version of the space, the goal's key and the bits of the radius, in the latest call.
+    question: (u64, u64, u64),
+    /// Where the goal was in the latest call, and when the plan was made.
+    goal: Option<Pose>,
+    planned_goal: Option<Pose>,
+    /// The length of the way at the latest look, unless the question has changed since.
+    distance: Option<f64>,
+    /// The tick of that look, and how many may pass before the next.
+    looked: u64,
+    wait: u64,
+    /// For how many calls the next has been put off.
+    delay: u64,
+    /// For how many more calls it must turn exactly at its stops.
+    care: u64,
+    is_searching: bool,
+    /// Whether it needs a roadmap that was begun with its own size and shape.
+    needs_own: bool,
+}
+
+impl Bearing {
+    /// Whether a way may yet be found, though the latest call gave none.
+    pub fn is_searching(&self) -> bool {
+        self.is_searching && self.plan.is_none()
+    }
+
+    /// Brings the plan up to date, and gives whether it is time to look again.
+    fn follow(&mut self, version: u64, question: Question<'_>, work: &mut Work) -> bool {
+        let Question { space, from, radius, goal, key, tick, .. } = question;
+        let before = std::mem::replace(&mut self.question, (version, key, radius.to_bits()));
+        let has_jumped = self.goal.replace(goal).is_none_or(|it| step(it, goal, radius).is_none());
+        if before != self.question || has_jumped {
+            (self.distance, self.wait) = (None, 0);
+        }
+        if let Some(plan) = self.plan.take().filter(|_| before.1 == key) {
+            self.plan = plan.followed(space, (from, radius), goal, work);
+            self.wait = if self.plan.is_some() { self.wait } else { 0 };
+        }
+        let may_appear = self.planned_goal != Some(goal)
+            && self.plan.as_ref().is_some_and(Plan::is_almost_direct);
+        tick.abs_diff(self.looked)
+            >= self.wait.saturating_sub(if may_appear { 2 * WAIT } else { 0 })
+    }
+
+    /// Takes the plan of a new look, unless the old one is better.
+    fn take(&mut self, Answer { plan, is_unfinished, .. }: Answer, goal: Pose) {
+        let [old, new] = [&self.plan, &plan].map(|plan| plan.as_ref().map(Plan::distance));
+        let before = self.distance.filter(|_| self.planned_goal == Some(goal));
+        // A body that slides along a wall passes through places from which no move is free. To turn
+        // back there would be to dither.
+        let is_gaining = old.zip(before).is_some_and(|(old, before)| old < before);
+        if !is_gaining && new.zip(before).is_some_and(|(new, before)| new > before) {
+            self.care = CARE;
+        }
+        let is_old_better = match new {
+            Some(new) => is_gaining && old.is_some_and(|old| old * 1.02 < new),
+            None => is_gaining || is_unfinished,
+        };
+        if !is_old_better {
+            (self.plan, self.planned_goal) = (plan, Some(goal));
+        }
+        // An old plan that only fills in for a search is no measure of the way.
+        let is_sure = is_gaining || new.is_some();
+        self.distance = self.plan.as_ref().filter(|_| is_sure).map(Plan::distance);
+        self.is_searching = is_unfinished;
+    }
+}
+
+/// The searches that all the chasers of a game share. It starts afresh by itself when the world or
+/// a door has changed.
+#[derive(Default)]
+pub(crate) struct Pursuit {
+    /// The world and the doors that `chases` are for, and how many there have been.
+    space: Option<(WorldId, Vec<bool>)>,
+    version: u64,
+    chases: Vec<Chase>,
+    tick: u64,
+    /// What this tick has used of the two budgets.
+    spent: usize,
+    own_spent: usize,
+    looks: u64,
+    work: usize,
+}
+
+impl Pursuit {
+    /// The way for a body to the place of a goal, or `None` if none is known. A search that is too
+    /// long for one tick goes on in later calls: see [`Bearing::is_searching`].
+    ///
+    /// Both poses must be of this world, and `radius` one that a move accepts. Chasers share a
+    /// search if they give the same `goal_key`, so they must then mean the same goal.
+    #[expect(clippy::too_many_arguments)]
+    pub fn toward(
+        &mut self,
+        space: Space<'_>,
+        bearing: &mut Bearing,
+        from: Pose,
+        radius: f64,
+        goal: Pose,
+        goal_key: u64,
+        tick: u64,
+    ) -> Option<Way> {
+        self.keep_up(space, tick);
+        let mut work = Work::default();
+        let allowance = BUDGET.saturating_sub(self.spent).max(LEAST_ALLOWANCE);
+        let (key, range) = (goal_key, f64::INFINITY);
+        let question = Question { space, from, radius, goal, key, tick, range, allowance };
+        let is_due = bearing.follow(self.version, question, &mut work);
+        self.own_spent = self.own_spent.saturating_sub(OWN_BUDGET_FOR_EACH_CALL);
+        if is_due && self.own_spent > OWN_BUDGET && bearing.delay < MOST_DELAY {
+            // A chaser that is known to have no way stays so until it has looked.
+            bearing.is_searching |= bearing.wait == 0;
+            bearing.delay += 1;
+        } else if is_due {
+            // No first move is much longer than the whole way was a moment ago.
+            let range = bearing.distance.map_or(range, |length| 1.25 * length + 8.0 * radius);
+            let mut answer = self.look(Question { range, ..question }, bearing, &mut work);
+            answer.is_unfinished |= answer.plan.is_none() && range.is_finite();
+            let is_urgent =
+                answer.plan.is_none() && answer.is_unfinished && allowance > LEAST_ALLOWANCE;
+            let wait = if is_urgent { 0 } else { WAIT + self.looks % (WAIT + 1) };
+            bearing.wait = wait + (answer.own_work / WORK_FOR_A_WAIT) as u64;
+            (bearing.looked, bearing.delay) = (tick, 0);
+            self.own_spent += answer.own_work;
+            bearing.take(answer, goal);
+        }
+        self.work = work.done + 1;
+        bearing.care = bearing.care.saturating_sub(1);
+        let overshoot = if bearing.care > 0 { 0.0 } else { radius };
+        bearing.plan.as_ref().map(|plan| plan.way(radius, overshoot))
+    }
+
+    /// The work of the latest call, in units of about 50 ns. Some of it may serve other chasers.
+    pub fn work(&self) -> usize {
+        self.work
+    }
+
+    fn keep_up(&mut self, space: Space<'_>, tick: u64) {
+        let is_known = |(world, doors): &(WorldId, Vec<bool>)| {
+            *world == space.world.revision && doors == space.doors
+        };
+        if !self.space.as_ref().is_some_and(is_known) {
+            self.space = Some((space.world.revision, space.doors.into()));
+            self.version += 1;
+            self.chases.clear();
+        }
+        if std::mem::replace(&mut self.tick, tick) != tick {
+            self.trim();
+            (self.spent, self.own_spent) = (0, 0);
+        }
+    }
+
+    /// Keeps within the limits on memory.
+    fn trim(&mut self) {
+        self.chases.retain(|chase| chase.used.abs_diff(self.tick) <= MOST_IDLE);
+        let size = |chases: &[Chase]| chases.iter().map(|it| it.map.size()).sum::<usize>();
+        while self.chases.len() > 1 && size(&self.chases) > MOST_SIZE {
+            self.drop_oldest();
+        }
+        if let [Chase { map, first, used, .. }] = &self.chases[..]
+            && map.size() > MOST_SIZE
+        {
+            // A search that filled it would do so again, unless it is kept nearer.
+            let horizon = if self.spent < BUDGET { map.horizon } else { 0.7 * map.deepest };
+            self.chases[0] = Chase::new(Roadmap::new(map.radius, horizon), *first, *used);
+        }
+        let share = MOST_SIZE / self.chases.len().max(1);
+        self.chases.iter_mut().for_each(|chase| chase.trim(share));
+    }
+
+    fn drop_oldest(&mut self) {
+        if let Some(oldest) = (0..self.chases.len()).min_by_key(|&it| self.chases[it].used) {
+            self.chases.remove(oldest);
+        }
+    }
+
+    fn look(&mut self, question: Question<'_>, bearing: &mut Bearing, work: &mut Work) -> Answer {
+        let Question { space, from, radius, goal, tick, allowance, .. } = question;
+        self.looks += 1;
+        let sure = |plan| Answer { plan, is_unfinished: false, own_work: 0 };
+        let [near, far] = [from, goal].map(|pose| &space.world.rooms[pose.room]);
+        if from.room != goal.room && (near.portals.is_empty() || far.portals.is_empty()) {
+            return sure(None);
+        } else if near.segments.is_empty() {
+            // An empty room has no corner to measure from.
+            let (by, frame) = (from.frame * (goal.at - from.at), from.frame);
+            return sure(Some(Plan::direct(from, by, Pose { frame, ..goal })));
+        }
+        let is_exact = self.chases.len() < EXACT_RADII;
+        let widest = if is_exact { radius } else { radius * SHARED_RADIUS };
+        let is_own = |chase: &Chase| {
+            chase.first.room == from.room && measure_alike(chase.first.frame, from.frame)
+        };
+        let mut numbers = Vec::from_iter((0..self.chases.len()).filter(|&number| {
+            let chase = &self.chases[number];
+            (radius..=widest).contains(&chase.map.radius) && (!bearing.needs_own || is_own(chase))
+        }));
+        numbers.sort_by(|&a, &b| self.chases[a].map.radius.total_cmp(&self.chases[b].map.radius));
+        for number in numbers.into_iter().map(Some).chain([None]) {
+            let number = number.unwrap_or_else(|| {
+                if self.chases.len() == MOST_CHASES {
+                    self.drop_oldest();
+                }
+                self.chases.push(Chase::new(Roadmap::new(radius, f64::INFINITY), from, tick));
+                self.chases.len() - 1
+            });
+            let chase = &mut self.chases[number];
+            *chase.map.work() = Work::up_to(allowance + MOST_OWN_WORK);
+            let (answer, done) = (chase.answer(question), chase.map.work().done);
+            work.add(done);
+            let Some(mut answer) = answer else { continue };
+            self.spent += done - answer.own_work;
+            // Other sizes and shapes may have taken the cells that this chaser's way needs.
+            let is_lost = answer.plan.is_none() && !answer.is_unfinished;
+            if is_lost && chase.map.cover.is_cut_off && !is_own(chase) {
+                (bearing.needs_own, answer.is_unfinished) = (true, true);
+            }
+            return answer;
+        }
+        sure(None)
+    }
+}
