@@ -58,7 +58,7 @@ pub use scene::{Drawable, Scene};
 pub use space::{
     Cast, Moved, Mover, Obstacles, Path, PathFinder, Region, Seen, Space, Stretch, Vision,
 };
-pub use world::{Pose, RoomId, Value, World, WorldBuilder};
+pub use world::{Glue, Pose, RoomId, Value, World, WorldBuilder};
 #[cfg(feature = "gpu")]
 pub use {
     render::{Look, Renderer, Stats},

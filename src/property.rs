@@ -1,6 +1,7 @@
 //! Seeded trials for property tests, and the random values that they share.
 
 pub(crate) mod memory;
+pub(crate) mod rewiring;
 pub(crate) mod tangle;
 
 use std::{env, f64::consts::TAU, thread};

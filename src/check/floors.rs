@@ -21,7 +21,7 @@ pub(super) fn warnings(reach: &Reach<'_>) -> Vec<Diagnostic> {
     let trees = world.rooms.iter().map(|_| None).collect();
     let mut floors = Floors { reach, trees, work: 0 };
     let mut warnings = Vec::new();
-    for gates in world.gates.chunk_by(|a, b| a.link == b.link) {
+    for gates in world.gates_by_link().chunk_by(|a, b| a.link == b.link) {
         warnings.extend(gates.iter().rev().find_map(|gate| {
             let fault = floors.fault(gate)?;
             let near = world.portals[gate.portal as usize].room;
@@ -35,7 +35,7 @@ pub(super) fn warnings(reach: &Reach<'_>) -> Vec<Diagnostic> {
                 ),
             };
             let message = format!("the floors of `{near}` and `{far}` {what} across this link");
-            let span = world.links[gate.link].span.clone();
+            let span = world.links.get(gate.link).map_or(0..0, |from| from.span.clone());
             Some(Diagnostic::warning("floor-mismatch", span, message).gist(what).help(format!(
                 "{help}, lay matching shapes over the seam, or accept it with `allow = [\"floor-mismatch\"]`"
             )))

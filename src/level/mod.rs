@@ -12,10 +12,10 @@ mod toml;
 pub(crate) mod write;
 
 pub(crate) use format::*;
-pub(crate) use names::Side;
+pub(crate) use names::{LONGEST_NAME, Side, is_name};
 #[cfg(feature = "app")]
 pub(crate) use {
-    names::{Names, PortalName, is_name, name_from},
+    names::{Names, PortalName, name_from},
     schema::schema,
     toml::Form,
 };

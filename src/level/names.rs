@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use crate::assets::limits;
 
 /// Names are copied with their room, so their length needs a bound.
-pub(super) const LONGEST_NAME: usize = 256;
+pub(crate) const LONGEST_NAME: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Side {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use glam::DVec2;
 
-use super::links::{Gate, Portal};
+use super::gate::{Gate, Portal};
 use super::model::World;
 use super::room::{Doors, Purpose, Room};
 use crate::geometry::{along, project};

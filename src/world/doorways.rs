@@ -7,7 +7,7 @@ use crate::geometry::{
 };
 
 /// How far from a wall's line a portal's ends may be, as a share of the portal's length.
-const TOLERANCE: f64 = 1e-3;
+pub(super) const TOLERANCE: f64 = 1e-3;
 
 /// A straight stretch of a wall after fitting.
 #[derive(Clone, Copy, Debug)]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::links::Gate;
+use super::gate::Gate;
 use super::model::World;
 use super::room::{Part, Passage, Purpose};
 use crate::geometry::Mesh;

@@ -1,18 +1,22 @@
 //! What a world is made of, and putting a pose in one.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use glam::{DMat2, DVec2};
 
+use super::gate::{Gate, Portal};
 use super::items::Items;
-use super::links::{Gate, Portal};
+use super::names::Names;
 use super::pose::{Pose, RoomId, WorldId, within_scale_limit};
 use super::room::Room;
 use crate::assets::{Error, Location, limits};
 use crate::geometry::{hair, nearest, snap_distance};
-use crate::level::{About, Objects, Player, PortalRef, Scenery, Side, Style};
+use crate::level::{About, Objects, Player, PortalRef, Scenery, Side, Style, Wall};
 
-/// A level that is ready to be walked in, looked at and drawn. It never changes.
+/// A level that is ready to be walked in, looked at and drawn.
+///
+/// A clone shares its rooms with the original, and each takes the other's poses.
+#[derive(Clone)]
 pub struct World {
     pub(crate) id: WorldId,
     /// Differs for each world, and after each change to its portals or links.
@@ -20,29 +24,46 @@ pub struct World {
     /// In the order of the level. There is at least one.
     pub(crate) rooms: Vec<Room>,
     pub(crate) portals: Vec<Portal>,
+    /// An edit may renumber any of them.
     pub(crate) gates: Vec<Gate>,
-    /// By link: its `from`, as written.
-    pub(crate) links: Vec<PortalRef>,
-    /// Whether anything at all stops movement.
-    pub(crate) has_obstacles: bool,
+    /// By link of the level: its `from`, as written. An edit may since have undone it.
+    pub(crate) links: Arc<[PortalRef]>,
     /// The [`Doors`](super::Doors) in which every one is open.
-    pub(crate) all_open: Vec<bool>,
+    pub(crate) all_open: Arc<[bool]>,
+    pub(super) names: Arc<Names>,
+    /// The sum of the rooms'.
+    pub(super) obstacles: usize,
+    /// By room, as typed, so that it can be built again.
+    pub(super) walls: Arc<[Vec<Wall>]>,
+    pub(super) spare: Spare,
 
     // The rest is kept for the layers above, each of which is given only a world.
     /// For a game: who plays, and by room what with.
     pub(crate) player: Player,
-    pub(crate) objects: Vec<Objects>,
+    pub(crate) objects: Arc<[Objects]>,
     /// For a picture: how it is drawn, and by room what is in it.
     pub(crate) style: Style,
-    pub(crate) scenery: Vec<Scenery>,
-    #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
-    pub(crate) items: Items,
+    pub(crate) scenery: Arc<[Scenery]>,
+    pub(crate) items: Arc<Items>,
     /// For a check: the kinds of warning to leave out.
     pub(crate) allowed: Vec<String>,
     pub(crate) about: About,
     /// Where the paths in the level start from.
     #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
     pub(crate) folder: Option<Location>,
+}
+
+/// What edits may still use.
+#[derive(Clone)]
+pub(super) struct Spare {
+    /// What the level leaves of its limits.
+    pub portals: usize,
+    pub segments: usize,
+    pub pieces: usize,
+    /// The numbers of portals that were removed.
+    pub slots: Vec<u32>,
+    /// The first number that no link has had.
+    pub link: usize,
 }
 
 impl World {
@@ -59,7 +80,7 @@ impl World {
 
     /// The room with this name.
     pub fn room(&self, name: &str) -> Option<RoomId> {
-        self.rooms().find(|room| self.rooms[room.index].name == name)
+        self.names.room(name).map(|index| RoomId { world: self.id, index })
     }
 
     /// The name of a room, or `""` if this world has no such room.
@@ -70,6 +91,33 @@ impl World {
     /// A room's own coordinates as a pose, which may lie on a wall. It is for drawing.
     pub(crate) fn origin(&self, room: usize) -> Pose {
         Pose { world: self.id, room, at: DVec2::ZERO, frame: DMat2::IDENTITY }
+    }
+
+    /// Whether anything at all stops movement.
+    pub(crate) fn has_obstacles(&self) -> bool {
+        self.obstacles > 0
+    }
+
+    /// The portal that a link means by `portal` or `room/portal`.
+    pub(crate) fn portal_named(&self, name: &str) -> Result<u32, Error> {
+        self.names.portal(name, &self.rooms)
+    }
+
+    /// The portal of a room that has this name.
+    pub(crate) fn portal_in(&self, room: usize, name: &str) -> Option<u32> {
+        self.names.portal_in(room, name)
+    }
+
+    /// Without its room's. One that a link made has none.
+    pub(crate) fn portal_name(&self, portal: u32) -> Option<&str> {
+        self.portals.get(portal as usize)?.name.as_deref()
+    }
+
+    /// The gates, with those of each link together.
+    pub(crate) fn gates_by_link(&self) -> Vec<&Gate> {
+        let mut gates = Vec::from_iter(&self.gates);
+        gates.sort_by_key(|gate| gate.link);
+        gates
     }
 
     /// None for a room that is not there.

@@ -1,9 +1,12 @@
 //! A room as the engine walks it: a mesh whose edges say what they stop and where they lead.
 
-use std::{ops::Range, sync::Arc};
+use std::ops::{Deref, Range};
+use std::sync::Arc;
 
 use glam::DVec2;
 
+use super::gate::Portal;
+use super::pose::WorldId;
 use crate::assets::{Color, Span};
 use crate::geometry::{Fill, HalfEdge, Mesh, NONE};
 use crate::level::Side;
@@ -56,7 +59,7 @@ pub(crate) enum Part {
 #[derive(Clone, Debug)]
 pub(crate) struct Segment {
     pub ends: [DVec2; 2],
-    /// By the side that it is met from.
+    /// By the side that it is met from. What a portal stops depends on its links, and is not here.
     pub stops: [Stops; 2],
     pub part: Part,
     pub color: Color,
@@ -87,7 +90,8 @@ impl Barrier {
 #[derive(Clone, Debug)]
 pub(super) struct Face {
     pub barriers: Range<u32>,
-    pub gate: Option<u32>,
+    /// The sides of portals. There are several where portals coincide.
+    pub sides: Range<u32>,
 }
 
 /// What a line finds at a face.
@@ -102,23 +106,90 @@ pub(crate) enum Passage {
 /// By door: whether it is open. Doors past the end of the list are shut.
 pub(crate) type Doors = [bool];
 
+/// All of a room that does not depend on where its portals lead. Worlds share it.
 #[derive(Debug)]
-pub(crate) struct Room {
+pub(crate) struct Layout {
+    /// Differs each time that a room is built.
+    #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
+    pub revision: WorldId,
     pub name: String,
     /// Of the name.
     pub span: Span,
     pub mesh: Mesh,
+    /// Its portals come first, in their order.
     pub segments: Vec<Segment>,
     /// Its portals, as places among the world's.
     pub portals: Vec<u32>,
     /// By shape: its inside, or `None` for a plain circle.
-    #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
     pub fills: Vec<Option<Arc<Fill>>>,
+    /// The shapes whose fills are bent to meet a portal, in order.
+    pub(super) refitted: Vec<u32>,
+    pub(super) first_door: u32,
+    /// How many its lines cut each other into.
+    pub(super) pieces: usize,
     pub(super) faces: Vec<Face>,
     pub(super) barriers: Vec<Barrier>,
+    /// Each is a portal's place among the room's, and a side of it.
+    pub(super) sides: Vec<(u32, Side)>,
+}
+
+impl Layout {
+    /// The portals along a half-edge, as places among the world's, and the side that each shows.
+    pub(super) fn portals_on(&self, edge: u32) -> impl Iterator<Item = (u32, Side)> {
+        let sides = self.sides_of(&self.faces[self.mesh.edge(edge).face as usize]);
+        sides.iter().map(|&(place, side)| (self.portals[place as usize], side))
+    }
+
+    #[inline]
+    fn sides_of(&self, face: &Face) -> &[(u32, Side)] {
+        &self.sides[face.sides.start as usize..face.sides.end as usize]
+    }
+}
+
+/// A layout, and where its portals now lead.
+#[derive(Clone, Debug)]
+pub(crate) struct Room {
+    layout: Arc<Layout>,
+    /// By a portal's place in the room, and then by side.
+    ways: Vec<[Passage; 2]>,
+    /// How many segments and unlinked sides stop movement.
+    pub(super) obstacles: usize,
+}
+
+impl Deref for Room {
+    type Target = Layout;
+
+    #[inline]
+    fn deref(&self) -> &Layout {
+        &self.layout
+    }
 }
 
 impl Room {
+    /// `portals` are all the world's. Its own are given their places and their `pieces`.
+    pub(super) fn new(layout: Layout, pieces: Vec<Vec<[u32; 2]>>, portals: &mut [Portal]) -> Self {
+        let is_obstacle = |it: &&Segment| it.stops.iter().any(|stops| stops.has(Purpose::Motion));
+        let obstacles = layout.segments.iter().filter(is_obstacle).count();
+        let ways = vec![[Passage::Open; 2]; layout.portals.len()];
+        let mut room = Self { layout: Arc::new(layout), ways, obstacles };
+        for (place, pieces) in pieces.into_iter().enumerate() {
+            let portal = &mut portals[room.portals[place] as usize];
+            (portal.place, portal.pieces) = (place as u32, pieces);
+            room.rewire(portal);
+        }
+        room
+    }
+
+    /// Takes up the links that one of its portals now has.
+    pub(super) fn rewire(&mut self, portal: &Portal) {
+        let wall = Passage::Blocked(portal.place);
+        let unlinked = if portal.is_arrived_at() { Passage::Open } else { wall };
+        let ways = portal.gates.map(|gate| gate.map_or(unlinked, Passage::Gate));
+        let before = std::mem::replace(&mut self.ways[portal.place as usize], ways);
+        let walls = |ways: [Passage; 2]| ways.into_iter().filter(|&way| way == wall).count();
+        self.obstacles = self.obstacles + walls(ways) - walls(before);
+    }
+
     /// What a line meets when it comes to a half-edge.
     #[inline]
     pub fn passage(&self, edge: &HalfEdge, purpose: Purpose, doors: &Doors) -> Passage {
@@ -142,11 +213,19 @@ impl Room {
     #[inline]
     fn passage_of(&self, face: u32, purpose: Purpose, doors: &Doors) -> Passage {
         let face = &self.faces[face as usize];
-        match (self.shut(face, purpose, doors).next(), face.gate) {
-            (Some(barrier), _) => Passage::Blocked(barrier.segment),
-            (None, Some(gate)) => Passage::Gate(gate),
-            (None, None) => Passage::Open,
+        if let Some(barrier) = self.shut(face, purpose, doors).next() {
+            return Passage::Blocked(barrier.segment);
         }
+        // An unlinked side yields to a linked one, and otherwise shows only where nothing else does.
+        let mut found = Passage::Open;
+        for &(place, side) in self.sides_of(face) {
+            match self.ways[place as usize][side as usize] {
+                gate @ Passage::Gate(_) => return gate,
+                way if found == Passage::Open => found = way,
+                _ => {}
+            }
+        }
+        found
     }
 
     /// The segment that stops a line as it comes out of a link across this half-edge.

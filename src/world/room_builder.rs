@@ -5,57 +5,79 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::doorways::{Doorways, Run};
-use super::links::Portal;
+use super::gate::Portal;
+use super::pose::WorldId;
 use super::room::Purpose::{Extent, Motion, Opaque, Sight};
-use super::room::{Barrier, Face, Part, Room, Segment, Stops};
-use crate::assets::{Color, Diagnostic};
+use super::room::{Barrier, Face, Layout, Part, Segment, Stops};
+use crate::assets::{Color, Diagnostic, Span};
 use crate::geometry::{Allowance, Arrangement, Fill, Mesh, NONE, Tangle, area, project};
 use crate::level::{self, CIRCLE_SIDES, Outline, Side, WallKind};
 
+/// What a room is built from, but for its portals.
+#[derive(Clone, Copy)]
+pub(super) struct Typed<'a> {
+    pub name: &'a str,
+    pub span: &'a Span,
+    pub walls: &'a [level::Wall],
+    pub shapes: &'a [level::Shape],
+    pub doors: &'a [level::Door],
+    pub first_door: u32,
+    /// The same room with other portals, whose fills may be used again.
+    pub earlier: Option<&'a Layout>,
+}
+
+/// A layout, and the [`Portal::pieces`] of each of its portals.
+pub(super) struct Built {
+    pub layout: Layout,
+    pub pieces: Vec<Vec<[u32; 2]>>,
+}
+
+impl Built {
+    /// The portals that have no pieces.
+    pub fn too_short(&self) -> impl Iterator<Item = u32> {
+        let portals = self.layout.portals.iter().zip(&self.pieces);
+        portals.filter(|(_, pieces)| pieces.is_empty()).map(|(&number, _)| number)
+    }
+}
+
 pub(super) struct RoomBuilder<'a> {
-    typed: &'a level::Room,
-    /// All the world's, of which `own` are this room's.
-    portals: &'a mut [Portal],
-    own: Vec<u32>,
+    typed: Typed<'a>,
+    /// Each after its place among the world's.
+    portals: Vec<(u32, &'a Portal)>,
     doorways: Doorways,
-    /// The room's portals come first, in the order of `own`.
     segments: Vec<Segment>,
+    refitted: Vec<u32>,
     allowance: &'a mut Allowance,
     errors: &'a mut Vec<Diagnostic>,
 }
 
 impl<'a> RoomBuilder<'a> {
     pub fn new(
-        typed: &'a level::Room,
-        portals: &'a mut [Portal],
-        own: Vec<u32>,
+        typed: Typed<'a>,
+        portals: Vec<(u32, &'a Portal)>,
         allowance: &'a mut Allowance,
         errors: &'a mut Vec<Diagnostic>,
     ) -> Self {
-        let segments: Vec<_> = (own.iter())
-            .map(|&number| {
-                let portal = &portals[number as usize];
-                let is_wall = |gate: Option<u32>| gate.is_none() && !portal.arrived_at;
-                Segment {
-                    ends: portal.ends,
-                    stops: (portal.gates)
-                        .map(|gate| if is_wall(gate) { Stops::EVERYTHING } else { Stops::NOTHING }),
-                    part: Part::Portal(number),
-                    color: portal.color.unwrap_or(WallKind::Plain.color()),
-                    inside: None,
-                }
+        let segments: Vec<_> = (portals.iter())
+            .map(|&(number, portal)| Segment {
+                ends: portal.ends,
+                stops: [Stops::NOTHING; 2],
+                part: Part::Portal(number),
+                color: portal.color.unwrap_or(WallKind::Plain.color()),
+                inside: None,
             })
             .collect();
         let doorways = Doorways::new(segments.iter().map(|segment| segment.ends).collect());
-        Self { typed, portals, own, doorways, segments, allowance, errors }
+        Self { typed, portals, doorways, segments, refitted: Vec::new(), allowance, errors }
     }
 
-    pub fn build(mut self, first_door: u32) -> Result<Room, Tangle> {
+    pub fn build(mut self) -> Result<Built, Tangle> {
+        let Typed { name, span, walls, shapes, doors, first_door, .. } = self.typed;
         // Where barriers coincide the first one is seen, and a door should show.
-        for (door, number) in self.typed.objects.doors.iter().zip(first_door..) {
+        for (door, number) in doors.iter().zip(first_door..) {
             self.add(&door.points, false, [Stops::EVERYTHING; 2], Part::Door(number), door.color)?;
         }
-        for (wall, number) in self.typed.walls.iter().zip(0..) {
+        for (wall, number) in walls.iter().zip(0..) {
             let (stops, part) = match wall.kind {
                 WallKind::Plain => (Stops::EVERYTHING, Part::Wall(number)),
                 WallKind::Glass => (Stops::of(&[Motion]), Part::Glass(number)),
@@ -64,19 +86,30 @@ impl<'a> RoomBuilder<'a> {
             let color = wall.color.unwrap_or(wall.kind.color());
             self.add(&wall.points, wall.closed, [stops; 2], part, color)?;
         }
-        let shapes = self.typed.scenery.shapes.iter().zip(0..);
-        let fills = shapes
+        let fills = (shapes.iter().zip(0..))
             .map(|(shape, number)| self.add_shape(shape, number))
             .collect::<Result<_, _>>()?;
 
         let lines: Vec<_> = self.segments.iter().map(|segment| segment.ends).collect();
         let arrangement = Arrangement::new(&lines, self.allowance)?;
         drop(lines);
-        let (mut mesh, sides) = Mesh::new(&arrangement)?;
-        let (faces, barriers) = self.label(&arrangement, &mut mesh, sides);
-        let (name, span) = (self.typed.name.clone(), self.typed.span.clone());
-        let Self { segments, own: portals, .. } = self;
-        Ok(Room { name, span, mesh, segments, portals, fills, faces, barriers })
+        let (mesh, edges) = Mesh::new(&arrangement)?;
+        let layout = Layout {
+            revision: WorldId::new(),
+            name: name.to_owned(),
+            span: span.clone(),
+            mesh,
+            segments: self.segments,
+            portals: self.portals.iter().map(|&(number, _)| number).collect(),
+            fills,
+            refitted: self.refitted,
+            first_door,
+            pieces: arrangement.pieces.len(),
+            faces: Vec::with_capacity(2 * edges.len()),
+            barriers: Vec::with_capacity(2 * arrangement.pieces.len()),
+            sides: Vec::new(),
+        };
+        Ok(labelled(layout, &arrangement, edges))
     }
 
     /// Adds a line, less the doorways in it, and gives it as fitted to the portals.
@@ -88,7 +121,7 @@ impl<'a> RoomBuilder<'a> {
         part: Part,
         color: Color,
     ) -> Result<Vec<Run>, Tangle> {
-        let portal = |index: usize| &self.portals[self.own[index] as usize];
+        let portal = |index: usize| self.portals[index].1;
         let opens =
             |index| matches!(part, Part::Wall(_) | Part::Solid(_)) && portal(index).opens_walls();
         let runs = self.doorways.fit(points, closed, opens, self.allowance)?;
@@ -120,8 +153,13 @@ impl<'a> RoomBuilder<'a> {
             return Ok(None);
         }
         let mut rings: Vec<_> = shape.rings().map(|ring| ring.corners(CIRCLE_SIDES)).collect();
-        let mut fill = Fill::new(&rings[0], &rings[1..], self.allowance)?;
-        if shape.solid && fill.crosses_itself {
+        let mut fill = match self.typed.earlier {
+            Some(earlier) if earlier.refitted.binary_search(&number).is_err() => {
+                earlier.fills[number as usize].clone()
+            }
+            _ => Some(Arc::new(Fill::new(&rings[0], &rings[1..], self.allowance)?)),
+        };
+        if shape.solid && fill.as_ref().is_some_and(|fill| fill.crosses_itself) {
             let (message, help) = if shape.holes.is_empty() {
                 (
                     "a polygon that crosses itself cannot be solid",
@@ -156,76 +194,46 @@ impl<'a> RoomBuilder<'a> {
                 }
             }
             if refill {
-                fill = Fill::new(&rings[0], &rings[1..], self.allowance)?;
+                fill = Some(Arc::new(Fill::new(&rings[0], &rings[1..], self.allowance)?));
+                self.refitted.push(number);
             }
         }
-        Ok((!plain_circle).then(|| Arc::new(fill)))
+        Ok(fill.filter(|_| !plain_circle))
     }
+}
 
-    /// Gives each half-edge along a segment its face, and each portal its pieces.
-    fn label(
-        &mut self,
-        arrangement: &Arrangement,
-        mesh: &mut Mesh,
-        sides: Vec<[u32; 2]>,
-    ) -> (Vec<Face>, Vec<Barrier>) {
-        let mut faces = Vec::with_capacity(2 * sides.len());
-        let mut barriers = Vec::with_capacity(2 * arrangement.pieces.len());
-        let mut clashing = Vec::new();
-        for (group, edges) in arrangement.groups().zip(sides) {
-            for facing in Side::BOTH {
-                let (first, mut gate) = (barriers.len(), None);
-                for piece in group {
-                    let side = if piece.ends == piece.key() { facing } else { facing.opposite() };
-                    let segment = &self.segments[piece.segment as usize];
-                    if let Part::Portal(number) = segment.part {
-                        let portal = &mut self.portals[number as usize];
-                        if side == Side::Left {
-                            portal
-                                .pieces
-                                .push([facing, facing.opposite()].map(|s| edges[s as usize]));
-                        }
-                        match (gate, portal.gates[side as usize]) {
-                            (Some(_), Some(_)) => clashing.push(number),
-                            (_, own) => gate = gate.or(own),
-                        }
+/// Gives each half-edge along a segment its face, and each portal its pieces.
+fn labelled(mut layout: Layout, arrangement: &Arrangement, edges: Vec<[u32; 2]>) -> Built {
+    let Layout { mesh, segments, portals, faces, barriers, sides, .. } = &mut layout;
+    let mut pieces = vec![Vec::new(); portals.len()];
+    for (group, edges) in arrangement.groups().zip(edges) {
+        for facing in Side::BOTH {
+            let (first, first_side) = (barriers.len(), sides.len());
+            for piece in group {
+                let side = if piece.ends == piece.key() { facing } else { facing.opposite() };
+                let segment = &segments[piece.segment as usize];
+                if let Part::Portal(_) = segment.part {
+                    sides.push((piece.segment, side));
+                    if side == Side::Left {
+                        let halves = [facing, facing.opposite()].map(|it| edges[it as usize]);
+                        pieces[piece.segment as usize].push(halves);
                     }
-                    if segment.stops[side as usize] != Stops::NOTHING {
-                        barriers.push(Barrier::new(piece.segment, segment, side));
-                    }
+                } else if segment.stops[side as usize] != Stops::NOTHING {
+                    barriers.push(Barrier::new(piece.segment, segment, side));
                 }
-                // Portals come first in a group. Their unlinked sides yield to a linked one, and
-                // otherwise show only where nothing else does.
-                let unlinked =
-                    barriers[first..].iter().take_while(|b| matches!(b.part, Part::Portal(_)));
-                let unlinked = unlinked.count();
-                barriers[first..].rotate_left(unlinked);
-                if gate.is_some() {
-                    barriers.truncate(barriers.len() - unlinked);
-                }
-                let edge = &mut mesh.edges[edges[facing as usize] as usize];
-                edge.face = faces.len() as u32;
-                edge.wall = barriers.get(first).filter(|b| b.is_wall()).map_or(NONE, |b| b.segment);
-                faces.push(Face { barriers: first as u32..barriers.len() as u32, gate });
             }
+            let edge = &mut mesh.edges[edges[facing as usize] as usize];
+            edge.face = faces.len() as u32;
+            edge.wall = barriers.get(first).filter(|b| b.is_wall()).map_or(NONE, |b| b.segment);
+            faces.push(Face {
+                barriers: first as u32..barriers.len() as u32,
+                sides: first_side as u32..sides.len() as u32,
+            });
         }
-        clashing.sort_unstable();
-        clashing.dedup();
-        for number in clashing {
-            let message = "this portal lies on another, and both are linked on the same side";
-            let error = Diagnostic::error(self.portals[number as usize].span.clone(), message);
-            self.errors.push(error.help("move one of them, or link only one side of each"));
-        }
-        for &number in &self.own {
-            let portal = &mut self.portals[number as usize];
-            let place = |piece: &[u32; 2]| project(portal.ends, mesh.ends(piece[0])[0]);
-            portal.pieces.sort_by(|a, b| place(a).total_cmp(&place(b)));
-            if portal.pieces.is_empty() {
-                let message = "this portal is too short for its ends to be told apart";
-                self.errors
-                    .push(Diagnostic::error(portal.span.clone(), message).help("make it longer"));
-            }
-        }
-        (faces, barriers)
     }
+    for (pieces, portal) in pieces.iter_mut().zip(&*segments) {
+        let place = |piece: &[u32; 2]| project(portal.ends, mesh.ends(piece[0])[0]);
+        pieces.sort_by(|a, b| place(a).total_cmp(&place(b)));
+    }
+    Built { layout, pieces }
 }

@@ -25,7 +25,7 @@ impl Rules {
     pub(super) fn new(world: &World, bodies: &Bodies) -> Self {
         let (mut rules, mut ids) = (Self::default(), bodies.of_kind(BodyKind::Pickup));
         let Self { areas, pickups, locks } = &mut rules;
-        for (room, objects) in world.rooms().zip(&world.objects) {
+        for (room, objects) in world.rooms().zip(world.objects.iter()) {
             areas.add_room(room, objects, locks);
             objects
                 .pickups

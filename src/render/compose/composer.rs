@@ -107,7 +107,8 @@ impl Composer {
         self.list.ambient = if scene.plan { Vec3::ONE } else { self.scenery.ambient };
         self.lit = self.scenery.has_lights && needs.look.reads_light && !scene.plan;
         if self.lit {
-            self.lights.lighting.update(scene.world, scene.doors(), scene.eye);
+            let carried = scene.world.player.light.map(|glow| (scene.eye, glow));
+            self.lights.lighting.update(scene.world, scene.doors(), &[], carried.into_iter());
         }
     }
 

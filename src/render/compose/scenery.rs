@@ -1,4 +1,4 @@
-//! What lies in each room and never moves, worked out once for a world.
+//! What lies in each room and never moves, worked out once each time that the room is built.
 
 use std::{collections::HashMap, iter::repeat, sync::Arc};
 
@@ -21,6 +21,8 @@ const SCREEN_WIDTH: f64 = 1.0 / 120.0;
 const MOST_ON_SOLID: f64 = 2.0;
 
 pub(super) struct RoomScenery {
+    /// The room's.
+    revision: WorldId,
     pub floor: Material,
     /// From the bottom up.
     pub figures: Vec<Figure>,
@@ -84,23 +86,32 @@ impl RoomScenery {
 #[derive(Default)]
 pub(super) struct SceneryCache {
     world: Option<WorldId>,
+    revision: Option<WorldId>,
     pub rooms: Vec<RoomScenery>,
     pub has_solids: bool,
     pub has_lights: bool,
     pub ambient: Vec3,
     glyphs: Glyphs,
-    /// By the address of the image, while a world is worked out.
+    /// By the address of the image, for as long as the world is the same.
     inks: HashMap<usize, Ink>,
 }
 
 impl SceneryCache {
     pub fn update(&mut self, world: &World) {
-        if self.world.replace(world.id) == Some(world.id) {
+        if self.revision.replace(world.revision) == Some(world.revision) {
             return;
         }
+        if self.world.replace(world.id) == Some(world.id) {
+            for (index, room) in world.rooms.iter().enumerate() {
+                if self.rooms[index].revision != room.revision {
+                    self.rooms[index] = self.room(world, index);
+                }
+            }
+            return;
+        }
+        self.inks.clear();
         self.glyphs.prepare(world.scenery.iter().flat_map(|room| &room.signs));
         self.rooms = (0..world.rooms.len()).map(|index| self.room(world, index)).collect();
-        self.inks.clear();
         self.has_solids = self.rooms.iter().any(|room| !room.solids.0.is_empty());
         self.has_lights = light::glows(world).next().is_some();
         self.ambient = light::ambient(world).to_unit();
@@ -115,7 +126,7 @@ impl SceneryCache {
         let (floor, solids) =
             (Material { item, ..painted(Kind::Floor, &typed.floor) }, (solids, tree));
         let ((figures, tree), hiding) = (Default::default(), (Hiding::None, Vec::new()));
-        let scenery = RoomScenery { floor, figures, hiding, tree, solids };
+        let scenery = RoomScenery { revision: room.revision, floor, figures, hiding, tree, solids };
 
         let shapes = typed.shapes.iter().zip(&room.fills);
         let shapes =
@@ -239,4 +250,36 @@ fn painted(kind: Kind, paint: &level::Paint) -> Material {
         }
     };
     Material { paint: Paint { texture, ..plain.paint }, ..plain }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::dvec2;
+
+    use super::*;
+    use crate::world::Glue;
+
+    #[test]
+    fn only_a_room_that_was_built_again_is_worked_out_again() {
+        let level = "
+            [[room]]
+            name = 'a'
+            wall = [{ points = [[0, 0], [4, 0]], kind = 'glass' }]
+            portal = [{ name = 'p', points = [[0, 1], [1, 1]] }]
+            [[room]]
+            name = 'b'
+            like = 'a'
+        ";
+        let (mut world, mut cache) = (World::parse(level).unwrap(), SceneryCache::default());
+        let mut redone = |world: &World| {
+            cache.rooms.iter_mut().for_each(|room| room.figures.clear());
+            cache.update(world);
+            Vec::from_iter(cache.rooms.iter().map(|room| !room.figures.is_empty()))
+        };
+        assert_eq!(redone(&world), [true, true]);
+        world.link("a/p", "b/p", Glue::default()).unwrap();
+        assert_eq!(redone(&world), [false, false]);
+        world.put_portal(1, "p", [dvec2(1.0, 0.0), dvec2(2.0, 0.0)], None).unwrap();
+        assert_eq!(redone(&world), [false, true]);
+    }
 }

@@ -58,7 +58,6 @@ pub(super) struct Patches {
     /// By room, once they are sorted.
     patches: Vec<Patch>,
     beams: Vec<Beam>,
-    tiling: Tiling,
 }
 
 impl Patches {
@@ -67,14 +66,20 @@ impl Patches {
         self.beams.clear();
     }
 
-    /// Adds what a lamp's middle sees, or what a fin's corner does.
-    pub fn add(&mut self, world: &World, sight: &Sight, glow: Glow, fin: Option<Fin>) {
+    /// Adds what a lamp's middle sees, or what a fin's corner does. The tiling is only memory.
+    pub fn add(
+        &mut self,
+        world: &World,
+        (sight, tiling): (&Sight, &mut Tiling),
+        glow: Glow,
+        fin: Option<Fin>,
+    ) {
         let apex = fin.map_or(DVec2::ZERO, |fin| fin.corner);
         let to_lamp = DAffine2::from_mat2(DMat2::from_diagonal(DVec2::splat(glow.range.recip())))
             * DAffine2::from_translation(apex);
         let sign = if fin.is_none_or(|fin| fin.adds) { 1.0 } else { -1.0 };
-        self.tiling.join(sight, THINNEST * glow.range);
-        for wedges in self.tiling.wedges.chunk_by(|a, b| a.0.view == b.0.view) {
+        tiling.join(sight, THINNEST * glow.range);
+        for wedges in tiling.wedges.chunk_by(|a, b| a.0.view == b.0.view) {
             let (view, first) = (&sight.views[wedges[0].0.view as usize], self.beams.len());
             let in_range = wedges.iter().filter(|(_, corners)| {
                 nearest([corners[0], corners[3]], -apex).distance(-apex) < glow.range
@@ -101,6 +106,16 @@ impl Patches {
                 slope: fin.map(|fin| fin.slope),
             });
         }
+    }
+
+    /// The room of each patch.
+    pub fn rooms(&self) -> impl Iterator<Item = usize> {
+        self.patches.iter().map(|patch| patch.room)
+    }
+
+    pub fn get(&self, place: usize) -> (&Patch, &[Beam]) {
+        let patch = &self.patches[place];
+        (patch, &self.beams[patch.beams.clone()])
     }
 
     pub fn sort(&mut self) {

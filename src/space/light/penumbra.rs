@@ -18,7 +18,7 @@ use glam::{DMat2, DVec2, I64Vec2};
 use super::patches::{Fin, Patches};
 use crate::geometry::{nearest, scales};
 use crate::level::Glow;
-use crate::space::sight::{End, Query, Sight, View};
+use crate::space::sight::{End, Query, Sight, Tiling, View};
 use crate::world::{Pose, Purpose, Ray, Stop, World};
 
 /// Lengths, as shares of the radius. The middle is moved this far, so that round numbers do not put
@@ -48,6 +48,7 @@ struct Corner {
 #[derive(Default)]
 pub(super) struct Penumbrae {
     sight: Sight,
+    tiling: Tiling,
     /// The copies of rooms that the disc lies in.
     homes: Vec<View>,
     corners: Vec<Corner>,
@@ -63,6 +64,7 @@ struct Lamp<'a> {
     /// Its budget is what is left.
     query: Query<'a>,
     glow: Glow,
+    on_look: &'a mut dyn FnMut(&Sight),
 }
 
 impl Lamp<'_> {
@@ -76,6 +78,7 @@ impl Lamp<'_> {
     fn look(&mut self, sight: &mut Sight, from: (Pose, Purpose), range: f64, cone: [DVec2; 2]) {
         let (eye, purpose, range) = (from.0, from.1, DVec2::splat(range));
         sight.unfold_within(self.world, Query { eye, purpose, range, ..self.query }, Some(cone));
+        (self.on_look)(sight);
         self.query.budget = self.query.budget.saturating_sub(sight.wedges.len() + 1);
     }
 
@@ -123,10 +126,12 @@ impl Penumbrae {
         query: Query<'_>,
         glow: Glow,
         fins: &mut Patches,
+        on_look: &mut dyn FnMut(&Sight),
     ) -> (Pose, Glow) {
-        let mut lamp = Lamp { world, query, glow };
+        let mut lamp = Lamp { world, query, glow, on_look };
         let eye = lamp.go(query.eye, NUDGE * glow.radius).unwrap_or(query.eye);
         self.sight.unfold(world, Query { eye, purpose: Purpose::Opaque, ..query });
+        (lamp.on_look)(&self.sight);
         let distance = |line| nearest(line, DVec2::ZERO).length();
         let walls = self.sight.wedges.iter().filter(|wedge| wedge.is_stopped());
         let clear = walls.map(|wedge| CLEARANCE * distance(wedge.far_ends()));
@@ -264,7 +269,7 @@ impl Penumbrae {
         }
         if let Some(open) = cone(span) {
             lamp.look(&mut self.sight, (eye, Purpose::Sight), range, open);
-            fins.add(lamp.world, &self.sight, lamp.glow, Some(fin));
+            fins.add(lamp.world, (&self.sight, &mut self.tiling), lamp.glow, Some(fin));
         }
     }
 }

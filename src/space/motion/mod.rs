@@ -106,7 +106,7 @@ impl<'a> Move<'a> {
     /// Makes the whole move, and tells `on_leg` of each straight stretch of the centre's path.
     pub fn finish(mut self, doors: &Doors, mut on_leg: impl FnMut(Leg)) -> Moved {
         while !self.is_over() {
-            if self.world.has_obstacles {
+            if self.world.has_obstacles() {
                 self.scan(doors);
             }
             let Some(stride) = self.plan() else { break };

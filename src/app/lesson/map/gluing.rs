@@ -41,8 +41,9 @@ impl Gluing {
         };
         let (mut mirrors, mut pairs) = (Vec::new(), Vec::new());
         let is_cut = |gate: &&Gate| faces(gate.portal, gate.side) && !net.joins(world, gate);
-        let links = world.gates.chunk_by(|a, b| a.link == b.link);
-        let cuts = Vec::from_iter(links.filter_map(|gates| gates.iter().find(is_cut)));
+        let gates = world.gates_by_link();
+        let links = gates.chunk_by(|a, b| a.link == b.link);
+        let cuts = Vec::from_iter(links.filter_map(|gates| gates.iter().copied().find(is_cut)));
         let has_letters = cuts.iter().filter(|gate| !gate.is_mirror()).count() <= MOST_LABELS;
         for gate in cuts {
             let edge = |number: u32, side: Side, ends, note| {
@@ -51,7 +52,7 @@ impl Gluing {
                 let has_free_back = match faces(number, side.opposite()) {
                     // Only arrows and letters need the search.
                     _ if gate.is_mirror() || !has_letters => false,
-                    true => world.links[gate.link].side.is_none(),
+                    true => glues_both_sides(world, gate),
                     false => !net.covers(grounds, portal.room, beyond([a, b])),
                 };
                 Edge {
@@ -199,6 +200,13 @@ impl Edge {
         }
         spots
     }
+}
+
+/// Whether a gate's link named no side, and no edit has undone half of it.
+fn glues_both_sides(world: &World, gate: &Gate) -> bool {
+    let behind = world.portals[gate.portal as usize].gates[gate.side.opposite() as usize];
+    behind.is_some_and(|behind| world.gates[behind as usize].link == gate.link)
+        && world.links.get(gate.link).is_none_or(|from| from.side.is_none())
 }
 
 /// A to Z, then AA and onward.

@@ -54,7 +54,7 @@ impl<'a> Ground<'a> {
         let mut ground = Self { room, bounds, is_endless: false, rings: Vec::new(), reached };
         let is_near = |point: &DVec2| !is_at_infinity(*point);
         let corners = || ground.triangles().flatten();
-        let glued = world.portals_in(number).filter(|it| it.is_linked() || it.arrived_at);
+        let glued = world.portals_in(number).filter(|it| it.is_linked() || it.is_arrived_at());
         let portals = glued.flat_map(|portal| portal.ends);
         (ground.bounds, ground.is_endless) = (
             Bounds::of(corners().filter(is_near).chain(portals)),

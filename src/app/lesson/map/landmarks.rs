@@ -29,7 +29,7 @@ struct Landmark {
 impl Landmarks {
     pub fn new(world: &World, grounds: &[Ground<'_>]) -> Self {
         let mut found = Vec::new();
-        for (room, (ground, scenery)) in grounds.iter().zip(&world.scenery).enumerate() {
+        for (room, (ground, scenery)) in grounds.iter().zip(&*world.scenery).enumerate() {
             let names_a_sprite = names_a_sprite(scenery);
             let signs =
                 scenery.signs.iter().filter(|it| names_a_sprite(it) && ground.touches(it.at));

@@ -76,7 +76,7 @@ impl Rooms<'_> {
 
     fn floors(&self, sheet: &mut Sheet) {
         let mut work = 0;
-        for (room, (ground, typed)) in self.grounds.iter().zip(&self.world.scenery).enumerate() {
+        for (room, (ground, typed)) in self.grounds.iter().zip(&*self.world.scenery).enumerate() {
             let mut fill = |mut regions: Vec<Region>, color: Color| {
                 let points = regions.iter_mut().flatten().flatten();
                 points.for_each(|point| *point = self.layout.place(room, *point));

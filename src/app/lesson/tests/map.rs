@@ -438,3 +438,18 @@ fn odd_levels_and_odd_sizes_give_a_map() {
         }
     }
 }
+
+#[test]
+fn an_edited_world_has_the_surface_and_the_mirrors_of_its_text() {
+    crate::property::run(20, |rng| {
+        let mut trial = crate::property::rewiring::Rewiring::new(rng);
+        (0..30).for_each(|_| trial.edit(rng));
+        let [edited, fresh] = [&trial.edited, &trial.fresh].map(|world| {
+            let (surface, map) =
+                (crate::world::Surface::of(world), Map::new(world, SIZE, 1.0, None));
+            let euler = surface.topology.as_ref().map(|it| it.euler);
+            (surface.has_walls, euler, surface.cone_points.len(), says(&map, "is a mirror"))
+        });
+        assert_eq!(edited, fresh);
+    });
+}
