@@ -112,7 +112,9 @@ fn faults(built: &Built, portals: &[Portal]) -> Vec<Diagnostic> {
     let mut edges = Vec::from_iter(built.pieces.iter().flatten().flatten().copied());
     edges.sort_unstable();
     edges.dedup();
-    let later = edges.iter().flat_map(|&it| built.layout.portals_on(it).filter(is_linked).skip(1));
+    let later = edges
+        .iter()
+        .flat_map(|&it| built.layout.portals_on(it).iter().copied().filter(is_linked).skip(1));
     let clashing = BTreeSet::from_iter(later.map(|(number, _)| number));
     let fault = |number: u32, message, help| {
         Diagnostic::error(portals[number as usize].span.clone(), message).help(help)

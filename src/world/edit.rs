@@ -163,8 +163,8 @@ impl Edit {
             let pieces = pieces.get(&number).copied().unwrap_or(&portal.pieces);
             let mut beside =
                 pieces.iter().flat_map(|piece| layout.portals_on(piece[side as usize]));
-            let clash = beside.find(|&it| it.0 != number && self.gate(world, it).is_some());
-            if let Some((other, _)) = clash {
+            let clash = beside.find(|&&it| it.0 != number && self.gate(world, it).is_some());
+            if let Some(&(other, _)) = clash {
                 let [one, other] = [number, other].map(|it| self.describe(world, it));
                 return Err(Error::new(format!(
                     "{one} would lie on {other}, with both linked on the same side"
@@ -241,12 +241,9 @@ impl World {
     }
 
     fn rewire(&mut self, portal: u32) {
-        let portal = &self.portals[portal as usize];
-        if !portal.pieces.is_empty() {
-            let room = &mut self.rooms[portal.room];
-            self.obstacles -= room.obstacles;
-            room.rewire(portal);
-            self.obstacles += room.obstacles;
-        }
+        let room = &mut self.rooms[self.portals[portal as usize].room];
+        self.obstacles -= room.obstacles;
+        room.rewire(portal, &self.portals);
+        self.obstacles += room.obstacles;
     }
 }

@@ -86,14 +86,6 @@ impl Barrier {
     }
 }
 
-/// All that lies on one side of an edge of the mesh.
-#[derive(Clone, Debug)]
-pub(super) struct Face {
-    pub barriers: Range<u32>,
-    /// The sides of portals. There are several where portals coincide.
-    pub sides: Range<u32>,
-}
-
 /// What a line finds at a face.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Passage {
@@ -127,22 +119,17 @@ pub(crate) struct Layout {
     pub(super) first_door: u32,
     /// How many its lines cut each other into.
     pub(super) pieces: usize,
-    pub(super) faces: Vec<Face>,
+    /// A face is all that lies on one side of an edge of the mesh. By face: its barriers.
+    pub(super) faces: Vec<Range<u32>>,
     pub(super) barriers: Vec<Barrier>,
-    /// Each is a portal's place among the room's, and a side of it.
-    pub(super) sides: Vec<(u32, Side)>,
+    /// The faces along portals come first. By each of those: the portals, and which side they show.
+    pub(super) sides: Vec<Vec<(u32, Side)>>,
 }
 
 impl Layout {
     /// The portals along a half-edge, as places among the world's, and the side that each shows.
-    pub(super) fn portals_on(&self, edge: u32) -> impl Iterator<Item = (u32, Side)> {
-        let sides = self.sides_of(&self.faces[self.mesh.edge(edge).face as usize]);
-        sides.iter().map(|&(place, side)| (self.portals[place as usize], side))
-    }
-
-    #[inline]
-    fn sides_of(&self, face: &Face) -> &[(u32, Side)] {
-        &self.sides[face.sides.start as usize..face.sides.end as usize]
+    pub(super) fn portals_on(&self, edge: u32) -> &[(u32, Side)] {
+        &self.sides[self.mesh.edge(edge).face as usize]
     }
 }
 
@@ -150,9 +137,9 @@ impl Layout {
 #[derive(Clone, Debug)]
 pub(crate) struct Room {
     layout: Arc<Layout>,
-    /// By a portal's place in the room, and then by side.
-    ways: Vec<[Passage; 2]>,
-    /// How many segments and unlinked sides stop movement.
+    /// By face along a portal: what a line finds there if no barrier stops it.
+    ways: Vec<Passage>,
+    /// How many segments and unlinked faces stop movement.
     pub(super) obstacles: usize,
 }
 
@@ -170,24 +157,33 @@ impl Room {
     pub(super) fn new(layout: Layout, pieces: Vec<Vec<[u32; 2]>>, portals: &mut [Portal]) -> Self {
         let is_obstacle = |it: &&Segment| it.stops.iter().any(|stops| stops.has(Purpose::Motion));
         let obstacles = layout.segments.iter().filter(is_obstacle).count();
-        let ways = vec![[Passage::Open; 2]; layout.portals.len()];
-        let mut room = Self { layout: Arc::new(layout), ways, obstacles };
-        for (place, pieces) in pieces.into_iter().enumerate() {
-            let portal = &mut portals[room.portals[place] as usize];
-            (portal.place, portal.pieces) = (place as u32, pieces);
-            room.rewire(portal);
+        for ((&number, pieces), place) in layout.portals.iter().zip(pieces).zip(0..) {
+            let portal = &mut portals[number as usize];
+            (portal.place, portal.pieces) = (place, pieces);
         }
+        let ways = vec![Passage::Open; layout.sides.len()];
+        let mut room = Self { layout: Arc::new(layout), ways, obstacles };
+        (0..room.ways.len()).for_each(|face| room.rewire_face(face, portals));
         room
     }
 
     /// Takes up the links that one of its portals now has.
-    pub(super) fn rewire(&mut self, portal: &Portal) {
-        let wall = Passage::Blocked(portal.place);
-        let unlinked = if portal.is_arrived_at() { Passage::Open } else { wall };
-        let ways = portal.gates.map(|gate| gate.map_or(unlinked, Passage::Gate));
-        let before = std::mem::replace(&mut self.ways[portal.place as usize], ways);
-        let walls = |ways: [Passage; 2]| ways.into_iter().filter(|&way| way == wall).count();
-        self.obstacles = self.obstacles + walls(ways) - walls(before);
+    pub(super) fn rewire(&mut self, portal: u32, portals: &[Portal]) {
+        for &edge in portals[portal as usize].pieces.as_flattened() {
+            self.rewire_face(self.mesh.edge(edge).face as usize, portals);
+        }
+    }
+
+    /// Where portals coincide, an unlinked side yields to a linked one.
+    fn rewire_face(&mut self, face: usize, portals: &[Portal]) {
+        let mut sides = self.sides[face].iter().map(|&(it, side)| (&portals[it as usize], side));
+        let gate = sides.clone().find_map(|(portal, side)| portal.gates[side as usize]);
+        let wall = sides.find(|(portal, _)| !portal.is_arrived_at());
+        let unlinked = wall.map_or(Passage::Open, |(portal, _)| Passage::Blocked(portal.place));
+        let way = gate.map_or(unlinked, Passage::Gate);
+        let walls = |way| usize::from(matches!(way, Passage::Blocked(_)));
+        self.obstacles = self.obstacles + walls(way) - walls(self.ways[face]);
+        self.ways[face] = way;
     }
 
     /// What a line meets when it comes to a half-edge.
@@ -212,32 +208,22 @@ impl Room {
 
     #[inline]
     fn passage_of(&self, face: u32, purpose: Purpose, doors: &Doors) -> Passage {
-        let face = &self.faces[face as usize];
-        if let Some(barrier) = self.shut(face, purpose, doors).next() {
-            return Passage::Blocked(barrier.segment);
+        match self.shut(face, purpose, doors).next() {
+            Some(barrier) => Passage::Blocked(barrier.segment),
+            None => self.ways.get(face as usize).copied().unwrap_or(Passage::Open),
         }
-        // An unlinked side yields to a linked one, and otherwise shows only where nothing else does.
-        let mut found = Passage::Open;
-        for &(place, side) in self.sides_of(face) {
-            match self.ways[place as usize][side as usize] {
-                gate @ Passage::Gate(_) => return gate,
-                way if found == Passage::Open => found = way,
-                _ => {}
-            }
-        }
-        found
     }
 
     /// The segment that stops a line as it comes out of a link across this half-edge.
     pub(super) fn blocks_arrival(&self, edge: u32, purpose: Purpose, doors: &Doors) -> Option<u32> {
-        let face = &self.faces[self.mesh.edge(edge).face as usize];
-        let mut shut = self.shut(face, purpose, doors);
+        let mut shut = self.shut(self.mesh.edge(edge).face, purpose, doors);
         shut.find(|b| matches!(b.part, Part::Door(_) | Part::Glass(_) | Part::Curtain(_)))
             .map(|b| b.segment)
     }
 
-    fn shut(&self, face: &Face, purpose: Purpose, doors: &Doors) -> impl Iterator<Item = &Barrier> {
-        let barriers = &self.barriers[face.barriers.start as usize..face.barriers.end as usize];
+    fn shut(&self, face: u32, purpose: Purpose, doors: &Doors) -> impl Iterator<Item = &Barrier> {
+        let Range { start, end } = self.faces[face as usize];
+        let barriers = &self.barriers[start as usize..end as usize];
         barriers.iter().filter(move |barrier| {
             barrier.stops.has(purpose)
                 && !matches!(barrier.part, Part::Door(door) if doors.get(door as usize) == Some(&true))

@@ -8,7 +8,7 @@ use super::doorways::{Doorways, Run};
 use super::gate::Portal;
 use super::pose::WorldId;
 use super::room::Purpose::{Extent, Motion, Opaque, Sight};
-use super::room::{Barrier, Face, Layout, Part, Segment, Stops};
+use super::room::{Barrier, Layout, Part, Segment, Stops};
 use crate::assets::{Color, Diagnostic, Span};
 use crate::geometry::{Allowance, Arrangement, Fill, Mesh, NONE, Tangle, area, project};
 use crate::level::{self, CIRCLE_SIDES, Outline, Side, WallKind};
@@ -109,7 +109,7 @@ impl<'a> RoomBuilder<'a> {
             barriers: Vec::with_capacity(2 * arrangement.pieces.len()),
             sides: Vec::new(),
         };
-        Ok(labelled(layout, &arrangement, edges))
+        Ok(labelled(layout, &arrangement, &edges))
     }
 
     /// Adds a line, less the doorways in it, and gives it as fitted to the portals.
@@ -203,17 +203,22 @@ impl<'a> RoomBuilder<'a> {
 }
 
 /// Gives each half-edge along a segment its face, and each portal its pieces.
-fn labelled(mut layout: Layout, arrangement: &Arrangement, edges: Vec<[u32; 2]>) -> Built {
+fn labelled(mut layout: Layout, arrangement: &Arrangement, edges: &[[u32; 2]]) -> Built {
     let Layout { mesh, segments, portals, faces, barriers, sides, .. } = &mut layout;
     let mut pieces = vec![Vec::new(); portals.len()];
-    for (group, edges) in arrangement.groups().zip(edges) {
+    // Portals come first in a group.
+    let groups = |on_portal| {
+        let (all, count) = (arrangement.groups().zip(edges), portals.len() as u32);
+        all.filter(move |(group, _)| (group[0].segment < count) == on_portal)
+    };
+    for (group, edges) in groups(true).chain(groups(false)) {
         for facing in Side::BOTH {
-            let (first, first_side) = (barriers.len(), sides.len());
+            let (first, mut own) = (barriers.len(), Vec::new());
             for piece in group {
                 let side = if piece.ends == piece.key() { facing } else { facing.opposite() };
                 let segment = &segments[piece.segment as usize];
-                if let Part::Portal(_) = segment.part {
-                    sides.push((piece.segment, side));
+                if let Part::Portal(number) = segment.part {
+                    own.push((number, side));
                     if side == Side::Left {
                         let halves = [facing, facing.opposite()].map(|it| edges[it as usize]);
                         pieces[piece.segment as usize].push(halves);
@@ -225,10 +230,8 @@ fn labelled(mut layout: Layout, arrangement: &Arrangement, edges: Vec<[u32; 2]>)
             let edge = &mut mesh.edges[edges[facing as usize] as usize];
             edge.face = faces.len() as u32;
             edge.wall = barriers.get(first).filter(|b| b.is_wall()).map_or(NONE, |b| b.segment);
-            faces.push(Face {
-                barriers: first as u32..barriers.len() as u32,
-                sides: first_side as u32..sides.len() as u32,
-            });
+            faces.push(first as u32..barriers.len() as u32);
+            sides.extend((!own.is_empty()).then_some(own));
         }
     }
     for (pieces, portal) in pieces.iter_mut().zip(&*segments) {

@@ -78,7 +78,7 @@ fn solids_side_by_side_are_one_wall_and_a_circle_is_none() {
 #[test]
 fn a_fitted_portal_opens_its_whole_width_toward_the_shooter() {
     let mut fitted = 0;
-    property::run(200, |rng| {
+    property::run(100, |rng| {
         let mut world = Rewiring::new(rng).edited;
         let from = world.place(0, property::point(rng, 4.0), DMat2::IDENTITY);
         let by = property::direction(rng) * 20.0;

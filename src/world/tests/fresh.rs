@@ -1,5 +1,7 @@
 //! An edited world against the same world loaded from text.
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 
 use super::*;
@@ -68,8 +70,12 @@ fn an_edited_world_is_the_world_of_its_text_and_an_older_clone_is_as_it_was() {
                 (fresh.obstacles, fresh.gates.len())
             );
         }
-        // Which of two gates a warning is found from depends on their order.
-        let [ours, theirs] = [&trial.edited, &trial.fresh].map(|world| world.warnings());
-        assert_eq!(ours.is_empty(), theirs.is_empty(), "{ours:?} {theirs:?}");
+        // The cone points that are found beyond a one-way link depend on the order of the portals.
+        let [ours, theirs] = [&trial.edited, &trial.fresh].map(|world| {
+            let kinds =
+                world.warnings().into_iter().map(|it| it[..it.find(':').unwrap()].to_owned());
+            BTreeSet::from_iter(kinds.filter(|kind| kind != "cone-point"))
+        });
+        assert_eq!(ours, theirs);
     });
 }
