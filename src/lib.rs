@@ -59,7 +59,7 @@ pub use scene::{Drawable, Scene};
 pub use space::{
     Cast, Moved, Mover, Obstacles, Path, PathFinder, Region, Seen, Space, Stretch, Struck, Vision,
 };
-pub use world::{Pose, RoomId, Value, World, WorldBuilder};
+pub use world::{Glue, Pose, RoomId, Value, World, WorldBuilder};
 #[cfg(feature = "gpu")]
 pub use {
     render::{Look, Renderer, Stats},

@@ -6,6 +6,7 @@ mod gaps;
 mod glyphs;
 mod locked;
 mod play;
+mod scripts;
 mod start;
 #[cfg(test)]
 mod tests;
@@ -18,15 +19,21 @@ use crate::world::{Reach, World};
 /// The warnings that the level does not allow, in the order of the file.
 pub(crate) fn warnings(world: &World) -> Vec<Diagnostic> {
     let reach = Reach::new(world);
-    let mut warnings = unreachable::rooms(&reach);
+    // What scripts and actors will open cannot be foreseen.
+    let calls = |function| world.scripts().any(|script| script.value.calls(function));
+    let has_actors = world.objects.iter().any(|room| !room.actors.is_empty());
+    let mut warnings = if calls("link") { Vec::new() } else { unreachable::rooms(&reach) };
     let gaps = gaps::find(&reach);
     warnings.extend(cones::warnings(&reach, &gaps));
     warnings.extend(gaps.iter().map(|gap| gap.warning(world)));
     warnings.extend(floors::warnings(&reach));
     warnings.extend(start::warning(world));
     warnings.extend(unreachable::goals(world));
-    warnings.extend(locked::warnings(world));
+    if !(calls("link") || calls("open") || has_actors) {
+        warnings.extend(locked::warnings(world));
+    }
     warnings.extend(glyphs::warnings(world));
+    warnings.extend(scripts::warnings(world));
     warnings.retain(|warning| !world.allowed.iter().any(|kind| warning.kind == Some(kind)));
     warnings.sort_by(|a, b| (a.span.start, &a.message).cmp(&(b.span.start, &b.message)));
     // Each side of a one-way portal finds the same fault, as does each copy of a room.

@@ -12,6 +12,7 @@ mod footprints;
 mod input;
 mod physics;
 mod play;
+mod portals;
 mod queries;
 #[cfg(feature = "app")]
 mod reload;

@@ -53,7 +53,7 @@ pub struct Game {
     /// Counts what may make bodies touch, and what it was after the last tick if none moved in that.
     pub(super) changes: u64,
     pub(super) settled_at: Option<u64>,
-    /// Of putting bodies in the world, counted in wedges.
+    /// Of the changes since the last step began, counted in wedges.
     pub(super) work: usize,
 
     log: PushLog,
@@ -244,7 +244,7 @@ impl Game {
     pub(super) fn put(&mut self, body: BodyId, pose: Pose) {
         (self.bodies[body].pose, self.changes) = (pose, self.changes + 1);
         if !self.is_only_walking() {
-            self.work = self.work.wrapping_add(self.bodies.put(&self.world, body, pose));
+            self.work += self.bodies.put(&self.world, body, pose);
         }
         if self.bodies[body].kind != BodyKind::Pickup {
             self.rules.after_move(body, &self.bodies, &mut self.events);
@@ -265,6 +265,7 @@ impl Game {
             self.events.list.clear();
         }
         self.bodies.forget_paths();
+        self.work = 0;
     }
 }
 

@@ -9,8 +9,13 @@ use super::rules::areas::AreaKind;
 use crate::world::{Pose, World};
 
 impl Game {
+    /// Goes on with the scripts of a world that is otherwise the same. All that they keep stays.
+    pub(crate) fn swap_scripts(&mut self, world: &World) {
+        world.scripts().for_each(|script| self.scripts.renew(&script.value));
+    }
+
     /// Goes on in a new version of the level. What is taken stays so, and the player and the balls
-    /// stay in place if their rooms are still there.
+    /// stay in place if their rooms are still there. Actors and scripts begin again.
     pub(crate) fn swap_world(&mut self, world: Arc<World>) {
         let old = &*self;
         let carried = |pose: Pose| {
@@ -40,10 +45,17 @@ impl Game {
         *self = new;
     }
 
+    /// Whether a script names a button, which then has no other job.
+    pub(crate) fn listens_to(&self, button: &str) -> bool {
+        self.scripts.quote(button)
+    }
+
     /// Whether a walk can leave more behind than the player's pose.
     pub(crate) fn has_progress(&self) -> bool {
         let mut areas = self.rules.areas.all.iter();
-        self.bodies.ids().len() > 1 || areas.any(|area| !matches!(area.kind, AreaKind::Message(_)))
+        self.bodies.ids().len() > 1
+            || !self.scripts.is_empty()
+            || areas.any(|area| !matches!(area.kind, AreaKind::Message(_)))
     }
 }
 

@@ -149,8 +149,14 @@ impl Script {
     }
 
     /// Whether this very text stands in it, in quotes.
+    #[cfg(feature = "app")]
     pub fn quotes(&self, text: &str) -> bool {
         self.quotes.contains(text)
+    }
+
+    /// Whether it calls a function that it does not define.
+    pub fn calls(&self, function: &str) -> bool {
+        self.calls.iter().any(|(name, _)| name == function)
     }
 
     /// A warning for each function that it calls and nothing defines.

@@ -52,7 +52,6 @@ pub(crate) fn sandbox(global: fn(&str) -> Option<Dynamic>) -> Engine {
     engine.set_max_array_size(MOST_ITEMS).set_max_map_size(MOST_ITEMS);
     engine.on_progress(|_| meter::step().map(Dynamic::from));
     // Rhai counts a copy of a large value as one operation. Each such value is in some variable.
-    #[expect(deprecated, reason = "Rhai marks what may change, and its minor version is pinned")]
     engine.on_var(move |name, _, context| {
         if let Some(local) = context.scope().get(name) {
             return meter::weigh(local).map(|_| None);

@@ -1,9 +1,12 @@
 //! A room as the engine walks it: a mesh whose edges say what they stop and where they lead.
 
-use std::{ops::Range, sync::Arc};
+use std::ops::{Deref, Range};
+use std::sync::Arc;
 
 use glam::DVec2;
 
+use super::gate::Portal;
+use super::pose::WorldId;
 use crate::assets::{Color, Span};
 use crate::geometry::{Fill, HalfEdge, Mesh, NONE};
 use crate::level::Side;
@@ -56,7 +59,7 @@ pub(crate) enum Part {
 #[derive(Clone, Debug)]
 pub(crate) struct Segment {
     pub ends: [DVec2; 2],
-    /// By the side that it is met from.
+    /// By the side that it is met from. What a portal stops depends on its links, and is not here.
     pub stops: [Stops; 2],
     pub part: Part,
     pub color: Color,
@@ -83,13 +86,6 @@ impl Barrier {
     }
 }
 
-/// All that lies on one side of an edge of the mesh.
-#[derive(Clone, Debug)]
-pub(super) struct Face {
-    pub barriers: Range<u32>,
-    pub gate: Option<u32>,
-}
-
 /// What a line finds at a face.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Passage {
@@ -102,23 +98,94 @@ pub(crate) enum Passage {
 /// By door: whether it is open. Doors past the end of the list are shut.
 pub(crate) type Doors = [bool];
 
+/// All of a room that does not depend on where its portals lead. Worlds share it.
 #[derive(Debug)]
-pub(crate) struct Room {
+pub(crate) struct Layout {
+    /// Differs each time that a room is built.
+    #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
+    pub revision: WorldId,
     pub name: String,
     /// Of the name.
     pub span: Span,
     pub mesh: Mesh,
+    /// Its portals come first, in their order.
     pub segments: Vec<Segment>,
     /// Its portals, as places among the world's.
     pub portals: Vec<u32>,
     /// By shape: its inside, or `None` for a plain circle.
-    #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
     pub fills: Vec<Option<Arc<Fill>>>,
-    pub(super) faces: Vec<Face>,
+    /// The shapes whose fills are bent to meet a portal, in order.
+    pub(super) refitted: Vec<u32>,
+    pub(super) first_door: u32,
+    /// How many its lines cut each other into.
+    pub(super) pieces: usize,
+    /// A face is all that lies on one side of an edge of the mesh. By face: its barriers.
+    pub(super) faces: Vec<Range<u32>>,
     pub(super) barriers: Vec<Barrier>,
+    /// The faces along portals come first. By each of those: the portals, and which side they show.
+    pub(super) sides: Vec<Vec<(u32, Side)>>,
+}
+
+impl Layout {
+    /// The portals along a half-edge, as places among the world's, and the side that each shows.
+    pub(super) fn portals_on(&self, edge: u32) -> &[(u32, Side)] {
+        &self.sides[self.mesh.edge(edge).face as usize]
+    }
+}
+
+/// A layout, and where its portals now lead.
+#[derive(Clone, Debug)]
+pub(crate) struct Room {
+    layout: Arc<Layout>,
+    /// By face along a portal: what a line finds there if no barrier stops it.
+    ways: Vec<Passage>,
+    /// How many segments and unlinked faces stop movement.
+    pub(super) obstacles: usize,
+}
+
+impl Deref for Room {
+    type Target = Layout;
+
+    #[inline]
+    fn deref(&self) -> &Layout {
+        &self.layout
+    }
 }
 
 impl Room {
+    /// `portals` are all the world's. Its own are given their places and their `pieces`.
+    pub(super) fn new(layout: Layout, pieces: Vec<Vec<[u32; 2]>>, portals: &mut [Portal]) -> Self {
+        let is_obstacle = |it: &&Segment| it.stops.iter().any(|stops| stops.has(Purpose::Motion));
+        let obstacles = layout.segments.iter().filter(is_obstacle).count();
+        for ((&number, pieces), place) in layout.portals.iter().zip(pieces).zip(0..) {
+            let portal = &mut portals[number as usize];
+            (portal.place, portal.pieces) = (place, pieces);
+        }
+        let ways = vec![Passage::Open; layout.sides.len()];
+        let mut room = Self { layout: Arc::new(layout), ways, obstacles };
+        (0..room.ways.len()).for_each(|face| room.rewire_face(face, portals));
+        room
+    }
+
+    /// Takes up the links that one of its portals now has.
+    pub(super) fn rewire(&mut self, portal: u32, portals: &[Portal]) {
+        for &edge in portals[portal as usize].pieces.as_flattened() {
+            self.rewire_face(self.mesh.edge(edge).face as usize, portals);
+        }
+    }
+
+    /// Where portals coincide, an unlinked side yields to a linked one.
+    fn rewire_face(&mut self, face: usize, portals: &[Portal]) {
+        let mut sides = self.sides[face].iter().map(|&(it, side)| (&portals[it as usize], side));
+        let gate = sides.clone().find_map(|(portal, side)| portal.gates[side as usize]);
+        let wall = sides.find(|(portal, _)| !portal.is_arrived_at());
+        let unlinked = wall.map_or(Passage::Open, |(portal, _)| Passage::Blocked(portal.place));
+        let way = gate.map_or(unlinked, Passage::Gate);
+        let walls = |way| usize::from(matches!(way, Passage::Blocked(_)));
+        self.obstacles = self.obstacles + walls(way) - walls(self.ways[face]);
+        self.ways[face] = way;
+    }
+
     /// What a line meets when it comes to a half-edge.
     #[inline]
     pub fn passage(&self, edge: &HalfEdge, purpose: Purpose, doors: &Doors) -> Passage {
@@ -141,24 +208,22 @@ impl Room {
 
     #[inline]
     fn passage_of(&self, face: u32, purpose: Purpose, doors: &Doors) -> Passage {
-        let face = &self.faces[face as usize];
-        match (self.shut(face, purpose, doors).next(), face.gate) {
-            (Some(barrier), _) => Passage::Blocked(barrier.segment),
-            (None, Some(gate)) => Passage::Gate(gate),
-            (None, None) => Passage::Open,
+        match self.shut(face, purpose, doors).next() {
+            Some(barrier) => Passage::Blocked(barrier.segment),
+            None => self.ways.get(face as usize).copied().unwrap_or(Passage::Open),
         }
     }
 
     /// The segment that stops a line as it comes out of a link across this half-edge.
     pub(super) fn blocks_arrival(&self, edge: u32, purpose: Purpose, doors: &Doors) -> Option<u32> {
-        let face = &self.faces[self.mesh.edge(edge).face as usize];
-        let mut shut = self.shut(face, purpose, doors);
+        let mut shut = self.shut(self.mesh.edge(edge).face, purpose, doors);
         shut.find(|b| matches!(b.part, Part::Door(_) | Part::Glass(_) | Part::Curtain(_)))
             .map(|b| b.segment)
     }
 
-    fn shut(&self, face: &Face, purpose: Purpose, doors: &Doors) -> impl Iterator<Item = &Barrier> {
-        let barriers = &self.barriers[face.barriers.start as usize..face.barriers.end as usize];
+    fn shut(&self, face: u32, purpose: Purpose, doors: &Doors) -> impl Iterator<Item = &Barrier> {
+        let Range { start, end } = self.faces[face as usize];
+        let barriers = &self.barriers[start as usize..end as usize];
         barriers.iter().filter(move |barrier| {
             barrier.stops.has(purpose)
                 && !matches!(barrier.part, Part::Door(door) if doors.get(door as usize) == Some(&true))

@@ -190,7 +190,7 @@ impl Tick<'_> {
 
     fn free(&self, course: &Course, way: DVec2) -> f64 {
         match way.abs_diff_eq(course.heading, 1e-13) {
-            _ if !self.space.world.has_obstacles => f64::INFINITY,
+            _ if !self.space.world.has_obstacles() => f64::INFINITY,
             true => course.ahead.max(course.clear),
             false => course.clear,
         }

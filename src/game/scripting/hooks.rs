@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rhai::{Dynamic, Engine, Map};
 
 use super::host::{self, maybe};
-use super::{actors, space, world};
+use super::{actors, portals, space, world};
 use crate::assets::Diagnostic;
 use crate::game::actor::{ActorId, Touch, Touched};
 use crate::game::body::BodyId;
@@ -16,9 +16,10 @@ use crate::script::{Hook, Script, sandbox};
 /// Of calling a hook at all, in operations.
 const CALL_WORK: usize = 20;
 
-pub(super) static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
+static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     let mut engine = sandbox(host::global);
     actors::register(&mut engine);
+    portals::register(&mut engine);
     space::register(&mut engine);
     world::register(&mut engine);
     engine

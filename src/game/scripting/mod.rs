@@ -3,6 +3,7 @@
 mod actors;
 mod hooks;
 mod host;
+mod portals;
 mod roster;
 mod space;
 mod world;

@@ -6,6 +6,7 @@ use rhai::{Array, Dynamic, Engine, FuncRegistration, Map};
 use super::host::{self, game, maybe, thrown};
 use crate::assets::{limits, no_such};
 use crate::game::actor::{ActorId, within};
+use crate::game::body::TICK;
 use crate::game::play::Game;
 use crate::level::keys::Range;
 use crate::script::meter::{self, spend};
@@ -88,7 +89,7 @@ fn cast(game: &mut Game, from: &Dynamic, by: &Dynamic) -> Outcome<Map> {
     ]))
 }
 
-/// With no range, as far as the picture is high. Gives the range too.
+/// With no range, as far as the picture is high.
 fn look<T>(
     game: &mut Game,
     from: &Dynamic,
@@ -144,7 +145,31 @@ fn path(game: &mut Game, from: &Dynamic, to: &Dynamic, radius: f64) -> Outcome<D
     Ok(moves.map(Dynamic::from_array).unwrap_or_default())
 }
 
-/// The first straight part of the way from the script's own actor.
-fn toward(game: &mut Game, goal: &Dynamic) -> Outcome<Dynamic> {
-    todo!()
+/// How the script's own actor is to go. All that head for one actor or place share a search.
+fn toward(game: &mut Game, goal: &Dynamic) -> Outcome<Map> {
+    let (to, body) = (host::place(game, goal)?, game.body_of(host::me()).map_err(thrown)?);
+    let key = match goal.read_lock::<ActorId>() {
+        Some(id) => id.serial << 24 | id.place as u64,
+        None => {
+            (to.at.x.to_bits() ^ to.at.y.to_bits().rotate_left(29) ^ (to.room as u64) << 7)
+                | 1 << 63
+        }
+    };
+    let (space, actor) =
+        (Space { world: &game.world, doors: &game.rules.locks.open }, &game.bodies[body]);
+    let mut bearing = std::mem::take(&mut game.scripts.instance(body).bearing);
+    let way = game.scripts.pursuit.toward(
+        space,
+        &mut bearing,
+        actor.pose,
+        actor.radius,
+        to,
+        key,
+        game.ticks,
+    );
+    game.scripts.instance(body).bearing = bearing;
+    spend(game.scripts.pursuit.work())?;
+    let velocity = way.map_or(DVec2::ZERO, |it| it.direction * actor.speed.min(it.straight / TICK));
+    let distance = maybe(way.map(|way| way.distance));
+    Ok(Map::from([("velocity".into(), Dynamic::from(velocity)), ("distance".into(), distance)]))
 }

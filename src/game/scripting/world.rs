@@ -1,4 +1,4 @@
-//! What a script can do to the game as a whole: time, input, chance, doors, text and portals.
+//! What a script can do to the game as a whole: time, input, chance, doors, lamps and text.
 
 use rhai::{Dynamic, Engine};
 

@@ -1,7 +1,7 @@
 use glam::{DAffine2, DMat2, DVec2};
 
 use super::{LINKS, assert_at, ball, go, go_in, one_room, play, two_rooms};
-use crate::game::push::LONGEST_ROW;
+use crate::game::physics::LONGEST_ROW;
 use crate::geometry::{circle, ellipse};
 use crate::property::{self, between, magnitude, toml_matrix};
 use crate::scene::Marks;

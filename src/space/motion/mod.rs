@@ -3,6 +3,7 @@
 //! Collision happens in view space, against what sight finds within reach. The centre itself moves
 //! only by exact ray casts, so it cannot pass a wall whatever the sliding does.
 
+mod clearing;
 mod solver;
 mod surroundings;
 #[cfg(test)]
@@ -12,6 +13,7 @@ use super::sight::{Query, Sight};
 use crate::assets::{Error, limits};
 use crate::geometry::{hair, scales};
 use crate::world::{Doors, Leg, Pause, Pose, Purpose, Ray, Stop, World};
+pub(crate) use clearing::clear_of_walls;
 use glam::{DAffine2, DVec2};
 pub(crate) use solver::{slide, time_to_point};
 use surroundings::{Margins, Surroundings};
@@ -118,7 +120,7 @@ impl<'a> Move<'a> {
     /// Makes the whole move, and tells `on_leg` of each straight stretch of the centre's path.
     pub fn finish(mut self, doors: &Doors, mut on_leg: impl FnMut(Leg)) -> Moved {
         while !self.is_over() {
-            if self.world.has_obstacles {
+            if self.world.has_obstacles() {
                 self.scan(doors);
             }
             let Some(stride) = self.plan() else { break };
