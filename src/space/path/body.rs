@@ -51,8 +51,8 @@ impl<'a> Body<'a> {
             let aim = lost + part;
             let strayed = |it: &Move<'_>| (aim - wish * it.time_left() - it.moved.by).length();
             while !motion.is_over() && strayed(&motion) <= leeway {
-                if self.work.left() < WEDGE * motion.work {
-                    self.work.add(WEDGE * motion.work);
+                if self.work.left() <= WEDGE * motion.work {
+                    self.work.add(WEDGE * motion.work + 1);
                     return None;
                 }
                 motion.scan(doors);
@@ -71,10 +71,12 @@ impl<'a> Body<'a> {
 
     /// Whether it comes to the end of a move, if it aims there again when it is pushed a little aside.
     pub fn reaches(&mut self, mut pose: Pose, mut by: DVec2) -> bool {
+        // A move round a cone point is no longer than a hair.
+        let miss = HAIR * self.radius.min(10.0 * by.length());
         for _ in 0..AIMS {
             let Some(end) = self.slide(pose, by, NUDGE * self.radius) else { break };
             (pose, by) = end;
-            if by.length() <= HAIR * self.radius {
+            if by.length() <= miss {
                 return true;
             }
         }
@@ -85,8 +87,9 @@ impl<'a> Body<'a> {
     pub fn comes_to(&mut self, from: Pose, by: DVec2, goal: &Target) -> bool {
         by.length() <= self.radius
             || self.reaches(from, by)
-            || cast(self.space, from, by, &mut self.work)
-                .is_some_and(|end| self.overlaps(end, HAIR / 2.0))
+            || !self.work.is_spent()
+                && cast(self.space, from, by, &mut self.work)
+                    .is_some_and(|end| self.overlaps(end, HAIR / 2.0))
                 && self.arrive(from, by, goal).is_some()
     }
 

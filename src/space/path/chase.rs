@@ -35,12 +35,17 @@ pub(super) struct Question<'a> {
     pub range: f64,
     /// The work that it may spend on the roadmap and the fields.
     pub allowance: usize,
+    /// Whether other looks have used up the tick's budget for that.
+    pub is_over_budget: bool,
 }
 
+#[derive(Default)]
 pub(super) struct Answer {
     pub plan: Option<Plan>,
     /// Whether more work might find a way, or a shorter one.
     pub is_unfinished: bool,
+    /// Whether the plan may lead to where the goal was before.
+    pub is_stale: bool,
     /// The part of the work that was for this chaser alone.
     pub own_work: usize,
 }
@@ -143,7 +148,8 @@ impl Chase {
             plan = older.as_mut().and_then(|field| ask(map, field, 0));
         }
         let plan = plan.or_else(|| way_out(question, map, &choices));
-        Some(Answer { plan, is_unfinished, own_work })
+        let is_stale = drift(wide) > 0.0 || is_unfinished && older.is_some();
+        Some(Answer { plan, is_unfinished, is_stale, own_work })
     }
 }
 

@@ -1,5 +1,6 @@
 //! Shortest paths through portals, for a point and for a round body, and the ways of many chasers.
 
+mod bearing;
 mod body;
 mod chase;
 mod corners;
@@ -27,6 +28,7 @@ mod trail;
 mod window;
 mod work;
 
+pub(crate) use bearing::Bearing;
 pub use finder::{Path, PathFinder};
 pub(crate) use plan::Way;
-pub(crate) use pursuit::{Bearing, Pursuit};
+pub(crate) use pursuit::Pursuit;

@@ -1,6 +1,6 @@
 //! Which way each of many chasers is to go, tick after tick, within a budget of work for each tick.
 
-use super::body::step;
+use super::bearing::Bearing;
 use super::chase::{Answer, Chase, Question};
 use super::cover::measure_alike;
 use super::plan::{Plan, Way};
@@ -13,20 +13,12 @@ use crate::world::{Pose, WorldId};
 const BUDGET: usize = 50_000;
 const LEAST_ALLOWANCE: usize = 100;
 /// The work of chasers' own looks in one tick, and the more for each call. Past that, a look is
-/// put off, but for no more than so many ticks.
+/// put off. Each so many ticks of delay allow it one more such budget.
 const OWN_BUDGET: usize = 30_000;
 const OWN_BUDGET_FOR_EACH_CALL: usize = 100;
-const MOST_DELAY: u64 = 30;
+const DELAY: usize = 15;
 /// A call is given up when it has spent this much more than its allowance.
 const MOST_OWN_WORK: usize = 100_000;
-/// A chaser that has a plan looks again after this many ticks, or up to twice as many, so that
-/// chasers do not all look in the same tick.
-const WAIT: u64 = 5;
-/// It waits one more tick for each so much work that its look took.
-const WORK_FOR_A_WAIT: usize = 1_000;
-/// Going past a turn can put a chaser beyond a portal or a cone point, from where it must go back.
-/// So one that has lost ground to a still goal turns exactly, for this many ticks.
-const CARE: u64 = 60;
 /// Once there are this many roadmaps, a radius shares that of one that is at most so much larger.
 const EXACT_RADII: usize = 6;
 const SHARED_RADIUS: f64 = 1.25;
@@ -35,77 +27,6 @@ const MOST_CHASES: usize = 64;
 const MOST_IDLE: u64 = 3_600;
 /// The memory of all roadmaps, and that of all fields, in items of about 100 bytes.
 const MOST_SIZE: usize = 1_500_000;
-
-/// One chaser's memory, for [`Pursuit::toward`].
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Bearing {
-    plan: Option<Plan>,
-    /// The version of the space, the goal's key and the bits of the radius, in the latest call.
-    question: (u64, u64, u64),
-    /// Where the goal was in the latest call, and when the plan was made.
-    goal: Option<Pose>,
-    planned_goal: Option<Pose>,
-    /// The length of the way at the latest look, unless the question has changed since.
-    distance: Option<f64>,
-    /// The tick of that look, and how many may pass before the next.
-    looked: u64,
-    wait: u64,
-    /// For how many calls the next has been put off.
-    delay: u64,
-    /// For how many more calls it must turn exactly at its stops.
-    care: u64,
-    is_searching: bool,
-    /// Whether it needs a roadmap that was begun with its own size and shape.
-    needs_own: bool,
-}
-
-impl Bearing {
-    /// Whether a way may yet be found, though the latest call gave none.
-    pub fn is_searching(&self) -> bool {
-        self.is_searching && self.plan.is_none()
-    }
-
-    /// Brings the plan up to date, and gives whether it is time to look again.
-    fn follow(&mut self, version: u64, question: Question<'_>, work: &mut Work) -> bool {
-        let Question { space, from, radius, goal, key, tick, .. } = question;
-        let before = std::mem::replace(&mut self.question, (version, key, radius.to_bits()));
-        let has_jumped = self.goal.replace(goal).is_none_or(|it| step(it, goal, radius).is_none());
-        if before != self.question || has_jumped {
-            (self.distance, self.wait) = (None, 0);
-        }
-        if let Some(plan) = self.plan.take().filter(|_| before.1 == key) {
-            self.plan = plan.followed(space, (from, radius), goal, work);
-            self.wait = if self.plan.is_some() { self.wait } else { 0 };
-        }
-        let may_appear = self.planned_goal != Some(goal)
-            && self.plan.as_ref().is_some_and(Plan::is_almost_direct);
-        tick.abs_diff(self.looked)
-            >= self.wait.saturating_sub(if may_appear { 2 * WAIT } else { 0 })
-    }
-
-    /// Takes the plan of a new look, unless the old one is better.
-    fn take(&mut self, Answer { plan, is_unfinished, .. }: Answer, goal: Pose) {
-        let [old, new] = [&self.plan, &plan].map(|plan| plan.as_ref().map(Plan::distance));
-        let before = self.distance.filter(|_| self.planned_goal == Some(goal));
-        // A body that slides along a wall passes through places from which no move is free. To turn
-        // back there would be to dither.
-        let is_gaining = old.zip(before).is_some_and(|(old, before)| old < before);
-        if !is_gaining && new.zip(before).is_some_and(|(new, before)| new > before) {
-            self.care = CARE;
-        }
-        let is_old_better = match new {
-            Some(new) => is_gaining && old.is_some_and(|old| old * 1.02 < new),
-            None => is_gaining || is_unfinished,
-        };
-        if !is_old_better {
-            (self.plan, self.planned_goal) = (plan, Some(goal));
-        }
-        // An old plan that only fills in for a search is no measure of the way.
-        let is_sure = is_gaining || new.is_some();
-        self.distance = self.plan.as_ref().filter(|_| is_sure).map(Plan::distance);
-        self.is_searching = is_unfinished;
-    }
-}
 
 /// The searches that all the chasers of a game share. It starts afresh by itself when the world or
 /// a door has changed.
@@ -143,31 +64,22 @@ impl Pursuit {
         self.keep_up(space, tick);
         let mut work = Work::default();
         let allowance = BUDGET.saturating_sub(self.spent).max(LEAST_ALLOWANCE);
-        let (key, range) = (goal_key, f64::INFINITY);
-        let question = Question { space, from, radius, goal, key, tick, range, allowance };
+        let (key, range, is_over_budget) = (goal_key, f64::INFINITY, allowance == LEAST_ALLOWANCE);
+        let question =
+            Question { space, from, radius, goal, key, tick, range, allowance, is_over_budget };
         let is_due = bearing.follow(self.version, question, &mut work);
         self.own_spent = self.own_spent.saturating_sub(OWN_BUDGET_FOR_EACH_CALL);
-        if is_due && self.own_spent > OWN_BUDGET && bearing.delay < MOST_DELAY {
-            // A chaser that is known to have no way stays so until it has looked.
-            bearing.is_searching |= bearing.wait == 0;
+        if is_due && self.own_spent > OWN_BUDGET * (1 + bearing.delay / DELAY) {
             bearing.delay += 1;
         } else if is_due {
-            // No first move is much longer than the whole way was a moment ago.
-            let range = bearing.distance.map_or(range, |length| 1.25 * length + 8.0 * radius);
-            let mut answer = self.look(Question { range, ..question }, bearing, &mut work);
-            answer.is_unfinished |= answer.plan.is_none() && range.is_finite();
-            let is_urgent =
-                answer.plan.is_none() && answer.is_unfinished && allowance > LEAST_ALLOWANCE;
-            let wait = if is_urgent { 0 } else { WAIT + self.looks % (WAIT + 1) };
-            bearing.wait = wait + (answer.own_work / WORK_FOR_A_WAIT) as u64;
-            (bearing.looked, bearing.delay) = (tick, 0);
+            let question = Question { range: bearing.range(radius), ..question };
+            let answer = self.look(question, bearing, &mut work);
             self.own_spent += answer.own_work;
-            bearing.take(answer, goal);
+            self.looks += 1;
+            bearing.take(question, answer, self.looks);
         }
         self.work = work.done + 1;
-        bearing.care = bearing.care.saturating_sub(1);
-        let overshoot = if bearing.care > 0 { 0.0 } else { radius };
-        bearing.plan.as_ref().map(|plan| plan.way(radius, overshoot))
+        bearing.way(radius, tick)
     }
 
     /// The work of the latest call, in units of about 50 ns. Some of it may serve other chasers.
@@ -216,8 +128,7 @@ impl Pursuit {
 
     fn look(&mut self, question: Question<'_>, bearing: &mut Bearing, work: &mut Work) -> Answer {
         let Question { space, from, radius, goal, tick, allowance, .. } = question;
-        self.looks += 1;
-        let sure = |plan| Answer { plan, is_unfinished: false, own_work: 0 };
+        let sure = |plan| Answer { plan, ..Answer::default() };
         let [near, far] = [from, goal].map(|pose| &space.world.rooms[pose.room]);
         if from.room != goal.room && (near.portals.is_empty() || far.portals.is_empty()) {
             return sure(None);
