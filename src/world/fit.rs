@@ -53,20 +53,13 @@ impl World {
         let struck = segments
             .get(segment as usize)
             .or_else(|| segments.get(self.portals[ignored? as usize].place as usize))?;
-        let length = struck.ends[0].distance(struck.ends[1]);
-        let slack = snap_distance(
-            Bounds::of(struck.ends)
-                .grown(width)
-                .corners()
-                .into_iter()
-                .fold(0.0, |most, corner| corner.abs().max_element().max(most)),
-        );
-        let off_wall = slack
-            + match struck.part {
-                Part::Wall(_) | Part::Solid(_) => 0.0,
-                Part::Portal(portal) if Some(portal) == ignored => TOLERANCE * length,
-                _ => return None,
-            };
+        let [a, b] = struck.ends;
+        let slack = snap_distance(a.abs().max(b.abs()).max_element() + width);
+        let off_wall = match struck.part {
+            Part::Wall(_) | Part::Solid(_) => slack,
+            Part::Portal(portal) if Some(portal) == ignored => slack + TOLERANCE * a.distance(b),
+            _ => return None,
+        };
         let near = TOLERANCE * width;
         if !(width.is_finite() && near > 4.0 * slack) {
             return None;

@@ -164,14 +164,14 @@ impl Expansion<'_> {
 
     /// Follows a front to all its ends, from right to left. `arriving` passes the first edge's face.
     fn spread(&mut self, course: &Course, mut front: Front, mut arriving: bool) -> bool {
-        let (room, view) = (self.room, self.view);
+        let (room, mesh, view) = (self.room, &self.room.mesh, self.view);
         let Query { purpose, doors, budget, .. } = *self.query;
         let mut steps = *self.steps;
         self.stack.clear();
         while steps > 0 {
             steps -= 1;
-            let half = room.mesh.edge(front.edge);
-            room.mesh.prefetch(front.edge, self.fetched);
+            let half = mesh.edge(front.edge);
+            mesh.prefetch(front.edge, self.fetched);
             let passage = if arriving { Passage::Open } else { room.passage(half, purpose, doors) };
             arriving = false;
             let end = match passage {
