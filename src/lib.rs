@@ -8,6 +8,7 @@
 //! - A [`Game`] plays a level by its rules.
 //! - A [`Scene`] says what to draw, with [`Drawable`]s of your own. With the `gpu` feature, a
 //!   `Renderer` draws it into a wgpu texture, and `PictureTests` compares pictures with references.
+//! - With the default features, a `Window` plays a level with `Rules` of your own.
 //!
 //! With default features off, the library has no GPU or window dependency.
 //!
@@ -50,6 +51,8 @@ mod surface;
 mod testing;
 mod world;
 
+#[cfg(feature = "app")]
+pub use app::{Canvas, Rules, Window};
 pub use assets::{Color, Comparison, Error, Image};
 #[cfg(feature = "app")]
 pub use cli::run_command_line;

@@ -1,6 +1,6 @@
 //! What fills the window, and what it has to work with.
 
-use std::time::Instant;
+use std::{any::Any, time::Instant};
 
 use egui::{ColorImage, TextureHandle, TextureOptions, Ui};
 use glam::UVec2;
@@ -16,7 +16,7 @@ const SLOWEST_FRAME: f64 = 5.0;
 const TELLING_TIME: f64 = 0.3;
 
 /// The shell keeps a stack of screens, and shows the top one.
-pub(crate) trait Screen {
+pub(crate) trait Screen: Any {
     /// For the title bar.
     fn title(&self) -> String;
 

@@ -1,19 +1,8 @@
 //! Standard error, for all that is not a result.
 
-use std::io::{self, Write};
-
-use crate::assets::harmless;
+pub(crate) use crate::assets::tell;
 use crate::render::Look;
 use crate::shot;
-
-/// Unlike `eprintln!`, this does not panic when the stream is closed.
-pub(crate) fn tell(text: &str) {
-    if cfg!(test) {
-        // Only this is captured by the test harness.
-        return eprintln!("{}", harmless(text));
-    }
-    writeln!(io::stderr(), "{}", harmless(text)).ok();
-}
 
 pub(crate) fn warn(text: &str) {
     tell(&format!("warning: {text}"));

@@ -14,6 +14,8 @@ pub(crate) mod markup;
 pub(crate) mod moves;
 #[cfg(feature = "gpu")]
 pub(crate) mod panics;
+#[cfg(feature = "gpu")]
+mod stderr;
 pub(crate) mod writer;
 
 pub use color::Color;
@@ -34,4 +36,5 @@ pub(crate) use {diagnostic::Severity, diagnostic::words::harmless_data};
 pub(crate) use {
     diagnostic::words::{counted, harmless, harmless_line},
     location::{inputs, read_stream},
+    stderr::tell,
 };

@@ -10,8 +10,10 @@ use super::EarlyEnd;
 use super::flags::{self, PictureFlags, StartFlags};
 use super::output;
 use crate::app::terminal;
-use crate::assets::{Error, moves};
+use crate::assets::Error;
+use crate::assets::moves::{self, Input};
 use crate::render::bench::Timing;
+use crate::shot::Replay;
 
 /// The frames of the walk that is taken when none is given.
 const OWN_FRAMES: u32 = 120;
@@ -40,12 +42,12 @@ pub(super) fn run(
 ) -> Result<(), EarlyEnd> {
     let mut game = start.game(&level)?;
     let (world, origin) = (game.world().clone(), game.pose());
-    let steps = match (&points, &moves) {
-        (Some(file), _) => moves::read_points(&moves::open(file)?)?,
-        (_, Some(file)) => flags::read_moves(file)?,
-        _ => own_walk(world.player.speed),
+    let (points, inputs) = match (&points, &moves) {
+        (Some(file), _) => (moves::read_points(&moves::open(file)?)?, Vec::new()),
+        (_, Some(file)) => (Vec::new(), flags::read_moves(file)?),
+        _ => (Vec::new(), own_walk(world.player.speed)),
     };
-    if steps.is_empty() {
+    if points.is_empty() && moves::ticks_of(&inputs) == 0 {
         return Err(Error::new("there is nothing to time: the file has no moves or points").into());
     }
     let mut renderer = picture.renderer(&world)?;
@@ -54,14 +56,15 @@ pub(super) fn run(
     renderer.time(&picture.adjust(game.scene()), size, Instant::now())?;
 
     let mut timings = Vec::new();
-    for (step, number) in steps.into_iter().zip(1..) {
+    let (mut points, mut replay) = (points.into_iter(), Replay::new(inputs));
+    loop {
         let start = Instant::now();
         let mut placing = Default::default();
-        if points.is_some() {
-            game.teleport(world.place(origin.room, step, origin.frame))?;
+        if let Some(point) = points.next() {
+            game.teleport(world.place(origin.room, point, origin.frame))?;
             placing = start.elapsed();
-        } else if game.step(step)?.cut_short {
-            flags::warn_cut_short(number);
+        } else if !replay.advance(&mut game, terminal::warn)? {
+            break;
         }
         let timing = renderer.time(&picture.adjust(game.scene()), size, start)?;
         timings.push(Timing { sight: timing.sight + placing, ..timing });
@@ -91,7 +94,8 @@ pub(super) fn run(
 }
 
 /// Two seconds of walking, along a gentle curve that lines up with nothing.
-fn own_walk(speed: f64) -> Vec<DVec2> {
+fn own_walk(speed: f64) -> Vec<Input> {
     let stride = (speed / 60.0).min(crate::assets::limits::MOVE_LENGTH / 2.0);
-    (0..OWN_FRAMES).map(|frame| DVec2::from_angle(0.4 + 0.02 * f64::from(frame)) * stride).collect()
+    let by = |frame| DVec2::from_angle(0.4 + 0.02 * f64::from(frame)) * stride;
+    (0..OWN_FRAMES).map(by).map(Input::step).collect()
 }

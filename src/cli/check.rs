@@ -8,12 +8,14 @@ use super::{EarlyEnd, output, values::has_extension};
 use crate::app::{Target, terminal};
 use crate::assets::{Diagnostic, Error, Location, harmless};
 use crate::check;
+use crate::game::unknown_calls;
 use crate::render::Look;
+use crate::script::{Script, Unfit};
 use crate::world::{Loaded, World};
 
 #[derive(Args)]
 pub(super) struct Arguments {
-    /// Level files, built-in names, folders of levels and folders of shaders
+    /// Level files, built-in names, scripts, and folders of levels, scripts or shaders
     #[arg(required = true, value_name = "LEVEL_OR_FOLDER")]
     targets: Vec<PathBuf>,
     /// Fail on warnings too
@@ -52,9 +54,13 @@ pub(super) fn run(Arguments { targets, strict }: Arguments) -> Result<(), EarlyE
     if worst >= failing { Err(EarlyEnd::Reported) } else { printed }
 }
 
-/// The level files and look folders that a target stands for.
+/// The level files, scripts and look folders that a target stands for.
 fn subjects(target: &Path) -> Vec<Result<Location, Error>> {
     let on_disk = Location::disk(target);
+    if is_script(&on_disk) {
+        return vec![Ok(on_disk)];
+    }
+    let scripts = on_disk.list().into_iter().filter(is_script);
     let look = match on_disk.is_file() {
         true if has_extension(target, &["wgsl"]) || on_disk.name() == "look.toml" => {
             return vec![Ok(on_disk.parent())];
@@ -65,18 +71,35 @@ fn subjects(target: &Path) -> Vec<Result<Location, Error>> {
     let has_shaders = |folder: &Location| {
         Look::is_in(folder) || folder.list().iter().any(|file| file.name().ends_with(".wgsl"))
     };
-    match (Target::find(target), look.filter(has_shaders)) {
-        (Ok(found), look) => found.levels().into_iter().chain(look).map(Ok).collect(),
-        (Err(error), look) => vec![look.ok_or(error)],
+    let others = Vec::from_iter(scripts.chain(look.filter(has_shaders)));
+    match Target::find(target) {
+        Err(error) if others.is_empty() => vec![Err(error)],
+        found => found.into_iter().flat_map(Target::levels).chain(others).map(Ok).collect(),
     }
+}
+
+fn is_script(place: &Location) -> bool {
+    has_extension(place.name().as_ref(), &["rhai"]) && !place.is_dir()
 }
 
 fn judge(subject: &Location) -> Verdict {
     let verdict = match subject.is_dir() {
         true => Look::open(subject).map(|look| judge_look(&look)),
+        false if is_script(subject) => {
+            Script::read(subject).map(judge_script).map_err(Unfit::into_error)
+        }
         false => Loaded::open(subject).map(judge_level),
     };
     verdict.unwrap_or_else(|error| faulty(&error))
+}
+
+fn judge_script(script: Script) -> Verdict {
+    let warnings = unknown_calls(&script);
+    if warnings.is_empty() {
+        return Verdict::Clean;
+    }
+    terminal::tell(&format!("{}\n", script.source.report(&warnings)));
+    Verdict::Warned
 }
 
 fn judge_level(Loaded { source, world, mut diagnostics, .. }: Loaded) -> Verdict {

@@ -7,11 +7,12 @@ use glam::{DMat2, DVec2};
 
 use super::values::{self, Resolution};
 use crate::app::{LookChoice, WindowChoice, terminal};
-use crate::assets::{Error, Image, moves};
+use crate::assets::moves::{self, Input};
+use crate::assets::{Error, Image};
 use crate::game::Game;
 use crate::render::Renderer;
 use crate::scene::Scene;
-use crate::shot::{self, Framing, Moves, Shot, Start};
+use crate::shot::{Framing, Moves, Shot, Start};
 use crate::testing::Leeway;
 use crate::world::World;
 
@@ -162,11 +163,6 @@ impl LeewayFlags {
 }
 
 /// The moves of a `--moves` flag.
-pub(super) fn read_moves(file: &Path) -> Result<Vec<DVec2>, Error> {
+pub(super) fn read_moves(file: &Path) -> Result<Vec<Input>, Error> {
     moves::read_moves(&moves::open(file)?)
-}
-
-/// For the move of this number, counted from 1, that a limit ended.
-pub(super) fn warn_cut_short(number: usize) {
-    terminal::warn(&shot::cut_short(number));
 }

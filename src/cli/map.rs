@@ -13,6 +13,7 @@ use crate::app::terminal;
 use crate::assets::{Error, limits};
 use crate::game::{BodyId, Game};
 use crate::render::{Look, Renderer};
+use crate::shot::Replay;
 use crate::world::Reach;
 
 /// At this height in pixels, text is as large as in the window.
@@ -91,15 +92,13 @@ fn shine(game: &Game, heading: Heading, length: Option<f64>) -> Result<Route, Er
 }
 
 fn walk(game: &mut Game, file: &Path) -> Result<Route, Error> {
-    let mut legs = Vec::new();
-    for (by, number) in flags::read_moves(file)?.into_iter().zip(1..) {
-        if game.step(by)?.cut_short {
-            flags::warn_cut_short(number);
-        }
+    let (mut replay, mut legs) = (Replay::new(flags::read_moves(file)?), Vec::new());
+    while replay.advance(game, terminal::warn)? {
         legs.extend(&game.bodies[BodyId::PLAYER].legs);
         if legs.len() > Route::MOST_LEGS {
             return Err(Error::new(format!(
-                "move {number} takes the walk over the limit of {} straight stretches on a map",
+                "move {} takes the walk over the limit of {} straight stretches on a map",
+                replay.taken,
                 Route::MOST_LEGS
             )));
         }

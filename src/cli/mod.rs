@@ -50,10 +50,10 @@ enum Command {
     Edit(edit::Arguments),
     /// Name the built-in levels
     List,
-    /// Write a level, a surface, a look or a test file to start from
+    /// Write a level, a surface, a script, a look or a test file to start from
     #[command(subcommand)]
     New(new::Arguments),
-    /// Report the errors and warnings of levels, games and looks
+    /// Report the errors and warnings of levels, games, scripts and looks
     Check(check::Arguments),
     /// Describe a level as a surface: its area, topology and cone points
     Info(info::Arguments),

@@ -90,7 +90,10 @@ pub(super) fn run(
     let Some(file) = queries else {
         return match (goal.path(space, game.pose())?, as_moves) {
             (path, false) => output::print(format!("{}\n", fields(path))),
-            (Some(path), true) => output::print(moves::write_moves(&path.moves)),
+            (Some(path), true) => {
+                let steps = path.moves.into_iter().map(moves::Input::step);
+                output::print(moves::write_moves(&Vec::from_iter(steps)))
+            }
             (None, true) => Err(Error::new("there is no way there").into()),
         };
     };

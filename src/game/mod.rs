@@ -9,6 +9,8 @@ mod controls;
 mod display;
 mod events;
 mod footprints;
+#[cfg(feature = "gpu")]
+mod hosting;
 mod input;
 mod physics;
 mod play;

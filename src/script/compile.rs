@@ -55,6 +55,16 @@ pub(crate) enum Unfit {
     Faulty(Arc<Source>, Diagnostic),
 }
 
+#[cfg(feature = "app")]
+impl Unfit {
+    pub fn into_error(self) -> Error {
+        match self {
+            Self::Unread(error) => error,
+            Self::Faulty(source, fault) => Error::from_diagnostics(&source, &[fault]),
+        }
+    }
+}
+
 impl Script {
     /// The file of a behaviour that is built in, if there is one of this name.
     pub fn built_in(name: &str) -> Option<Location> {

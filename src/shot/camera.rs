@@ -1,6 +1,7 @@
 //! Takes shots, one after another on one device.
 
 use super::parts::Shot;
+use super::replay::Replay;
 use crate::assets::{Error, Image, Location};
 use crate::render::{Look, Renderer};
 use crate::scene::Scene;
@@ -36,7 +37,7 @@ impl Camera {
     /// Starts a game in a freshly loaded world, makes the moves, and draws the picture.
     pub fn take(&mut self, shot: &Shot) -> Result<Taken, Error> {
         let mut game = shot.start.game(shot.load_world()?)?;
-        let moves = shot.moves.read(&shot.folder)?;
+        let mut replay = Replay::new(shot.moves.read(&shot.folder)?);
         let [width, height] = shot.framing.size.within_limit()?;
         let look = self.look(shot, game.world())?;
 
@@ -45,16 +46,14 @@ impl Camera {
         renderer.set_samples(shot.framing.samples)?;
         renderer.set_look(&look)?;
         let mut warnings = Vec::new();
-        let (has_frames, last) = (renderer.shows_start(), moves.len());
+        let has_frames = renderer.shows_start();
         let time = |moves_made| if has_frames { moves_made as f64 / MOVES_A_SECOND } else { 0.0 };
-        for (by, number) in moves.into_iter().zip(1..) {
-            let scene = Scene { time: time(number - 1), ..game.scene() };
+        while let Some(by) = replay.take_move(&mut game)? {
+            let scene = Scene { time: time(replay.taken - 1), ..game.scene() };
             renderer.skip(&shot.framing.adjust(scene), [width, height].into())?;
-            if game.step(by)?.cut_short {
-                warnings.push(cut_short(number));
-            }
+            replay.tick(&mut game, by, |text| warnings.push(text.into()))?;
         }
-        let scene = Scene { time: time(last), ..game.scene() };
+        let scene = Scene { time: time(replay.taken), ..game.scene() };
         let picture = renderer.capture(&shot.framing.adjust(scene), width, height)?;
         warnings.extend(renderer.last_stats().horizon.map(over_budget));
         self.renderer = Some(renderer);
@@ -79,13 +78,6 @@ impl Camera {
         shot.params.iter().try_for_each(|(name, value)| look.set_param(name, value))?;
         Ok(look)
     }
-}
-
-/// For the move of this number, counted from 1, that a limit ended.
-pub(crate) fn cut_short(number: usize) -> String {
-    format!(
-        "move {number} was cut short, at the limit of 100,000 crossings or of the work for one move"
-    )
 }
 
 pub(crate) fn over_budget(distance: f64) -> String {

@@ -2,12 +2,14 @@
 
 mod camera;
 mod parts;
+mod replay;
 pub(crate) mod values;
 
 pub(crate) use camera::Camera;
 pub(crate) use parts::{Moves, Shot};
 #[cfg(feature = "app")]
 pub(crate) use {
-    camera::{cut_short, over_budget},
+    camera::over_budget,
     parts::{Framing, Start, no_such_room},
+    replay::{Replay, tell_prints},
 };

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use glam::{DMat2, DVec2};
 
+use super::replay::tell_prints;
 use super::values::Resolution;
+use crate::assets::moves::Input;
 use crate::assets::{Error, Location, moves, no_such};
 use crate::game::Game;
 use crate::render::Look;
@@ -47,9 +49,20 @@ pub(crate) struct Start {
 }
 
 impl Start {
+    /// Fails if a script does so as the game begins.
     pub fn game(&self, world: World) -> Result<Game, Error> {
+        let mut game = self.game_keeping_prints(world)?;
+        tell_prints(&mut game);
+        Ok(game)
+    }
+
+    /// The same, but what scripts print at the start is left for the first tick's events.
+    pub fn game_keeping_prints(&self, world: World) -> Result<Game, Error> {
         let pose = self.pose(&world)?;
-        Ok(Game::starting_at(Arc::new(world), pose))
+        let mut game = Game::starting_at(Arc::new(world), pose);
+        let Some(fault) = game.script_fault().cloned() else { return Ok(game) };
+        tell_prints(&mut game);
+        Err(fault)
     }
 
     pub fn pose(&self, world: &World) -> Result<Pose, Error> {
@@ -69,7 +82,7 @@ pub(crate) fn no_such_room(world: &World, name: &str) -> Error {
 #[derive(Clone, Debug)]
 pub(crate) enum Moves {
     File(PathBuf),
-    Listed(Arc<[DVec2]>),
+    Listed(Arc<[Input]>),
 }
 
 impl Default for Moves {
@@ -79,7 +92,7 @@ impl Default for Moves {
 }
 
 impl Moves {
-    pub(super) fn read(&self, folder: &Path) -> Result<Vec<DVec2>, Error> {
+    pub(super) fn read(&self, folder: &Path) -> Result<Vec<Input>, Error> {
         match self {
             Self::File(path) => moves::read_moves(&moves::open(&folder.join(path))?),
             Self::Listed(moves) => Ok(moves.to_vec()),
@@ -104,9 +117,16 @@ impl Default for Framing {
 }
 
 impl Framing {
-    /// The scene with this zoom and clock, and with or without the player.
+    /// The scene with this zoom and clock, its game's pointer, and with or without the player.
     pub fn adjust<'a>(&self, scene: Scene<'a>) -> Scene<'a> {
         let view = self.view.unwrap_or(scene.view);
-        Scene { view, time: self.time + scene.time, show_player: !self.hide_player, ..scene }
+        let pointer = scene.game().map_or(scene.pointer, |(game, _)| game.pointer());
+        Scene {
+            view,
+            pointer,
+            time: self.time + scene.time,
+            show_player: !self.hide_player,
+            ..scene
+        }
     }
 }

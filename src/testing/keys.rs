@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use glam::DVec2;
 
 use super::case::Case;
-use crate::assets::{Diagnostic, nearest, one_of, quoted};
+use crate::assets::moves::{Input, read_input};
+use crate::assets::{Diagnostic, Source, nearest, one_of, quoted};
 use crate::level::{FromDatum, Node, convert, keys::Type, refusal, write::Value};
 use crate::shot::{Moves, values};
 use crate::space::motion::check_move;
@@ -79,11 +80,16 @@ fn path(node: &Node) -> Result<PathBuf, Diagnostic> {
 }
 
 fn moves(node: &Node) -> Result<Moves, Diagnostic> {
-    let help = "name a file of moves, or list them: `[[1, 0], [0, 2]]`";
+    let help = r#"name a file of moves, or list them: `[[1, 0], "wait 30", [0, 2]]`"#;
     let one = |node: Node| {
+        if let Some(line) = node.as_str() {
+            let source = Source::new("", line.trim());
+            let in_place = |it: Diagnostic| fault(&node, it.message).help_if_any(it.help);
+            return read_input(&source, &source.text).map_err(in_place);
+        }
         let by: DVec2 = typed(Type::Shift, &node).map_err(|fault| fault.help(help))?;
         let too_long = |error| fault(&node, error).help("split it into shorter moves");
-        check_move(by).map(|()| by).map_err(too_long)
+        check_move(by).map(|()| Input::step(by)).map_err(too_long)
     };
     match (node.elements(), node.as_str()) {
         (Some(list), _) => list.map(one).collect::<Result<_, _>>().map(Moves::Listed),

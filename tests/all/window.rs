@@ -103,6 +103,32 @@ fn a_held_key_walks_through_a_portal_and_the_screenshot_shows_the_far_room() {
 }
 
 #[test]
+fn buttons_reach_a_script_and_the_saved_walk_prints_the_same_in_the_same_ticks() {
+    let (scratch, display) = crossroads();
+    let script = r#"fn press(button) {
+        if button == "click" { player.velocity = pointer(); player.drag = 20; }
+        print(`${button} in ${ticks()} at ${pointer().x}, ${player.velocity.x} by ${random()}`);
+    }"#;
+    scratch.write("main.rhai", script);
+    scratch.write("cross.toml", format!("script = 'main.rhai'{CROSSROADS}"));
+    let mut window = display.open(&mut play(&scratch, &["cross.toml"]));
+    shows_floor(&mut window, RED);
+    window.send("key space sleep 0.3 mousemove 301 100 click 1 key Return sleep 0.3 key d key 7");
+    window.prints("7 in", 1);
+    window.send("key F9");
+    window.prints("saved cross-1.moves", 1);
+
+    let walk = scratch.run(&["walk", "cross.toml", "--moves", "cross-1.moves"]).succeeds();
+    let lines = walk.json_lines();
+    let events = lines.iter().flat_map(|line| line["events"].as_array().unwrap());
+    let replayed = Vec::from_iter(events.map(|event| event["text"].as_str().unwrap()));
+    let told = window.stderr();
+    assert_eq!(Vec::from_iter(told.lines().filter(|line| line.contains(" by "))), replayed);
+    let buttons = replayed.iter().filter_map(|line| line.split(' ').next());
+    assert!(buttons.eq(["fire", "click", "use", "7"]), "{replayed:?}");
+}
+
+#[test]
 fn with_the_map_over_the_whole_window_the_screenshot_is_the_map_with_its_lines() {
     let (scratch, display) = crossroads();
     let mut window = display.open(&mut play(&scratch, &["cross.toml"]));
@@ -153,7 +179,7 @@ fn a_key_let_go_in_another_window_does_not_stick() {
         window.send("key F9 sleep 0.2");
         window.prints(&format!("saved cross-{number}.moves"), 1);
     }
-    let steps = |name| scratch.read(name).lines().filter(|line| *line != "0.0 0.0").count();
+    let steps = |name| scratch.read(name).lines().filter(|line| !line.starts_with("wait")).count();
     assert_eq!(steps("cross-1.moves"), steps("cross-2.moves"));
 }
 
@@ -356,14 +382,16 @@ fn the_command_in_a_saved_walk_films_what_was_seen() {
     window.send("keyup d key minus sleep 0.3 key F9 key F12");
     window.prints("saved -x-1.png", 1);
     let moves = scratch.read("-x-1.moves");
-    let pauses = [moves.lines().nth(1), moves.lines().last()];
-    assert_eq!(pauses, [Some("0.0 0.0"); 2]);
+    let wait = |line: &str| line.strip_prefix("wait ").map(|it| it.parse::<usize>().unwrap());
+    assert!(
+        [moves.lines().nth(1), moves.lines().last()].iter().all(|it| it.and_then(wait).is_some())
+    );
 
     let command = moves.lines().next().unwrap().replace("THIS_FILE", "./-x-1.moves");
     let words =
         shlex::split(&command["# unflat ".len()..].replace("walk.gif", "film --fps 2")).unwrap();
     scratch.run(&Vec::from_iter(words.iter().map(String::as_str))).succeeds();
-    let frames = (moves.lines().count() - 1).div_ceil(30);
+    let frames = moves.lines().skip(1).map(|it| wait(it).unwrap_or(1)).sum::<usize>().div_ceil(30);
     assert_eq!(fs::read_dir(scratch.path("film")).unwrap().count(), frames);
     let [film, seen] = [format!("film/{frames:06}.png"), "-x-1.png".into()]
         .map(|name| Image::load(scratch.path(&name)).unwrap());

@@ -93,9 +93,14 @@ impl Lesson {
 
     /// Poses and legs mean nothing to another world.
     pub fn forget_world(&mut self) {
-        self.clear();
+        self.trail = Trail::default();
+        self.forget_portals();
+    }
+
+    /// Only the trail is still true once portals have changed.
+    pub fn forget_portals(&mut self) {
         self.beam_tool.put_out();
-        (self.ruler, self.cones) = Default::default();
+        (self.triangle, self.ruler, self.cones) = Default::default();
     }
 
     /// Brings up to date what depends on the eye and the pointer, which may be on a panel.

@@ -1,18 +1,16 @@
-//! A walk to a place by the shortest way, step by step.
+//! A walk to a place by the shortest way, one move a tick.
 
 use std::collections::VecDeque;
 
 use glam::DVec2;
 
 use crate::assets::Error;
-use crate::game::Game;
+use crate::game::{BodyId, Game};
 use crate::space::PathFinder;
-use crate::world::Pose;
+use crate::world::{Pose, WorldId};
 
 /// How often the way is sought again after a ball or a door has pushed the player off it.
 const MOST_DETOURS: u32 = 3;
-/// A move that is less than this share of a step takes no time. Such moves lead round a cone point.
-const TINY: f64 = 0.1;
 
 pub(super) struct AutoWalk {
     goal: Pose,
@@ -21,6 +19,8 @@ pub(super) struct AutoWalk {
     /// The part of the steps so far that was not walked.
     lost: DVec2,
     detours: u32,
+    /// Of the world in which the way was found.
+    revision: WorldId,
 }
 
 /// Why a walk was given up.
@@ -32,34 +32,29 @@ pub(super) enum WalkError {
 
 impl AutoWalk {
     pub fn new(game: &Game, goal: Pose, finder: &mut PathFinder) -> Result<Self, WalkError> {
-        let path = finder.find(game, game.pose(), goal, game.world().player.radius);
+        let path = finder.find(game, game.pose(), goal, game.bodies[BodyId::PLAYER].radius);
         let moves = path.map_err(WalkError::Failed)?.ok_or(WalkError::NoWay)?.moves.into();
-        Ok(Self { goal, moves, lost: DVec2::ZERO, detours: 0 })
+        Ok(Self { goal, moves, lost: DVec2::ZERO, detours: 0, revision: game.world().revision })
     }
 
     pub fn is_done(&self) -> bool {
         self.moves.is_empty()
     }
 
-    /// The steps for one tick, in which the player can go `stride`. No step cuts a bend, since that
+    /// The move for one tick, in which the player can go `stride`. It cuts no bend, since that
     /// might pass a cone point on its other side.
-    pub fn steps(&mut self, stride: f64) -> Vec<DVec2> {
-        let mut steps = Vec::new();
-        while let Some(by) = self.moves.pop_front() {
-            // Equal parts leave no short step at the end.
-            let parts = (by.length() / stride).ceil().max(1.0);
-            steps.push(by / parts);
-            if parts > 1.0 {
-                self.moves.push_front(by - by / parts);
-            }
-            if by.length() >= TINY * stride {
-                break;
-            }
+    pub fn step(&mut self, stride: f64) -> DVec2 {
+        let by = self.moves.pop_front().unwrap_or_default();
+        // Equal parts leave no short step at the end.
+        let parts = (by.length() / stride).ceil().max(1.0);
+        if parts > 1.0 {
+            self.moves.push_front(by - by / parts);
         }
-        steps
+        by / parts
     }
 
-    /// Takes in what was lost of the last steps, and finds the way again if the player is off it.
+    /// Takes in what was lost of the last step, and finds the way again if the player is off it or
+    /// portals have changed.
     pub fn keep_on_course(
         &mut self,
         lost: DVec2,
@@ -67,12 +62,14 @@ impl AutoWalk {
         finder: &mut PathFinder,
     ) -> Result<(), WalkError> {
         self.lost += lost;
-        if self.lost.length() <= game.world().player.radius / 2.0 {
+        let is_off = self.lost.length() > game.bodies[BodyId::PLAYER].radius / 2.0;
+        if !is_off && (self.revision == game.world().revision || self.is_done()) {
             Ok(())
-        } else if self.detours == MOST_DETOURS {
+        } else if is_off && self.detours == MOST_DETOURS {
             Err(WalkError::Hindered)
         } else {
-            *self = Self { detours: self.detours + 1, ..Self::new(game, self.goal, finder)? };
+            let detours = self.detours + u32::from(is_off);
+            *self = Self { detours, ..Self::new(game, self.goal, finder)? };
             Ok(())
         }
     }

@@ -5,7 +5,6 @@ use glam::DVec2;
 use super::{Play, controls::Command, live::LiveLevel, map_view, saves::save_numbered};
 use crate::app::{Host, LookChoice, Next, Screen, Start, licenses, shell::toggle_full_screen};
 use crate::assets::{Error, Location};
-use crate::game::Game;
 use crate::render::Look;
 
 const ZOOM_STEP: f64 = 1.25;
@@ -15,7 +14,7 @@ impl Play {
         match command {
             Command::Leave if self.shown.panel && !self.shown.help => self.shown.panel = false,
             Command::Leave if !self.shown.help => return Next::Back,
-            Command::EndPlaytest if self.catalog.is_none() => return Next::Back,
+            Command::EndPlaytest if self.origin.is_editor() => return Next::Back,
             Command::EndPlaytest => {}
             Command::Leave | Command::Help => self.shown.help ^= true,
             Command::Restart => self.restart(),
@@ -52,7 +51,7 @@ impl Play {
 
     /// If the level cannot be opened, the present one goes on.
     pub(super) fn go_to(&mut self, file: Location, host: &mut Host) {
-        self.catalog.iter().for_each(|catalog| catalog.make_current(&file));
+        self.origin.catalog().inspect(|catalog| catalog.make_current(&file));
         // The parameters were checked against the first level's look, and this one may have another.
         let plain = LookChoice { params: Vec::new(), ..self.look_choice() };
         match LiveLevel::open(file, &Start::default(), plain) {
@@ -71,7 +70,7 @@ impl Play {
     }
 
     fn go_along_catalog(&mut self, by: isize, host: &mut Host) {
-        let Some(catalog) = &self.catalog else { return };
+        let Some(catalog) = self.origin.catalog() else { return };
         let count = catalog.levels().count().max(1) as isize;
         let place = (catalog.current.get() as isize + by).rem_euclid(count) as usize;
         let file = catalog.levels().nth(place).cloned();
@@ -79,10 +78,7 @@ impl Play {
     }
 
     fn restart(&mut self) {
-        let world = self.level.game.world().clone();
-        // A reload may have taken away the room that a flag named.
-        let start = self.start.pose(&world).unwrap_or(world.start());
-        self.level.game = Game::starting_at(world, start);
+        self.level.restart(&self.start);
         self.zoom = 1.0;
         self.begin_attempt();
     }
@@ -116,9 +112,13 @@ impl Play {
     }
 
     fn save_walk(&self, host: &Host) -> Result<String, Error> {
+        save_numbered(&self.level.file, "moves", self.written_walk(host)?.as_bytes())
+    }
+
+    pub(in crate::app) fn written_walk(&self, host: &Host) -> Result<String, Error> {
         if self.attempt.logs_mid_game {
             return Err(Error::new(
-                "the level changed during this walk, so it would not replay: press R and walk it again",
+                "the level or a script changed during this walk, so it would not replay: press R and walk it again",
             ));
         }
         let (log, [width, height]) = (&self.attempt.log, host.size);
@@ -127,7 +127,7 @@ impl Play {
         flags.extend((self.zoom != 1.0).then(|| format!("--view={}", self.view())));
         let begun = self.clock.time - log.seconds();
         flags.extend((begun.abs() > 0.1).then(|| format!("--time={begun:.2}")));
-        save_numbered(&self.level.file, "moves", log.text(&self.level.file, &flags).as_bytes())
+        Ok(log.text(&self.level.file, &flags))
     }
 }
 

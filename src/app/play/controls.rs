@@ -1,7 +1,9 @@
-//! Keys and the mouse, as a way to walk and as commands.
+//! Keys and the mouse, as a way to walk, as commands and as the game's buttons.
 
 use egui::{Event, InputState, Key, PointerButton, Pos2};
 use glam::DVec2;
+
+use super::buttons::{self, CLICK, Change, RIGHT_CLICK};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Command {
@@ -48,7 +50,10 @@ pub(super) const IN_A_CATALOG: &[Binding] = &[
 ];
 
 pub(super) const IN_A_PLAYTEST: &[Binding] =
-    &[Binding(Command::EndPlaytest, &[Key::Space, Key::F5], "Space", "Back to the editor")];
+    &[Binding(Command::EndPlaytest, &[Key::Space, Key::F5], "F5", "Back to the editor")];
+
+pub(super) const IN_A_PROGRAM: &[Binding] =
+    &[Binding(Command::Leave, &[Key::Escape], "Esc", "Quit")];
 
 pub(super) const LEARNING: &[Binding] = &[
     Binding(Command::HighlightPortals, &[Key::O, Key::F2], "O", "Outline the portals"),
@@ -101,34 +106,56 @@ pub(super) struct Intent {
     pub commands: Vec<Command>,
     /// Where the other button was pressed. A slow frame can hold several presses.
     pub corners: Vec<Pos2>,
+    /// The game's. Any may be let go that was never pressed.
+    pub buttons: Vec<Change>,
 }
 
 impl Controls {
-    /// Walking goes by a key's place, and commands by its letter. The place wins.
-    pub fn read(&mut self, input: &InputState) -> Intent {
-        let (mut commands, mut corners, mut press) = (Vec::new(), Vec::new(), None);
+    /// Walking and buttons go by a key's place, and commands by its letter. The place wins.
+    ///
+    /// `takes` says whether the game gets a button, given the command that its key would else give.
+    pub fn read(
+        &mut self,
+        input: &InputState,
+        takes: impl Fn(&str, Option<Command>) -> bool,
+    ) -> Intent {
+        let mut intent = Intent::default();
         // A tap that is over within one frame still counts for that frame.
         let mut tapped = [false; 8];
         for event in &input.events {
+            let mut is_taken = |button: Option<&'static str>, pressed: bool, command| {
+                let change = button.filter(|name| !pressed || takes(name, command));
+                intent.buttons.extend(change.map(|name| (name, pressed)));
+                pressed && change.is_some()
+            };
             match *event {
-                Event::WindowFocused(false) => (*self, tapped) = Default::default(),
+                Event::WindowFocused(false) => {
+                    (*self, tapped) = Default::default();
+                    intent.buttons.extend(buttons::names().map(|name| (name, false)));
+                }
                 Event::PointerButton { button: PointerButton::Primary, pressed, pos, .. } => {
-                    press = pressed.then_some(pos).or(press);
-                    self.button_held = pressed;
+                    self.button_held = !is_taken(Some(CLICK), pressed, None) && pressed;
+                    intent.press = self.button_held.then_some(pos).or(intent.press);
                 }
                 Event::PointerButton { button: PointerButton::Secondary, pressed, pos, .. } => {
-                    corners.extend(pressed.then_some(pos));
+                    let is_corner = !is_taken(Some(RIGHT_CLICK), pressed, None) && pressed;
+                    intent.corners.extend(is_corner.then_some(pos));
                 }
                 Event::Key { key, physical_key, pressed, repeat, modifiers } => {
                     let is_plain = !(modifiers.ctrl || modifiers.alt || modifiers.command);
-                    let place = physical_key.unwrap_or(key);
+                    let (place, command) = (physical_key.unwrap_or(key), command_of(key));
+                    // A key that repeats may have gone down on another screen, as Enter in the menu.
+                    let button =
+                        buttons::of_key(place).filter(|_| !pressed || (is_plain && !repeat));
                     if let Some(way) = WALKING.iter().position(|&(walks, _)| walks == place) {
                         self.held[way] = pressed && is_plain;
                         tapped[way] |= self.held[way];
-                    } else if pressed && is_plain {
-                        let repeats = |c: &Command| matches!(c, Command::ZoomIn | Command::ZoomOut);
-                        commands
-                            .extend(command_of(key).filter(|command| !repeat || repeats(command)));
+                    } else if !is_taken(button, pressed, command) && pressed && is_plain {
+                        let is_free = buttons::of_key(place).is_none_or(|it| !takes(it, command));
+                        let zooms = |c: &Command| matches!(c, Command::ZoomIn | Command::ZoomOut);
+                        intent
+                            .commands
+                            .extend(command.filter(|it| !repeat || (is_free && zooms(it))));
                     }
                 }
                 _ => {}
@@ -137,7 +164,7 @@ impl Controls {
         let active = (0..WALKING.len()).filter(|&way| self.held[way] || tapped[way]);
         let sum: DVec2 = active.map(|way| WALKING[way].1).sum();
         let direction = sum.clamp(DVec2::NEG_ONE, DVec2::ONE).normalize_or_zero();
-        Intent { direction, button_held: self.button_held, press, commands, corners }
+        Intent { direction, button_held: self.button_held, ..intent }
     }
 }
 

@@ -2,7 +2,8 @@
 
 use egui::{Align2, Button, Context, Grid, ScrollArea, Ui};
 
-use super::controls::{Binding, Command, IN_A_CATALOG, IN_A_PLAYTEST, LEARNING, MAKING, PLAYING};
+use super::buttons::CLICK;
+use super::controls::{Binding, Command, LEARNING, MAKING, PLAYING};
 use crate::app::theme;
 
 const WALKING: [(&str, &str); 4] = [
@@ -15,8 +16,14 @@ const WALKING: [(&str, &str); 4] = [
 /// The window's width, in points, from which the help has two columns.
 const WIDE: f32 = 720.0;
 
-/// Gives the command that was clicked.
-pub(super) fn show(context: &Context, has_catalog: bool) -> Option<Command> {
+/// Gives the command that was clicked. `buttons` are the game's own.
+pub(super) fn show(
+    context: &Context,
+    leaving: &[Binding],
+    buttons: &[(&str, &str)],
+) -> Option<Command> {
+    let has_mouse = buttons.iter().all(|&(_, name)| name != CLICK);
+    let walking = Vec::from_iter(WALKING.into_iter().filter(|it| has_mouse || it.0 != "Mouse"));
     let mut clicked = None;
     let mut section = |ui: &mut Ui, heading, notes: &[(&str, &str)], bindings: &[&[Binding]]| {
         ui.heading(heading);
@@ -46,8 +53,12 @@ pub(super) fn show(context: &Context, has_catalog: bool) -> Option<Command> {
                 false => egui::Layout::top_down(egui::Align::Min),
             };
             ui.with_layout(layout, |ui| {
-                let leaving = if has_catalog { IN_A_CATALOG } else { IN_A_PLAYTEST };
-                ui.vertical(|ui| section(ui, "Play", &WALKING, &[PLAYING, leaving]));
+                ui.vertical(|ui| {
+                    if !buttons.is_empty() {
+                        section(ui, "This level", buttons, &[]);
+                    }
+                    section(ui, "Play", &walking, &[PLAYING, leaving]);
+                });
                 ui.add_space(if is_wide { 24.0 } else { 0.0 });
                 ui.vertical(|ui| {
                     section(ui, "Understand", &[], &[LEARNING]);

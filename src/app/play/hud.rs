@@ -2,9 +2,10 @@
 
 use egui::{Align2, Color32, Context, Label, Order, RichText, Sense, Stroke, Ui, vec2};
 
-use super::Play;
+use super::{Play, attempt::Attempt};
 use crate::app::theme::{self, hints};
 use crate::app::{Host, notices::error_card};
+use crate::assets::Error;
 use crate::game::Game;
 
 /// The seconds for which a level's name and the first keys are shown to a player who stands.
@@ -19,6 +20,8 @@ const READING_WIDTH: f32 = 560.0;
 const FAULT_WIDTH: f32 = 340.0;
 /// Of the keys that are carried, the latest so many are listed.
 const MOST_KEYS: usize = 8;
+/// Of a counter's name, so many characters are shown.
+const LONGEST_NAME: usize = 40;
 
 impl Play {
     pub(super) fn show_hud(&self, host: &Host) {
@@ -28,15 +31,11 @@ impl Play {
             context.request_repaint_after_secs(left as f32);
             left > 0.0
         };
-        if let Some(fault) = self.level.fault() {
+        if let Some((fault, footer)) = self.fault() {
             let beside = theme::free_part(context).width().max(FAULT_WIDTH);
             theme::floating(context, "fault", Align2::LEFT_TOP, Order::Middle, |ui| {
                 ui.set_max_width(ui.available_width().min(beside));
-                error_card(
-                    ui,
-                    &fault.report(),
-                    Some("This is the last version that worked. Mend the fault to retry."),
-                );
+                error_card(ui, &fault.report(), Some(footer));
             });
         } else if self.shown.statistics {
             statistics(host);
@@ -45,13 +44,30 @@ impl Play {
             return;
         }
         carried(context, game);
-        if self.attempt.won.is_some_and(|won| is_within(won + GOAL_NOTICE)) {
+        if self.attempt.run.won.is_some_and(|won| is_within(won + GOAL_NOTICE)) {
             self.goal_notice(context);
         } else if !self.tools.is_in_use() && is_within(self.end_of_greeting()) {
             self.greeting(context);
         } else if let Some(text) = game.message() {
             caption(context, "message", |ui| message(ui, text));
         }
+    }
+
+    /// With a line on what became of the game.
+    fn fault(&self) -> Option<(&Error, &'static str)> {
+        let Attempt { script_fault, rules_fault, .. } = &self.attempt;
+        let faults = [
+            (self.level.fault(), "This is the last version that worked. Mend the fault to retry."),
+            (
+                script_fault.as_ref(),
+                "The game goes on without this version of the script. Mend it, or press R.",
+            ),
+            (
+                rules_fault.as_ref(),
+                "The game goes on without the program's rules. Press R to retry.",
+            ),
+        ];
+        faults.into_iter().find_map(|(fault, footer)| Some((fault?, footer)))
     }
 
     fn end_of_greeting(&self) -> f64 {
@@ -76,7 +92,9 @@ impl Play {
             if let Some(text) = game.message().or(game.world().about.description.as_deref()) {
                 message(ui, text);
             }
-            hints(ui, &[("W A S D", "walk"), ("H", "help"), self.way_out()]);
+            // A row does not wrap.
+            self.with_buttons(|all| all.chunks(3).for_each(|row| hints(ui, row)));
+            hints(ui, &[("W A S D", "walk"), ("H", "help"), self.origin.way_out()]);
         });
     }
 
@@ -90,20 +108,16 @@ impl Play {
             if let Some(text) = game.message() {
                 message(ui, text);
             }
-            if is_end || self.catalog.is_none() {
-                hints(ui, &[("R", "again"), self.way_out()]);
-            } else if !names_next || self.attempt.led_on {
-                hints(ui, &[("N", "next level"), ("R", "again"), self.way_out()]);
+            if is_end || self.origin.catalog().is_none() {
+                hints(ui, &[("R", "again"), self.origin.way_out()]);
+            } else if !names_next || self.attempt.run.led_on {
+                hints(ui, &[("N", "next level"), ("R", "again"), self.origin.way_out()]);
             }
         });
     }
 
     fn progress(&self) -> Option<[usize; 2]> {
-        self.catalog.as_ref()?.progress()
-    }
-
-    fn way_out(&self) -> (&'static str, &'static str) {
-        ("Esc", if self.catalog.is_some() { "menu" } else { "editor" })
+        self.origin.catalog()?.progress()
     }
 }
 
@@ -119,15 +133,19 @@ fn message(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(theme::shortened(text, 12)).size(17.0));
 }
 
-/// The keys that have been taken, and the count of pick-ups.
+/// The counters, the keys that have been taken, and the count of pick-ups.
 fn carried(context: &Context, game: &Game) {
     let (taken, keys) = (game.pickups_taken(), game.keys().count());
     let all = taken + game.pickups_left();
-    if all + keys == 0 {
+    if all + keys + game.counters().count() == 0 {
         return;
     }
     theme::card(context, "carried", Align2::RIGHT_BOTTOM, |ui| {
         ui.set_max_width(180.0);
+        for (name, value) in game.counters() {
+            let name = String::from_iter(theme::shortened(name, 1).chars().take(LONGEST_NAME));
+            ui.label(RichText::new(format!("{name} {}", written(value))).size(17.0));
+        }
         for (name, color) in game.keys().skip(keys.saturating_sub(MOST_KEYS)) {
             ui.horizontal(|ui| {
                 key_icon(ui, theme::color(color));
@@ -139,6 +157,16 @@ fn carried(context: &Context, game: &Game) {
             ui.label(RichText::new(format!("Found {taken} of {all}")).size(17.0).color(color));
         }
     });
+}
+
+/// A whole number has no point.
+fn written(value: f64) -> String {
+    match value.abs() {
+        0.0 => "0".into(),
+        size if !(0.01..1e15).contains(&size) => format!("{value:.2e}"),
+        size if size.fract() == 0.0 => value.to_string(),
+        _ => format!("{value:.2}"),
+    }
 }
 
 fn key_icon(ui: &mut Ui, color: Color32) {

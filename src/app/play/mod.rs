@@ -1,7 +1,9 @@
 //! The screen on which a level is walked through.
 
+mod attempt;
 mod auto_walk;
 mod beam_card;
+mod buttons;
 mod clock;
 mod commands;
 mod controls;
@@ -11,30 +13,32 @@ mod hud;
 mod live;
 mod look;
 mod map_view;
+mod origin;
 mod pace;
 mod panel;
 mod saves;
 #[cfg(test)]
 mod tests;
+mod ticking;
 mod tools;
 mod walking;
 
 use std::{rc::Rc, sync::Arc};
 
-use auto_walk::AutoWalk;
+use attempt::Attempt;
 use clock::Clock;
-use controls::Controls;
-use double_click::Presses;
+use controls::{Controls, Intent};
 use egui::{Pos2, Response, Sense, Ui};
 use glam::DVec2;
-use live::LiveLevel;
+pub(super) use live::LiveLevel;
+use live::Renewed;
+use origin::Origin;
 use pace::Pace;
-use saves::WalkLog;
 use tools::Tools;
 
-use super::{Host, LookChoice, Next, Screen, Start, catalog::Catalog, terminal, wheel_zoom};
+use super::{Host, LookChoice, Next, Rules, Screen, Start, catalog::Catalog, terminal, wheel_zoom};
 use crate::assets::{Error, Location};
-use crate::game::Game;
+use crate::game::BodyId;
 use crate::scene::{Drawable, Scene};
 use crate::world::{Pose, World};
 
@@ -42,11 +46,13 @@ use crate::world::{Pose, World};
 const MOST_ZOOM: f64 = 16.0;
 /// The seconds from reaching a goal until the next level opens.
 const GOAL_PAUSE: f64 = 1.25;
+/// The seconds for which a player who has stopped is taken to be still at play, and not to watch.
+const AT_PLAY: f64 = 2.0;
 
 pub(super) struct Play {
-    /// `None` for the editor's playtest, which leads to no other level.
-    catalog: Option<Rc<Catalog>>,
+    origin: Origin,
     level: LiveLevel,
+    rules: Option<Box<dyn Rules>>,
     start: Start,
     /// The look that was asked for, and the built-in one that the look key has put in its place.
     own_look: LookChoice,
@@ -62,35 +68,8 @@ pub(super) struct Play {
     /// In view units from the middle.
     pointer: DVec2,
     shown: Shown,
+    drawn_by_rules: Vec<Drawable>,
     drawables: Vec<Drawable>,
-}
-
-/// What a restart begins afresh.
-#[derive(Default)]
-struct Attempt {
-    pace: Pace,
-    log: WalkLog,
-    presses: Option<Presses>,
-    auto_walk: Option<AutoWalk>,
-    /// Whether the log begins with keys taken or balls moved, which no flag can give.
-    logs_mid_game: bool,
-    /// On egui's clock.
-    begun: Option<f64>,
-    /// The seconds since then.
-    time: f64,
-    /// Whether the level has just been opened, and so is to be introduced.
-    is_first: bool,
-    /// The time at which a goal was reached.
-    won: Option<f64>,
-    /// Whether the goal's next level has been tried.
-    led_on: bool,
-    warned_of_horizon: bool,
-}
-
-impl Attempt {
-    fn new(game: &Game) -> Self {
-        Self { log: WalkLog::starting(game), ..Self::default() }
-    }
 }
 
 #[derive(Default)]
@@ -110,21 +89,27 @@ impl Play {
     ) -> Result<Self, Error> {
         catalog.make_current(&file);
         let level = LiveLevel::open(file, start, look.clone())?;
-        Ok(Self { catalog: Some(catalog), ..Self::new(level, start.clone(), look) })
+        Ok(Self::new(Origin::Menu(catalog), level, start.clone(), look).begun())
     }
 
     /// A world that is being edited, played from a pose. Leaving it leads back to the editor.
     pub fn playtest(world: Arc<World>, pose: Pose, file: Location) -> Result<Self, Error> {
         let room = Some(world.room_name(pose.room()).to_owned());
         let start = Start { room, at: Some(pose.at()), frame: Some(pose.frame()) };
-        let level = LiveLevel::of(Game::starting_at(world, pose), file, LookChoice::default())?;
-        Ok(Self::new(level, start, LookChoice::default()))
+        let level = LiveLevel::of(pose, world, file, LookChoice::default())?;
+        Ok(Self::new(Origin::Editor, level, start, LookChoice::default()).begun())
     }
 
-    fn new(level: LiveLevel, start: Start, look: LookChoice) -> Self {
+    pub fn with_rules(level: LiveLevel, rules: Box<dyn Rules>) -> Self {
+        let plain = Self::new(Origin::Program, level, Start::default(), LookChoice::default());
+        Self { rules: Some(rules), ..plain }.begun()
+    }
+
+    fn new(origin: Origin, level: LiveLevel, start: Start, look: LookChoice) -> Self {
         Self {
-            catalog: None,
-            attempt: Attempt { is_first: true, ..Attempt::new(&level.game) },
+            origin,
+            rules: None,
+            attempt: Attempt::default(),
             tools: Tools::new(&level.game),
             level,
             start,
@@ -136,15 +121,67 @@ impl Play {
             zoom: 1.0,
             pointer: DVec2::ZERO,
             shown: Shown::default(),
+            drawn_by_rules: Vec::new(),
             drawables: Vec::new(),
         }
     }
 
-    /// Goes on from where the game now is, with nothing kept of the way there.
+    fn begun(mut self) -> Self {
+        self.begin_attempt();
+        self.attempt.is_first = true;
+        self
+    }
+
+    /// For a new game, with nothing kept of the last.
     fn begin_attempt(&mut self) {
-        self.attempt = Attempt::new(&self.level.game);
+        let game = &self.level.game;
+        // A script may already have moved the player.
+        self.attempt = Attempt::new(game, game.bodies[BodyId::PLAYER].start);
         self.clock.time = 0.0;
+        self.begin_run();
         self.tools.start_over(&self.level.game);
+    }
+
+    fn take_up_saves(&mut self, host: &mut Host) {
+        match self.level.refresh(host) {
+            None => {}
+            Some(Renewed::Scripts) => {
+                (self.attempt.logs_mid_game, self.attempt.script_fault) = (true, None);
+            }
+            Some(Renewed::World) => {
+                let (old, game) = (&self.attempt, &self.level.game);
+                let has_progress =
+                    game.keeps_time() || (game.has_progress() && !old.log.is_empty());
+                self.attempt = Attempt {
+                    begun: old.begun,
+                    time: old.time,
+                    logs_mid_game: old.logs_mid_game || has_progress,
+                    ..Attempt::new(game, game.pose())
+                };
+                self.begin_run();
+                self.tools.forget_world();
+            }
+        }
+    }
+
+    /// Reads the keys and the mouse, and has the game's buttons wait for a tick.
+    fn read_input(&mut self, ui: &Ui, picture: &Response) -> Intent {
+        let (mut controls, is_pointing) =
+            (std::mem::take(&mut self.controls), picture.contains_pointer());
+        let takes = |button: &str, command| self.takes(button, command, is_pointing);
+        let mut intent = ui.input(|input| controls.read(input, takes));
+        self.controls = controls;
+        if self.is_typing && picture.is_pointer_button_down_on() {
+            ui.memory_mut(|memory| memory.stop_text_input());
+        } else if self.is_typing {
+            (self.controls, intent) = Default::default();
+        }
+        if self.is_paused() {
+            self.attempt.buttons.release_all(&self.level.game);
+        } else {
+            intent.buttons.iter().for_each(|&it| self.attempt.buttons.add(it, &self.level.game));
+        }
+        intent
     }
 
     fn view(&self) -> f64 {
@@ -172,15 +209,15 @@ impl Play {
     /// Opens the level that a goal leads to, once the player has had time to see it reached.
     fn lead_on(&mut self, host: &mut Host) {
         let game = &self.level.game;
-        if !game.goal_reached() || self.attempt.led_on {
+        if !game.goal_reached() || self.attempt.run.led_on {
             return;
         }
-        let won = *self.attempt.won.get_or_insert(self.attempt.time);
-        let Some(next) = game.next_level().filter(|_| self.catalog.is_some()) else { return };
+        let won = *self.attempt.run.won.get_or_insert(self.attempt.time);
+        let Some(next) = game.next_level().filter(|_| !self.origin.is_editor()) else { return };
         match won + GOAL_PAUSE - self.attempt.time {
             left if left > 0.0 => host.context.request_repaint_after_secs(left as f32),
             _ => {
-                self.attempt.led_on = true;
+                self.attempt.run.led_on = true;
                 self.go_to(self.level.file.parent().join(next), host);
             }
         }
@@ -208,33 +245,26 @@ impl Screen for Play {
     fn enter(&mut self, host: &mut Host) {
         // Keys that were let go on another screen were never reported to this one.
         self.controls = Controls::default();
+        self.attempt.buttons.release_all(&self.level.game);
+        // No time has passed in the game meanwhile.
+        (self.attempt.pace, self.attempt.slept_until) = (Pace::default(), None);
         self.level.enter(host);
     }
 
     fn update(&mut self, ui: &mut Ui, host: &mut Host) -> Next {
         self.level.look.follow_renderer(host);
-        if self.level.refresh(host) {
-            let (Attempt { begun, logs_mid_game, .. }, game) = (&self.attempt, &self.level.game);
-            let logs_mid_game =
-                *logs_mid_game || (game.has_progress() && !self.attempt.log.is_empty());
-            self.attempt = Attempt { begun: *begun, logs_mid_game, ..Attempt::new(game) };
-            self.tools.forget_world();
-        }
         let now = ui.input(|input| input.time);
         self.attempt.time = now - *self.attempt.begun.get_or_insert(now);
         self.clock.advance(now);
+        self.wake();
+        self.take_up_saves(host);
 
         let picture = ui.interact(
             ui.ctx().viewport_rect(),
             egui::Id::unique("picture"),
             Sense::CLICK | Sense::DRAG,
         );
-        let mut intent = ui.input(|input| self.controls.read(input));
-        if self.is_typing && picture.is_pointer_button_down_on() {
-            ui.memory_mut(|memory| memory.stop_text_input());
-        } else if self.is_typing {
-            (self.controls, intent) = Default::default();
-        }
+        let mut intent = self.read_input(ui, &picture);
         self.follow_pointer(ui, &picture);
         self.walk(ui, &intent, &picture, host);
         for &position in intent.corners.iter().filter(|_| picture.contains_pointer()) {
@@ -242,7 +272,8 @@ impl Screen for Play {
             self.tools.put_corner(&self.level.game, at, host);
         }
         if self.shown.help {
-            intent.commands.extend(help::show(ui.ctx(), self.catalog.is_some()));
+            let leaving = self.origin.bindings();
+            intent.commands.extend(self.with_buttons(|all| help::show(ui.ctx(), leaving, all)));
         }
         for command in intent.commands {
             if let next @ (Next::Back | Next::Open(_)) = self.dispatch(command, host) {
@@ -251,6 +282,7 @@ impl Screen for Play {
         }
         self.lead_on(host);
         self.warn_of_horizon(host);
+        self.let_rules_draw();
         let (view, time, pointer) = (self.view(), self.clock.time, self.pointer);
         let between_steps = self.level.game.scene_at(self.attempt.pace.share());
         self.tools.update(&Scene { view, pointer, ..between_steps }, &picture);
@@ -268,14 +300,15 @@ impl Screen for Play {
         self.is_typing = ui.ctx().text_edit_focused();
         self.level.look.foresee(&scene, host);
         let shows_clock = self.level.look.is_animated() || self.shown.panel;
-        if self.is_moving() || (shows_clock && !self.clock.is_paused) {
+        if !self.may_sleep() || (shows_clock && !self.clock.is_paused) {
             ui.ctx().request_repaint();
         }
         Next::Stay
     }
 
     fn is_moving(&self) -> bool {
-        !self.attempt.pace.is_resting()
+        let Attempt { pace, time, last_active, .. } = &self.attempt;
+        !pace.is_resting() && last_active.is_some_and(|last| time - last < AT_PLAY)
     }
 
     fn scene(&mut self) -> Option<Scene<'_>> {
@@ -287,7 +320,7 @@ impl Screen for Play {
             highlight_portals: self.shown.portals,
             ..self.level.game.scene_at(self.attempt.pace.share())
         };
-        self.drawables.clear();
+        self.drawables.clone_from(&self.drawn_by_rules);
         self.tools.lesson.add_marks(&scene, &mut self.drawables);
         self.drawables.extend_from_slice(scene.drawables);
         Some(Scene { drawables: &self.drawables, ..scene })

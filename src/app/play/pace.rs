@@ -1,13 +1,15 @@
-//! Turns frames, which come at any rate, into steps of one length.
+//! Turns frames, which come at any rate, into ticks of one length.
+
+use crate::game::Game;
 
 /// In seconds.
-pub(super) const STEP: f64 = 1.0 / 60.0;
+pub(super) const STEP: f64 = Game::TICK;
 /// After a longer stall the game falls behind, rather than leap to catch up.
 const LONGEST_FRAME: f64 = 0.25;
 
 pub(super) struct Pace {
     share: f64,
-    /// The time of the last frame, if the player was then under way.
+    /// The time of the last frame, if the game was then under way.
     last_frame: Option<f64>,
 }
 
@@ -18,15 +20,15 @@ impl Default for Pace {
 }
 
 impl Pace {
-    /// How many steps to make for the frame at time `now`.
-    pub fn steps_due(&mut self, now: f64, walking: bool) -> u32 {
-        // At rest there are no frames, and the time spent so must not count as walking.
+    /// How many ticks to make for the frame at time `now`.
+    pub fn steps_due(&mut self, now: f64, is_running: bool) -> u32 {
+        // At rest there are no frames, and the time spent so must not be played.
         let elapsed = self.last_frame.map_or(STEP, |last| (now - last).clamp(0.0, LONGEST_FRAME));
         self.share += elapsed / STEP;
         // Where frames and steps keep time, rounding must not begin a step early.
-        let steps = if walking { (self.share - 1e-9).floor().max(0.0) } else { 0.0 };
+        let steps = if is_running { (self.share - 1e-9).floor().max(0.0) } else { 0.0 };
         self.share = (self.share - steps).min(1.0);
-        self.last_frame = (walking || self.share < 1.0).then_some(now);
+        self.last_frame = (is_running || self.share < 1.0).then_some(now);
         steps as u32
     }
 

@@ -5,24 +5,23 @@ use std::path::Path;
 use glam::DVec2;
 
 use super::pace::STEP;
+use crate::assets::moves::{self, Input, LONGEST_WAIT};
 use crate::assets::writer::{self, Mode};
-use crate::assets::{Error, Location, harmless_line, moves};
-use crate::game::Game;
+use crate::assets::{Error, Location, harmless_line};
+use crate::world::{Pose, World};
 
-/// The moves made since the start, one for each step of time, and where that was.
+/// All that the game has been given since the start, and where that was.
 #[derive(Default)]
 pub(super) struct WalkLog {
     /// The flags that give this start, or nothing for the level's own.
     start: String,
-    moves: Vec<DVec2>,
-    has_moved: bool,
-    /// On egui's clock.
-    begun: Option<f64>,
+    inputs: Vec<Input>,
+    /// Whether the player has done more than stand and point.
+    has_acted: bool,
 }
 
 impl WalkLog {
-    pub fn starting(game: &Game) -> Self {
-        let (world, pose) = (game.world(), game.pose());
+    pub fn starting(world: &World, pose: Pose) -> Self {
         let (room, DVec2 { x, y }) = (world.room_name(pose.room()), pose.at());
         let [a, c, b, d] = pose.frame().to_cols_array();
         let start = match pose == world.start() {
@@ -32,23 +31,30 @@ impl WalkLog {
         Self { start, ..Self::default() }
     }
 
-    pub fn add(&mut self, by: DVec2) {
-        self.moves.push(by);
-        self.has_moved = true;
+    pub fn add(&mut self, input: Input) {
+        if let Input::Move { by: DVec2::ZERO, ticks } = input {
+            return self.wait(ticks.into());
+        }
+        self.has_acted |= !matches!(input, Input::Aim(_));
+        self.inputs.push(input);
     }
 
-    /// Fills the time up to `now` with moves of no length.
-    pub fn wait_until(&mut self, now: f64) {
-        let steps = (now - *self.begun.get_or_insert(now)) / STEP;
-        self.moves.resize(self.moves.len().max(steps.round() as usize), DVec2::ZERO);
+    pub fn wait(&mut self, mut ticks: u64) {
+        let last = self.inputs.pop_if(|it| matches!(it, Input::Move { by: DVec2::ZERO, .. }));
+        ticks += moves::ticks_of(last.as_slice());
+        while ticks > 0 {
+            let part = ticks.min(LONGEST_WAIT.into());
+            self.inputs.push(Input::wait(part as u32));
+            ticks -= part;
+        }
     }
 
     pub fn is_empty(&self) -> bool {
-        !self.has_moved
+        !self.has_acted
     }
 
     pub fn seconds(&self) -> f64 {
-        self.moves.len() as f64 * STEP
+        moves::ticks_of(&self.inputs) as f64 * STEP
     }
 
     /// A file of moves, whose first line is the command that films them.
@@ -67,7 +73,7 @@ impl WalkLog {
             shlex::try_quote(&harmless_line(word)).unwrap_or_default().into_owned()
         };
         let words = Vec::from_iter([&level].into_iter().chain(flags).map(quoted)).join(" ");
-        let (start, moves) = (&self.start, moves::write_moves(&self.moves));
+        let (start, moves) = (&self.start, moves::write_moves(&self.inputs));
         format!("# unflat record {words}{start} --rate 60 -o walk.gif --moves THIS_FILE\n{moves}")
     }
 }

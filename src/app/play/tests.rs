@@ -16,8 +16,8 @@ fn a_walk_in_small_steps_arrives_round_walls_and_cone_points() {
             let goal = place_at(&game.scene(), property::point(rng, 7.0)).unwrap();
             let Ok(mut auto_walk) = AutoWalk::new(&game, goal, &mut finder) else { return };
             while !auto_walk.is_done() {
-                let steps = auto_walk.steps(4.0 / 60.0).into_iter();
-                let lost = steps.map(|by| by - game.step(by).unwrap().by).sum();
+                let by = auto_walk.step(4.0 / 60.0);
+                let lost = by - game.tick(by).unwrap().by;
                 assert!(auto_walk.keep_on_course(lost, &game, &mut finder).is_ok(), "{level}");
             }
             let left = finder.find(&game, game.pose(), goal, 0.0).unwrap().unwrap().length;

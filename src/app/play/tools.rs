@@ -12,6 +12,7 @@ use crate::app::lesson::{CORNER_COLORS, Holonomy, Lesson, Ruler, Snap, Triangle,
 use crate::app::theme::{self, hints};
 use crate::game::Game;
 use crate::scene::Scene;
+use crate::world::WorldId;
 
 const CARD: &str = "lesson";
 /// How near the pointer must come for the ruler to snap, in points.
@@ -22,12 +23,15 @@ pub(super) struct Tools {
     pub shows_readout: bool,
     pub map: MapView,
     beam_card: BeamCard,
+    /// Of the world that the tools know.
+    revision: WorldId,
 }
 
 impl Tools {
     pub fn new(game: &Game) -> Self {
         let (shows_readout, map, beam_card) = Default::default();
-        Self { lesson: Lesson::new(game.pose()), shows_readout, map, beam_card }
+        let revision = game.world().revision;
+        Self { lesson: Lesson::new(game.pose()), shows_readout, map, beam_card, revision }
     }
 
     pub fn start_over(&mut self, game: &Game) {
@@ -38,6 +42,14 @@ impl Tools {
     pub fn forget_world(&mut self) {
         self.lesson.forget_world();
         self.map.forget_world();
+    }
+
+    /// Forgets what has been worked out, if portals have changed since.
+    pub fn follow_portals(&mut self, game: &Game) {
+        if std::mem::replace(&mut self.revision, game.world().revision) != self.revision {
+            self.lesson.forget_portals();
+            self.map.forget_world();
+        }
     }
 
     pub fn toggle_trail(&mut self, host: &mut Host) {

@@ -9,22 +9,48 @@ use super::controls::Intent;
 use super::double_click::Presses;
 use super::pace::STEP;
 use crate::app::{Host, lesson::place_at};
-use crate::assets::{Error, limits};
+use crate::assets::limits;
 use crate::game::BodyId;
 
 /// How many times as fast the player goes with Shift held.
 const RUN: f64 = 2.0;
 
 impl Play {
+    /// Makes the ticks of a frame, in which the player may stand still.
     pub(super) fn walk(&mut self, ui: &Ui, intent: &Intent, picture: &Response, host: &mut Host) {
-        let walked = self.take_clicks(ui, intent, picture);
-        if let Err(why) = walked.and_then(|()| self.take_steps(ui, intent, picture)) {
-            self.attempt.auto_walk = None;
-            match why {
-                WalkError::NoWay => host.notices.say("There is no way there"),
-                WalkError::Hindered => host.notices.say("Something is in the way"),
-                WalkError::Failed(error) => host.notices.error(&error),
+        if let Err(why) = self.take_clicks(ui, intent, picture) {
+            self.give_up_walk(why, host);
+        }
+        let mut wish = intent.direction;
+        if wish == DVec2::ZERO && intent.button_held && picture.is_pointer_button_down_on() {
+            // Near the middle the pace drops, for fine steps.
+            wish = (self.pointer / (self.view() / 10.0)).clamp_length_max(1.0);
+            ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
+        }
+        let haste = if ui.input(|input| input.modifiers.shift) { RUN } else { 1.0 };
+        let stride = self.stride(haste);
+        let auto_walk = &mut self.attempt.run.auto_walk;
+        auto_walk.take_if(|it| wish != DVec2::ZERO || stride == 0.0 || it.is_done());
+        let is_walking = wish * stride != DVec2::ZERO || auto_walk.is_some();
+        for _ in 0..self.ticks_due(is_walking) {
+            if let Err(why) = self.take_step(wish, self.stride(haste)) {
+                self.give_up_walk(why, host);
             }
+        }
+    }
+
+    /// How far the player goes in a tick. A script can change their speed.
+    fn stride(&self, haste: f64) -> f64 {
+        let speed = self.level.game.bodies[BodyId::PLAYER].speed * haste;
+        (speed * STEP).min(limits::MOVE_LENGTH / 2.0)
+    }
+
+    fn give_up_walk(&mut self, why: WalkError, host: &mut Host) {
+        self.attempt.run.auto_walk = None;
+        match why {
+            WalkError::NoWay => host.notices.say("There is no way there"),
+            WalkError::Hindered => host.notices.say("Something is in the way"),
+            WalkError::Failed(error) => host.notices.error(&error),
         }
     }
 
@@ -38,60 +64,22 @@ impl Play {
         if let Some(spot) = intent.press.filter(|_| picture.contains_pointer()) {
             let at = self.in_view(spot, picture);
             let place = place_at(&self.level.game.scene_at(self.attempt.pace.share()), at);
-            let presses = Presses::after(self.attempt.presses.take(), spot, now, place);
-            (self.attempt.presses, self.attempt.auto_walk) = (Some(presses), None);
+            let presses = Presses::after(self.attempt.run.presses.take(), spot, now, place);
+            (self.attempt.run.presses, self.attempt.run.auto_walk) = (Some(presses), None);
         }
-        let presses = self.attempt.presses.as_ref();
+        let presses = self.attempt.run.presses.as_ref();
         if let Some(presses) = presses.filter(|it| picture.clicked() && it.is_double_click(now)) {
             let (goal, finder) = (presses.place(), &mut self.tools.lesson.finder);
             let auto_walk = AutoWalk::new(&self.level.game, goal.ok_or(WalkError::NoWay)?, finder)?;
-            self.attempt.auto_walk = Some(auto_walk);
+            self.attempt.run.auto_walk = Some(auto_walk);
         }
         Ok(())
     }
 
-    fn take_steps(
-        &mut self,
-        ui: &Ui,
-        intent: &Intent,
-        picture: &Response,
-    ) -> Result<(), WalkError> {
-        let (now, running) = ui.input(|input| (input.time, input.modifiers.shift));
-        let mut wish = intent.direction;
-        if wish == DVec2::ZERO && intent.button_held && picture.is_pointer_button_down_on() {
-            // Near the middle the pace drops, for fine steps.
-            wish = (self.pointer / (self.view() / 10.0)).clamp_length_max(1.0);
-            ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
-        }
-        let speed = self.level.game.world().player.speed * if running { RUN } else { 1.0 };
-        let stride = (speed * STEP).min(limits::MOVE_LENGTH / 2.0);
-        if self.attempt.pace.is_resting() {
-            self.attempt.log.wait_until(now);
-        }
-        let auto_walk = self.attempt.auto_walk.take();
-        let auto_walk = auto_walk.filter(|it| wish == DVec2::ZERO && stride > 0.0 && !it.is_done());
-        let is_walking = wish * stride != DVec2::ZERO || auto_walk.is_some();
-        let mut ticks = 0..self.attempt.pace.steps_due(now, is_walking);
-        let Some(mut auto_walk) = auto_walk else {
-            return ticks
-                .try_for_each(|_| self.step(wish * stride).map(drop))
-                .map_err(WalkError::Failed);
-        };
-        for _ in ticks {
-            let steps = auto_walk.steps(stride).into_iter().map(|by| self.step(by));
-            let lost = steps.sum::<Result<_, _>>().map_err(WalkError::Failed)?;
-            auto_walk.keep_on_course(lost, &self.level.game, &mut self.tools.lesson.finder)?;
-        }
-        self.attempt.auto_walk = Some(auto_walk);
-        Ok(())
-    }
-
-    /// Gives the part that was not walked.
-    fn step(&mut self, by: DVec2) -> Result<DVec2, Error> {
-        let game = &mut self.level.game;
-        let moved = game.step(by)?;
-        self.attempt.log.add(by);
-        self.tools.lesson.follow(&game.bodies[BodyId::PLAYER].legs);
-        Ok(by - moved.by)
+    fn take_step(&mut self, wish: DVec2, stride: f64) -> Result<(), WalkError> {
+        let by = self.attempt.run.auto_walk.as_mut().map_or(wish * stride, |it| it.step(stride));
+        let lost = self.tick(by);
+        let Some(auto_walk) = &mut self.attempt.run.auto_walk else { return Ok(()) };
+        auto_walk.keep_on_course(lost, &self.level.game, &mut self.tools.lesson.finder)
     }
 }

@@ -1,5 +1,7 @@
 //! The screens, run through the shell with no window and with a clock of the test's own.
 
+mod buttons;
+mod clock;
 mod game;
 mod layout;
 mod lesson;
@@ -11,6 +13,8 @@ mod paths;
 mod picture;
 mod play;
 mod reload;
+mod rules;
+mod scripts;
 mod shell;
 mod surface;
 
@@ -22,8 +26,9 @@ use egui::{
 };
 use tempfile::TempDir;
 
-use super::{LookChoice, Screen, Start, picture::Pacing, shell::Shell};
-use crate::assets::Image;
+use super::{LookChoice, Screen, Start, picture::Pacing, play::Play, shell::Shell};
+use crate::assets::{Error, Image};
+use crate::game::Game;
 use crate::render::{Gpu, Renderer};
 use crate::scene::Scene;
 use crate::world::Pose;
@@ -64,12 +69,25 @@ impl Rig {
     }
 
     fn with(screens: Vec<Box<dyn Screen>>, pixels: [u32; 2], may_scale: bool) -> Self {
+        let mut rig = Self::unsettled(screens, pixels, may_scale);
+        rig.settle();
+        rig
+    }
+
+    /// For a level that may never come to rest.
+    fn running(screens: Vec<Box<dyn Screen>>) -> Self {
+        let mut rig = Self::unsettled(screens, [80, 60], true);
+        rig.run_for(0.1);
+        rig
+    }
+
+    fn unsettled(screens: Vec<Box<dyn Screen>>, pixels: [u32; 2], may_scale: bool) -> Self {
         let (gpu, context) = (Gpu::headless().unwrap(), egui::Context::default());
         let target = canvas(&gpu, pixels);
         context.enable_accesskit();
         let shell = Shell::new(gpu, context, Pacing { may_scale, refresh: 1.0 / 60.0 }, screens);
         let (labels, title, commands) = Default::default();
-        let mut rig = Self {
+        Self {
             shell,
             target,
             size: vec2(800.0, 600.0),
@@ -78,13 +96,21 @@ impl Rig {
             labels,
             title,
             commands,
-        };
-        rig.settle();
-        rig
+        }
     }
 
     fn playing(level: &Path) -> Self {
         Self::new(super::playing(level, &Start::default(), LookChoice::default()).unwrap())
+    }
+
+    /// A room with a level's script, `main.rhai`, and more keys.
+    fn scripted(script: &str, more: &str) -> (Self, Folder) {
+        let folder = Folder::new();
+        folder.save("main.rhai", script);
+        let level = format!("look = 'flat'\nscript = 'main.rhai'\n[[room]]\nname = 'r'\n{more}");
+        let level = folder.save("level.toml", &level);
+        let screens = super::playing(&level, &Start::default(), LookChoice::default());
+        (Self::running(screens.unwrap()), folder)
     }
 
     fn frame_with(&mut self, input: RawInput) {
@@ -137,6 +163,12 @@ impl Rig {
         self.settle();
     }
 
+    /// A tap in a level that may never come to rest.
+    fn strike(&mut self, which: Key) {
+        self.frame([key(which, true), key(which, false)]);
+        self.run_for(0.1);
+    }
+
     fn hold(&mut self, which: Key, seconds: f64) {
         self.frame([key(which, true)]);
         self.run_for(seconds - 1.0 / self.frames_a_second);
@@ -175,6 +207,24 @@ impl Rig {
     /// Of the last frame, widgets and all.
     fn picture(&self) -> Image {
         pollster::block_on(self.shell.host.renderer.read_back(&self.target)).unwrap()
+    }
+
+    fn game(&mut self) -> &Game {
+        self.scene().game().expect("it is of a game").0
+    }
+
+    fn counter(&mut self, name: &str) -> Option<f64> {
+        self.game().counters().find(|it| it.0 == name).map(|it| it.1)
+    }
+
+    /// What F9 would save.
+    fn written_walk(&self) -> Result<String, Error> {
+        let screen: &dyn std::any::Any = &**self.shell.screens.last().unwrap();
+        screen.downcast_ref::<Play>().unwrap().written_walk(&self.shell.host)
+    }
+
+    fn is_awake(&self) -> bool {
+        self.shell.host.context.requested_repaint_last_pass()
     }
 
     fn eye(&mut self) -> Pose {

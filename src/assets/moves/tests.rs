@@ -1,8 +1,9 @@
-use glam::dvec2;
+use glam::{DVec2, dvec2};
 
 use super::*;
+use crate::assets::{MOST_SHOWN, Source};
 
-fn moves(text: &str) -> Result<Vec<DVec2>, String> {
+fn moves(text: &str) -> Result<Vec<Input>, String> {
     read_moves(&Source::new("walk.txt", text)).map_err(|error| error.to_string())
 }
 
@@ -13,9 +14,24 @@ fn ordinary_spellings_read_the_same() {
         "\u{feff}# there\r\n\r\n  1.0\t-.5  # and\r\n+2. 0e3",
         "1 -5E-1\r2\u{a0}0\r",
     ] {
-        assert_eq!(moves(text), Ok(vec![dvec2(1.0, -0.5), dvec2(2.0, 0.0)]));
+        assert_eq!(moves(text), Ok([dvec2(1.0, -0.5), dvec2(2.0, 0.0)].map(Input::step).into()));
     }
     assert_eq!(moves("# nothing\n"), Ok(Vec::new()));
+}
+
+#[test]
+fn waits_buttons_and_aims_are_read_and_written() {
+    let read = moves("wait 1000000\n press\tright-click # now\nrelease 1\naim -1 .5\nwait 0.0");
+    let button = |name: &str, is_down| Input::Button { name: name.into(), is_down };
+    let wanted = vec![
+        Input::wait(1_000_000),
+        button("right-click", true),
+        button("1", false),
+        Input::Aim(dvec2(-1.0, 0.5)),
+        Input::wait(0),
+    ];
+    assert_eq!(moves(&write_moves(&wanted)), read);
+    assert_eq!(read, Ok(wanted));
 }
 
 #[test]
@@ -37,6 +53,21 @@ fn a_faulty_line_is_named_with_its_cause() {
         ("left", 1, "`dx dy`"),
         ("8000 6000.1", 1, "limit of 10,000"),
         ("1e200 1e200", 1, "limit of 10,000"),
+        ("wiat 3", 1, "did you mean `wait`?"),
+        ("Press fire", 1, "did you mean `press`?"),
+        ("wait", 1, "`wait 60`"),
+        ("wait 1.5", 6, "whole number"),
+        ("wait 1.000", 6, "whole number"),
+        ("wait -1", 6, "whole number"),
+        ("wait 2 3", 6, "whole number"),
+        ("wait 1000001", 6, "limit of 1,000,000"),
+        ("wait 99999999999999999999", 6, "limit of 1,000,000"),
+        ("release # fire", 1, "`release fire`"),
+        ("press fire use", 7, "one name"),
+        ("press \"fire\"", 7, "one name"),
+        (&format!("press {}", "a".repeat(65)), 7, "limit of 64"),
+        ("aim 1", 5, "found 1"),
+        ("aim 1 inf", 7, "not a finite number"),
     ] {
         let error = moves(&format!("8000 6000\n{line}\n")).unwrap_err();
         assert!(
@@ -72,7 +103,8 @@ fn written_moves_come_back_bit_for_bit() {
     let mut number = || (rng.f64() - 0.5) * 10_f64.powi(rng.i32(-300..4));
     let mut steps: Vec<_> = (0..1000).map(|_| dvec2(number(), number())).collect();
     steps.push(dvec2(-0.0, 5e-324));
-    let bits =
-        |all: &[DVec2]| all.iter().map(|it| it.to_array().map(f64::to_bits)).collect::<Vec<_>>();
-    assert_eq!(bits(&moves(&write_moves(&steps)).unwrap()), bits(&steps));
+    let inputs =
+        Vec::from_iter(steps.into_iter().flat_map(|it: DVec2| [Input::step(it), Input::Aim(it)]));
+    // Unlike `==`, this tells the zeros apart.
+    assert_eq!(format!("{:?}", moves(&write_moves(&inputs)).unwrap()), format!("{inputs:?}"));
 }

@@ -1,5 +1,6 @@
 //! `unflat new`
 
+mod script;
 mod surface;
 
 use std::{io::Cursor, path::PathBuf};
@@ -25,6 +26,8 @@ pub(super) enum Arguments {
     },
     /// Write a level of a polyhedron, a billiard table or a glued polygon
     Surface(surface::Arguments),
+    /// Write a short script with every step explained
+    Script(script::Arguments),
     /// Write a folder of shaders with every step explained
     Look {
         /// The folder to write
@@ -54,6 +57,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), EarlyEnd> {
             terminal::tell(&format!("wrote {0}; try `unflat play {0}`", file.display()));
         }
         Arguments::Surface(arguments) => surface::run(arguments)?,
+        Arguments::Script(arguments) => script::run(arguments)?,
         Arguments::Look { folder, from, force } => {
             let starter = || Ok(Location::built_in("shaders/starter"));
             let files = from.map_or_else(starter, |name| Look::find(&name, None))?.list();

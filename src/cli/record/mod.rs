@@ -16,15 +16,15 @@ use super::values;
 use crate::app::terminal;
 use crate::assets::counted;
 use crate::scene::Scene;
-use walk::{Pace, Walk};
+use walk::Walk;
 
 #[derive(Args)]
 pub(super) struct Arguments {
     /// A level's file, or the name of a built-in level
     level: PathBuf,
-    /// The walk: `dx dy` on each line; - is standard input
+    /// The walk: `dx dy` on each line; - is standard input [default: stand and watch]
     #[arg(long, value_name = "FILE")]
-    moves: PathBuf,
+    moves: Option<PathBuf>,
     /// A name that ends in .gif, or a folder for numbered PNGs
     #[arg(short, long, value_name = "OUT", value_parser = recording::path())]
     output: PathBuf,
@@ -48,13 +48,12 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments) -> Result<(), EarlyEnd> {
     let Arguments { level, moves, output, fps, speed, rate, picture, start } = arguments;
     let mut game = start.game(&level)?;
-    let pace =
-        speed.map_or(Pace::Moves(rate.map_or(1.0, |rate| rate / fps)), |it| Pace::Length(it / fps));
-    let mut walk = Walk::new(flags::read_moves(&moves)?, pace);
-    let frames = walk.frames()?;
+    let inputs = moves.map(|file| flags::read_moves(&file)).transpose()?.unwrap_or_default();
+    let mut walk = Walk::new(&game, inputs, fps, speed, rate)?;
+    let frames = walk.frames;
     let mut renderer = picture.renderer(game.world())?;
     let size = picture.size.within_limit()?;
-    let has_start = renderer.shows_start() && !walk.is_empty();
+    let has_start = renderer.shows_start() && walk.moves > 0;
     if has_start {
         renderer.skip(&picture.adjust(game.scene()), size.into())?;
     }
@@ -65,8 +64,8 @@ pub(super) fn run(arguments: Arguments) -> Result<(), EarlyEnd> {
         .with_finish(ProgressFinish::AndClear);
     let mut nearest_horizon = f64::INFINITY;
     let pictures = (0..frames).map(|frame| {
-        let on_cut = |number| progress.suspend(|| flags::warn_cut_short(number));
-        let share = walk.advance(&mut game, frame + 1, frames, on_cut)?;
+        // Warnings and what scripts print must not run into the bar.
+        let share = progress.suspend(|| walk.advance(&mut game, frame + 1))?;
         let time = (frame + usize::from(has_start)) as f64 / fps;
         let scene = Scene { time, ..game.scene_at(share) };
         let image = picture.capture(&mut renderer, scene)?;

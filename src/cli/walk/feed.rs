@@ -2,8 +2,7 @@
 
 use std::io::{BufRead, Read};
 
-use glam::DVec2;
-
+use crate::assets::moves::Input;
 use crate::assets::{Error, Source, limits, moves, read_stream};
 
 const NAME: &str = "<stdin>";
@@ -19,7 +18,7 @@ impl<R: BufRead> Feed<R> {
     }
 
     /// The moves of all whole lines that have arrived, after waiting for one. `None` at the end.
-    pub fn next_moves(&mut self) -> Result<Option<Vec<DVec2>>, Error> {
+    pub fn next_moves(&mut self) -> Result<Option<Vec<Input>>, Error> {
         let bytes = self.whole_lines()?;
         if bytes.is_empty() {
             return Ok(None);

@@ -1,6 +1,7 @@
 //! `unflat walk`
 
 mod feed;
+mod line;
 
 use std::io::{self, BufWriter, StdoutLock, Write};
 use std::path::{Path, PathBuf};
@@ -8,14 +9,15 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use feed::Feed;
-use glam::DVec2;
-use serde_json::{Value, json};
 
 use super::EarlyEnd;
 use super::flags::{self, StartFlags};
 use super::output::cannot_print;
-use crate::assets::harmless_data;
-use crate::game::{Event, Game};
+use crate::app::terminal;
+use crate::assets::{harmless_data, moves::Input};
+use crate::game::Game;
+use crate::shot::Replay;
+use crate::world::World;
 
 /// The longest that a line is held back to be written together with later ones.
 const PATIENCE: Duration = Duration::from_millis(50);
@@ -24,7 +26,7 @@ const PATIENCE: Duration = Duration::from_millis(50);
 pub(super) struct Arguments {
     /// A level's file, or the name of a built-in level
     level: PathBuf,
-    /// The moves: `dx dy` on each line; - is standard input
+    /// The moves: `dx dy`, `wait N`, `press NAME`, `release NAME` or `aim X Y` on each line; - is standard input
     #[arg(long, value_name = "FILE")]
     moves: PathBuf,
     #[command(flatten)]
@@ -32,8 +34,10 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(Arguments { level, moves, start }: Arguments) -> Result<(), EarlyEnd> {
-    let game = start.game(&level)?;
-    let mut walker = Walker { game, moves_made: 0, stdout: BufWriter::new(io::stdout().lock()) };
+    let game = start.start().game_keeping_prints(World::load(level)?)?;
+    let mut replay = Replay::default();
+    replay.keeps_prints = true;
+    let mut walker = Walker { game, replay, stdout: BufWriter::new(io::stdout().lock()) };
     if moves != Path::new("-") {
         return walker.walk(flags::read_moves(&moves)?);
     }
@@ -46,49 +50,27 @@ pub(super) fn run(Arguments { level, moves, start }: Arguments) -> Result<(), Ea
 
 struct Walker {
     game: Game,
-    moves_made: usize,
+    replay: Replay,
     stdout: BufWriter<StdoutLock<'static>>,
 }
 
 impl Walker {
-    fn walk(&mut self, moves: Vec<DVec2>) -> Result<(), EarlyEnd> {
+    fn walk(&mut self, inputs: Vec<Input>) -> Result<(), EarlyEnd> {
+        self.replay.feed(inputs);
+        let walked = self.print_ticks();
+        walked.and(self.stdout.flush().map_err(cannot_print))
+    }
+
+    fn print_ticks(&mut self) -> Result<(), EarlyEnd> {
         let mut flushed = Instant::now();
-        for by in moves {
-            self.moves_made += 1;
-            if self.game.step(by)?.cut_short {
-                flags::warn_cut_short(self.moves_made);
-            }
-            let line = harmless_data(state(&self.game).to_string());
+        while self.replay.advance(&mut self.game, terminal::warn)? {
+            let line = harmless_data(line::state(&self.game).to_string());
             writeln!(self.stdout, "{line}").map_err(cannot_print)?;
             if flushed.elapsed() > PATIENCE {
                 self.stdout.flush().map_err(cannot_print)?;
                 flushed = Instant::now();
             }
         }
-        self.stdout.flush().map_err(cannot_print)
+        Ok(())
     }
-}
-
-fn state(game: &Game) -> Value {
-    let (world, pose) = (game.world(), game.pose());
-    // Adding zero turns -0.0 into 0.0.
-    let pair = |vector: DVec2| (vector + DVec2::ZERO).to_array();
-    let event = |event: &Event| {
-        let mut fields =
-            json!({ "kind": event.kind.as_str(), "room": world.room_name(event.room) });
-        for (key, value) in [("name", &event.name), ("text", &event.text)] {
-            if let Some(value) = value {
-                fields[key] = json!(**value);
-            }
-        }
-        fields
-    };
-    json!({
-        "room": world.room_name(pose.room()),
-        "at": pair(pose.at()),
-        "frame": [pair(pose.frame().row(0)), pair(pose.frame().row(1))],
-        "crossings": game.crossings(),
-        "events": game.events().iter().map(event).collect::<Value>(),
-        "goal": game.goal_reached(),
-    })
 }

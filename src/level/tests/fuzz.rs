@@ -112,10 +112,13 @@ fn levels() {
 #[test]
 fn moves() {
     fuzz(
-        &["# there\n1.5 -2\n\n0 1e-9 # and back\r\n-9999 +3\n"],
+        &[
+            "# there\n1.5 -2\n\n0 1e-9 # and back\r\n-9999 +3\nwait 20\npress fire\naim 1 2\nrelease fire\n",
+        ],
         |source| match moves::read_moves(source) {
             Ok(steps) => {
-                assert!(steps.iter().all(|step| step.length() <= limits::MOVE_LENGTH));
+                let is_long = |it: &moves::Input| matches!(it, moves::Input::Move { by, .. } if by.length() > limits::MOVE_LENGTH);
+                assert!(!steps.iter().any(is_long));
                 let again = Source::new("", moves::write_moves(&steps));
                 assert_eq!(moves::read_moves(&again), Ok(steps));
             }

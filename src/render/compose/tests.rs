@@ -3,6 +3,7 @@ use std::sync::Arc;
 use glam::{DVec2, UVec2};
 
 use super::{Composer, Needs};
+use crate::assets::moves::Input;
 use crate::assets::{Location, moves};
 use crate::game::Game;
 use crate::property::memory::ALLOCATIONS;
@@ -10,12 +11,13 @@ use crate::render::Look;
 use crate::world::{Loaded, World};
 
 /// The allocations of one walk from the start, with a draw list after each move, and its crossings.
-fn walk(game: &mut Game, composer: &mut Composer, moves: &[DVec2]) -> (usize, u64) {
+fn walk(game: &mut Game, composer: &mut Composer, moves: &[Input]) -> (usize, u64) {
     let look = Look::load("default").unwrap().program.habits;
     let needs = Needs { size: UVec2::new(640, 360), samples: 1, look };
     let before = ALLOCATIONS.get();
     game.restart();
-    for &by in moves {
+    for input in moves {
+        let &Input::Move { by, .. } = input else { continue };
         game.step(by).unwrap();
         let scene = game.scene();
         composer.unfold(&scene, needs);
@@ -34,7 +36,8 @@ fn a_second_run_of_a_walk_allocates_nothing() {
         let moves = match solution.source() {
             Ok(source) => moves::read_moves(&source).unwrap(),
             Err(_) => {
-                (0..60).map(|step| DVec2::from_angle(f64::from(step / 12) * 1.3) * 0.4).collect()
+                let by = |step| DVec2::from_angle(f64::from(step / 12) * 1.3) * 0.4;
+                (0..60).map(by).map(Input::step).collect()
             }
         };
         let world: World = Loaded::open(&file).unwrap().sound().unwrap();

@@ -8,8 +8,10 @@ mod output;
 mod path;
 mod record;
 mod render;
+mod scripts;
 mod starting;
 mod test;
+mod time;
 mod walk;
 
 use std::{fs, process::Stdio};

@@ -14,7 +14,7 @@ fn a_line_of_json_follows_each_move() {
     let [first, second] = &outcome.json_lines()[..] else { panic!("{}", outcome.stdout) };
     let wanted = json!({
         "room": "red", "at": [1.0, 0.0], "frame": [[1.0, 0.0], [0.0, 1.0]], "crossings": 0,
-        "events": [], "goal": false,
+        "events": [], "goal": false, "tick": 1, "actors": [],
     });
     assert_eq!(first, &wanted);
     assert_eq!([&second["room"], &second["crossings"]], [&json!("blue"), &json!(1)]);

@@ -1,0 +1,14 @@
+//! Standard error, for all that is not a result.
+
+use std::io::{self, Write};
+
+use super::diagnostic::words::harmless;
+
+/// Unlike `eprintln!`, this does not panic when the stream is closed.
+pub(crate) fn tell(text: &str) {
+    if cfg!(test) {
+        // Only this is captured by the test harness.
+        return eprintln!("{}", harmless(text));
+    }
+    writeln!(io::stderr(), "{}", harmless(text)).ok();
+}
