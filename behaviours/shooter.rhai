@@ -19,7 +19,7 @@ fn timer(name) {
     }
     let way = vec(aim).unit();
     let shot = if state.shot == () { plain_shot() } else { spawn(state.shot, me) };
-    shot.place = cast(me, way * (me.radius + shot.radius) * 1.01).place;
+    shot.place = moved(me, way * (me.radius + shot.radius) * 1.01);
     shot.velocity = way * me.speed;
     me.facing = way;
 }

@@ -69,7 +69,7 @@ impl Game {
     ) -> Result<bool, Error> {
         within("width", width, Range::LENGTH)?;
         let cast = Space::from(&*self).cast(from, by, Obstacles::Hard)?;
-        self.work += cast.steps / 16 + cast.crossings as usize;
+        self.work += cast.work() / 4;
         let (Pose { room, at, frame, .. }, world) = (cast.pose, &self.world);
         // A door that lies beyond a link is in another room than the ray's end.
         let Some((_, segment)) = cast.segment.filter(|struck| struck.0 == room) else {

@@ -45,7 +45,7 @@ impl Game {
                 gone += stretch.by.length();
             }
         })?;
-        *work += cast.steps / 4 + 4 * cast.crossings as usize;
+        *work += cast.work();
         let Some((distance, body, normal)) = first else { return Ok((cast, None)) };
         let short = space.cast(from, by.normalize() * distance, obstacles)?;
         Ok((

@@ -62,6 +62,13 @@ pub struct Cast {
     pub(crate) steps: usize,
 }
 
+impl Cast {
+    /// In units of about 50 ns.
+    pub(crate) fn work(&self) -> usize {
+        self.steps / 4 + 4 * self.crossings as usize
+    }
+}
+
 /// What stopped a ray.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -49,6 +49,11 @@ pub(super) fn register(engine: &mut Engine) {
             game.world.pose(room(game, name)?, vector(&at)?, DMat2::IDENTITY).map_err(thrown)
         })
     });
+    engine.register_fn("to_room", |of: Dynamic, vector: Dynamic| {
+        carried(&of, &vector, |it| it.inverse())
+    });
+    engine.register_fn("to_view", |of: Dynamic, vector: Dynamic| carried(&of, &vector, |it| it));
+    engine.register_fn("moved", |from: Dynamic, by: Dynamic| game(|game| moved(game, &from, &by)));
     engine.register_fn("cast", |from: Dynamic, by: Dynamic| game(|game| cast(game, &from, &by)));
 
     engine.register_fn("see", |from: Dynamic, what: Dynamic| {
@@ -74,6 +79,16 @@ pub(super) fn room(game: &Game, name: &str) -> Outcome<RoomId> {
     spend(game.world.rooms.len() / 8)?;
     let names = game.world.rooms.iter().map(|room| room.name.as_str());
     game.world.room(name).ok_or_else(|| thrown(no_such("room", name, names)))
+}
+
+fn carried(of: &Dynamic, value: &Dynamic, map: fn(DMat2) -> DMat2) -> Outcome<DVec2> {
+    game(|game| Ok(map(host::place(game, of)?.frame) * vector(value)?))
+}
+
+fn moved(game: &mut Game, from: &Dynamic, by: &Dynamic) -> Outcome<Pose> {
+    let (from, by) = (host::place(game, from)?, vector(by)?);
+    let cast = Space::from(&*game).cast(from, by, Obstacles::Hard).map_err(thrown)?;
+    spend(10 + cast.work()).map(|()| cast.pose)
 }
 
 fn cast(game: &mut Game, from: &Dynamic, by: &Dynamic) -> Outcome<Map> {

@@ -1,11 +1,17 @@
+mod actors;
 mod balls;
+mod behaviours;
+mod crowds;
+mod portals;
 mod rules;
+mod scripts;
 mod wild;
 
 use glam::DVec2;
 
-use super::Game;
-use crate::world::{Pose, World};
+use super::{Actor, Game};
+use crate::assets::Location;
+use crate::world::{Loaded, Pose, World};
 
 /// Links between two portals of one length that shift, stretch, shear and mirror.
 const LINKS: [&str; 5] = [
@@ -45,6 +51,25 @@ fn one_room(items: &str) -> String {
 
 fn play(level: &str) -> Game {
     Game::new(World::parse(level).unwrap())
+}
+
+/// With a script `s.rhai` beside the level.
+fn scripted(level: &str, script: &str) -> Game {
+    let files = [("level.toml", level), ("s.rhai", script)];
+    let files = files.map(|(name, text)| (name.to_owned(), Vec::from(text).into()));
+    let level = Location::memory("here", files.into()).join("level.toml");
+    Game::new(Loaded::open(&level).and_then(Loaded::sound).unwrap())
+}
+
+#[track_caller]
+fn wait(game: &mut Game, ticks: u32) {
+    for _ in 0..ticks {
+        assert!(!game.tick(DVec2::ZERO).unwrap().cut_short);
+    }
+}
+
+fn actor(game: &Game, name: &str) -> Actor {
+    game.actor(game.find_actor(name).unwrap()).unwrap()
 }
 
 /// Makes a move in equal parts, and gives each event as `kind` or `kind name`.

@@ -7,7 +7,7 @@ mod clearing;
 mod solver;
 mod surroundings;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use super::sight::{Query, Sight};
 use crate::assets::{Error, limits};

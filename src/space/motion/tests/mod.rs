@@ -3,6 +3,8 @@ mod rims;
 mod wild;
 mod yard;
 
+pub(crate) use wild::assert_lawful;
+
 use glam::DVec2;
 
 use super::{Move, Moved, Scratch};

@@ -39,7 +39,7 @@ fn random_move(rng: &mut Rng, tangle: &Tangle, walker: &Walker) -> DVec2 {
 }
 
 /// Each leg meets no wall and no link, and the next begins where it ends or where a link leads.
-fn assert_lawful(tangle: &Tangle, from: Pose, legs: &[Leg], to: Pose) {
+pub(crate) fn assert_lawful(tangle: &Tangle, from: Pose, legs: &[Leg], to: Pose) {
     let stand =
         |pose: Pose| Leg { room: pose.room, ends: [pose.at; 2], frame: pose.frame, gate: None };
     let mut leg = stand(from);
