@@ -132,9 +132,10 @@ fn written(side: Side) -> String {
     format!("{}.{}", portal(side), ["left", "right"][side.2])
 }
 
-/// On a grid, so that lines often meet and overlap.
+/// On a grid, so that lines often meet and overlap. Zero has no sign, since texts are compared.
 fn line(rng: &mut Rng) -> [DVec2; 2] {
-    let mut tries = std::iter::repeat_with(|| [0; 2].map(|_| property::point(rng, 3.4).round()));
+    let mut tries =
+        std::iter::repeat_with(|| [0; 2].map(|_| property::point(rng, 3.4).round() + 0.0));
     tries.find(|[a, b]| (2.0..5.0).contains(&a.distance(*b))).unwrap()
 }
 
