@@ -19,10 +19,11 @@ const ILLUSIONS: [&str; 11] = [
     "hall-of-mirrors",
     "room-in-itself",
 ];
-const SURFACES: [&str; 11] = [
+const SURFACES: [&str; 12] = [
     "torus",
     "mobius-strip",
     "klein-bottle",
+    "klein-pool",
     "projective-plane",
     "cone",
     "cube",

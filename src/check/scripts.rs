@@ -8,7 +8,7 @@ use crate::world::World;
 
 pub(super) fn warnings(world: &World) -> Vec<Diagnostic> {
     let mut seen = HashSet::new();
-    let scripts = world.scripts().filter(|script| seen.insert(&script.value.file));
+    let scripts = world.scripts().filter(|script| seen.insert(&script.value.source.name));
     let warnings = scripts.flat_map(|script| {
         let within = |it: Diagnostic| it.within(script.value.source.clone(), script.span.clone());
         unknown_calls(&script.value).into_iter().map(within)

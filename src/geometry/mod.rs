@@ -22,7 +22,9 @@ pub(crate) use polygon::{HalfPlane, area, circle, edges, encloses};
 pub(crate) use polygon::{cut, outwards, width};
 #[cfg(feature = "app")]
 pub(crate) use predicates::point_key;
-pub(crate) use predicates::{along, angle_between, crossing, nearest, orient, project, scales};
+pub(crate) use predicates::{
+    along, angle_between, crossing, direction, nearest, orient, project, scales,
+};
 pub(crate) use rounding::to_figures;
 #[cfg(feature = "app")]
 pub(crate) use rounding::to_places;

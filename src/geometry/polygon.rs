@@ -76,7 +76,7 @@ pub(crate) fn circle(at: DVec2, radius: f64, sides: usize) -> impl Iterator<Item
     // Quarter turns are made exactly, so that the polygon is as symmetric as the circle.
     let quarter = sides.div_ceil(4);
     (0..quarter * 4).map(move |i| {
-        let turn = DVec2::from_angle(TAU * (i % quarter) as f64 / (quarter * 4) as f64);
+        let turn = super::direction(TAU * (i % quarter) as f64 / (quarter * 4) as f64);
         at + [turn, turn.perp(), -turn, -turn.perp()][i / quarter] * radius
     })
 }

@@ -48,3 +48,9 @@ pub(crate) fn angle_between(a: DVec2, b: DVec2) -> f64 {
 pub(crate) fn point_key(point: DVec2) -> [u64; 2] {
     (point + 0.0).to_array().map(f64::to_bits)
 }
+
+/// The unit vector at an angle. Unlike `DVec2::from_angle`, it has the same bits on every platform.
+pub(crate) fn direction(angle: f64) -> DVec2 {
+    let (sin, cos) = libm::sincos(angle);
+    DVec2::new(cos, sin)
+}

@@ -5,18 +5,20 @@ use std::collections::BTreeSet;
 use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, LazyLock};
 
-use rhai::{AST, CallFnOptions, Dynamic, Engine, EvalAltResult, Position, Scope, Token};
+use rhai::{AST, Dynamic, Engine, EvalAltResult, ImmutableString, Map, Position, Scope};
+use rhai::{ScriptFuncPayload, Token};
 
 use super::fault;
 use super::hooks::Hook;
 use super::meter::{self, HOOK_WORK};
-use super::sandbox::sandbox;
-use super::state::Constants;
+use super::sandbox::{CONSTANTS, sandbox};
 use crate::assets::{Diagnostic, Error, Location, Source, quoted};
 
 const FILE_BYTES: u64 = 256 << 10;
 /// Text in quotes is not weighed as a variable is.
 const LONGEST_QUOTE: usize = 2_000;
+/// Of calling a hook at all, in operations.
+const CALL_WORK: usize = 20;
 /// The variables that a game gives each script.
 const GLOBALS: [&str; 4] = ["me", "player", "state", "level"];
 
@@ -25,25 +27,45 @@ thread_local! {
     static TOKENS: RefCell<Vec<(Token, Position)>> = RefCell::default();
 }
 
-static STRICT: LazyLock<Engine> = LazyLock::new(|| {
+static PLAIN: LazyLock<Engine> = LazyLock::new(|| compiler(false));
+static STRICT: LazyLock<Engine> = LazyLock::new(|| compiler(true));
+
+fn compiler(is_strict: bool) -> Engine {
     let mut engine = sandbox(|_| None);
-    engine.set_strict_variables(true);
+    engine.set_strict_variables(is_strict);
     #[expect(deprecated, reason = "Rhai marks what may change, and its minor version is pinned")]
-    engine.on_parse_token(|token, position, _| {
-        TOKENS.with_borrow_mut(|tokens| tokens.push((token.clone(), position)));
+    engine.on_parse_token(move |token, position, _| {
+        let token = match token {
+            // Rhai keeps this word back, and has no use for it.
+            Token::Reserved(word) if *word == "spawn" => Token::Identifier(word),
+            other => other,
+        };
+        TOKENS
+            .with_borrow_mut(|tokens| tokens.extend(is_strict.then(|| (token.clone(), position))));
         token
     });
     engine
-});
-static PLAIN: LazyLock<Engine> = LazyLock::new(|| sandbox(|_| None));
+}
+
+/// A hook's statements, run as if at the top. As a function's, a passed limit would lose its line.
+struct Body {
+    statements: AST,
+    parameter: Option<ImmutableString>,
+    /// Of its name.
+    position: Position,
+}
+
+struct Program {
+    whole: AST,
+    constants: Map,
+    /// By hook.
+    bodies: [Option<Body>; Hook::ALL.len()],
+}
 
 pub(crate) struct Script {
-    pub file: Location,
     pub source: Arc<Source>,
     /// Nothing changes it once it is made.
-    program: AssertUnwindSafe<(AST, Constants)>,
-    /// By hook: where it is defined.
-    hooks: [Option<Position>; Hook::ALL.len()],
+    program: AssertUnwindSafe<Program>,
     /// The first call of each function that it does not define itself.
     calls: Vec<(String, Position)>,
     quotes: BTreeSet<String>,
@@ -74,27 +96,28 @@ impl Script {
             Source::decode(file.to_string(), bytes).map_err(Unfit::Unread)?;
         // Rhai ends a line, and so a comment, only at a line feed.
         let source = Arc::new(Source::new(name, text.replace("\r\n", "\n").replace('\r', "\n")));
-        Self::compile(file, &source).map_err(|fault| Unfit::Faulty(source, fault))
+        Self::compile(&source).map_err(|fault| Unfit::Faulty(source, fault))
     }
 
-    fn compile(file: &Location, source: &Arc<Source>) -> Result<Self, Diagnostic> {
+    fn compile(source: &Arc<Source>) -> Result<Self, Diagnostic> {
         let text = &source.text;
         let ast = PLAIN.compile(text).map_err(|error| fault::of_syntax(text, error))?;
         let mut scope = Scope::new();
         let (ran, _) = meter::allowing(HOOK_WORK, || PLAIN.run_ast_with_scope(&mut scope, &ast));
         ran.map_err(|error| outside_a_function(text, *error))?;
-        let constants = scope.iter().map(|(name, _, value)| (name.into(), value));
-        let constants = Constants(Arc::new(constants.collect()));
+        let constants = scope.iter().map(|(name, _, value)| (name.into(), value)).collect();
 
         GLOBALS.into_iter().for_each(|name| _ = scope.push(name, ()));
         let checked = STRICT.compile_with_scope(&scope, text);
         let tokens = TOKENS.take();
         checked.map_err(|error| fault::of_syntax(text, error))?;
         let mut script = Self {
-            file: file.clone(),
             source: source.clone(),
-            program: AssertUnwindSafe((ast, constants)),
-            hooks: Default::default(),
+            program: AssertUnwindSafe(Program {
+                whole: ast,
+                constants,
+                bodies: Default::default(),
+            }),
             calls: Vec::new(),
             quotes: BTreeSet::new(),
         };
@@ -112,7 +135,9 @@ impl Script {
                 Token::Identifier(name) if beside(-1) == Some(&Token::Fn) => {
                     defined.push((name.as_str(), *at));
                 }
-                Token::Identifier(name) if beside(1) == Some(&Token::LeftParen) => {
+                Token::Identifier(name)
+                    if matches!(beside(1), Some(Token::LeftParen | Token::Unit)) =>
+                {
                     self.calls.extend(used.insert(name.as_str()).then(|| (name.to_string(), *at)));
                 }
                 Token::StringConstant(text) | Token::InterpolatedString(text) => {
@@ -126,12 +151,10 @@ impl Script {
         }
         let names = BTreeSet::from_iter(defined.iter().map(|it| it.0));
         self.calls.retain(|(name, _)| !names.contains(name.as_str()));
-        let forms = self.program.0.0.iter_functions().map(|it| (it.name, it.params.len()));
-        let forms = BTreeSet::from_iter(forms);
         for (name, at) in defined {
-            let fits = |hook: &Hook| forms.contains(&(name, hook.arguments()));
-            if let Some(hook) = Hook::named(name).filter(fits) {
-                self.hooks[hook as usize] = Some(at);
+            let body = |hook| Some((hook, body(&self.program.whole, hook, at)?));
+            if let Some((hook, body)) = Hook::named(name).and_then(body) {
+                self.program.bodies[hook as usize] = Some(body);
             } else if let Some(hook) = Hook::meant_by(name).filter(|_| !used.contains(name)) {
                 let why =
                     if hook.name() == name { "has the wrong arguments" } else { "is no hook" };
@@ -145,7 +168,7 @@ impl Script {
     }
 
     pub fn has(&self, hook: Hook) -> bool {
-        self.hooks[hook as usize].is_some()
+        self.program.bodies[hook as usize].is_some()
     }
 
     /// Whether this very text stands in it, in quotes.
@@ -162,7 +185,7 @@ impl Script {
     /// A warning for each function that it calls and nothing defines.
     pub fn unknown_calls(&self, engine: &Engine) -> Vec<Diagnostic> {
         let known = fault::function_names(engine);
-        let own = self.program.0.0.iter_functions().map(|it| it.name.to_owned());
+        let own = self.program.whole.iter_functions().map(|it| it.name.to_owned());
         let known = Vec::from_iter(known.into_iter().chain(own));
         let unknown = self.calls.iter().filter(|(name, _)| !known.contains(name));
         let warning = |(name, at): &(String, Position)| {
@@ -173,7 +196,7 @@ impl Script {
         unknown.take(crate::assets::MOST_SHOWN).map(warning).collect()
     }
 
-    /// Calls a hook that it has, and takes the work from `work_left`.
+    /// Calls a hook if it has it, and takes the work from `work_left`.
     pub fn call(
         &self,
         engine: &Engine,
@@ -181,19 +204,37 @@ impl Script {
         argument: Option<Dynamic>,
         work_left: &mut usize,
     ) -> Result<(), Error> {
-        let ((ast, constants), allowance) = (&self.program.0, HOOK_WORK.min(*work_left));
-        let options = CallFnOptions::new().eval_ast(false).with_tag(constants.clone());
-        let (scope, arguments) = (&mut Scope::new(), Vec::from_iter(argument));
-        let (result, work) = meter::allowing(allowance, || {
-            engine.call_fn_with_options::<Dynamic>(options, scope, ast, hook.name(), arguments)
-        });
+        let Some(Body { statements, parameter, position }) = &self.program.bodies[hook as usize]
+        else {
+            return Ok(());
+        };
+        let (mut scope, allowance) = (Scope::new(), HOOK_WORK.min(*work_left));
+        if let Some(name) = parameter {
+            scope.push_dynamic(name.clone(), argument.unwrap_or_default());
+        }
+        let mut run = || {
+            CONSTANTS
+                .set(&self.program.constants, || engine.run_ast_with_scope(&mut scope, statements))
+        };
+        // An empty hook spends nothing, and must not be called for ever.
+        let (result, work) =
+            meter::allowing(allowance, || meter::spend(CALL_WORK).and_then(|()| run()));
         *work_left -= work;
-        result.map(drop).map_err(|error| {
-            let start = self.hooks[hook as usize].unwrap_or(Position::NONE);
-            let fault = fault::of_run((engine, &self.source.text), *error, start, allowance);
+        result.map_err(|error| {
+            let fault = fault::of_run((engine, &self.source.text), *error, *position, allowance);
             Error::from_diagnostics(&self.source, &[fault])
         })
     }
+}
+
+fn body(whole: &AST, hook: Hook, position: Position) -> Option<Body> {
+    let functions = whole.shared_lib();
+    let function = functions.get_script_fn(hook.name(), hook.arguments())?;
+    // Rhai has another kind only with a feature that some other crate may ask for.
+    #[allow(irrefutable_let_patterns)]
+    let ScriptFuncPayload::Statements(block) = &function.body else { return None };
+    let statements = AST::new(block.statements().iter().cloned(), functions.clone());
+    Some(Body { statements, parameter: function.params.first().cloned(), position })
 }
 
 /// What stands at the top of a script runs once, before there is a game.

@@ -69,18 +69,23 @@ fn explain(engine: &Engine, error: EvalAltResult, allowance: usize) -> (String, 
         plain("calls and brackets are nested past the limit", &help)
     };
     match error {
-        EvalAltResult::ErrorTerminated(limit, _) => match limit.try_cast() {
-            Some(Limit::Other(message)) => (message, None),
-            Some(Limit::Stack) => too_deep(),
-            _ if allowance < HOOK_WORK => plain(
-                "the scripts together passed the limit of 5,000,000 operations in one tick",
-                "use fewer actors, or do less in each tick",
-            ),
-            _ => plain(
-                "this passed the limit of 1,000,000 operations in one call",
-                "a loop may never end; to do something again and again, put it in `fn tick()`",
-            ),
-        },
+        EvalAltResult::ErrorRuntime(thrown, _) if !thrown.is::<Limit>() => {
+            (shortened(&thrown.to_string()), None)
+        }
+        EvalAltResult::ErrorTerminated(limit, _) | EvalAltResult::ErrorRuntime(limit, _) => {
+            match limit.try_cast() {
+                Some(Limit::Other(message)) => (message, None),
+                Some(Limit::Stack) => too_deep(),
+                _ if allowance < HOOK_WORK => plain(
+                    "the scripts together passed the limit of 5,000,000 operations in one tick",
+                    "use fewer actors, or do less in each tick",
+                ),
+                _ => plain(
+                    "this passed the limit of 1,000,000 operations in one call",
+                    "a loop may never end; to do something again and again, put it in `fn tick()`",
+                ),
+            }
+        }
         EvalAltResult::ErrorStackOverflow(_) => too_deep(),
         EvalAltResult::ErrorTooManyVariables(_) => {
             (format!("this passes the limit of {MOST_VARIABLES} variables"), None)
@@ -93,7 +98,6 @@ fn explain(engine: &Engine, error: EvalAltResult, allowance: usize) -> (String, 
         | EvalAltResult::ErrorNonPureMethodCallOnConstant(..) => {
             plain("a function cannot change a constant, or a variable outside itself", IN_STATE)
         }
-        EvalAltResult::ErrorRuntime(thrown, _) => (shortened(&thrown.to_string()), None),
         EvalAltResult::ErrorFunctionNotFound(call, _) => no_such_call(engine, &call),
         EvalAltResult::ErrorDotExpr(why, _) => no_such_property(engine, &why),
         other => (shortened(&lower_case(&other.to_string())), None),
@@ -139,7 +143,7 @@ fn no_such_property(engine: &Engine, why: &str) -> (String, Option<String>) {
     }
 }
 
-pub(super) fn function_names(engine: &Engine) -> Vec<String> {
+pub(crate) fn function_names(engine: &Engine) -> Vec<String> {
     engine.collect_fn_metadata(None, |it| Some(it.metadata.name.to_string()), true)
 }
 

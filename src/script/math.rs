@@ -4,6 +4,7 @@ use glam::DVec2;
 use rhai::{Array, Dynamic, Engine, EvalAltResult, FuncRegistration};
 
 use crate::assets::quoted;
+use crate::geometry::direction;
 
 type Outcome<T> = Result<T, Box<EvalAltResult>>;
 type Function<const N: usize> = (&'static str, fn([f64; N]) -> f64);
@@ -81,8 +82,7 @@ fn figures(number: f64) -> String {
 }
 
 fn turn(degrees: &Dynamic) -> Outcome<DVec2> {
-    let (sine, cosine) = libm::sincos(number(degrees)?.to_radians());
-    Ok(DVec2::new(cosine, sine))
+    Ok(direction(number(degrees)?.to_radians()))
 }
 
 pub(super) fn register(engine: &mut Engine) {

@@ -18,12 +18,17 @@ const ENTRY: usize = 4;
 /// Nested calls and brackets multiply, and this much is safe on any thread.
 const STACK_BYTES: usize = 512 << 10;
 
+/// Rhai drops the line of an error that no `catch` can take. So once the work has run out, a script
+/// has so many steps in which to come to a variable, and fail there in the usual way.
+const GRACE: usize = 64;
+
 thread_local! {
+    static OVERDRAWN: Cell<usize> = const { Cell::new(0) };
     static LEFT: Cell<usize> = const { Cell::new(0) };
     static STACK_BASE: Cell<usize> = const { Cell::new(0) };
 }
 
-/// Why a script is stopped. No `catch` gets hold of this.
+/// Why a script is stopped.
 #[derive(Clone, Debug)]
 pub(super) enum Limit {
     Work,
@@ -33,7 +38,7 @@ pub(super) enum Limit {
 
 impl From<Limit> for Box<EvalAltResult> {
     fn from(limit: Limit) -> Self {
-        EvalAltResult::ErrorTerminated(Dynamic::from(limit), Position::NONE).into()
+        EvalAltResult::ErrorRuntime(Dynamic::from(limit), Position::NONE).into()
     }
 }
 
@@ -45,6 +50,7 @@ pub(crate) fn over_limit(message: String) -> Box<EvalAltResult> {
 /// Gives the result, and how much of the allowance was used.
 pub(super) fn allowing<T>(allowance: usize, run: impl FnOnce() -> T) -> (T, usize) {
     LEFT.set(allowance);
+    OVERDRAWN.set(0);
     STACK_BASE.set(stack_top());
     (run(), allowance - LEFT.get())
 }
@@ -55,15 +61,19 @@ pub(crate) fn left() -> usize {
 
 pub(crate) fn spend(work: usize) -> Result<(), Box<EvalAltResult>> {
     let left = LEFT.replace(LEFT.get().saturating_sub(work));
-    if left < work { Err(Limit::Work.into()) } else { Ok(()) }
+    if left <= work { Err(Limit::Work.into()) } else { Ok(()) }
 }
 
-/// Counts one operation.
+/// Counts one operation. No `catch` takes what this gives.
 pub(super) fn step() -> Option<Limit> {
     if STACK_BASE.get().abs_diff(stack_top()) > STACK_BYTES {
         return Some(Limit::Stack);
     }
-    spend(1).err().map(|_| Limit::Work)
+    match LEFT.get() {
+        0 => OVERDRAWN.set(OVERDRAWN.get() + 1),
+        left => LEFT.set(left - 1),
+    }
+    (OVERDRAWN.get() > GRACE).then_some(Limit::Work)
 }
 
 fn stack_top() -> usize {

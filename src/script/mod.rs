@@ -11,6 +11,8 @@ mod state;
 mod tests;
 
 pub(crate) use compile::{Script, Unfit};
+#[cfg(test)]
+pub(crate) use fault::function_names;
 pub(crate) use hooks::Hook;
 pub(crate) use math::{number, vector, wrong_type};
 pub(crate) use sandbox::{Outcome, sandbox};

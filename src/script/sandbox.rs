@@ -4,13 +4,17 @@ use rhai::packages::{
     ArithmeticPackage, BasicArrayPackage, BasicIteratorPackage, BasicMapPackage, BasicMathPackage,
     BasicStringPackage, LogicPackage, MoreStringPackage, Package,
 };
-use rhai::{Array, Dynamic, Engine, EvalAltResult, FuncRegistration, OptimizationLevel};
+use rhai::{Array, Dynamic, Engine, EvalAltResult, FuncRegistration, Map, OptimizationLevel};
 
 use super::math;
 use super::meter::{self, MOST_ITEMS};
-use super::state::Constants;
 
 pub(crate) type Outcome<T> = Result<T, Box<EvalAltResult>>;
+
+scoped_tls_hkt::scoped_thread_local! {
+    /// The variables at the top of the running script, which its functions can read.
+    pub(super) static CONSTANTS: Map
+}
 
 pub(super) const MOST_CALLS: usize = 32;
 pub(super) const MOST_VARIABLES: usize = 256;
@@ -56,11 +60,9 @@ pub(crate) fn sandbox(global: fn(&str) -> Option<Dynamic>) -> Engine {
         if let Some(local) = context.scope().get(name) {
             return meter::weigh(local).map(|_| None);
         }
-        let constants = context.tag().read_lock::<Constants>();
-        match constants.as_ref().and_then(|it| it.0.get(name)) {
-            Some(constant) => meter::weigh(constant).map(|_| Some(constant.clone())),
-            None => Ok(global(name)),
-        }
+        let constant = || CONSTANTS.with(|constants| constants.get(name).cloned());
+        let value = CONSTANTS.is_set().then(constant).flatten().or_else(|| global(name));
+        value.map(|value| meter::weigh(&value).map(|_| value)).transpose()
     });
     engine
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rhai::{Dynamic, EvalAltResult, ImmutableString, Map};
+use rhai::{Dynamic, EvalAltResult, ImmutableString};
 
 use super::meter;
 
@@ -33,10 +33,6 @@ impl Literal {
         }
     }
 }
-
-/// The variables at the top of a script, which its functions can read.
-#[derive(Clone, Default)]
-pub(super) struct Constants(pub Arc<Map>);
 
 /// One actor's values by name: those that its scripts have set, over those of the level.
 #[derive(Clone, Default)]

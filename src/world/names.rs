@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::gate::Portal;
 use super::room::Room;
-use crate::assets::{Error, did_you_mean, one_of, quoted};
+use crate::assets::{Error, did_you_mean, no_such, one_of, quoted};
 use crate::level::Side;
 
 #[derive(Clone, Default)]
@@ -49,14 +49,14 @@ impl Names {
     /// Reads `portal` or `room/portal`.
     pub fn portal(&self, path: &str, rooms: &[Room]) -> Result<u32, Error> {
         if let Some((home, name)) = path.split_once('/') {
-            let room = self.room(home).ok_or_else(|| unknown("room", home, self.rooms.keys()))?;
+            let room = self.room(home).ok_or_else(|| no_such("room", home, self.rooms.keys()))?;
             return self.portal_in(room, name).ok_or_else(|| {
                 let own = self.portals.iter().filter(|(_, homes)| homes.contains_key(&room));
-                unknown(&format!("portal in {}", quoted(home)), name, own.map(|(name, _)| name))
+                no_such(&format!("portal in {}", quoted(home)), name, own.map(|(name, _)| name))
             });
         }
         let homes =
-            self.portals.get(path).ok_or_else(|| unknown("portal", path, self.portals.keys()))?;
+            self.portals.get(path).ok_or_else(|| no_such("portal", path, self.portals.keys()))?;
         if let (1, Some(&only)) = (homes.len(), homes.values().next()) {
             return Ok(only);
         }
@@ -83,15 +83,4 @@ impl Names {
         };
         Ok((self.portal(path, rooms)?, Some(side)))
     }
-}
-
-fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a String>) -> Error {
-    let mut known = Vec::from_iter(known.map(String::as_str));
-    known.sort_unstable();
-    let help = match did_you_mean(name, known.iter().copied()) {
-        Some(guess) => format!("; {guess}"),
-        None if known.is_empty() => String::new(),
-        None => format!("; choose {}", one_of(known)),
-    };
-    Error::new(format!("there is no {what} named {}{help}", quoted(name)))
 }

@@ -46,6 +46,10 @@ fn the_levels_and_commands_of_every_page_work() {
         };
         for Block { language, file, text } in blocks(&page) {
             let is_level = language == "toml" && text.starts_with("format = 1");
+            if language == "rhai" {
+                let name = file.expect("a script in the docs needs a file's name");
+                assert!(page.matches(name).count() > 1, "nothing in its page uses {name}");
+            }
             if let Some(name) = file.or(is_level.then_some("shown.toml")) {
                 scratch.write(name, &text);
                 if is_level {

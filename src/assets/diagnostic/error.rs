@@ -48,11 +48,16 @@ impl fmt::Debug for Error {
 impl std::error::Error for Error {}
 
 /// Says that the level has no `what` of this name, and which it has.
-pub(crate) fn no_such<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> Error {
-    let known = std::collections::BTreeSet::from_iter(known);
+pub(crate) fn no_such<'a, T: AsRef<str> + ?Sized + 'a>(
+    what: &str,
+    name: &str,
+    known: impl Iterator<Item = &'a T>,
+) -> Error {
+    let known = std::collections::BTreeSet::from_iter(known.map(T::as_ref));
     let help = match did_you_mean(name, known.iter().copied()) {
-        _ if known.is_empty() => "none has a `name`".into(),
-        help => help.unwrap_or_else(|| format!("try {}", one_of(known))),
+        Some(guess) => format!("; {guess}"),
+        None if known.is_empty() => String::new(),
+        None => format!("; try {}", one_of(known)),
     };
-    Error::new(format!("the level has no {what} named {}; {help}", quoted(name)))
+    Error::new(format!("the level has no {what} named {}{help}", quoted(name)))
 }

@@ -88,10 +88,10 @@ fn register_properties(engine: &mut Engine) {
 }
 
 fn register_state(engine: &mut Engine) {
-    fn get(StateOf(id): StateOf, name: &str) -> Outcome<Dynamic> {
+    fn get(&mut StateOf(id): &mut StateOf, name: &str) -> Outcome<Dynamic> {
         game(|game| game.scripts.instance(game.body_of(id).map_err(thrown)?).state.get(name))
     }
-    fn set(StateOf(id): StateOf, name: ImmutableString, value: Dynamic) -> Outcome<()> {
+    fn set(&mut StateOf(id): &mut StateOf, name: ImmutableString, value: Dynamic) -> Outcome<()> {
         game(|game| {
             let (body, mut kept) = (game.body_of(id).map_err(thrown)?, game.scripts.kept);
             game.scripts.instance(body).state.set(name, value, &mut kept)?;
@@ -101,7 +101,9 @@ fn register_state(engine: &mut Engine) {
     }
     FuncRegistration::new_index_getter().register_into_engine(engine, get);
     FuncRegistration::new_index_setter().with_purity(true).register_into_engine(engine, set);
-    engine.register_fn("contains", |of: StateOf, name: &str| get(of, name).map(|it| !it.is_unit()));
+    engine.register_fn("contains", |of: &mut StateOf, name: &str| {
+        get(of, name).map(|it| !it.is_unit())
+    });
 }
 
 fn getter<T: Clone + Send + Sync + 'static>(
@@ -109,7 +111,7 @@ fn getter<T: Clone + Send + Sync + 'static>(
     name: &str,
     get: impl Fn(&mut Game, ActorId) -> Outcome<T> + Send + Sync + 'static,
 ) {
-    let get = move |id: ActorId| game(|game| get(game, id));
+    let get = move |id: &mut ActorId| game(|game| get(game, *id));
     FuncRegistration::new_getter(name).register_into_engine(engine, get);
 }
 
@@ -119,7 +121,7 @@ fn setter(
     name: &str,
     set: impl Fn(&mut Game, ActorId, &Dynamic) -> Outcome<()> + Send + Sync + 'static,
 ) {
-    let set = move |id: ActorId, value: Dynamic| game(|game| set(game, id, &value));
+    let set = move |id: &mut ActorId, value: Dynamic| game(|game| set(game, *id, &value));
     FuncRegistration::new_setter(name).with_purity(true).register_into_engine(engine, set);
 }
 
@@ -203,7 +205,7 @@ fn give_scripts(game: &mut Game, id: ActorId, value: &Dynamic) -> Outcome<()> {
             name.as_immutable_string_ref().map_err(|_| wrong_type("a script's name", name))?;
         let built_in = Script::built_in(&name);
         let file = built_in.clone().or_else(|| Some(game.world.folder.as_ref()?.join(&name)));
-        if let Some(known) = file.and_then(|file| game.scripts.find(&file)) {
+        if let Some(known) = file.and_then(|file| game.scripts.find(&file.to_string())) {
             return Ok(known);
         }
         let script = built_in.and_then(|file| Script::read(&file).ok()).ok_or_else(|| {

@@ -13,10 +13,7 @@ use crate::game::events::Event;
 use crate::game::play::Game;
 use crate::script::{Hook, Script, sandbox};
 
-/// Of calling a hook at all, in operations.
-const CALL_WORK: usize = 20;
-
-static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
+pub(in crate::game) static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     let mut engine = sandbox(host::global);
     actors::register(&mut engine);
     portals::register(&mut engine);
@@ -127,7 +124,7 @@ impl Game {
                 return;
             };
             let Some(script) = script else { continue };
-            let mut work = self.scripts.work_left.saturating_sub(CALL_WORK);
+            let mut work = self.scripts.work_left;
             let ran = host::lend(self, id, || script.call(&ENGINE, hook, argument(), &mut work));
             self.scripts.work_left = work;
             if let Err(fault) = ran {

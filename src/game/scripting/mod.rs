@@ -8,5 +8,7 @@ mod roster;
 mod space;
 mod world;
 
+#[cfg(test)]
+pub(super) use hooks::ENGINE;
 pub(crate) use hooks::unknown_calls;
 pub(super) use roster::Scripts;

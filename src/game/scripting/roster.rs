@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
-use crate::assets::{Error, Location};
+use crate::assets::Error;
 use crate::game::actor::ActorId;
 use crate::game::body::BodyId;
 use crate::game::events::Event;
@@ -45,7 +45,7 @@ pub(super) struct Instance {
 #[derive(Default)]
 pub(in crate::game) struct Scripts {
     files: Vec<Versions>,
-    by_location: HashMap<Location, usize>,
+    by_name: HashMap<String, usize>,
     /// By body, up to the last that has had any.
     instances: Vec<Instance>,
     /// Those whose `start` is still to be called.
@@ -113,16 +113,16 @@ impl Scripts {
 
     /// The place of a script among the files, which is added if it is new.
     pub fn enrol(&mut self, script: &Arc<Script>) -> usize {
-        self.find(&script.file).unwrap_or_else(|| {
-            self.by_location.insert(script.file.clone(), self.files.len());
+        self.find(&script.source.name).unwrap_or_else(|| {
+            self.by_name.insert(script.source.name.clone(), self.files.len());
             let (newest, running) = (script.clone(), Some(script.clone()));
             self.files.push(Versions { newest, running, good: None });
             self.files.len() - 1
         })
     }
 
-    pub(super) fn find(&self, file: &Location) -> Option<usize> {
-        self.by_location.get(file).copied()
+    pub(super) fn find(&self, file: &str) -> Option<usize> {
+        self.by_name.get(file).copied()
     }
 
     pub(super) fn instance(&mut self, body: BodyId) -> &mut Instance {

@@ -33,9 +33,10 @@ const PROPERTIES: [Property; 4] = [
 pub(super) fn register(engine: &mut Engine) {
     engine.register_type_with_name::<Pose>("place");
     for (name, get) in PROPERTIES {
-        let of_place = move |pose: Pose| game(|game| Ok(get(game, pose)));
-        let of_actor =
-            move |id: ActorId| game(|game| Ok(get(game, game.actor(id).map_err(thrown)?.pose)));
+        let of_place = move |pose: &mut Pose| game(|game| Ok(get(game, *pose)));
+        let of_actor = move |id: &mut ActorId| {
+            game(|game| Ok(get(game, game.actor(*id).map_err(thrown)?.pose)))
+        };
         FuncRegistration::new_getter(name).register_into_engine(engine, of_place);
         FuncRegistration::new_getter(name).register_into_engine(engine, of_actor);
     }

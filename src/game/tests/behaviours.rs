@@ -65,7 +65,8 @@ fn a_patrol_goes_round_its_points_or_between_walls() {
     ] {
         wait(&mut game, ticks);
         assert_at(actor(&game, "a").pose, 0, a, 0.15);
-        assert_at(actor(&game, "b").pose, 0, [b, -5.0], 0.1);
+        // Each turn loses the rest of its tick.
+        assert_at(actor(&game, "b").pose, 0, [b, -5.0], 4.0 * 2.0 / 60.0 + 1e-6);
     }
 }
 

@@ -3,8 +3,10 @@
 use glam::{DVec2, dvec2};
 
 use super::{actor, assert_at, go, one_room, scripted, two_rooms, wait};
+use crate::game::scripting::ENGINE;
 use crate::game::{EventKind, Game};
 use crate::property::memory;
+use crate::script::{Hook, function_names, sandbox};
 
 const LONER: &str = "actor = [{ name = 'a', at = [3, 0], script = 's.rhai' }]";
 
@@ -34,8 +36,7 @@ fn assert_fails(statements: &str, words: &str) {
     let mut game = scripted(&one_room(LONER), &script);
     let (fault, mebibytes) = memory::peak(|| (0..3_000).find_map(|_| game.tick(DVec2::ZERO).err()));
     let fault = fault.expect(statements).to_string();
-    let line = if statements.starts_with("deep") { 4 } else { 2 };
-    assert!(fault.contains(&format!("s.rhai:{line}:")) && fault.contains(words), "{fault}");
+    assert!(fault.contains("s.rhai:2:") && fault.contains(words), "{fault}");
     assert!(mebibytes < 300.0, "{statements} took {mebibytes} MiB");
     assert!(game.tick(DVec2::ZERO).is_ok() && game.script_fault().is_some(), "it is told once");
 }
@@ -318,4 +319,18 @@ fn removing_a_shot_on_a_touch_still_lets_its_target_read_it() {
         scripted(&level, "fn touch(other) { print(`${other.name} ${other.state.harm}`) }");
     assert_eq!(printed(&mut game, 30, DVec2::ZERO), ["shot 7"]);
     assert!(game.find_actor("shot").is_none() && actor(&game, "a").velocity == DVec2::ZERO);
+}
+
+#[test]
+fn the_reference_names_every_function_property_and_hook() {
+    let page = include_str!("../../../docs/script-reference.md");
+    let plain = function_names(&sandbox(|_| None));
+    let own = function_names(&ENGINE).into_iter().filter(|name| !plain.contains(name));
+    let names = Vec::from_iter(own.chain(Hook::ALL.map(Hook::signature)));
+    assert!(names.len() > 60);
+    for name in &names {
+        let word = name.rsplit(['$', ' ']).next().unwrap();
+        let is_named = ["`", "("].iter().any(|end| page.contains(&format!("`{word}{end}")));
+        assert!(is_named || name.starts_with("index$"), "the reference lacks `{word}`");
+    }
 }

@@ -4,11 +4,10 @@ use std::f64::consts::FRAC_PI_4;
 
 use glam::DVec2;
 
-use super::corners::direction;
 use super::cover::Target;
 use super::work::{START, WEDGE, Work};
 use crate::assets::limits;
-use crate::geometry::nearest;
+use crate::geometry::{direction, nearest};
 use crate::space::Space;
 use crate::space::motion::{Move, Scratch, step_aside};
 use crate::space::sight::{Query, Sight};

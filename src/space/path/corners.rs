@@ -8,7 +8,7 @@ use glam::DVec2;
 
 use super::cover::{Cover, Place};
 use super::window::Window;
-use crate::geometry::{NONE, along, angle_between, is_at_infinity, next_side};
+use crate::geometry::{NONE, along, angle_between, direction, is_at_infinity, next_side};
 use crate::space::Space;
 use crate::world::SAME_PLACE;
 
@@ -16,12 +16,6 @@ use crate::world::SAME_PLACE;
 const STRAIGHT: f64 = 1e-14;
 /// In radians. A corner's windows overlap those that pass it, so that rounding leaves no gap.
 pub(super) const OVERLAP: f64 = 1e-6;
-
-/// The unit vector at an angle. Unlike `DVec2::from_angle`, it has the same bits on every platform.
-pub(super) fn direction(angle: f64) -> DVec2 {
-    let (sin, cos) = libm::sincos(angle);
-    DVec2::new(cos, sin)
-}
 
 /// One point, and all that can be come to by turning round it with a way back.
 /// Where walls meet, each angle between them is a corner of its own.

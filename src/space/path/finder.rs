@@ -3,7 +3,6 @@
 use glam::{DMat2, DVec2};
 
 use super::body::{Body, follow, parts};
-use super::corners::direction;
 use super::cover::{Place, Target};
 use super::flood;
 use super::funnel::{self, CLEARANCE};
@@ -11,7 +10,7 @@ use super::router::Router;
 use super::stops::{self, OutOfWork};
 use super::work::{WINDOW, Work};
 use crate::assets::{Error, limits};
-use crate::geometry::hair_under;
+use crate::geometry::{direction, hair_under};
 use crate::space::Space;
 use crate::space::motion::Scratch;
 use crate::world::{Pose, WorldId};

@@ -30,5 +30,4 @@ mod work;
 
 pub(crate) use bearing::Bearing;
 pub use finder::{Path, PathFinder};
-pub(crate) use plan::Way;
 pub(crate) use pursuit::Pursuit;

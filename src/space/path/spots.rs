@@ -6,12 +6,12 @@
 use glam::{DMat2, DVec2};
 
 use super::body::LEEWAY;
-use super::corners::{Vertex, direction};
+use super::corners::Vertex;
 use super::cover::Cover;
 use super::ring::Ring;
 use super::sweep::Terrain;
 use super::window::Window;
-use crate::geometry::along;
+use crate::geometry::{along, direction};
 
 /// The ring round a cone point, as a share of the body's radius.
 pub(super) const CONE_RING: f64 = 1e-3;

@@ -129,9 +129,9 @@ fn each_refusal_says_why_and_changes_nothing() {
     let plain = Glue::default();
     for (from, to, glue, words) in [
         ("eats", "gate", plain, "no portal named `eats`; did you mean `east`?"),
-        ("east", "", plain, "choose `east`, `gate`, `north`, `twin` or `west`"),
+        ("east", "", plain, "try `east`, `gate`, `north`, `twin` or `west`"),
         ("east", "yrad/west", plain, "no room named `yrad`; did you mean `yard`?"),
-        ("east", "yard/east", plain, "no portal in `yard` named `east`; choose `gate` or `west`"),
+        ("east", "yard/east", plain, "no portal in `yard` named `east`; try `gate` or `west`"),
         ("east", "west", plain, "say which: `hall/west` or `yard/west`"),
         ("east.lfet", "gate.left", plain, "`lfet` is not a side; did you mean `left`?"),
         ("yard.gate", "east", plain, "did you mean `yard/gate`?"),

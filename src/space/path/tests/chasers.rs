@@ -6,7 +6,7 @@ use fastrand::Rng;
 use glam::{DMat2, DVec2, dvec2};
 
 use super::super::body::follow;
-use super::super::{Bearing, Pursuit, Way};
+use super::super::{Bearing, Pursuit, plan::Way};
 use super::random::random_pose;
 use super::{PathFinder, pose};
 use crate::property::tangle::Tangle;
