@@ -63,6 +63,8 @@ struct Program {
 }
 
 pub(crate) struct Script {
+    #[cfg_attr(not(feature = "app"), expect(dead_code))]
+    pub file: Location,
     pub source: Arc<Source>,
     /// Nothing changes it once it is made.
     program: AssertUnwindSafe<Program>,
@@ -106,10 +108,10 @@ impl Script {
             Source::decode(file.to_string(), bytes).map_err(Unfit::Unread)?;
         // Rhai ends a line, and so a comment, only at a line feed.
         let source = Arc::new(Source::new(name, text.replace("\r\n", "\n").replace('\r', "\n")));
-        Self::compile(&source).map_err(|fault| Unfit::Faulty(source, fault))
+        Self::compile(file, &source).map_err(|fault| Unfit::Faulty(source, fault))
     }
 
-    fn compile(source: &Arc<Source>) -> Result<Self, Diagnostic> {
+    fn compile(file: &Location, source: &Arc<Source>) -> Result<Self, Diagnostic> {
         let text = &source.text;
         let ast = PLAIN.compile(text).map_err(|error| fault::of_syntax(text, error))?;
         let mut scope = Scope::new();
@@ -122,6 +124,7 @@ impl Script {
         let tokens = TOKENS.take();
         checked.map_err(|error| fault::of_syntax(text, error))?;
         let mut script = Self {
+            file: file.clone(),
             source: source.clone(),
             program: AssertUnwindSafe(Program {
                 whole: ast,
