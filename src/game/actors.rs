@@ -67,6 +67,7 @@ impl Game {
             new.facing = new.facing.normalize_or(old.facing);
         }
         self.bodies[body].actor = new;
+        self.bodies[body].note_facing();
         if new.pose != old.pose {
             self.bodies[body].legs.clear();
             self.jumps += u64::from(body == BodyId::PLAYER);

@@ -11,6 +11,8 @@ use crate::world::{Item, Leg, Pose, Purpose, Ray, World};
 
 /// In seconds.
 pub(crate) const TICK: f64 = 1.0 / 60.0;
+/// A facing whose x is no larger than this heads neither left nor right.
+const UPRIGHT: f64 = 0.05;
 
 /// Means something only to the game that has the body, and only until that is removed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,6 +49,8 @@ pub(crate) struct Body {
     pub start: Pose,
     pub name: Option<Arc<str>>,
     pub picture: Option<Arc<Animation>>,
+    /// Whether it last faced left rather than right, whatever it has done straight up or down since.
+    pub heads_left: bool,
     /// But for its strength, which is the actor's `light`.
     pub(super) lamp: Glow,
     #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
@@ -70,8 +74,22 @@ impl DerefMut for Body {
 impl Body {
     pub(super) fn new(kind: BodyKind, actor: Actor) -> Self {
         let (serial, drift, margin, stamp, legs, name, picture, item) = Default::default();
-        let (start, lamp) = (actor.pose, Glow::dark());
-        Self { kind, actor, serial, drift, margin, stamp, legs, start, name, picture, lamp, item }
+        let (start, lamp, heads_left) = (actor.pose, Glow::dark(), actor.facing.x < -UPRIGHT);
+        Self {
+            kind,
+            actor,
+            serial,
+            drift,
+            margin,
+            stamp,
+            legs,
+            start,
+            name,
+            picture,
+            heads_left,
+            lamp,
+            item,
+        }
     }
 
     /// Whether another body can move it.
@@ -105,7 +123,13 @@ impl Body {
         let length = way.length();
         if length > 1e-6 * self.radius {
             self.facing = way / length;
+            self.note_facing();
         }
+    }
+
+    /// Follows a change to `facing`.
+    pub(super) fn note_facing(&mut self) {
+        self.heads_left = self.facing.x < if self.heads_left { UPRIGHT } else { -UPRIGHT };
     }
 
     /// How far `share` of the last step's path took it, in its view units.

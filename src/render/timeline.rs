@@ -7,17 +7,21 @@ use crate::world::WorldId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Step {
-    /// Nothing came before it: it is of another world or run of a game, or the clock has gone back.
+    /// Nothing came before it: it is of another world or run of a game, the player has been put
+    /// somewhere else, or the clock has gone back.
     First,
     Next,
     /// Neither the clock nor the eye has moved, so it is the same frame drawn again.
     Again,
 }
 
+/// A world, and of a game its run and its count of jumps.
+type Run = (WorldId, Option<(u64, u64)>);
+
 #[derive(Default)]
 pub(super) struct Timeline {
-    /// The world and run, time and travel of the newest frame.
-    newest: Option<((WorldId, Option<u64>), f64, DVec2)>,
+    /// The run, time and travel of the newest frame.
+    newest: Option<(Run, f64, DVec2)>,
     /// How many frames came before it, the seconds since the last of those, and the eye's velocity.
     pub count: u32,
     pub delta: f64,
@@ -26,7 +30,7 @@ pub(super) struct Timeline {
 
 impl Timeline {
     pub fn advance(&mut self, scene: &Scene<'_>) -> Step {
-        let run = (scene.world.id, scene.game().map(|(game, _)| game.run));
+        let run = (scene.world.id, scene.game().map(|(game, _)| (game.run, game.jumps)));
         let now = (run, scene.time, scene.travel);
         match self.newest.replace(now) {
             Some(last) if last == now => Step::Again,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use crate::assets::{Color, Error, Image, limits};
+use crate::assets::{Color, Error, Filter, Image, limits};
 use crate::geometry::{Allowance, Bounds, Fill};
 use crate::world::{Item, Pose};
 
@@ -15,7 +15,7 @@ pub(crate) enum Kind {
     Floor = 0,
     Shape = 1,
     Solid = 2,
-    /// A sprite or a sign.
+    /// A sprite, a sign, or a body's image.
     Picture = 3,
     Player = 4,
     /// A pick-up, or a program's own disc.
@@ -29,6 +29,7 @@ pub(crate) enum Kind {
     Void = 10,
     /// The near side of a solid.
     Side = 11,
+    /// Or an actor.
     Ball = 12,
 }
 
@@ -77,6 +78,8 @@ pub struct Drawable {
     pub(crate) form: Form,
     pub(crate) rgba: [u8; 4],
     pub(crate) image: Option<Arc<Image>>,
+    /// Left out, it follows from the image's size.
+    pub(crate) filter: Option<Filter>,
     pub(crate) kind: Kind,
     pub(crate) item: Item,
     pub(crate) place: Place,
@@ -144,8 +147,8 @@ impl Drawable {
     }
 
     pub(crate) fn new(pose: Pose, form: Form, color: Color) -> Self {
-        let (rgba, item) = (color.to_rgba(), Item::default());
-        Self { pose, form, rgba, image: None, kind: Kind::Shape, item, place: Place::Unfolded }
+        let (rgba, (image, filter, item)) = (color.to_rgba(), Default::default());
+        Self { pose, form, rgba, image, filter, kind: Kind::Shape, item, place: Place::Unfolded }
     }
 
     /// Makes it lie in its pose's room like a shape, and not reach through portals.

@@ -1,5 +1,7 @@
 //! What to draw, as plain data.
 
+#[cfg(feature = "gpu")]
+mod bodies;
 mod drawable;
 #[cfg(feature = "gpu")]
 mod marks;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::{DAffine2, DMat2, DVec2, Vec3};
+use glam::{DAffine2, DVec2, Vec3};
 
 use super::batches::Order;
 use super::clip::SLIVER;
@@ -105,10 +105,12 @@ impl Composer {
         self.scenery.update(scene.world);
         self.drawables.update(scene, self.marks.of(scene));
         self.list.ambient = if scene.plan { Vec3::ONE } else { self.scenery.ambient };
-        self.lit = self.scenery.has_lights && needs.look.reads_light && !scene.plan;
+        // A script may light a lamp in a level that has none.
+        let has_lights = || self.scenery.has_lights || scene.carried_lamps().next().is_some();
+        self.lit = needs.look.reads_light && !scene.plan && has_lights();
         if self.lit {
-            let carried = scene.world.player.light.map(|glow| (scene.eye, glow));
-            self.lights.lighting.update(scene.world, scene.doors(), &[], carried.into_iter());
+            let (placed, carried) = (scene.placed_glows(), scene.carried_lamps());
+            self.lights.lighting.update(scene.world, scene.doors(), placed, carried);
         }
     }
 
@@ -222,14 +224,13 @@ impl Composer {
             let faded = faded(figure, if share.fades { opacity } else { 1.0 });
             let figure = faded.as_ref().unwrap_or(figure);
             let to_view = map.to_view * share.to_room;
-            let is_player = figure.material.paint.kind == Kind::Player;
-            let round_eye = is_player
-                && to_view.matrix2.abs_diff_eq(DMat2::IDENTITY, 1e-6)
+            let turn = self.drawables.player_turn(share);
+            let round_eye = turn.is_some_and(|turn| to_view.matrix2.abs_diff_eq(turn, 1e-6))
                 && to_view.translation.length() < 1e-3 * needs.pixel(scene);
             if !round_eye {
                 let bounds = figure.form.bounds().mapped(&share.to_room);
-                let on_solid =
-                    !is_player && room.on_solid(&scene.world.scenery[view.room], bounds, |_| true);
+                let on_solid = turn.is_none()
+                    && room.on_solid(&scene.world.scenery[view.room], bounds, |_| true);
                 draw(
                     figure,
                     on_solid,
@@ -239,9 +240,10 @@ impl Composer {
                 );
             }
         }
-        // All that is seen within the body's radius is body, so there it is drawn in one piece.
-        if let Some(body) = self.drawables.body() {
-            draw(body, false, DAffine2::IDENTITY, (&[], &[]), false);
+        // Whatever cuts a body also stops sight. So all that is seen within the body's outline is
+        // body, and there it is drawn in one piece.
+        if let Some((body, to_view)) = self.drawables.body() {
+            draw(body, false, to_view, (&[], &[]), false);
         }
 
         let (batches, apart) = (&mut tess.batches, needs.look.reads_wedges);

@@ -3,12 +3,12 @@
 use std::f64::consts::{E, PI, SQRT_2};
 use std::ops::Range;
 
-use glam::{DAffine2, DVec2};
+use glam::{DAffine2, DMat2, DVec2};
 
 use super::figure::{Figure, Material, WHOLE_IMAGE};
 use crate::assets::Filter;
 use crate::geometry::{Bounds, HalfPlane};
-use crate::scene::{Drawable, Form, Kind, Place, Scene};
+use crate::scene::{Drawable, Form, Place, Scene};
 use crate::space::sight::{Query, Sight, Tiling, View};
 use crate::world::Purpose;
 
@@ -47,6 +47,8 @@ impl Share {
 #[derive(Default)]
 pub(super) struct Drawables {
     figures: Vec<Figure>,
+    /// If the player's body is drawn: its figure, which is the last, and how that is turned in the view.
+    player: Option<(usize, DMat2)>,
     /// By room, then from the bottom up.
     shares: Vec<Share>,
     /// The room of each share that fades, in order.
@@ -64,16 +66,16 @@ impl Drawables {
         self.shares.clear();
         self.tiles.clear();
         self.over_picture.clear();
-        let player = &scene.world.player;
-        let body = Drawable::disc(scene.eye, player.radius, player.color).with_kind(Kind::Player);
         let count = marks.len() + scene.drawables.len();
         let budget = (SCENE_BUDGET / count.max(1)).clamp(16, DRAWABLE_BUDGET);
         for drawable in marks.iter().chain(scene.drawables) {
             self.add(scene, drawable, budget);
         }
-        if scene.show_player {
+        self.player = scene.player().map(|(body, turn)| {
+            let figure = self.figures.len();
             self.add(scene, &body, DRAWABLE_BUDGET);
-        }
+            (figure, turn)
+        });
         Figure::number_runs(&mut self.figures, FIRST_RUN);
         self.shares.sort_unstable_by_key(|share| (share.room, share.copy(), share.tile.start));
         self.fading.clear();
@@ -89,7 +91,8 @@ impl Drawables {
         }
         let mut material = match &drawable.image {
             Some(image) => {
-                Material::cutout(drawable.rgba, (image, Filter::of(image)), WHOLE_IMAGE, bounds)
+                let filter = drawable.filter.unwrap_or_else(|| Filter::of(image));
+                Material::cutout(drawable.rgba, (image, filter), WHOLE_IMAGE, bounds)
             }
             None => Material::plain(drawable.kind, drawable.rgba),
         };
@@ -131,9 +134,15 @@ impl Drawables {
         }
     }
 
-    /// The player's body round the eye, in view space, if it is drawn.
-    pub fn body(&self) -> Option<&Figure> {
-        self.figures.last().filter(|figure| figure.material.paint.kind == Kind::Player)
+    /// The player's body round the eye and its map into view space, if it is drawn.
+    pub fn body(&self) -> Option<(&Figure, DAffine2)> {
+        let (figure, turn) = self.player?;
+        Some((self.figures.get(figure)?, DAffine2::from_mat2(turn)))
+    }
+
+    /// If a share is of the player's body: how that is turned round the eye.
+    pub fn player_turn(&self, share: &Share) -> Option<DMat2> {
+        self.player.filter(|(figure, _)| *figure == share.figure).map(|(_, turn)| turn)
     }
 
     pub fn fading_in(&self, room: usize) -> usize {

@@ -7,11 +7,13 @@ use std::{f64::consts::TAU, sync::Arc};
 use glam::{DMat2, DVec2};
 use symbols::{COMMA, DISC, GLINT, KEY, RING, STAR};
 
+use super::bodies;
 use super::drawable::{Drawable, Form, Kind};
 use super::picture::Scene;
 use crate::assets::{Color, limits};
 use crate::game::rules::areas::{Area, AreaKind};
-use crate::game::{Game, rules::refusal::Refusal};
+use crate::game::rules::{pickups::Pickup, refusal::Refusal};
+use crate::game::{Body, Game};
 use crate::geometry::{Allowance, Fill, edges, nearest};
 use crate::level::{Demand, Door, ItemKind, Outline};
 use crate::world::{Pose, Purpose, Ray, World, WorldId};
@@ -19,6 +21,8 @@ use crate::world::{Pose, Purpose, Ray, World, WorldId};
 const DARK: Color = Color::rgb(0x16, 0x18, 0x26);
 /// A goal shows a pip for each pick-up that it wants, up to this many.
 const MOST_PIPS: usize = 16;
+/// What the image of a pick-up is multiplied by while it would refuse the player.
+const REFUSING: Color = Color::rgb(0x70, 0x72, 0x80);
 
 /// When a mark shows.
 #[derive(Clone, Copy)]
@@ -27,9 +31,6 @@ enum When {
     /// While an area is, or is not, a pressed plate or a goal that would have the player.
     Live(usize, bool),
     Open(usize, bool),
-    Untaken(usize),
-    /// While a pick-up is there, and would refuse the player.
-    Refusing(usize),
     /// Once this many pick-ups that are not keys are taken.
     Collected(usize),
 }
@@ -37,20 +38,27 @@ enum When {
 /// Keeps its work for as long as the world is the same.
 #[derive(Default)]
 pub(crate) struct Marks {
+    /// Every mark that the areas of this world may need, from the bottom up.
     world: Option<WorldId>,
-    /// Every mark that the level may need, from the bottom up.
-    all: Vec<(When, Drawable)>,
+    areas: Vec<(When, Drawable)>,
+    /// The same for doors, which reach through the portals of this revision.
+    revision: Option<WorldId>,
+    doors: Vec<(When, Drawable)>,
     /// The player's, by which lines and demands are sized.
     radius: f64,
     shown: Vec<Drawable>,
 }
 
 impl Marks {
-    /// What shows of a scene's game. The balls come last, in order.
+    /// What shows of a scene's game, from the bottom up: areas, doors, pick-ups, balls and actors.
     pub fn of(&mut self, scene: &Scene<'_>) -> &[Drawable] {
         let Some((game, share)) = scene.game() else { return &[] };
-        if self.world.replace(scene.world.id) != self.world {
-            self.make_all(game);
+        let world = scene.world;
+        if self.world.replace(world.id) != self.world {
+            self.make_areas(game);
+        }
+        if self.revision.replace(world.revision) != self.revision {
+            self.make_doors(world);
         }
         let (areas, pickups, player) = (&game.rules.areas.all, &game.rules.pickups, game.pose());
         let shows = |when| match when {
@@ -60,56 +68,43 @@ impl Marks {
                 _ => live == areas[area].refusal(player, pickups.taken).is_none(),
             },
             When::Open(door, open) => open == scene.doors()[door],
-            When::Untaken(pickup) => !pickups.all[pickup].is_taken,
-            When::Refusing(pickup) => {
-                let pickup = &pickups.all[pickup];
-                !pickup.is_taken && Refusal::of(pickup.demand, player).is_some()
-            }
             When::Collected(count) => pickups.taken >= count,
         };
+        let kept = self.areas.iter().chain(&self.doors);
         self.shown.clear();
-        self.shown.extend(self.all.iter().filter(|mark| shows(mark.0)).map(|mark| mark.1.clone()));
-        self.shown.extend(game.bodies.balls().iter().enumerate().map(|(number, ball)| {
-            let disc = Drawable::disc(ball.pose_at(scene.world, share), ball.radius, ball.color);
-            Drawable {
-                kind: Kind::Ball,
-                item: scene.world.items.nth(ItemKind::Ball, number),
-                ..disc
-            }
-        }));
+        self.shown.extend(kept.filter(|mark| shows(mark.0)).map(|mark| mark.1.clone()));
+        pickups.all.iter().filter(|it| !it.is_taken).for_each(|it| self.show_pickup(it, game));
+        let moving = |body: &Body| bodies::drawn(body, body.pose_at(world, share), Kind::Ball);
+        self.shown.extend(bodies::others(game).filter_map(moving));
         &self.shown
     }
 
-    fn make_all(&mut self, game: &Game) {
+    fn make_areas(&mut self, game: &Game) {
         let world = game.world();
-        (self.all, self.radius) = (Vec::new(), world.player.radius);
+        (self.areas, self.radius) = (Vec::new(), world.player.radius);
         let mut allowance =
             Allowance { pieces: 4 * limits::SEGMENTS, comparisons: 100 * limits::SEGMENTS };
-        // Says that the marks added since the last call are of the next item of a kind.
-        let (mut done, mut counts) = (0, [0; ItemKind::ALL.len()]);
-        let mut assign = |all: &mut [(When, Drawable)], kind: ItemKind| {
-            let item = world.items.nth(kind, counts[kind as usize]);
-            all[done..].iter_mut().for_each(|(_, mark)| mark.item = item);
-            (done, counts[kind as usize]) = (all.len(), counts[kind as usize] + 1);
-        };
+        let mut counts = [0; ItemKind::ALL.len()];
         for (number, area) in game.rules.areas.all.iter().enumerate() {
+            let first = self.areas.len();
             self.add_area(number, area, world.origin(area.room.index), &mut allowance);
             let kind = match area.kind {
                 AreaKind::Plate(_) => ItemKind::Plate,
                 AreaKind::Message(_) => ItemKind::Message,
                 AreaKind::Goal { .. } => ItemKind::Goal,
             };
-            assign(&mut self.all, kind);
+            let item = world.items.nth(kind, counts[kind as usize]);
+            self.areas[first..].iter_mut().for_each(|(_, mark)| mark.item = item);
+            counts[kind as usize] += 1;
         }
+    }
+
+    fn make_doors(&mut self, world: &World) {
+        self.doors.clear();
         let rooms = world.objects.iter().enumerate();
         let doors = rooms.flat_map(|(room, it)| it.doors.iter().map(move |door| (room, door)));
         for (number, (room, door)) in doors.enumerate() {
             self.add_door(number, door, world, room);
-            assign(&mut self.all, ItemKind::Door);
-        }
-        for number in 0..game.rules.pickups.all.len() {
-            self.add_pickup(number, game);
-            assign(&mut self.all, ItemKind::Pickup);
         }
     }
 
@@ -132,7 +127,7 @@ impl Marks {
                 (When::Live(number, live), if live { Kind::Mark } else { Kind::Shape });
             let ground = mix(color, DARK, if live { 0.25 } else { 0.62 });
             let line = if live { mix(color, Color::WHITE, 0.6) } else { color };
-            let mut add = |mark: Drawable| self.all.push((when, mark.lying().with_kind(kind)));
+            let mut add = |mark: Drawable| self.areas.push((when, mark.lying().with_kind(kind)));
             add(Drawable::new(origin, inside.clone(), ground).with_opacity(0.9));
             match area.outline {
                 Outline::Circle { radius, .. } => add(symbol(at_middle, &RING, radius, line)),
@@ -167,8 +162,8 @@ impl Marks {
                 let out = DVec2::from_angle(TAU * (pip as f64 + 0.5) / count as f64).perp();
                 let pose = Pose { at: middle + out * 0.72 * clearance, ..at_middle };
                 let dot = |size, color| symbol(pose, &DISC, size * clearance, color).lying();
-                self.all.push((When::Always, dot(0.13, DARK)));
-                self.all
+                self.areas.push((When::Always, dot(0.13, DARK)));
+                self.areas
                     .push((When::Collected(pip + 1), dot(0.1, Color::WHITE).with_kind(Kind::Mark)));
             }
         }
@@ -189,10 +184,11 @@ impl Marks {
             let at = trip.pose.at + trip.pose.frame.inverse() * out;
             (trip.crossings == 1 && trip.share == 1.0).then_some(Pose { at, ..trip.pose })
         });
+        let item = world.items.nth(ItemKind::Door, number);
         for pose in beyond.into_iter().flatten().chain([middle]) {
             let mut add = |open, [from, to]: [f64; 2], width, color| {
                 let bar = Drawable::line(pose, half * from, half * to, width, color);
-                self.all.push((When::Open(number, open), bar.lying()));
+                self.doors.push((When::Open(number, open), Drawable { item, ..bar.lying() }));
             };
             add(false, [-1.0, 1.0], width, mix(door.color, DARK, 0.5));
             add(false, [-1.0, 1.0], 0.7 * width, door.color);
@@ -203,28 +199,31 @@ impl Marks {
         }
     }
 
-    fn add_pickup(&mut self, number: usize, game: &Game) {
-        let pickup = &game.rules.pickups.all[number];
+    fn show_pickup(&mut self, pickup: &Pickup, game: &Game) {
         let (body, demand) = (&game.bodies[pickup.body], pickup.demand);
-        let (pose, radius, color) = (body.start, body.radius, body.color);
-        let mut add = |when, mark| self.all.push((when, mark));
-        let there = When::Untaken(number);
-        add(
-            there,
-            symbol(pose, &DISC, 1.4 * radius, color).with_kind(Kind::Mark).with_opacity(0.25),
-        );
-        add(there, Drawable::disc(pose, radius, color));
+        let Some(own) = bodies::drawn(body, body.pose, Kind::Disc) else { return };
+        let (pose, radius, color) = (body.pose, body.radius, body.color);
+        let is_refusing = Refusal::of(demand, game.pose()).is_some();
+        let mut add = |mark| self.shown.push(Drawable { item: body.item, ..mark });
+        add(symbol(pose, &DISC, 1.4 * radius, color).with_kind(Kind::Mark).with_opacity(0.25));
+        if own.image.is_some() {
+            let tint = if is_refusing { REFUSING } else { Color::WHITE };
+            return add(Drawable { rgba: tint.to_rgba(), ..own });
+        }
+        add(own);
         let ink = mix(color, DARK, 0.85);
         if pickup.lock.is_some() {
             let tilted = Pose { frame: DMat2::from_cols_array(&[0.8, -0.6, 0.6, 0.8]), ..pose };
-            add(there, symbol(tilted, &KEY, 0.85 * radius, ink));
+            add(symbol(tilted, &KEY, 0.85 * radius, ink));
         } else if demand.mirrored.is_some() {
-            wanted_body(pose, demand, radius, ink).for_each(|mark| add(there, mark));
+            wanted_body(pose, demand, radius, ink).for_each(&mut add);
         } else {
             let glint = symbol(pose, &GLINT, 0.62 * radius, mix(color, Color::WHITE, 0.85));
-            add(there, glint.with_kind(Kind::Mark));
+            add(glint.with_kind(Kind::Mark));
         }
-        add(When::Refusing(number), symbol(pose, &DISC, radius, DARK).with_opacity(0.4));
+        if is_refusing {
+            add(symbol(pose, &DISC, radius, DARK).with_opacity(0.4));
+        }
     }
 }
 

@@ -29,9 +29,11 @@ const CARRIED_BUDGET: usize = 40_000;
 const LEAST_BUDGET: usize = 16;
 const DUSK: Color = Color::rgb(0x68, 0x6c, 0x84);
 
+/// Of all the lamps that a level has, its placed lights first.
 pub(crate) fn glows(world: &World) -> impl Iterator<Item = Glow> {
     let placed = world.scenery.iter().flat_map(|room| &room.lights);
-    placed.map(|light| light.glow).chain(world.player.light)
+    let carried = world.objects.iter().flat_map(|room| &room.actors).filter_map(|it| it.light);
+    placed.map(|light| light.glow).chain(world.player.light).chain(carried)
 }
 
 /// The light that falls everywhere.

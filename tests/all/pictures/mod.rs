@@ -1,5 +1,6 @@
 //! The flat look is exact, and no look shows a portal.
 
+mod bodies;
 mod default_look;
 mod drivers;
 mod images;
