@@ -1,8 +1,11 @@
 //! The kinds of file that a level can name.
 
+use std::sync::LazyLock;
+
 use crate::assets::Location;
 use crate::level::keys::{Key, Type};
 use crate::render::Look;
+use crate::script::Script;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FileKind {
@@ -10,16 +13,18 @@ pub(crate) enum FileKind {
     Font,
     Look,
     Level,
+    Script,
 }
 
 impl FileKind {
-    /// `None` unless the key takes a path.
+    /// `None` unless the key takes a path, or a list of them.
     pub fn of(key: &Key) -> Option<Self> {
         match (key.ty, key.name) {
             (Type::Path, "image") => Some(Self::Image),
             (Type::Path, "font") => Some(Self::Font),
             (Type::Path, "look") => Some(Self::Look),
             (Type::Path, "next") => Some(Self::Level),
+            (Type::Scripts, _) => Some(Self::Script),
             _ => None,
         }
     }
@@ -31,6 +36,7 @@ impl FileKind {
             (_, "png" | "jpg" | "jpeg") => Some(Self::Image),
             (_, "ttf" | "otf") => Some(Self::Font),
             (_, "wgsl") | ("look", "toml") => Some(Self::Look),
+            (_, "rhai") => Some(Self::Script),
             (_, "toml") => Some(Self::Level),
             _ => None,
         }
@@ -45,6 +51,12 @@ impl FileKind {
 
     /// The values that stand for no file.
     pub fn built_in(self) -> &'static [&'static str] {
-        if self == Self::Look { &Look::BUILT_IN } else { &[] }
+        static BEHAVIOURS: LazyLock<Vec<&str>> =
+            LazyLock::new(|| Script::built_in_names().into_iter().map(|it| &*it.leak()).collect());
+        match self {
+            Self::Look => &Look::BUILT_IN,
+            Self::Script => &BEHAVIOURS,
+            _ => &[],
+        }
     }
 }

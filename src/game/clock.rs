@@ -30,6 +30,16 @@ impl Game {
         game
     }
 
+    /// A level just as it is written, for looking at: no script has had its `start`.
+    #[cfg(feature = "app")]
+    pub(crate) fn unstarted(world: World) -> Self {
+        let start = world.start();
+        let mut game = Self::unbegun(world.into(), start);
+        game.reset();
+        game.add_the_levels_actors();
+        game
+    }
+
     /// Begins the level again, as a new game does: with its own portals, its clock at 0 and no
     /// button held. Scripts that had failed are tried again.
     pub fn restart(&mut self) {

@@ -13,9 +13,9 @@ use crate::assets::quoted;
 use crate::geometry::Bounds;
 use crate::level::{ItemKind, PLAYER, keys::Table, name_from};
 
-const CLASSES: [&str; 15] = [
+const CLASSES: [&str; 16] = [
     "", "start", "portal", "wall", "glass", "curtain", "solid", "shape", "light", "ball", "pickup",
-    "door", "plate", "message", "goal",
+    "door", "plate", "message", "goal", "actor",
 ];
 
 /// An object in the room's units.
@@ -39,7 +39,7 @@ pub(super) fn is_tile(object: &Object) -> bool {
 /// Whether it becomes something that moves or goes, and so would leave its picture behind.
 pub(super) fn does_not_stay(object: &Object, context: &Context) -> bool {
     !context.has_parallax
-        && ["start", "ball", "pickup"].contains(&&*class(object, context).to_lowercase())
+        && ["start", "ball", "pickup", "actor"].contains(&&*class(object, context).to_lowercase())
 }
 
 /// As it is written.
@@ -160,9 +160,13 @@ impl Importer<'_> {
             ("portal", ..) => self.portal(thing, segment()?),
             ("door", ..) => self.add(thing, ItemKind::Door, segment()?),
             ("light", ..) => self.add(thing, ItemKind::Light, place),
-            (class @ ("ball" | "pickup"), ..) => {
+            (class @ ("ball" | "pickup" | "actor"), ..) => {
                 thing.radius().into_iter().for_each(|radius| place.set_number("radius", radius));
-                let kind = if class == "ball" { ItemKind::Ball } else { ItemKind::Pickup };
+                let kind = match class {
+                    "ball" => ItemKind::Ball,
+                    "pickup" => ItemKind::Pickup,
+                    _ => ItemKind::Actor,
+                };
                 self.add(thing, kind, place);
             }
             ("plate", ..) => self.add(thing, ItemKind::Plate, area()?),
@@ -275,7 +279,9 @@ impl Importer<'_> {
         if thing.context.height != 0 {
             item.set("layer", thing.context.height);
         }
-        let item = self.with_properties(thing, kind.table(), item, &SOLIDITY);
+        // An actor's `solid` is its own key, and says nothing of scenery.
+        let used = if kind == ItemKind::Actor { &[][..] } else { &SOLIDITY };
+        let item = self.with_properties(thing, kind.table(), item, used);
         self.draft.add(&thing.context.room, kind, item, thing.origin);
     }
 

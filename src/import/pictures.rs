@@ -133,7 +133,9 @@ impl Painter<'_, '_> {
             if object.hidden {
                 self.importer.left_out.note(origin, "the pictures of hidden objects");
             } else if objects::does_not_stay(object, context) {
-                self.importer.left_out.note(origin, "the pictures of starts, balls and pick-ups");
+                self.importer
+                    .left_out
+                    .note(origin, "the pictures of starts, balls, pick-ups and actors");
             } else if let Some(placed) = self.importer.tile_of(object, context) {
                 self.tile(&placed, object.opacity.unwrap_or(1.0), object.id)?;
             }

@@ -4,8 +4,9 @@ use super::draft::Entries;
 use super::left_out::{LeftOut, Origin, unknown};
 use super::tiled::{self, Properties, Property};
 use crate::assets::quoted;
-use crate::level::keys::{Table, Type};
-use crate::level::{refusal, write::Value};
+use crate::level::keys::{Key, Table, Type};
+use crate::level::{BESIDE_IMAGE, refusal, write::Value};
+use crate::script::Script;
 
 /// The properties that `solidity` reads.
 pub(super) const SOLIDITY: [&str; 3] = ["solid", "collides", "bodyType"];
@@ -18,17 +19,18 @@ pub(super) fn copy(
     used: &[&str],
     (left_out, origin): (&mut LeftOut, Origin),
 ) {
+    let is_plain = |key: &&Key| is_plain(table, key);
     for (name, property) in properties.all().into_iter().filter(|(name, _)| !used.contains(name)) {
-        let (Some(key), Property::Plain(text)) =
-            (table.key(name).filter(|it| is_plain(it.ty)), property)
+        let (Some(key), Property::Plain(text)) = (table.key(name).filter(is_plain), property)
         else {
-            let keys = table.keys.iter().filter(|key| is_plain(key.ty)).map(|key| key.name);
+            let keys = table.keys.iter().filter(is_plain).map(|key| key.name);
             let name = unknown(name, keys.chain(used.iter().copied()));
             left_out.note(origin, format!("the property {name}"));
             continue;
         };
         let value = value(text, key.ty);
-        match refusal(key.ty, &value) {
+        let is_file = matches!(key.ty, Type::Scripts) && Script::built_in(text).is_none();
+        match is_file.then(|| "it names no built-in behaviour".into()).or(refusal(key.ty, &value)) {
             None => item.set(key.name, value),
             Some(why) => left_out.note(origin, format!("the property {}: {why}", quoted(name))),
         }
@@ -59,16 +61,26 @@ fn flag(text: &str) -> Option<bool> {
     }
 }
 
-/// Paths are not, because the level may be written to another folder than the map's.
-fn is_plain(ty: Type) -> bool {
-    use Type::{Bool, Choice, Color, Name, Number, Pattern, Size, Text};
-    matches!(ty, Bool | Number(_) | Size | Color | Text | Name(_) | Choice(_) | Pattern)
+/// Paths are not, because the level may be written to another folder than the map's. So neither is
+/// what a body has only with an image.
+fn is_plain(table: &Table, key: &Key) -> bool {
+    use Type::{Bool, Choice, Color, Name, Number, Pattern, Point, Scripts, Size, Text};
+    match key.ty {
+        _ if BESIDE_IMAGE.contains(&key.name) && table.has_all(&BESIDE_IMAGE) => false,
+        Point => key.name == "velocity",
+        Bool | Number(_) | Size | Color | Text | Name(_) | Choice(_) | Pattern | Scripts => true,
+        _ => false,
+    }
 }
 
 /// What cannot be read as the key's type stays text.
 fn value(text: &str, ty: Type) -> Value {
     let typed = match ty {
         Type::Number(_) | Type::Size => text.trim().parse::<f64>().ok().map(Value::from),
+        Type::Point => {
+            let numbers = text.split(',').map(|it| it.trim().parse::<f64>().ok());
+            numbers.collect::<Option<Vec<_>>>().map(Value::list)
+        }
         Type::Bool => flag(text).map(Value::from),
         Type::Color => tiled::color(text).map(|(color, _)| color.into()),
         _ => None,

@@ -135,6 +135,12 @@ impl Table {
         self.keys.iter().map(|key| key.name)
     }
 
+    /// Whether it has a key of each of these names.
+    #[cfg(feature = "app")]
+    pub fn has_all(&self, names: &[&str]) -> bool {
+        names.iter().all(|name| self.key(name).is_some())
+    }
+
     /// The dotted key of its header.
     pub fn path(&self) -> String {
         format!("{}{}", if self.is_item { "room." } else { "" }, self.name)

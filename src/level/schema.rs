@@ -2,7 +2,8 @@
 
 use serde_json::{Map, Value, json};
 
-use super::format::{CIRCLE, LEVEL, LINK_BY_MATRIX, LINK_BY_SIDES, PATTERN, tables};
+use super::format::{BESIDE_IMAGE, CIRCLE, LEVEL, LINK_BY_MATRIX, LINK_BY_SIDES};
+use super::format::{MOST_SCRIPTS, PATTERN, tables};
 use super::keys::{Key, PATTERNS, Presence, Range, Table, Type};
 use crate::assets::Color;
 
@@ -13,7 +14,7 @@ const NAME: &str = r"[^\x00-\x2c\x2e\x2f\x3a-\x40\x5b-\x5e\x60\x7b-\x7f]+";
 pub(crate) fn schema() -> String {
     let mut definitions = Map::new();
     for table in tables().skip(1) {
-        definitions.insert(id(table), object(table).into());
+        definitions.insert(id(table).into(), object(table).into());
     }
     let hex_or_word = "^(#([0-9a-fA-F]{3}){1,2}|[A-Za-z]*[A-Z][A-Za-z]*)$";
     let names: Vec<_> = Color::names().collect();
@@ -30,8 +31,9 @@ pub(crate) fn schema() -> String {
     format!("{:#}\n", Value::from(root))
 }
 
-fn id(table: &Table) -> String {
-    table.name.replace("'s ", "-")
+/// Other schemas may refer to a definition, so its name never changes.
+fn id(table: &Table) -> &'static str {
+    if table.name == "carried light" { "player-light" } else { table.name }
 }
 
 fn reference(id: &str) -> Value {
@@ -58,7 +60,14 @@ fn combination(table: &Table) -> Option<(&'static str, Value)> {
     let each =
         |keys: &[&str]| keys.iter().map(|key| json!({ "required": [key] })).collect::<Value>();
     let none_of = |keys: &[&str]| json!({ "anyOf": each(keys) });
+    let pictured = || json!([{ "required": ["image"] }, { "not": none_of(&BESIDE_IMAGE) }]);
     Some(match table.name {
+        "actor" => {
+            let no_template = json!({ "properties": { "template": { "enum": [false] } } });
+            let named = json!([{ "required": ["name"] }, no_template]);
+            ("allOf", json!([{ "anyOf": pictured() }, { "anyOf": named }]))
+        }
+        _ if table.has_all(&BESIDE_IMAGE) => ("anyOf", pictured()),
         "pattern" => {
             let built_in = json!({ "required": ["kind"], "not": none_of(&["image", "filter"]) });
             ("anyOf", json!([built_in, { "required": ["image"], "not": none_of(&["kind"]) }]))
@@ -115,11 +124,15 @@ fn value(ty: Type) -> Value {
         Type::Part => {
             json!({ "type": "array", "items": number(Range::PIXELS), "minItems": 4, "maxItems": 4 })
         }
-        Type::Holes => list(json!({ "anyOf": [points(3), reference(&id(&CIRCLE))] })),
+        Type::Holes => list(json!({ "anyOf": [points(3), reference(id(&CIRCLE))] })),
         Type::Pattern => {
-            json!({ "anyOf": [{ "enum": PATTERNS }, reference(&id(&PATTERN))] })
+            json!({ "anyOf": [{ "enum": PATTERNS }, reference(id(&PATTERN))] })
         }
-        Type::Scripts => json!({ "anyOf": [value(Type::Path), list(value(Type::Path))] }),
+        Type::Scripts => {
+            let some =
+                json!({ "type": "array", "items": value(Type::Path), "maxItems": MOST_SCRIPTS });
+            json!({ "anyOf": [value(Type::Path), some] })
+        }
         Type::State => json!({ "type": "object" }),
         Type::Params => json!({ "type": "object", "additionalProperties": value(Type::Param) }),
         Type::Param => {
@@ -127,8 +140,8 @@ fn value(ty: Type) -> Value {
             let some = json!({ "type": "array", "items": one, "minItems": 1, "maxItems": 4 });
             json!({ "anyOf": [one, some, reference("color"), value(Type::Bool)] })
         }
-        Type::Table(table) => reference(&id(table)),
-        Type::Tables(table) => list(reference(&id(table))),
+        Type::Table(table) => reference(id(table)),
+        Type::Tables(table) => list(reference(id(table))),
     }
 }
 

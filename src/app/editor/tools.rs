@@ -91,7 +91,7 @@ pub(super) static BUILDING: [Tool; 8] = [
 ];
 
 #[rustfmt::skip]
-pub(super) static OBJECTS: [Tool; 9] = [
+pub(super) static OBJECTS: [Tool; 10] = [
     tool("Light", None, Draw(ItemKind::Light, Gesture::Spot),
         "Click to place a light.",
         &[Dot([8, 8], 3.0), Line(&[[8, 0], [8, 3]]), Line(&[[8, 13], [8, 16]]),
@@ -105,11 +105,14 @@ pub(super) static OBJECTS: [Tool; 9] = [
     tool("Ball", None, Draw(ItemKind::Ball, Gesture::Spot),
         "Click to place a ball that the player can push.",
         &[Dot([8, 8], 6.0)]),
+    tool("Actor", None, Draw(ItemKind::Actor, Gesture::Spot),
+        "Click to place a thing that moves by itself. Give it a velocity or a script.",
+        &[Dot([5, 11], 4.5), Line(&[[9, 7], [14, 2]]), Line(&[[9, 2], [14, 2], [14, 7]])]),
     tool("Pick-up", None, Draw(ItemKind::Pickup, Gesture::Spot),
         "Click to place a thing to collect, or a key.",
         &[Ring([4, 8], 3.0), Line(&[[7, 8], [15, 8], [15, 12]]), Line(&[[12, 8], [12, 11]])]),
     tool("Door", None, Draw(ItemKind::Door, Gesture::Segment),
-        "Drag a door, which a key or a plate opens.",
+        "Drag a door, which a key, a plate or a script opens.",
         &[Loop(&[[3, 1], [13, 1], [13, 15], [3, 15]]), Dot([10, 8], 1.2)]),
     tool("Plate", None, Draw(ItemKind::Plate, Gesture::Circle),
         "Drag out a plate that holds a door open.",

@@ -108,6 +108,22 @@ fn shapes_and_classes_become_their_items() {
 }
 
 #[test]
+fn an_actor_takes_its_motion_and_a_built_in_behaviour_from_properties() {
+    let (level, left_out) = level(&objects(
+        r#"<object type="actor" name="bat" x="10" y="10" width="6" height="6"><ellipse/><properties>
+          <property name="velocity" value="3, -1"/><property name="solid" type="bool" value="false"/>
+          <property name="script" value="chase"/></properties></object>
+        <object type="actor"><properties><property name="script" type="file" value="own.rhai"/>
+          <property name="fps" type="int" value="5"/></properties></object>"#,
+    ));
+    let [bat, plain] = &level.rooms[0].objects.actors[..] else { panic!("{left_out}") };
+    assert_eq!((bat.name.as_deref(), bat.at, bat.radius), (Some("bat"), dvec2(1.3, 2.7), 0.3));
+    assert_eq!((bat.velocity, bat.solid), (dvec2(3.0, -1.0), false));
+    assert_eq!([bat, plain].map(|it| it.behaviour.script.len()), [1, 0]);
+    assert!(left_out.contains("no built-in behaviour") && left_out.contains("`fps`"), "{left_out}");
+}
+
+#[test]
 fn a_solid_that_crosses_itself_is_cut_in_pieces() {
     let (level, _) = level(&objects(r#"<object><polygon points="0,0 20,20 20,0 0,20"/></object>"#));
     let sides: Vec<_> =

@@ -12,6 +12,9 @@ use crate::level::read::{Fields, Reader};
 
 const MOST_FRAMES: f64 = 1024.0;
 pub(crate) const FPS: Range = Range::new(0.0, 1000.0);
+/// The keys that a body has only with an `image`.
+pub(crate) const BESIDE_IMAGE: [&str; 6] =
+    ["image_size", "filter", "frames", "fps", "animate", "facing"];
 
 /// Drawn as it looks when its body heads to the right.
 #[derive(Clone, Debug, PartialEq)]
@@ -72,8 +75,7 @@ impl Field for Pictured {
         if fields.has("image") {
             return Some(Self(animation(reader, fields).map(Arc::new)));
         }
-        let keys = ["image_size", "filter", "frames", "fps", "animate", "facing"];
-        if let Some(key) = keys.into_iter().find(|key| fields.has(key)) {
+        if let Some(key) = BESIDE_IMAGE.into_iter().find(|key| fields.has(key)) {
             let message = format!("`{key}` is for an image, and there is no `image` here");
             reader.error(fields.span_of(key), message, "add `image = \"...\"`, or remove this");
         }

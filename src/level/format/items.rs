@@ -66,7 +66,7 @@ pub(crate) const SHARE: Range = Range::new(0.0, 1.0);
 pub(crate) const AMOUNT: Range = Range { least: 0.0, ..Range::LENGTH };
 
 pub(super) static LAMP: LazyLock<Table> =
-    LazyLock::new(|| Table::new("player's light", Glow::keys()));
+    LazyLock::new(|| Table::new("carried light", Glow::keys()));
 
 table! {
     Wall {

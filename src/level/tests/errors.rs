@@ -23,7 +23,7 @@ fn an_unknown_key_suggests_the_right_one() {
     bad_item("wall", "ponits = [[0, 0], [1, 0]]", "ponits", &["did you mean `points`?"]);
     bad_item("ball", "at = [0, 0]\ncolour = 'red'", "colour", &["did you mean `color`?"]);
     bad_item("ball", "position = [0, 0]", "position", &["did you mean `at`?"]);
-    bad_item("ball", "at = [0, 0]\nbounce = 1", "bounce", &["`at`, `radius`, `color` and `tag`"]);
+    bad_item("ball", "at = [0, 0]\nbounce = 1", "bounce", &["`at`, `radius`, `color`, `image`"]);
     bad_item("ball", "at = [0, 0]\nview = 9", "view", &["above the first"]);
     bad_item("walls", "", "walls", &["did you mean `wall`?"]);
     one_error(&in_room("[[wall]]"), "wall", &["`[[room.wall]]`"]);

@@ -71,7 +71,14 @@ fn assert_sound(level: &Level) {
             assert!(points.windows(2).all(|pair| pair[0] != pair[1]));
         }
         assert!(room.portals.iter().all(|portal| portal.points[0] != portal.points[1]));
-        assert!(room.objects.doors.iter().all(|door| door.key.is_some() || door.plate.is_some()));
+        for Door { key, plate, name, .. } in &room.objects.doors {
+            assert!(key.is_some() || plate.is_some() || name.is_some());
+        }
+        for actor in &room.objects.actors {
+            assert!(within(&actor.at) && actor.radius > 0.0 && (0.0..=1.0).contains(&actor.bounce));
+            let mut sizes = actor.picture.0.iter().map(|picture| picture.size(actor.radius));
+            assert!(sizes.all(|size| size.is_finite() && size.min_element() > 0.0));
+        }
     }
     let exists = |end: &PortalRef| end.portal < level.rooms[end.room].portals.len();
     for Link { from, gluing, .. } in &level.links {

@@ -1,3 +1,4 @@
+mod actors;
 mod docs;
 mod errors;
 mod fonts;
@@ -37,6 +38,8 @@ fn with_files<T>(work: impl FnOnce(&Location) -> T) -> T {
     write("serif.ttf", dejavu::serif::regular());
     write("light.ttf", dejavu::sans::extra_light());
     write("second.toml", b"");
+    write("rules.rhai", b"fn tick() {}");
+    write("broken.rhai", b"fn tick() {\n    let = 1;\n}");
     work(&Location::disk(folder.path()))
 }
 

@@ -7,7 +7,7 @@ use toml_edit::{DocumentMut, Item};
 use super::*;
 
 /// What the reader checks and a schema cannot: references, files and the geometry of values.
-const BEYOND_A_SCHEMA: [&str; 14] = [
+const BEYOND_A_SCHEMA: [&str; 15] = [
     "there is no",
     "is not there",
     "already",
@@ -22,6 +22,7 @@ const BEYOND_A_SCHEMA: [&str; 14] = [
     "outside the image",
     "no tile of an image",
     "is not a tile",
+    "equal frames",
 ];
 
 /// A validator for just the keywords that the schema uses. It panics at any other.
@@ -111,6 +112,8 @@ fn they_accept_and_refuse_the_same_levels() {
         "[2e6, 0]",
         "[[1, 0], [0, 1]]",
         "['gap']",
+        "'chase'",
+        &format!("{:?}", ["chase"; MOST_SCRIPTS + 1]),
         "{}",
         "{ at = [0, 0], radius = 1 }",
         "{ kind = 'grid' }",
@@ -144,11 +147,22 @@ fn they_accept_and_refuse_the_same_levels() {
 }
 
 #[test]
+fn it_wants_an_image_for_the_keys_that_describe_one() {
+    let root: Value = schema().parse().unwrap();
+    for body in ["player", "ball", "pickup", "actor"] {
+        let fits = |value| accepts(&root, &root["definitions"][body], &value);
+        assert!(fits(json!({ "at": [0, 0], "fps": 1, "image": "a.png" })), "{body}");
+        assert!(!fits(json!({ "at": [0, 0], "fps": 1 })), "{body}");
+    }
+}
+
+#[test]
 fn it_gives_defaults_and_descriptions() {
     let root: Value = schema().parse().unwrap();
     let player = &root["definitions"]["player"]["properties"];
     assert_eq!(player["frame"]["default"], json!([[1, 0], [0, 1]]));
     assert_eq!(player["color"]["default"], "#ffffff");
     assert_eq!(player["speed"]["description"], "View units a second.");
+    assert_eq!(player["light"]["allOf"][0]["$ref"], "#/definitions/player-light");
     assert!(!schema().contains("null"), "every default is JSON too");
 }

@@ -8,15 +8,18 @@ use crate::level::write::Value;
 
 /// The key of the image that a table cannot do without.
 pub(crate) fn image_key(table: &Table) -> Option<&Key> {
-    let is_image = |key: &&Key| FileKind::of(key) == Some(FileKind::Image);
-    table.keys.iter().filter(is_image).find(|key| key.presence == Presence::Required)
+    own_image(table).filter(|key| key.presence == Presence::Required)
+}
+
+fn own_image(table: &Table) -> Option<&Key> {
+    table.keys.iter().find(|key| FileKind::of(key) == Some(FileKind::Image))
 }
 
 /// Where a thing's image is or would be written: under a key of its own, or in its pattern.
 pub(crate) fn image_address(subject: Subject) -> Option<Address> {
     let table = subject.table();
     let pattern = table.keys.iter().find(|key| matches!(key.ty, Type::Pattern));
-    let own = image_key(table).map(|key| subject.address().key(key.name));
+    let own = own_image(table).map(|key| subject.address().key(key.name));
     own.or_else(|| Some(subject.address().key(pattern?.name).key("image")))
 }
 

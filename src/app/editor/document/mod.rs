@@ -15,6 +15,7 @@ mod references;
 mod renames;
 mod rescue;
 pub(super) mod schema;
+mod scripts;
 mod snapshot;
 mod things;
 

@@ -7,7 +7,7 @@ use super::schema::inner_table;
 use crate::app::FileKind;
 use crate::app::editor::text::{Address, Node, Tree};
 use crate::assets::Location;
-use crate::level::{LEVEL, keys::Table};
+use crate::level::{LEVEL, keys::Table, write::Value};
 
 /// A value that is the path of a file or folder, which need not exist.
 pub(crate) struct Reference {
@@ -52,9 +52,15 @@ impl Files {
 fn gather(node: &Node, table: &Table, address: &Address, found: &mut Vec<Reference>) {
     for key in &table.keys {
         let Some(child) = node.get(key.name) else { continue };
-        if let Some((kind, path)) = FileKind::of(key).zip(node.text(key.name)) {
-            let reference = Reference { address: address.key(key.name), kind, path: path.into() };
-            found.extend((!kind.built_in().contains(&path)).then_some(reference));
+        if let Some(kind) = FileKind::of(key) {
+            let address = address.key(key.name);
+            let listed = node.list(key.name).iter().enumerate();
+            let listed = listed.map(|(index, element)| (address.index(index), element));
+            for (address, node) in listed.chain([(address.clone(), child)]) {
+                let Value::Text(path) = node.value() else { continue };
+                let is_file = !kind.built_in().contains(&path.as_str());
+                found.extend(is_file.then_some(Reference { address, kind, path }));
+            }
         } else if let Some(inner) = inner_table(key).filter(|it| has_paths(it)) {
             let address = address.key(key.name);
             gather(child, inner, &address, found);

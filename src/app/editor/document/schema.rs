@@ -2,7 +2,7 @@
 
 use crate::app::editor::text::{Address, Change, Node, Step, Tree};
 use crate::level::keys::{Key, Presence, Table, Type};
-use crate::level::{LEVEL, LINK_BY_MATRIX, LINK_BY_SIDES, PATTERN};
+use crate::level::{BESIDE_IMAGE, LEVEL, LINK_BY_MATRIX, LINK_BY_SIDES, PATTERN};
 
 /// Two ways to say one thing, whose keys do not mix. They hold in any table that has all of them.
 const ALTERNATIVES: [[&[&str]; 2]; 3] =
@@ -28,9 +28,7 @@ fn table_at(address: &Address) -> Option<&'static Table> {
 /// The keys that cannot be written beside this one.
 fn rivals(table: &Table, name: &str) -> &'static [&'static str] {
     let mut ways = ALTERNATIVES.into_iter().flat_map(|[one, other]| [[one, other], [other, one]]);
-    let applies = |ways: &[&[&str]; 2]| {
-        ways[0].contains(&name) && ways.concat().iter().all(|name| table.key(name).is_some())
-    };
+    let applies = |ways: &[&[&str]; 2]| ways[0].contains(&name) && table.has_all(&ways.concat());
     ways.find(applies).map_or(&[], |[_, other]| other)
 }
 
@@ -48,8 +46,12 @@ pub(crate) fn is_needed(table: &Table, node: Option<&Node>, key: &Key) -> bool {
 }
 
 /// Of two ways to say a thing, only the one in use is offered. A pattern also offers the first key
-/// of the other, which is all that it needs to change over.
+/// of the other, which is all that it needs to change over. A body with no image is offered nothing
+/// about one.
 pub(crate) fn is_offered(table: &Table, node: Option<&Node>, key: &Key) -> bool {
+    if BESIDE_IMAGE.contains(&key.name) && table.has_all(&BESIDE_IMAGE) {
+        return has_any(node, &[key.name, "image"]);
+    }
     has_any(node, &[key.name])
         || !has_any(node, rivals(table, key.name))
         || PATTERN_WAYS.iter().any(|way| way[0] == key.name)
@@ -75,6 +77,7 @@ pub(super) fn knock_on(tree: &Tree, address: &Address, is_set: bool) -> Vec<Chan
                 .chain(remove(&["filter"]))
                 .collect()
         }
+        (false, _) if name == "image" && table.has_all(&BESIDE_IMAGE) => remove(&BESIDE_IMAGE),
         (false, _) => Vec::new(),
     }
 }

@@ -21,7 +21,7 @@ const MOST_FINDINGS: usize = 200;
 
 pub(crate) struct Snapshot {
     pub tree: Tree,
-    /// At its start, in as much of the level as is sound.
+    /// In as much of the level as is sound. No script has run, since one could change what the text says.
     pub game: Game,
     /// Errors, or else warnings, in the order of the text.
     pub findings: Vec<Finding>,
@@ -73,7 +73,7 @@ impl Snapshot {
             let geometry = Geometry::Spot { at: player.at, reach, angle: 0.0 };
             things.push(Thing { subject: Subject::Start, name: None, geometry });
         }
-        let (game, findings, cost) = (Game::new(world), Vec::new(), Duration::ZERO);
+        let (game, findings, cost) = (Game::unstarted(world), Vec::new(), Duration::ZERO);
         let files = OnceCell::new();
         let mut snapshot = Self { tree, game, findings, folder, files, cost, things };
         let shown = diagnostics.into_iter().take(MOST_FINDINGS);

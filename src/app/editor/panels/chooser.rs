@@ -34,6 +34,7 @@ impl Chooser {
                 FileKind::Font => "Choose a font",
                 FileKind::Look => "Choose a look",
                 FileKind::Level => "Choose a level",
+                FileKind::Script => "Choose a script",
             });
             let picked =
                 self.browser.show(ui, (self.kind == FileKind::Image).then_some(thumbnails));
@@ -45,6 +46,9 @@ impl Chooser {
             ((Some(path), _), Some(address)) if self.kind == FileKind::Image => {
                 state
                     .edit("Change the image", Ok(state.now().set_images([address.clone()], &path)));
+            }
+            ((Some(path), _), Some(address)) if self.kind == FileKind::Script => {
+                state.edit("Choose a script", Ok(state.now().set_script(address, &path)));
             }
             ((Some(path), _), Some(address)) => state.set(address, Some(path.into())),
             ((Some(path), _), None) => palette::pick(state, path),

@@ -1,7 +1,7 @@
 //! A row for each key of a table, made from the format's own description of it.
 
 use egui::text::CCursorRange;
-use egui::{Align, Button, Checkbox, Label, Layout, RichText, TextEdit, Ui, vec2};
+use egui::{Align, Button, Checkbox, Color32, Label, Layout, RichText, TextEdit, Ui, vec2};
 
 use super::{numbers, plain, widgets};
 use crate::app::editor::document::{Subject, schema};
@@ -11,7 +11,7 @@ use crate::app::editor::{commands::Command, state::State};
 use crate::app::{FileKind, theme};
 use crate::assets::Color;
 use crate::level::keys::{Key, PATTERNS, Presence, Range, Table, Type};
-use crate::level::{WallKind, write::Value};
+use crate::level::{MOST_SCRIPTS, WallKind, write::Value};
 
 const LABEL_WIDTH: f32 = 84.0;
 const FIELD_WIDTH: f32 = 160.0;
@@ -30,12 +30,16 @@ impl Inspector<'_> {
         }
         let entries = node.filter(|node| node.is_table()).map_or(&[][..], |node| &node.children);
         for stray in entries.iter().filter(|entry| table.key(&entry.key).is_none()) {
-            let label = RichText::new(plain(&stray.key)).color(theme::FAULT);
-            let address = address.key(&stray.key);
-            self.row(ui, &address, label, "The format has no such key.", true, |inspector, ui| {
-                inspector.field(ui, &address, Some(&stray.value()), Form::Toml, false);
-            });
+            self.entry(ui, address, stray, theme::FAULT, "The format has no such key.");
         }
+    }
+
+    /// A key that the format does not describe, as TOML.
+    fn entry(&mut self, ui: &mut Ui, table: &Address, entry: &Node, color: Color32, doc: &str) {
+        let (address, label) = (table.key(&entry.key), RichText::new(plain(&entry.key)));
+        self.row(ui, &address, label.color(color), doc, true, |inspector, ui| {
+            inspector.field(ui, &address, Some(&entry.value()), Form::Toml, false);
+        });
     }
 
     fn key(&mut self, ui: &mut Ui, address: &Address, key: &Key, is_needed: bool) {
@@ -50,9 +54,15 @@ impl Inspector<'_> {
                 inspector.state.set(address, Some(new));
             }
         });
-        let Some(inner) = schema::inner_table(key) else { return };
-        if now.tree.get(address).is_some_and(Node::is_table) {
+        let Some(node) = now.tree.get(address).filter(|node| node.is_table()) else { return };
+        if let Some(inner) = schema::inner_table(key) {
             ui.indent(address, |ui| self.table(ui, address, inner));
+        } else if let Type::State = key.ty {
+            ui.indent(address, |ui| {
+                node.children
+                    .iter()
+                    .for_each(|it| self.entry(ui, address, it, theme::TEXT, key.doc));
+            });
         }
     }
 
@@ -95,12 +105,7 @@ impl Inspector<'_> {
                 column(ui, FIELD_WIDTH, &mut |ui| {
                     ui.name_inputs(&name, |ui| widget.take().map(|widget| widget(self, ui)));
                 });
-                let clear = Button::new(RichText::new("×").weak()).frame_when_inactive(false);
-                if can_clear
-                    && (ui.add(clear).accessible_name(format!("Leave out {name}")))
-                        .on_hover_text("Leave it out")
-                        .clicked()
-                {
+                if can_clear && leave_out(ui, &name) {
                     self.state.set(address, None);
                 }
             })
@@ -119,16 +124,16 @@ impl Inspector<'_> {
         let text = value.map_or(Some(""), Value::as_str);
         let now = self.state.now();
         match (key.ty, value) {
-            _ if let Some(kind) = FileKind::of(key).filter(|_| text.is_some()) => {
-                let row = ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-                    let button = ui.button("…").accessible_name(format!("Choose {}", key.name));
-                    if button.on_hover_text("Choose a file").clicked() {
-                        self.asked.push(Command::Choose(kind, Some(at.clone())));
-                    }
-                    self.field(ui, at, value, Form::Line, is_required)
-                });
-                row.inner
+            (Type::Scripts, Some(scripts @ (Value::Text(_) | Value::List(_)))) => {
+                self.scripts(ui, at, scripts);
+                None
             }
+            _ if let Some(kind) = FileKind::of(key).filter(|_| text.is_some()) => {
+                self.path(ui, at, (kind, key.name), value, is_required);
+                None
+            }
+            // It is whole numbers, and must be free to change between one and two of them.
+            (Type::Size, _) if key.name == "frames" => self.field(ui, at, value, Form::Toml, false),
             (Type::Text, _) if text.is_some() => {
                 self.field(ui, at, value, Form::Lines, is_required);
                 // Words mean nothing to the rest of the level, so they can show as they are typed.
@@ -176,6 +181,50 @@ impl Inspector<'_> {
         }
     }
 
+    /// A field, and a button that chooses a file for it.
+    fn path(
+        &mut self,
+        ui: &mut Ui,
+        at: &Address,
+        (kind, name): (FileKind, &str),
+        value: Option<&Value>,
+        is_required: bool,
+    ) {
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            let button = ui.button("…").accessible_name(format!("Choose {name}"));
+            if button.on_hover_text("Choose a file").clicked() {
+                self.asked.push(Command::Choose(kind, Some(at.clone())));
+            }
+            self.field(ui, at, value, Form::Line, is_required)
+        });
+    }
+
+    /// A row for a lone script or for each of a list, and a button for one more.
+    fn scripts(&mut self, ui: &mut Ui, at: &Address, scripts: &Value) {
+        let count = if let Value::List(list) = scripts {
+            for (index, script) in list.iter().enumerate() {
+                let (at, name) = (at.index(index), format!("script {}", index + 1));
+                ui.scope_builder(egui::UiBuilder::new().scope_id(egui::Id::unique(&at)), |ui| {
+                    ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                        if leave_out(ui, &name) {
+                            self.state.set(&at, None);
+                        }
+                        ui.name_inputs(&name, |ui| {
+                            self.path(ui, &at, (FileKind::Script, &name), Some(script), false);
+                        });
+                    })
+                });
+            }
+            list.len()
+        } else {
+            self.path(ui, at, (FileKind::Script, "script"), Some(scripts), false);
+            1
+        };
+        if count < MOST_SCRIPTS && ui.small_button("Add a script").clicked() {
+            self.asked.push(Command::Choose(FileKind::Script, Some(at.index(count))));
+        }
+    }
+
     /// It gives no value, since the change is made when the user leaves the field.
     fn field(
         &mut self,
@@ -219,6 +268,13 @@ impl Inspector<'_> {
     }
 }
 
+/// A button that takes a value out of the file. True if it was clicked.
+fn leave_out(ui: &mut Ui, name: &str) -> bool {
+    let button = Button::new(RichText::new("×").weak()).frame_when_inactive(false);
+    let button = ui.add(button).accessible_name(format!("Leave out {name}"));
+    button.on_hover_text("Leave it out").clicked()
+}
+
 /// Lists of tables, and the start, have panels of their own.
 fn is_shown(key: &Key, table: &Table, node: Option<&Node>) -> bool {
     !matches!(key.ty, Type::Tables(_))
@@ -258,7 +314,7 @@ fn first_value(ty: Type) -> Option<Value> {
         Type::Color => WallKind::Plain.color().into(),
         Type::Interval => glam::DVec2::new(0.4, 0.6).into(),
         Type::Part => Value::list([0, 0, 1, 1]),
-        Type::Table(_) => Value::table([]),
+        Type::Table(_) | Type::State => Value::table([]),
         _ => return None,
     })
 }

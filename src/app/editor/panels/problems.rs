@@ -1,8 +1,10 @@
 //! The list of what `unflat check` would say.
 
+use std::path::MAIN_SEPARATOR;
+
 use egui::{Color32, CursorIcon, Label, RichText, ScrollArea, Sense, Ui};
 
-use super::{caption, note};
+use super::{caption, note, plain};
 use crate::app::editor::document::{Finding, Subject};
 use crate::app::editor::state::State;
 use crate::app::theme;
@@ -38,7 +40,11 @@ pub(crate) fn show(ui: &mut Ui, state: &mut State, height: f32) -> bool {
 
 /// True if it was clicked.
 fn entry(ui: &mut Ui, state: &mut State, Finding { diagnostic, line, .. }: &Finding) -> bool {
-    let words = format!("Line {line}: {}", theme::shortened(&diagnostic.message, 3));
+    let folder = format!("{}{MAIN_SEPARATOR}", state.now().folder);
+    let inner = diagnostic.inner_place().map_or(String::new(), |place| {
+        format!(", in {}", plain(place.strip_prefix(&folder).unwrap_or(&place)))
+    });
+    let words = format!("Line {line}{inner}: {}", theme::shortened(&diagnostic.message, 3));
     let words = RichText::new(words).size(14.0).color(color(diagnostic.severity));
     let label = ui.add(Label::new(words).wrap().sense(Sense::click()));
     if let Some(help) = &diagnostic.help {

@@ -7,13 +7,14 @@ use super::arrows::SHORTEST_LABELLED;
 use super::grab::{self, Drag, Hit};
 use super::pen::{HALO, Pen, leftward};
 use crate::app::editor::document::{Geometry, Snapshot, Subject, Thing};
-use crate::app::editor::state::State;
+use crate::app::editor::{state::State, text::Node};
 use crate::app::theme;
 use crate::geometry::{self, Bounds};
 use crate::level::ItemKind;
 use crate::world::Part;
 
 const PORTAL: Color32 = Color32::from_rgb(0x30, 0xd8, 0xff);
+const TEMPLATE: Color32 = Color32::from_rgb(0xe0, 0xa8, 0xff);
 /// With more segments than this in sight, the renderer's thin lines show them better.
 const MOST_CASINGS: usize = 3000;
 
@@ -74,6 +75,7 @@ pub(super) fn things(pen: &Pen, shown: &Snapshot, room: usize) {
             }
             (None, _) => start(pen, shown, thing),
             (Some(ItemKind::Light), _) => light(pen, middle),
+            (Some(ItemKind::Actor), _) => actor(pen, shown, thing),
             (Some(ItemKind::Tiles), &[corner]) => pen.dot(corner, 3.5, theme::QUIET),
             (Some(ItemKind::Message), _) => {
                 pen.dashes(&thing.geometry.outline(), theme::TEXT);
@@ -116,6 +118,28 @@ fn start(pen: &Pen, shown: &Snapshot, thing: &Thing) {
         "start",
         theme::TEXT,
     );
+}
+
+/// An arrow to where a second of its velocity leads, and a ring for one that the renderer leaves out.
+fn actor(pen: &Pen, shown: &Snapshot, thing: &Thing) {
+    let Geometry::Spot { at, reach, .. } = thing.geometry else { return };
+    let Some(node) = shown.tree.get(&thing.subject.address()) else { return };
+    let value = |key| node.get(key).map(Node::value);
+    let is = |key| value(key) == Some(true.into());
+    let radius = reach.x.max(pen.camera.units(6.0));
+    let velocity = value("velocity").and_then(|it| it.as_point()).unwrap_or_default();
+    if let Some(way) = velocity.try_normalize() {
+        let tip = at + way * velocity.length().max(radius + pen.camera.units(12.0));
+        let barb = |side: f64| tip + (way.perp() * side - 1.6 * way) * pen.camera.units(5.0);
+        pen.line(&[at + way * radius, tip], 1.5, theme::TEXT);
+        pen.line(&[barb(1.0), tip, barb(-1.0)], 1.5, theme::TEXT);
+    }
+    let Some(word) = ["template", "hidden"].into_iter().find(|key| is(key)) else { return };
+    let color = if word == "template" { TEMPLATE } else { theme::QUIET };
+    pen.dashes(&Geometry::Circle { at, radius }.outline(), color);
+    let words = thing.name.as_ref().map_or(word.into(), |name| format!("{name} ({word})"));
+    let below = pen.camera.in_window(at - DVec2::Y * radius) + Vec2::DOWN * 5.0;
+    pen.tag(below, Vec2::DOWN, &words, color);
 }
 
 fn light(pen: &Pen, middle: Pos2) {

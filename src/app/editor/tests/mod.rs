@@ -1,3 +1,4 @@
+mod actors;
 mod choosing;
 mod doors;
 mod drawing;
