@@ -4,28 +4,24 @@ use std::sync::Arc;
 
 use glam::{DMat2, DVec2};
 
-use super::drawable::{Drawable, Kind};
+use super::drawable::{Drawable, Kind, Place};
 use super::picture::Scene;
 use crate::game::{Body, BodyId, Game};
 use crate::level::{Animation, Facing, Glow};
-use crate::world::Pose;
+use crate::world::{Pose, Purpose};
 
 impl Scene<'_> {
-    /// The player's body at the eye, if it shows, and the map from its own coordinates to the view.
-    pub(crate) fn player(&self) -> Option<(Drawable, DMat2)> {
+    /// The player's body at the eye, if it shows.
+    pub(crate) fn player(&self) -> Option<Drawable> {
         let (typed, eye) = (&self.world.player, self.eye);
-        if !self.show_player {
-            return None;
+        match (self.game(), &typed.picture.0) {
+            _ if !self.show_player => None,
+            (Some((game, _)), _) => drawn(&game.bodies[BodyId::PLAYER], eye, Kind::Player),
+            (None, Some(picture)) => Some(still(picture, 0, eye, typed.radius)),
+            (None, None) => {
+                Some(Drawable::disc(eye, typed.radius, typed.color).with_kind(Kind::Player))
+            }
         }
-        if let Some((game, _)) = self.game() {
-            let body = &game.bodies[BodyId::PLAYER];
-            return Some((drawn(body, eye, Kind::Player)?, turn(body)));
-        }
-        let drawable = match &typed.picture.0 {
-            Some(picture) => still(picture, 0, eye, typed.radius),
-            None => Drawable::disc(eye, typed.radius, typed.color).with_kind(Kind::Player),
-        };
-        Some((drawable, DMat2::IDENTITY))
     }
 
     /// The player's lamp, and then the actors'.
@@ -57,7 +53,13 @@ pub(super) fn drawn(body: &Body, pose: Pose, kind: Kind) -> Option<Drawable> {
     let drawable = match body.picture.as_deref() {
         _ if body.hidden => return None,
         Some(picture) => {
-            let turned = Pose { frame: turn(body).transpose() * pose.frame, ..pose };
+            // From the body's view to the image's.
+            let turn = match picture.facing {
+                Facing::Turn => DMat2::from_cols(body.facing, body.facing.perp()).transpose(),
+                Facing::Flip if body.heads_left => DMat2::from_diagonal(DVec2::new(-1.0, 1.0)),
+                _ => DMat2::IDENTITY,
+            };
+            let turned = Pose { frame: turn * pose.frame, ..pose };
             still(picture, body.image_frame as usize, turned, body.radius)
         }
         None => Drawable::disc(pose, body.radius, body.color).with_kind(kind),
@@ -65,17 +67,10 @@ pub(super) fn drawn(body: &Body, pose: Pose, kind: Kind) -> Option<Drawable> {
     Some(Drawable { item: body.item, ..drawable })
 }
 
-/// From a body's image to its view: a turn or a mirror, so its transpose undoes it.
-fn turn(body: &Body) -> DMat2 {
-    match body.picture.as_ref().map(|picture| picture.facing) {
-        Some(Facing::Turn) => DMat2::from_cols(body.facing, body.facing.perp()),
-        Some(Facing::Flip) if body.heads_left => DMat2::from_diagonal(DVec2::new(-1.0, 1.0)),
-        _ => DMat2::IDENTITY,
-    }
-}
-
 /// One frame of an image. It is of the kind of a sprite, since looks give a body's kinds a round rim.
 fn still(picture: &Animation, frame: usize, pose: Pose, radius: f64) -> Drawable {
     let image = Arc::clone(&picture.frames[frame % picture.frames.len()]);
-    Drawable { filter: Some(picture.filter), ..Drawable::sprite(pose, image, picture.size(radius)) }
+    let sprite = Drawable::sprite(pose, image, picture.size(radius));
+    // It may be larger than its body, and would then lie across a solid's side and top.
+    Drawable { filter: Some(picture.filter), place: Place::Unfolded(Purpose::Motion), ..sprite }
 }

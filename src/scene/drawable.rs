@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use crate::assets::{Color, Error, Filter, Image, limits};
 use crate::geometry::{Allowance, Bounds, Fill};
-use crate::world::{Item, Pose};
+use crate::world::{Item, Pose, Purpose};
 
 /// What a surface is, or what casts a shadow. Looks know these numbers by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -89,8 +89,8 @@ pub struct Drawable {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
 pub(crate) enum Place {
-    /// Unfolded from its pose, so that it reaches through portals.
-    Unfolded,
+    /// Unfolded from its pose, so that it reaches through portals, up to what stops this purpose.
+    Unfolded(Purpose),
     /// In its pose's room, like a shape.
     Lying,
     /// The same, but its far copies fade out if a picture would have too many.
@@ -148,7 +148,8 @@ impl Drawable {
 
     pub(crate) fn new(pose: Pose, form: Form, color: Color) -> Self {
         let (rgba, (image, filter, item)) = (color.to_rgba(), Default::default());
-        Self { pose, form, rgba, image, filter, kind: Kind::Shape, item, place: Place::Unfolded }
+        let (kind, place) = (Kind::Shape, Place::Unfolded(Purpose::Extent));
+        Self { pose, form, rgba, image, filter, kind, item, place }
     }
 
     /// Makes it lie in its pose's room like a shape, and not reach through portals.

@@ -113,7 +113,7 @@ fn an_actor_takes_its_motion_and_a_built_in_behaviour_from_properties() {
         r#"<object type="actor" name="bat" x="10" y="10" width="6" height="6"><ellipse/><properties>
           <property name="velocity" value="3, -1"/><property name="solid" type="bool" value="false"/>
           <property name="script" value="chase"/></properties></object>
-        <object type="actor"><properties><property name="script" type="file" value="own.rhai"/>
+        <object type="actor"><properties><property name="script" value="own.rhai"/>
           <property name="fps" type="int" value="5"/></properties></object>"#,
     ));
     let [bat, plain] = &level.rooms[0].objects.actors[..] else { panic!("{left_out}") };

@@ -52,7 +52,7 @@ fn what_is_hidden_or_will_move_leaves_no_picture() {
         <object id="3" gid="3" type="goal"/></objectgroup>"#;
     let (scenery, left_out) = painted(&map(&(layer("visible='0'", 3) + things)));
     assert_eq!((scenery.tiles.len(), scenery.sprites.len()), (0, 1));
-    for words in ["as it is hidden", "hidden objects (object 2)", "pick-ups (object 1)"] {
+    for words in ["as it is hidden", "hidden objects (object 2)", "and actors (object 1)"] {
         assert!(left_out.contains(words), "{left_out}");
     }
 }

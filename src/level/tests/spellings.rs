@@ -5,9 +5,9 @@ use regex_lite::Regex;
 use super::*;
 use crate::assets::Color;
 
-/// The level without the places where things were written.
+/// The level without the places where things were written, or its folder.
 fn meaning(text: &str) -> String {
-    let spans = Regex::new(r"span: \d+\.\.\d+").unwrap();
+    let spans = Regex::new(r"span: \d+\.\.\d+|\S*rules\.rhai").unwrap();
     spans.replace_all(&format!("{:?}", sound(text)), "").into_owned()
 }
 

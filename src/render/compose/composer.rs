@@ -219,17 +219,15 @@ impl Composer {
             draw(figure, figure.on_solid, map.to_view, (&[][..], hole), false);
         }
         let (mut last, opacity) = (None, self.fade.opacity(bounds));
-        let shares = self.drawables.in_room(view.room, seen);
+        let (drawables, pixel) = (&self.drawables, needs.pixel(scene));
+        let shares = drawables.in_room(view.room, seen);
         for (share, figure, tile) in shares.filter(|(share, ..)| opacity > 0.0 || !share.fades) {
             let faded = faded(figure, if share.fades { opacity } else { 1.0 });
             let figure = faded.as_ref().unwrap_or(figure);
             let to_view = map.to_view * share.to_room;
-            let turn = self.drawables.player_turn(share);
-            let round_eye = turn.is_some_and(|turn| to_view.matrix2.abs_diff_eq(turn, 1e-6))
-                && to_view.translation.length() < 1e-3 * needs.pixel(scene);
-            if !round_eye {
+            if !drawables.is_round_eye(share, to_view, pixel) {
                 let bounds = figure.form.bounds().mapped(&share.to_room);
-                let on_solid = turn.is_none()
+                let on_solid = !drawables.is_player(share)
                     && room.on_solid(&scene.world.scenery[view.room], bounds, |_| true);
                 draw(
                     figure,
@@ -240,10 +238,19 @@ impl Composer {
                 );
             }
         }
-        // Whatever cuts a body also stops sight. So all that is seen within the body's outline is
-        // body, and there it is drawn in one piece.
-        if let Some((body, to_view)) = self.drawables.body() {
-            draw(body, false, to_view, (&[], &[]), false);
+        // The player lies over its own copies. All that is seen within its radius is body, so a disc
+        // is drawn in one piece. An image may reach further, to glass or a solid that cuts it.
+        if let Some(disc) = drawables.player_disc() {
+            draw(disc, false, DAffine2::IDENTITY, (&[], &[]), false);
+        } else {
+            let (shares, mut continues) = (drawables.in_room(view.room, seen).rev(), false);
+            for (share, figure, tile) in shares.take_while(|it| drawables.is_player(it.0)) {
+                let to_view = map.to_view * share.to_room;
+                if drawables.is_round_eye(share, to_view, pixel) {
+                    draw(figure, false, to_view, (tile, &[]), continues);
+                    continues = true;
+                }
+            }
         }
 
         let (batches, apart) = (&mut tess.batches, needs.look.reads_wedges);

@@ -10,7 +10,6 @@ use crate::assets::Filter;
 use crate::geometry::{Bounds, HalfPlane};
 use crate::scene::{Drawable, Form, Place, Scene};
 use crate::space::sight::{Query, Sight, Tiling, View};
-use crate::world::Purpose;
 
 /// Drawables lie over all of a room's own figures.
 const FIRST_RUN: u32 = 1 << 31;
@@ -71,10 +70,10 @@ impl Drawables {
         for drawable in marks.iter().chain(scene.drawables) {
             self.add(scene, drawable, budget);
         }
-        self.player = scene.player().map(|(body, turn)| {
+        self.player = scene.player().map(|body| {
             let figure = self.figures.len();
             self.add(scene, &body, DRAWABLE_BUDGET);
-            (figure, turn)
+            (figure, scene.eye.frame * body.pose.frame.inverse())
         });
         Figure::number_runs(&mut self.figures, FIRST_RUN);
         self.shares.sort_unstable_by_key(|share| (share.room, share.copy(), share.tile.start));
@@ -117,12 +116,11 @@ impl Drawables {
                 fades: drawable.place == Place::Fading,
             });
         };
-        if drawable.place != Place::Unfolded {
+        let Place::Unfolded(purpose) = drawable.place else {
             return add_share(&View::of_eye(eye), bounds, 0..0);
-        }
+        };
         let (range, doors) = (DVec2::splat(reach), scene.doors());
-        self.sight
-            .unfold(scene.world, Query { eye, range, purpose: Purpose::Extent, doors, budget });
+        self.sight.unfold(scene.world, Query { eye, range, purpose, doors, budget });
         if self.sight.views.len() == 1 && !self.sight.wedges.iter().any(|it| it.is_stopped()) {
             return add_share(&self.sight.views[0], bounds, 0..0);
         }
@@ -134,15 +132,22 @@ impl Drawables {
         }
     }
 
-    /// The player's body round the eye and its map into view space, if it is drawn.
-    pub fn body(&self) -> Option<(&Figure, DAffine2)> {
-        let (figure, turn) = self.player?;
-        Some((self.figures.get(figure)?, DAffine2::from_mat2(turn)))
+    /// The player's body round the eye, in view space, if it is drawn as a disc.
+    pub fn player_disc(&self) -> Option<&Figure> {
+        self.figures.get(self.player?.0).filter(|figure| matches!(figure.form, Form::Disc { .. }))
     }
 
-    /// If a share is of the player's body: how that is turned round the eye.
-    pub fn player_turn(&self, share: &Share) -> Option<DMat2> {
-        self.player.filter(|(figure, _)| *figure == share.figure).map(|(_, turn)| turn)
+    pub fn is_player(&self, share: &Share) -> bool {
+        self.player.is_some_and(|(figure, _)| figure == share.figure)
+    }
+
+    /// Whether a share that this map takes into the view is of the player itself, and not of a copy.
+    pub fn is_round_eye(&self, share: &Share, to_view: DAffine2, pixel: f64) -> bool {
+        self.player.is_some_and(|(figure, turn)| {
+            figure == share.figure
+                && to_view.matrix2.abs_diff_eq(turn, 1e-6)
+                && to_view.translation.length() < 1e-3 * pixel
+        })
     }
 
     pub fn fading_in(&self, room: usize) -> usize {
@@ -154,10 +159,9 @@ impl Drawables {
         &self,
         room: usize,
         part: Bounds,
-    ) -> impl Iterator<Item = (&Share, &Figure, &[HalfPlane])> {
-        let from = self.shares.partition_point(|share| share.room < room);
-        let shares = self.shares[from..].iter().take_while(move |share| share.room == room);
-        let shares = shares.filter(move |share| share.bounds.meets(part));
+    ) -> impl DoubleEndedIterator<Item = (&Share, &Figure, &[HalfPlane])> {
+        let [from, to] = [room, room + 1].map(|it| self.shares.partition_point(|s| s.room < it));
+        let shares = self.shares[from..to].iter().filter(move |share| share.bounds.meets(part));
         shares.map(|share| (share, &self.figures[share.figure], &self.tiles[share.tile.clone()]))
     }
 }

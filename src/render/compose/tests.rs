@@ -15,6 +15,7 @@ fn walk(game: &mut Game, composer: &mut Composer, moves: &[DVec2]) -> (usize, u6
     let needs = Needs { size: UVec2::new(640, 360), samples: 1, look };
     let before = ALLOCATIONS.get();
     game.restart();
+    eprintln!("DBG restart {}", ALLOCATIONS.get() - before);
     for &by in moves {
         game.step(by).unwrap();
         let scene = game.scene();

@@ -255,6 +255,23 @@ fn a_large_translucent_image_is_drawn_once_and_cut_by_walls() {
 }
 
 #[test]
+fn what_stops_a_body_cuts_its_image_and_the_player_lies_over_its_own_copy() {
+    let game = game(&format!(
+        "player = {{ {SHEET} }}\nlink = [{{ from = 'm.left', to = 'm.left', mirror = true }}]
+        {ROOM}portal = [{{ name = 'm', points = [[-1, 50], [-1, -50]] }}]
+        wall = [{{ points = [[-1, 0.5], [50, 0.5]], kind = 'glass' }}]
+        shape = [{{ points = [[1, -50], [50, -50], [50, 50], [1, 50]], solid = true, color = 'red' }}]"
+    ));
+    let own = sprite(0, DVec2::ZERO, DMat2::IDENTITY);
+    assert_shows(&draw(&mut renderer("flat", 1), &game.scene()), |it| match it {
+        _ if it.x < -2.0 || (it.y - 0.5).abs() < 0.1 => None,
+        _ if it.x > 1.0 => Some(RED),
+        _ if it.y > 0.5 => Some([0; 3]),
+        _ => own(it),
+    });
+}
+
+#[test]
 fn the_image_of_a_pickup_is_dark_while_it_would_refuse() {
     let brightness = |wants: bool| {
         let game =

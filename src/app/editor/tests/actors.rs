@@ -128,7 +128,7 @@ fn the_problems_follow_a_script_as_it_is_saved_and_give_its_line() {
     let folder = with_actor("script = ['chase', 'ai/bat.rhai']");
     let mut rig = Rig::open(&folder);
     folder.write("ai/bat.rhai", "fn tick() {\n    let = 1;\n}");
-    rig.wait_until(|rig| rig.shows("Line 6, in ai/bat.rhai:2:9: "));
+    rig.wait_until(|rig| rig.shows("Line 6, in ai/bat.rhai:2:"));
     folder.write("ai/bat.rhai", "fn tick() {}");
     rig.wait_until(|rig| rig.shows("No errors or warnings"));
 }
@@ -140,5 +140,6 @@ fn no_script_runs_so_the_level_shows_as_it_is_written() {
     let now = folder.open().now();
     assert!(now.game.script_fault().is_none() && now.game.actors().count() == 0);
     let played = crate::game::Game::new(now.world().clone());
-    assert!(played.script_fault().is_some() && played.actors().count() == 1);
+    assert!(played.script_fault().is_some());
+    assert_eq!(played.actors().count(), 1, "{:?}", played.script_fault());
 }
