@@ -6,7 +6,7 @@ use fastrand::Rng;
 use unflat::glam::{DVec2, IVec2, dvec2};
 use unflat::{Game, Glue, WorldBuilder};
 
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 5;
 const TICK_MS: f64 = 1e3 * Game::TICK;
 
 /// Discs that cover a fifth of a square torus, at 3 units a second.
@@ -44,9 +44,9 @@ fn maze(side: i32, chasers: usize) -> WorldBuilder {
     level
 }
 
-/// The mean of the first ten seconds, in which the player keeps moving.
+/// The mean of the first five seconds, in which the player keeps moving.
 fn ticks(mut game: Game) -> f64 {
-    mean_ms(600, |tick| {
+    mean_ms(300, |tick| {
         let by = DVec2::from_angle(f64::from(tick) / 40.0) * 4.0 * Game::TICK;
         assert!(!game.tick(by).unwrap().cut_short);
     })
@@ -86,8 +86,11 @@ fn mean_ms(count: u32, work: impl FnMut(u32)) -> f64 {
     1e3 * start.elapsed().as_secs_f64() / f64::from(count)
 }
 
-/// Prints the round whose ratio is the median.
+/// Prints the round whose ratio is the median, unless an argument names other rows.
 fn row(name: &str, goal: &str, mut measure: impl FnMut() -> [f64; 2]) {
+    if std::env::args().skip(1).any(|word| !word.starts_with('-') && !name.contains(&word)) {
+        return;
+    }
     let ratio = |[work, against]: [f64; 2]| work / against;
     let mut rounds: [_; ROUNDS] = std::array::from_fn(|_| measure());
     rounds.sort_by(|a, b| ratio(*a).total_cmp(&ratio(*b)));

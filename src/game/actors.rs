@@ -184,7 +184,8 @@ impl Game {
         let body = BodyId(id.place);
         if id.run != self.run {
             Err(Error::new("that actor is of another game, or from before a restart"))
-        } else if id.serial != self.bodies[body].serial {
+        } else if id.serial != self.bodies[body].serial || self.bodies[body].kind == BodyKind::Gone
+        {
             Err(Error::new("that actor has been removed"))
         } else {
             Ok(body)

@@ -24,10 +24,14 @@ pub(crate) struct Bodies {
     all: Vec<Body>,
     balls: usize,
     first_actor: usize,
+    /// Those before the actors that have an image.
+    pictured: Vec<BodyId>,
     /// The places of actors that were removed.
     vacant: Vec<BodyId>,
     /// The last serial or stamp that was given out.
     count: u64,
+    /// By body: changes whenever its footprints do.
+    stamps: Vec<u64>,
     /// Those with a path in this step.
     pub(super) moved: Vec<BodyId>,
     pub(super) footprints: Footprints,
@@ -64,6 +68,8 @@ impl Bodies {
             }));
         }
         self.first_actor = self.all.len();
+        self.pictured.clear();
+        self.pictured.extend(self.ids().filter(|id| self.all[id.0].picture.is_some()));
         self.vacant.clear();
         self.moved.clear();
         self.footprints.clear();
@@ -83,7 +89,7 @@ impl Bodies {
 
     pub(super) fn remove(&mut self, id: BodyId) {
         self.lift(id);
-        (self[id].kind, self[id].serial) = (BodyKind::Gone, u64::MAX);
+        self[id].kind = BodyKind::Gone;
         self[id].legs.clear();
         self.vacant.push(id);
     }
@@ -113,16 +119,41 @@ impl Bodies {
         self.all.len() - self.first_actor - self.vacant.len()
     }
 
+    /// Takes each image on by a tick.
+    pub(super) fn animate(&mut self) {
+        self.actor_places()
+            .chain(self.pictured.iter().copied())
+            .for_each(|id| self.all[id.0].animate());
+    }
+
+    /// Whether any has a velocity, or an image that changes while it stands.
+    pub(super) fn any_moves(&self) -> bool {
+        let is_there = |&id: &BodyId| self[id].solid || self.footprints.of(id).next().is_some();
+        let mut all = self
+            .pictured
+            .iter()
+            .copied()
+            .filter(is_there)
+            .chain(self.actors())
+            .chain([BodyId::PLAYER]);
+        all.any(|id| self[id].velocity != DVec2::ZERO || self[id].is_animated())
+    }
+
     pub(super) fn forget_paths(&mut self) {
         for id in self.moved.drain(..).chain([BodyId::PLAYER]) {
             self.all[id.0].legs.clear();
         }
     }
 
+    pub(super) fn stamp(&self, body: BodyId) -> u64 {
+        self.stamps[body.0]
+    }
+
     /// Takes a body out of the world, so that nothing touches it. Gives the work, counted in wedges.
     pub(super) fn lift(&mut self, body: BodyId) -> usize {
         self.count += 1;
-        self[body].stamp = self.count;
+        self.stamps.resize(self.all.len(), 0);
+        self.stamps[body.0] = self.count;
         self.footprints.remove(body) / 16
     }
 
@@ -131,7 +162,7 @@ impl Bodies {
         let (lifted, share) = (self.lift(id), LEVEL_BUDGET / self.all.len());
         let (body, sight) = (&mut self.all[id.0], &mut self.sight);
         let (radius, is_actor) = (body.radius, body.kind == BodyKind::Actor);
-        let margin = if is_actor { radius.max(body.velocity.length() * TICK) } else { 0.0 };
+        let margin = if is_actor { radius.max(1.25 * body.velocity.length() * TICK) } else { 0.0 };
         let budget = share.clamp(16, if is_actor { ACTOR_BUDGET } else { BODY_BUDGET });
         // With all open, a footprint holds whatever the doors do.
         let (range, doors) = (DVec2::splat((radius + margin) * 1.125), &world.all_open);

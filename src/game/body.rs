@@ -42,8 +42,6 @@ pub(crate) struct Body {
     /// How far it has gone, in its view, since its footprints were made, and how far it may.
     pub(super) drift: DVec2,
     pub(super) margin: f64,
-    /// Changes whenever its footprints do.
-    pub(super) stamp: u64,
     /// The path of its centre in the last step.
     pub legs: Vec<Leg>,
     pub start: Pose,
@@ -73,7 +71,7 @@ impl DerefMut for Body {
 
 impl Body {
     pub(super) fn new(kind: BodyKind, actor: Actor) -> Self {
-        let (serial, drift, margin, stamp, legs, name, picture, item) = Default::default();
+        let (serial, drift, margin, legs, name, picture, item) = Default::default();
         let (start, lamp, heads_left) = (actor.pose, Glow::dark(), actor.facing.x < -UPRIGHT);
         Self {
             kind,
@@ -81,7 +79,6 @@ impl Body {
             serial,
             drift,
             margin,
-            stamp,
             legs,
             start,
             name,

@@ -77,7 +77,7 @@ impl Game {
         let by = if drift == DVec2::ZERO { by } else { by + drift };
         let mut moved = self.move_player(by, by.length() / TICK);
         moved.cut_short |= self.move_actors();
-        self.bodies.ids().for_each(|body| self.bodies[body].animate());
+        self.bodies.animate();
         self.list_touches();
 
         let count = self.changes;
@@ -98,18 +98,10 @@ impl Game {
     /// Whether a tick with no move would change nothing but the count of ticks, so that a program
     /// may sleep until there is input.
     pub fn is_still(&self) -> bool {
-        let moves =
-            |body| self.bodies[body].velocity != DVec2::ZERO || self.bodies[body].is_animated();
-        let is_there = |&body: &BodyId| self.bodies.footprints.of(body).next().is_some();
-        let has_actors = self.bodies.actor_count() > 0;
-        (self.settled_at == Some(self.changes) || !has_actors)
+        (self.settled_at == Some(self.changes) || self.bodies.actor_count() == 0)
             && self.display.said.is_none()
             && !self.scripts.is_busy(&self.input.changes, &self.events.unheard)
-            && !self
-                .bodies
-                .ids()
-                .filter(|body| *body == BodyId::PLAYER || is_there(body))
-                .any(moves)
+            && !self.bodies.any_moves()
     }
 
     /// Lets ticks go by at once while the game is still.

@@ -48,7 +48,6 @@ impl Game {
         color: Option<Color>,
     ) -> Result<(), Error> {
         self.world.must_own(room)?;
-        self.charge_for(room.index);
         self.edit(|world| world.put_portal(room.index, name, ends, color))
     }
 
@@ -93,9 +92,6 @@ impl Game {
     /// # Errors
     /// If the name is unknown.
     pub fn remove_portal(&mut self, name: &str) -> Result<(), Error> {
-        if let Ok(portal) = self.world.portal_named(name) {
-            self.charge_for(self.world.portals[portal as usize].room);
-        }
         self.edit(|world| world.remove_portal(name))
     }
 
@@ -104,16 +100,14 @@ impl Game {
         self.world.portal_named(name).is_ok()
     }
 
-    /// Counts the work of building a room again.
-    fn charge_for(&mut self, room: usize) {
-        self.work += 100 + 10 * self.world.rooms[room].segments.len();
-    }
-
     fn edit(
         &mut self,
         edit: impl FnOnce(&mut World) -> Result<Changed, Error>,
     ) -> Result<(), Error> {
-        let changed = edit(Arc::make_mut(&mut self.world))?;
+        let before = self.world.segments_built;
+        let changed = edit(Arc::make_mut(&mut self.world));
+        self.work += 10 * self.world.segments_built.wrapping_sub(before);
+        let changed = changed?;
         let mut near = Vec::new();
         for (room, ends @ [a, b]) in changed {
             // Alone, the player has no footprints.

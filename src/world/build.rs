@@ -93,6 +93,7 @@ impl World {
             all_open: vec![true; first_door as usize].into(),
             walls: walls.into(),
             spare,
+            segments_built: 0,
             player,
             behaviour,
             objects: objects.into(),

@@ -195,6 +195,8 @@ impl World {
             return Ok(changed);
         }
         let (rooms, spare) = edit.build(self)?;
+        let segments = rooms.values().map(|room| room.layout.segments.len()).sum();
+        self.segments_built = self.segments_built.wrapping_add(segments);
         edit.must_not_clash(self, &rooms)?;
 
         (self.revision, self.spare.pieces) = (WorldId::new(), spare);

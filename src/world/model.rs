@@ -39,6 +39,8 @@ pub struct World {
     /// By room, as typed, so that it can be built again.
     pub(super) walls: Arc<[Vec<Wall>]>,
     pub(super) spare: Spare,
+    /// In all the rooms that edits have built again, which is a measure of their work. It wraps.
+    pub(crate) segments_built: usize,
 
     // The rest is kept for the layers above, each of which is given only a world.
     /// For a game: who plays, and by room what with.

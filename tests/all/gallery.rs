@@ -26,7 +26,7 @@ macro_rules! gallery {
 gallery! {
     illusions: long_tunnel, short_tunnel, three_rooms, six_rooms, pillar, scaling_tunnel,
         rewired_flat, hut, shear_corridor, hall_of_mirrors, room_in_itself;
-    surfaces: torus, klein_bottle, mobius_strip, projective_plane, cube, cone, genus_two,
+    surfaces: torus, klein_bottle, klein_pool, mobius_strip, projective_plane, cube, cone, genus_two,
         five_squares;
     questions: spider_and_fly, dodecahedron, tokarsky;
 }
@@ -100,9 +100,11 @@ fn only_the_surfaces_with_cone_points_allow_a_warning() {
 #[test]
 fn the_cone_points_have_their_angles() {
     let scratch = Scratch::new();
-    for picture in fs::read_dir(project_file("levels/art")).unwrap().map(Result::unwrap) {
-        let name = format!("art/{}", picture.file_name().display());
-        scratch.write(&name, fs::read(picture.path()).unwrap());
+    for folder in ["art", "scripts"] {
+        for file in fs::read_dir(project_file("levels").join(folder)).unwrap().map(Result::unwrap) {
+            let name = format!("{folder}/{}", file.file_name().display());
+            scratch.write(&name, fs::read(file.path()).unwrap());
+        }
     }
     for (level, count, degrees) in CONE_POINTS {
         scratch.write("strict.toml", source(level).replace(ALLOWANCE, "\n"));
@@ -131,6 +133,29 @@ fn every_level_is_described_in_the_menu_and_the_docs() {
             );
             let picture = format!("pictures/gallery/{level}.png");
             assert!(page.contains(&picture) && project_file("docs").join(&picture).is_file());
+        }
+    }
+}
+
+#[test]
+fn the_fish_swim_and_stay_in_their_ponds() {
+    let ponds = [
+        ("torus", [0.0, 0.0], 4.25),
+        ("long-tunnel", [7.2, 0.0], 1.5),
+        ("hall-of-mirrors", [3.0, 0.0], 1.1),
+        ("cone", [1.9, -3.5], 1.1),
+    ];
+    for (level, [x, y], reach) in ponds {
+        let walk = Scratch::new().run_with_input(&["walk", level, "--moves", "-"], "wait 3600");
+        let lines = walk.succeeds().json_lines();
+        let place = |line: &serde_json::Value, fish: usize| {
+            [0, 1].map(|axis| line["actors"][fish]["at"][axis].as_f64().unwrap())
+        };
+        for fish in 0..lines[0]["actors"].as_array().unwrap().len().max(1) {
+            assert_ne!(place(&lines[3598], fish), place(&lines[3599], fish), "{level}");
+            for at in lines.iter().map(|line| place(line, fish)) {
+                assert!((at[0] - x).hypot(at[1] - y) < reach, "{level}: {at:?}");
+            }
         }
     }
 }

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use glam::{DAffine2, DVec2};
+use glam::{DAffine2, DMat2, DVec2};
 
 use super::contact::reaches;
 use super::impact::{self, Approach};
@@ -38,10 +38,13 @@ const LOOK: u32 = u32::MAX;
 
 /// An actor's way through the tick.
 #[derive(Clone, Copy, Default)]
+#[repr(C)]
 struct Course {
     /// The time into the tick for which its pose holds, and its velocity from then on.
     time: f64,
     velocity: DVec2,
+    /// Its body's, kept here too so that its neighbours read nothing else.
+    drift: DVec2,
     /// Counts the changes to that, and to its neighbours.
     version: u32,
     /// The version of the neighbour that it waits to meet.
@@ -89,16 +92,23 @@ impl Flight {
     /// Gives whether an actor was held back by the limit on work.
     pub fn tick(&mut self, space: Space<'_>, bodies: &mut Bodies, touches: &mut Touches) -> bool {
         (self.work_left, self.is_cut_short) = (TICK_BUDGET, false);
-        self.neighbours.update(bodies, &mut self.work_left);
         self.courses.resize(bodies.ids().len(), Course::default());
         for id in bodies.actor_places() {
             let (body, old) = (&bodies[id], self.courses[id.0]);
-            let known = if old.stamp == body.stamp { old } else { Course::default() };
-            let (Course { heading, ahead, clear, .. }, stamp) = (known, body.stamp);
+            let known = if old.stamp == bodies.stamp(id) { old } else { Course::default() };
             let velocity = if body.kind == BodyKind::Actor { body.velocity } else { DVec2::ZERO };
+            // Now, memory is read in order, which in a crowd is much quicker than later on.
+            let is_leaving = (body.drift + velocity * TICK).length() > body.margin;
+            if is_leaving && body.kind == BodyKind::Actor && self.work_left > 0 {
+                self.work_left =
+                    self.work_left.saturating_sub(bodies.put(space.world, id, body.pose));
+            }
+            let (Course { heading, ahead, clear, .. }, drift) = (known, bodies[id].drift);
+            let stamp = bodies.stamp(id);
             self.courses[id.0] =
-                Course { velocity, heading, ahead, clear, stamp, ..Course::default() };
+                Course { drift, velocity, heading, ahead, clear, stamp, ..Course::default() };
         }
+        self.neighbours.update(bodies, &mut self.work_left);
         Tick { space, bodies, touches, flight: self }.run();
         self.is_cut_short
     }
@@ -107,6 +117,7 @@ impl Flight {
 impl Tick<'_> {
     fn run(&mut self) {
         for id in self.bodies.actor_places() {
+            self.flight.neighbours.tidy(self.bodies, id);
             self.foresee(id, 0.0);
         }
         while let Some(Reverse((time, place, id, version))) = self.flight.queue.pop() {
@@ -160,7 +171,7 @@ impl Tick<'_> {
         let count = self.flight.neighbours.of(id).len();
         for number in 0..count {
             let neighbour = self.flight.neighbours.of(id)[number];
-            if neighbour.stamp == self.bodies[neighbour.body].stamp && !neighbour.is_ruled_out {
+            if neighbour.stamp == self.bodies.stamp(neighbour.body) && !neighbour.is_ruled_out {
                 let time = now + self.time_to_meet(id, &neighbour, now);
                 if time < soonest || time == soonest && place == LOOK {
                     (soonest, place) = (time, number as u32);
@@ -198,16 +209,17 @@ impl Tick<'_> {
 
     fn approach(&self, id: BodyId, neighbour: &Neighbour, now: f64) -> Approach {
         let [(own, velocity), (other, beyond)] = [id, neighbour.body].map(|id| {
-            let Course { time, velocity, .. } = self.flight.courses[id.0];
-            (self.bodies[id].drift + velocity * (now - time), velocity)
+            let Course { time, velocity, drift, .. } = self.flight.courses[id.0];
+            (drift + velocity * (now - time), velocity)
         });
-        let (map, radius) = (&neighbour.map, self.bodies[neighbour.body].radius);
-        let (matrix2, translation) = (map.matrix2 * radius, map.transform_point2(other) - own);
-        Approach {
-            ellipse: DAffine2 { matrix2, translation },
-            round: neighbour.scale * radius,
-            velocity: map.matrix2 * beyond - velocity,
-        }
+        let Neighbour { map, round, body, .. } = *neighbour;
+        // Any map that keeps circles round will do for one that is.
+        let matrix2 = match round > 0.0 {
+            true => DMat2::IDENTITY * round,
+            false => map.matrix2 * self.bodies[body].radius,
+        };
+        let ellipse = DAffine2 { matrix2, translation: map.transform_point2(other) - own };
+        Approach { ellipse, round, velocity: map.matrix2 * beyond - velocity }
     }
 
     /// How fast two solid bodies come together, if that is more than rounding.
@@ -244,9 +256,11 @@ impl Tick<'_> {
         let approach = self.approach(id, &neighbour, now);
         let mut work = 4;
         let is_real = self.touches.lasts(self.bodies, ids) || {
-            let on_disc = ellipse::nearest(&approach.ellipse, DVec2::ZERO).on_disc;
             let (from, body) = (self.bodies[id].pose, &self.bodies[other]);
-            reaches(self.space, from, body, &approach.ellipse, on_disc, &mut work)
+            let seen =
+                DAffine2 { matrix2: neighbour.map.matrix2 * body.radius, ..approach.ellipse };
+            let on_disc = ellipse::nearest(&seen, DVec2::ZERO).on_disc;
+            reaches(self.space, from, body, &seen, on_disc, &mut work)
         };
         self.spend(id, work);
         if is_real {
@@ -299,8 +313,8 @@ impl Tick<'_> {
             let work = self.bodies.put(world, id, body.pose);
             let work = work + self.flight.neighbours.renew(self.bodies, id);
             self.spend(id, work);
-            let (stamp, course) = (self.bodies[id].stamp, self.course(id));
-            (course.stamp, course.version) = (stamp, course.version + 1);
+            let (stamp, course) = (self.bodies.stamp(id), self.course(id));
+            (course.stamp, course.drift, course.version) = (stamp, DVec2::ZERO, course.version + 1);
         }
         let course = *self.course(id);
         let free = self.free(&course, course.velocity.normalize_or_zero());
@@ -338,6 +352,7 @@ impl Tick<'_> {
         let ray = Ray::new(body.pose, by, Purpose::Motion, doors, limits::CROSSINGS_IN_A_MOVE);
         let trip = world.follow(ray, |leg| body.legs.push(leg));
         (body.actor.pose, body.drift) = (trip.pose, body.drift + by * trip.share);
+        course.drift = body.drift;
         let is_on_course = way.abs_diff_eq(course.heading, 1e-13);
         course.ahead = if is_on_course { course.ahead - length } else { 0.0 };
         course.clear = (course.clear - length).max(0.0);

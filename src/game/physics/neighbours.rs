@@ -15,8 +15,8 @@ const SAME: f64 = 1e-7;
 pub(super) struct Neighbour {
     /// From its view to the actor's, with each where it was when its footprints were made.
     pub map: DAffine2,
-    /// How many times as large it looks, or 0 if it does not look round.
-    pub scale: f64,
+    /// The radius that it seems to have, or 0 if it does not look round.
+    pub round: f64,
     pub body: BodyId,
     /// Its stamp. With any other this is out of date.
     pub stamp: u64,
@@ -40,26 +40,29 @@ impl Neighbours {
     /// Brings all up to date as a tick begins, as far as the work allows.
     pub fn update(&mut self, bodies: &Bodies, work_left: &mut usize) {
         self.lists.resize_with(bodies.ids().len(), Default::default);
-        self.count = 0;
-        for (_, list) in &mut self.lists {
-            list.retain_mut(|neighbour| {
-                neighbour.is_ruled_out = false;
-                neighbour.stamp == bodies[neighbour.body].stamp
-            });
-            self.count += list.len();
-        }
         for id in bodies.ids() {
-            if self.lists[id.0].0 != bodies[id].stamp && *work_left > 0 {
+            if self.lists[id.0].0 != bodies.stamp(id) && *work_left > 0 {
                 *work_left = work_left.saturating_sub(self.renew(bodies, id));
             }
         }
+    }
+
+    /// Drops those of an actor that are out of date, and gives the rest another chance.
+    pub fn tidy(&mut self, bodies: &Bodies, actor: BodyId) {
+        let list = &mut self.lists[actor.0].1;
+        self.count -= list.len();
+        list.retain_mut(|neighbour| {
+            neighbour.is_ruled_out = false;
+            neighbour.stamp == bodies.stamp(neighbour.body)
+        });
+        self.count += list.len();
     }
 
     /// Finds them anew for a body that has new footprints. Gives the work.
     pub fn renew(&mut self, bodies: &Bodies, id: BodyId) -> usize {
         let (body, Self { lists, count, found }) = (&bodies[id], self);
         *count -= lists[id.0].1.len();
-        lists[id.0].0 = body.stamp;
+        lists[id.0].0 = bodies.stamp(id);
         lists[id.0].1.clear();
         found.clear();
         let mut passed = 0;
@@ -70,7 +73,7 @@ impl Neighbours {
                 let other = &bodies[footprint.body];
                 // One whose turn is still to come will find this one.
                 if footprint.body != id
-                    && lists[footprint.body.0].0 == other.stamp
+                    && lists[footprint.body.0].0 == bodies.stamp(footprint.body)
                     && (body.solid || other.solid)
                     && other.kind != BodyKind::Pickup
                     && [body.kind, other.kind].contains(&BodyKind::Actor)
@@ -103,8 +106,9 @@ impl Neighbours {
                     [(id, other_id, map, scale), (other_id, id, map.inverse(), back)]
                 {
                     if bodies[owner].kind == BodyKind::Actor {
-                        let (stamp, is_ruled_out) = (bodies[body].stamp, false);
-                        lists[owner.0].1.push(Neighbour { map, scale, body, stamp, is_ruled_out });
+                        let (stamp, is_ruled_out) = (bodies.stamp(body), false);
+                        let round = scale * bodies[body].radius;
+                        lists[owner.0].1.push(Neighbour { map, round, body, stamp, is_ruled_out });
                         *count += 1;
                     }
                 }

@@ -90,13 +90,13 @@ impl Game {
         }
     }
 
-    /// The level first, and then each actor.
+    /// The level first, and then each actor, but for those that these calls make.
     fn call_all(&mut self, hook: Hook, argument: Option<Dynamic>) {
         if !self.scripts.any_has(hook) {
             return;
         }
-        for body in self.scripts.bodies() {
-            self.call(self.id_of(body), hook, || argument.clone());
+        for id in Vec::from_iter(self.scripts.bodies().map(|body| self.id_of(body))) {
+            self.call(id, hook, || argument.clone());
             self.start_the_new();
         }
     }

@@ -8,7 +8,7 @@ use super::host::{self, game, thrown};
 use super::space::room;
 use crate::assets::{Color, Error, limits, quoted};
 use crate::game::play::Game;
-use crate::script::meter::{HOOK_WORK, spend};
+use crate::script::meter::spend;
 use crate::script::{Outcome, number, vector, wrong_type};
 use crate::world::Glue;
 
@@ -39,12 +39,11 @@ pub(super) fn register(engine: &mut Engine) {
     );
 }
 
-/// However large its room, a few edits fit in one call.
 fn edit<T>(edit: impl FnOnce(&mut Game) -> Result<T, Error>) -> Outcome<T> {
     game(|game| {
         let before = game.work;
         let result = edit(game).map_err(thrown);
-        spend(EDIT_WORK + (4 * (game.work - before)).min(HOOK_WORK / 4))?;
+        spend(EDIT_WORK + 4 * (game.work - before))?;
         result
     })
 }

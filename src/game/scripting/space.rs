@@ -16,7 +16,7 @@ use crate::space::{Obstacles, Space, Struck};
 use crate::world::{Pose, Purpose, RoomId};
 
 /// The wedges that one look may take. The nearest are kept.
-const SIGHT_BUDGET: usize = 10_000;
+const SIGHT_BUDGET: usize = 5_000;
 /// Of a wedge, in operations.
 const WEDGE_WORK: usize = 4;
 
@@ -120,8 +120,10 @@ fn look<T>(
         &game.world,
         Query { eye, range, purpose: Purpose::Opaque, doors, budget: SIGHT_BUDGET },
     );
-    let wedges = if sight.horizon.is_some() { SIGHT_BUDGET } else { sight.wedges.len() };
-    let read = spend(20 + WEDGE_WORK * wedges).and_then(|()| read(game, &sight, far));
+    // A look that runs out of budget may have been begun many times.
+    let wedges = if sight.horizon.is_some() { 8 * SIGHT_BUDGET } else { sight.wedges.len() };
+    let read =
+        spend(20 + WEDGE_WORK * wedges + sight.steps / 4).and_then(|()| read(game, &sight, far));
     game.scripts.sight = sight;
     read
 }

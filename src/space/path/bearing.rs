@@ -45,6 +45,7 @@ pub(crate) struct Bearing {
 
 impl Bearing {
     /// Whether a way may yet be found, though the latest call gave none.
+    #[cfg(test)]
     pub fn is_searching(&self) -> bool {
         self.plan.is_none() && (self.is_unfinished || self.wait == 0)
     }

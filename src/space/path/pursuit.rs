@@ -46,7 +46,7 @@ pub(crate) struct Pursuit {
 
 impl Pursuit {
     /// The way for a body to the place of a goal, or `None` if none is known. A search that is too
-    /// long for one tick goes on in later calls: see [`Bearing::is_searching`].
+    /// long for one tick goes on in later calls.
     ///
     /// Both poses must be of this world, and `radius` one that a move accepts. Chasers share a
     /// search if they give the same `goal_key`, so they must then mean the same goal.

@@ -25,6 +25,8 @@ pub(crate) struct Sight {
     pub horizon: Option<f64>,
     /// The range that was filled; less than the query's only beyond the horizon.
     pub range: DVec2,
+    /// How many triangles were crossed in finding it.
+    pub steps: usize,
     index: views::ViewIndex,
     queue: beams::Queue,
     stack: Vec<expand::Front>,
@@ -38,7 +40,7 @@ impl Sight {
     /// With a cone, only from its first direction anticlockwise to its second, under a half turn.
     pub fn unfold_within(&mut self, world: &World, query: Query<'_>, cone: Option<[DVec2; 2]>) {
         let mut reach = f64::INFINITY;
-        self.range = query.range;
+        (self.range, self.steps) = (query.range, 0);
         // Beams are followed nearest first, so the one that breaks the budget marks the horizon.
         // Only when that would hide most of the work done is a shorter reach tried.
         while let Err(distance) = self.fill(world, &query, cone) {
@@ -103,6 +105,7 @@ impl Sight {
                 None => expansion.around_eye(cone),
                 Some(beam) => expansion.through(world, beam),
             };
+            self.steps += steps_before - steps;
             if !whole {
                 let well_spent = first > query.budget / 4 || steps_before < all_steps * 3 / 4;
                 return Err(beam.filter(|_| well_spent).map(|beam| beam.distance));

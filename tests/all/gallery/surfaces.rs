@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::walk::*;
+use crate::support::{Scratch, project_file};
 
 pub fn torus(level: Level<'_>) {
     let laps = level.walk("space", [1.0, 2.0], &[[6.0, 0.0], [0.0, 6.0], [-12.0, 18.0]]);
@@ -63,4 +64,17 @@ pub fn five_squares(level: Level<'_>) {
         assert_eq!(BTreeSet::from_iter(rooms(&lap)).len(), 5, "{lap:?}");
         lap[4].assert_is("home", start, TURNED_LEFT);
     }
+}
+
+pub fn klein_pool(level: Level<'_>) {
+    let moves = project_file("levels/klein-pool.moves");
+    let walk = Scratch::new().run(&["walk", level.0, "--moves", moves.to_str().unwrap()]);
+    let lines = walk.succeeds().json_lines();
+    let mut actors = lines.iter().flat_map(|line| line["actors"].as_array().unwrap());
+    assert!(
+        actors.any(|it| it["name"] == "ball" && it["frame"][0][0] == -1.0),
+        "none was mirrored"
+    );
+    let last = lines.last().unwrap();
+    assert!(last["goal"] == true && last["counters"]["Balls"] == 0.0, "{last}");
 }
