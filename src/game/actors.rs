@@ -67,6 +67,7 @@ impl Game {
             new.facing = new.facing.normalize_or(old.facing);
         }
         self.bodies[body].actor = new;
+        self.bodies[body].note_facing();
         if new.pose != old.pose {
             self.bodies[body].legs.clear();
             self.jumps += u64::from(body == BodyId::PLAYER);
@@ -183,7 +184,8 @@ impl Game {
         let body = BodyId(id.place);
         if id.run != self.run {
             Err(Error::new("that actor is of another game, or from before a restart"))
-        } else if id.serial != self.bodies[body].serial {
+        } else if id.serial != self.bodies[body].serial || self.bodies[body].kind == BodyKind::Gone
+        {
             Err(Error::new("that actor has been removed"))
         } else {
             Ok(body)

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use crate::assets::{Color, Error, Image, limits};
+use crate::assets::{Color, Error, Filter, Image, limits};
 use crate::geometry::{Allowance, Bounds, Fill};
-use crate::world::{Item, Pose};
+use crate::world::{Item, Pose, Purpose};
 
 /// What a surface is, or what casts a shadow. Looks know these numbers by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -15,7 +15,7 @@ pub(crate) enum Kind {
     Floor = 0,
     Shape = 1,
     Solid = 2,
-    /// A sprite or a sign.
+    /// A sprite, a sign, or a body's image.
     Picture = 3,
     Player = 4,
     /// A pick-up, or a program's own disc.
@@ -29,6 +29,7 @@ pub(crate) enum Kind {
     Void = 10,
     /// The near side of a solid.
     Side = 11,
+    /// Or an actor.
     Ball = 12,
 }
 
@@ -77,6 +78,8 @@ pub struct Drawable {
     pub(crate) form: Form,
     pub(crate) rgba: [u8; 4],
     pub(crate) image: Option<Arc<Image>>,
+    /// Left out, it follows from the image's size.
+    pub(crate) filter: Option<Filter>,
     pub(crate) kind: Kind,
     pub(crate) item: Item,
     pub(crate) place: Place,
@@ -86,8 +89,8 @@ pub struct Drawable {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
 pub(crate) enum Place {
-    /// Unfolded from its pose, so that it reaches through portals.
-    Unfolded,
+    /// Unfolded from its pose, so that it reaches through portals, up to what stops this purpose.
+    Unfolded(Purpose),
     /// In its pose's room, like a shape.
     Lying,
     /// The same, but its far copies fade out if a picture would have too many.
@@ -144,8 +147,9 @@ impl Drawable {
     }
 
     pub(crate) fn new(pose: Pose, form: Form, color: Color) -> Self {
-        let (rgba, item) = (color.to_rgba(), Item::default());
-        Self { pose, form, rgba, image: None, kind: Kind::Shape, item, place: Place::Unfolded }
+        let (rgba, (image, filter, item)) = (color.to_rgba(), Default::default());
+        let (kind, place) = (Kind::Shape, Place::Unfolded(Purpose::Extent));
+        Self { pose, form, rgba, image, filter, kind, item, place }
     }
 
     /// Makes it lie in its pose's room like a shape, and not reach through portals.

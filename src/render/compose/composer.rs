@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::{DAffine2, DMat2, DVec2, Vec3};
+use glam::{DAffine2, DVec2, Vec3};
 
 use super::batches::Order;
 use super::clip::SLIVER;
@@ -105,10 +105,12 @@ impl Composer {
         self.scenery.update(scene.world);
         self.drawables.update(scene, self.marks.of(scene));
         self.list.ambient = if scene.plan { Vec3::ONE } else { self.scenery.ambient };
-        self.lit = self.scenery.has_lights && needs.look.reads_light && !scene.plan;
+        // A script may light a lamp in a level that has none.
+        let has_lights = || self.scenery.has_lights || scene.carried_lamps().next().is_some();
+        self.lit = needs.look.reads_light && !scene.plan && has_lights();
         if self.lit {
-            let carried = scene.world.player.light.map(|glow| (scene.eye, glow));
-            self.lights.lighting.update(scene.world, scene.doors(), &[], carried.into_iter());
+            let (placed, carried) = (scene.placed_glows(), scene.carried_lamps());
+            self.lights.lighting.update(scene.world, scene.doors(), placed, carried);
         }
     }
 
@@ -217,19 +219,16 @@ impl Composer {
             draw(figure, figure.on_solid, map.to_view, (&[][..], hole), false);
         }
         let (mut last, opacity) = (None, self.fade.opacity(bounds));
-        let shares = self.drawables.in_room(view.room, seen);
+        let (drawables, pixel) = (&self.drawables, needs.pixel(scene));
+        let shares = drawables.in_room(view.room, seen);
         for (share, figure, tile) in shares.filter(|(share, ..)| opacity > 0.0 || !share.fades) {
             let faded = faded(figure, if share.fades { opacity } else { 1.0 });
             let figure = faded.as_ref().unwrap_or(figure);
             let to_view = map.to_view * share.to_room;
-            let is_player = figure.material.paint.kind == Kind::Player;
-            let round_eye = is_player
-                && to_view.matrix2.abs_diff_eq(DMat2::IDENTITY, 1e-6)
-                && to_view.translation.length() < 1e-3 * needs.pixel(scene);
-            if !round_eye {
+            if !drawables.is_round_eye(share, to_view, pixel) {
                 let bounds = figure.form.bounds().mapped(&share.to_room);
-                let on_solid =
-                    !is_player && room.on_solid(&scene.world.scenery[view.room], bounds, |_| true);
+                let on_solid = !drawables.is_player(share)
+                    && room.on_solid(&scene.world.scenery[view.room], bounds, |_| true);
                 draw(
                     figure,
                     on_solid,
@@ -239,9 +238,19 @@ impl Composer {
                 );
             }
         }
-        // All that is seen within the body's radius is body, so there it is drawn in one piece.
-        if let Some(body) = self.drawables.body() {
-            draw(body, false, DAffine2::IDENTITY, (&[], &[]), false);
+        // The player lies over its own copies. All that is seen within its radius is body, so a disc
+        // is drawn in one piece. An image may reach further, to glass or a solid that cuts it.
+        if let Some(disc) = drawables.player_disc() {
+            draw(disc, false, DAffine2::IDENTITY, (&[], &[]), false);
+        } else {
+            let (shares, mut continues) = (drawables.in_room(view.room, seen).rev(), false);
+            for (share, figure, tile) in shares.take_while(|it| drawables.is_player(it.0)) {
+                let to_view = map.to_view * share.to_room;
+                if drawables.is_round_eye(share, to_view, pixel) {
+                    draw(figure, false, to_view, (tile, &[]), continues);
+                    continues = true;
+                }
+            }
         }
 
         let (batches, apart) = (&mut tess.batches, needs.look.reads_wedges);

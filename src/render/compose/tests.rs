@@ -14,8 +14,9 @@ use crate::world::{Loaded, World};
 fn walk(game: &mut Game, composer: &mut Composer, moves: &[Input]) -> (usize, u64) {
     let look = Look::load("default").unwrap().program.habits;
     let needs = Needs { size: UVec2::new(640, 360), samples: 1, look };
-    let before = ALLOCATIONS.get();
+    // Scripts allocate as they start.
     game.restart();
+    let before = ALLOCATIONS.get();
     for input in moves {
         let &Input::Move { by, .. } = input else { continue };
         game.step(by).unwrap();
