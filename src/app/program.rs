@@ -11,10 +11,26 @@ use crate::world::World;
 /// The window of `unflat play`, with its keys and tools, for a game with [`Rules`] of your own.
 ///
 /// ```no_run
-/// struct Nothing;
-/// impl unflat::Rules for Nothing {}
+/// use unflat::{Actor, Game, Rules, Window};
 ///
-/// unflat::Window::load("torus")?.play(Nothing)?;
+/// struct Thrower;
+///
+/// impl Rules for Thrower {
+///     fn tick(&mut self, game: &mut Game) -> Result<(), Box<dyn std::error::Error>> {
+///         if game.is_pressed("click") {
+///             let mut ball = Actor::new(game.pose());
+///             (ball.velocity, ball.bounce, ball.solid) = (game.pointer(), 1.0, false);
+///             game.spawn(ball)?;
+///         }
+///         Ok(())
+///     }
+///
+///     fn buttons(&self) -> &[&str] {
+///         &["click"]
+///     }
+/// }
+///
+/// Window::load("torus")?.play(Thrower)?;
 /// # Ok::<(), unflat::Error>(())
 /// ```
 #[derive(Debug)]

@@ -4,8 +4,6 @@ use egui::pos2;
 use glam::{DVec2, dvec2};
 
 use super::*;
-use crate::assets::Location;
-use crate::world::World;
 
 /// It names no button.
 const ECHO: &str = "fn press(b) { counter(b, 1); } fn release(b) { counter(b, 0); }";
@@ -76,9 +74,7 @@ fn a_click_on_a_panel_is_not_the_games() {
 fn space_leaves_a_playtest_unless_it_fires_and_f5_always_does() {
     for (buttons, leaves) in [("", Key::Space), (r#""fire""#, Key::F5)] {
         let (_, folder) = Rig::scripted(&naming(buttons), "");
-        let world = World::load(folder.path("level.toml")).unwrap();
-        let (start, file) = (world.start(), Location::disk("never-saved.toml"));
-        let mut rig = Rig::new(vec![Box::new(Play::playtest(world.into(), start, file).unwrap())]);
+        let mut rig = Rig::playtest(World::load(folder.path("level.toml")).unwrap());
         if leaves == Key::F5 {
             rig.tap(Key::Space);
             assert_eq!(rig.counter("fire"), Some(0.0));

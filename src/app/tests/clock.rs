@@ -5,7 +5,6 @@ use egui::pos2;
 use super::*;
 use crate::assets::{Source, moves};
 use crate::shot::Replay;
-use crate::world::World;
 
 const PUCK: &str = "actor = [{ at = [0, 3], velocity = [1, 0] }]";
 
@@ -152,7 +151,7 @@ fn a_saved_walk_gives_the_same_game_to_the_last_bit() {
 
 #[test]
 fn a_level_with_no_script_logs_no_button_or_aim() {
-    let mut rig = Rig::playing("torus".as_ref());
+    let mut rig = Rig::still_torus();
     rig.frame([Event::PointerMoved(pos2(300.0, 200.0))]);
     [Key::Space, Key::D].into_iter().for_each(|it| rig.tap(it));
     let text = rig.written_walk().unwrap();

@@ -6,7 +6,7 @@ use glam::dvec2;
 use super::*;
 
 fn torus_with_the_beam() -> Rig {
-    let mut rig = Rig::playing("torus".as_ref());
+    let mut rig = Rig::still_torus();
     rig.tap(Key::B);
     rig
 }

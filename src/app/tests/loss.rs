@@ -71,7 +71,7 @@ fn with_no_new_device_the_editor_leaves_a_copy_of_its_work() {
 
 #[test]
 fn a_picture_from_a_lost_device_is_an_error() {
-    let mut rig = Rig::playing(Path::new("torus"));
+    let mut rig = Rig::still_torus();
     lose_device(&mut rig);
     let scene = rig.shell.screens.last_mut().unwrap().scene().unwrap();
     let error = rig.shell.host.renderer.capture(&scene, 8, 8).unwrap_err().to_string();

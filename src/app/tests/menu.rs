@@ -28,7 +28,10 @@ fn a_click_on_a_levels_title_opens_it() {
     let first = Catalog::gallery().levels().next().unwrap().name();
     let title = World::load(first.trim_end_matches(".toml")).unwrap().about.title.unwrap();
     let mut rig = Rig::new(app::gallery());
-    rig.click_on(&title);
+    // The level's fish never let the frames end.
+    let at = rig.labels.iter().find(|(text, _)| *text == title).unwrap().1.center();
+    rig.frame([Event::PointerMoved(at)]);
+    [true, false].into_iter().for_each(|it| rig.frame([button(PointerButton::Primary, at, it)]));
     assert_eq!(rig.title, format!("{title} - unflat"));
     rig.tap(Key::Escape);
     assert_eq!(rig.title, "unflat");
@@ -40,7 +43,7 @@ fn a_sections_button_selects_its_first_level() {
     let buttons = rig.labels.iter().filter(|(text, _)| text == "Surfaces");
     let highest = buttons.map(|(_, place)| place.center()).min_by(|a, b| a.y.total_cmp(&b.y));
     rig.click(PointerButton::Primary, highest.unwrap());
-    rig.tap(Key::Enter);
+    rig.strike(Key::Enter);
     assert_eq!(rig.title, "Torus - unflat");
 }
 

@@ -20,6 +20,7 @@ mod surface;
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use egui::{
     Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Vec2, ViewportCommand, vec2,
@@ -27,11 +28,11 @@ use egui::{
 use tempfile::TempDir;
 
 use super::{LookChoice, Screen, Start, picture::Pacing, play::Play, shell::Shell};
-use crate::assets::{Error, Image};
+use crate::assets::{Error, Image, Location};
 use crate::game::Game;
 use crate::render::{Gpu, Renderer};
 use crate::scene::Scene;
-use crate::world::Pose;
+use crate::world::{Pose, World};
 
 /// Two endless rooms. The second begins at x = 1 of the first, and is seen at twice its size.
 const TWO_ROOMS: &str = r#"
@@ -101,6 +102,18 @@ impl Rig {
 
     fn playing(level: &Path) -> Self {
         Self::new(super::playing(level, &Start::default(), LookChoice::default()).unwrap())
+    }
+
+    /// The gallery's, with no fish.
+    fn still_torus() -> Self {
+        let mut world = World::load("torus").unwrap();
+        Arc::make_mut(&mut world.objects)[0].actors.clear();
+        Self::playtest(world)
+    }
+
+    fn playtest(world: World) -> Self {
+        let (start, file) = (world.start(), Location::disk("never-saved.toml"));
+        Self::new(vec![Box::new(Play::playtest(world.into(), start, file).unwrap())])
     }
 
     /// A room with a level's script, `main.rhai`, and more keys.

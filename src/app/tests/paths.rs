@@ -157,7 +157,7 @@ fn the_ruler_measures_the_shortest_way_and_keeps_it_over_the_map() {
 
 #[test]
 fn the_ruler_goes_to_the_nearest_copy_and_says_when_that_is_not_proved() {
-    let mut rig = Rig::playing("torus".as_ref());
+    let mut rig = Rig::still_torus();
     rig.tap(Key::U);
     // At 40 points to the unit, this is 0.75 beyond the next copy of the player.
     rig.frame([Event::PointerMoved(pos2(670.0, 300.0))]);

@@ -3,7 +3,6 @@
 use std::error::Error;
 
 use super::*;
-use crate::world::World;
 use crate::{Actor, Canvas, Color, Drawable, EventKind, Rules, Window};
 
 #[derive(Default)]

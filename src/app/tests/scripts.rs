@@ -4,8 +4,6 @@ use egui::pos2;
 
 use super::reload::until;
 use super::*;
-use crate::assets::Location;
-use crate::world::World;
 
 fn counting(by: &str) -> String {
     format!(
@@ -71,9 +69,7 @@ fn a_fault_at_the_start_shows_before_any_tick() {
 #[test]
 fn a_playtest_reloads_its_scripts() {
     let (_, folder) = Rig::scripted(&counting("1"), "");
-    let world = World::load(folder.path("level.toml")).unwrap();
-    let (start, file) = (world.start(), Location::disk("never-saved.toml"));
-    let mut rig = Rig::new(vec![Box::new(Play::playtest(world.into(), start, file).unwrap())]);
+    let mut rig = Rig::playtest(World::load(folder.path("level.toml")).unwrap());
     rig.tap(Key::E);
     save(&mut rig, &folder, &counting("10"));
     for (which, sum) in [(Key::X, 11.0), (Key::R, 10.0)] {
@@ -140,7 +136,9 @@ fn the_tools_follow_portals_that_change_and_a_restart_brings_the_old_ones_back()
     rig.frame([Event::PointerMoved(pos2(400.0 + 50.0 * 1.5, 300.0))]);
     rig.settle();
     let texts = |rig: &Rig| {
-        Vec::from_iter(rig.labels.iter().map(|it| it.0.clone()).filter(|it| it.contains("wall")))
+        Vec::from_iter(
+            rig.labels.iter().map(|it| it.0.clone()).filter(|it| it.contains("The beam")),
+        )
     };
     let is_straight = |rig: &Rig| rig.labels.iter().any(|it| it.0 == "1.5");
     let unlinked = texts(&rig);
