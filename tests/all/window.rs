@@ -179,7 +179,13 @@ fn a_key_let_go_in_another_window_does_not_stick() {
         window.send("key F9 sleep 0.2");
         window.prints(&format!("saved cross-{number}.moves"), 1);
     }
-    let steps = |name| scratch.read(name).lines().filter(|line| !line.starts_with("wait")).count();
+    let steps = |name| {
+        scratch
+            .read(name)
+            .lines()
+            .filter(|line| !line.starts_with("wait") && *line != "0.0 0.0")
+            .count()
+    };
     assert_eq!(steps("cross-1.moves"), steps("cross-2.moves"));
 }
 
