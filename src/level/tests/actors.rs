@@ -15,7 +15,7 @@ fn actor(keys: &str) -> Actor {
 }
 
 fn files(behaviour: &Behaviour) -> Vec<String> {
-    behaviour.script.iter().map(|script| script.value.file.name()).collect()
+    behaviour.script.iter().map(|script| Location::disk(&script.value.source.name).name()).collect()
 }
 
 #[test]

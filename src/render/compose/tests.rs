@@ -13,9 +13,9 @@ use crate::world::{Loaded, World};
 fn walk(game: &mut Game, composer: &mut Composer, moves: &[DVec2]) -> (usize, u64) {
     let look = Look::load("default").unwrap().program.habits;
     let needs = Needs { size: UVec2::new(640, 360), samples: 1, look };
-    let before = ALLOCATIONS.get();
+    // Scripts allocate as they start.
     game.restart();
-    eprintln!("DBG restart {}", ALLOCATIONS.get() - before);
+    let before = ALLOCATIONS.get();
     for &by in moves {
         game.step(by).unwrap();
         let scene = game.scene();
