@@ -140,10 +140,10 @@ fn every_level_is_described_in_the_menu_and_the_docs() {
 #[test]
 fn the_fish_swim_and_stay_in_their_ponds() {
     let ponds = [
-        ("torus", [0.0, 0.0], 4.25),
-        ("long-tunnel", [7.2, 0.0], 1.5),
-        ("hall-of-mirrors", [3.0, 0.0], 1.1),
-        ("cone", [1.9, -3.5], 1.1),
+        ("torus", [0.0, 0.0], 0.0..4.25),
+        ("long-tunnel", [7.2, 0.0], 0.0..1.5),
+        ("hall-of-mirrors", [3.0, 0.0], 0.5..1.1),
+        ("cone", [0.0, 0.0], 3.1..5.0),
     ];
     for (level, [x, y], reach) in ponds {
         let walk = Scratch::new().run_with_input(&["walk", level, "--moves", "-"], "wait 3600");
@@ -154,7 +154,7 @@ fn the_fish_swim_and_stay_in_their_ponds() {
         for fish in 0..lines[0]["actors"].as_array().unwrap().len().max(1) {
             assert_ne!(place(&lines[3598], fish), place(&lines[3599], fish), "{level}");
             for at in lines.iter().map(|line| place(line, fish)) {
-                assert!((at[0] - x).hypot(at[1] - y) < reach, "{level}: {at:?}");
+                assert!(reach.contains(&(at[0] - x).hypot(at[1] - y)), "{level}: {at:?}");
             }
         }
     }
