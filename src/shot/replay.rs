@@ -30,6 +30,7 @@ impl Replay {
     }
 
     /// Makes the next tick. False if there is none.
+    #[cfg(feature = "app")]
     pub fn advance(&mut self, game: &mut Game, warn: impl FnOnce(&str)) -> Result<bool, Error> {
         let Some(by) = self.take_move(game)? else { return Ok(false) };
         self.tick(game, by, warn).map(|()| true)

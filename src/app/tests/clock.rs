@@ -153,7 +153,7 @@ fn a_saved_walk_gives_the_same_game_to_the_last_bit() {
 fn a_level_with_no_script_logs_no_button_or_aim() {
     let mut rig = Rig::still_torus();
     rig.frame([Event::PointerMoved(pos2(300.0, 200.0))]);
-    [Key::Space, Key::D].into_iter().for_each(|it| rig.tap(it));
+    [Key::E, Key::D].into_iter().for_each(|it| rig.tap(it));
     let text = rig.written_walk().unwrap();
     assert!(
         text.contains("\nwait ") && !text.contains("\npress") && !text.contains("\naim"),

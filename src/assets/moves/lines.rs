@@ -4,9 +4,9 @@ use std::{io, path::Path};
 
 use glam::DVec2;
 
-use crate::assets::{
-    Diagnostic, Error, Location, MOST_SHOWN, Source, Span, limits, quoted, read_stream,
-};
+use crate::assets::{Diagnostic, Error, Location, MOST_SHOWN, Source, quoted, read_stream};
+#[cfg(feature = "app")]
+use crate::assets::{Span, limits};
 
 /// Enough for ten million moves written to six places.
 const FILE_BYTES: u64 = 256 << 20;
