@@ -51,8 +51,7 @@ impl Bodies {
         let mut player = body(BodyKind::Player, start, typed.radius, typed.color, &typed.picture);
         (player.actor.speed, player.lamp) = (typed.speed, typed.light.unwrap_or(player.lamp));
         player.actor.light = player.lamp.strength;
-        self.all.clear();
-        self.all.push(player);
+        let old = std::mem::replace(&mut self.all, vec![player]);
         let place = |room, at| world.place(room, at, DMat2::IDENTITY);
         for (room, objects) in world.objects.iter().enumerate() {
             self.all.extend(objects.balls.iter().enumerate().map(|(number, it)| Body {
@@ -66,6 +65,11 @@ impl Bodies {
                 item: world.items.in_room(ItemKind::Pickup, room, number),
                 ..body(BodyKind::Pickup, place(room, it.at), it.radius, it.color, &it.picture)
             }));
+        }
+        // Paths keep their memory, so that a walk which is made again allocates nothing.
+        for (body, Body { mut legs, .. }) in self.all.iter_mut().zip(old) {
+            legs.clear();
+            body.legs = legs;
         }
         self.first_actor = self.all.len();
         self.pictured.clear();

@@ -39,6 +39,7 @@ pub(crate) enum Facing {
 
 impl Animation {
     /// For a body of this radius, in its view units.
+    #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
     pub fn size(&self, radius: f64) -> DVec2 {
         let first = &*self.frames[0];
         let own = first.size().as_dvec2();
