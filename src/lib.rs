@@ -1,11 +1,11 @@
 //! An engine for impossible 2D spaces: flat rooms, glued together by portals that cannot be seen.
 //!
-//! - A [`World`] is loaded, parsed, or made by a [`WorldBuilder`], and never changes.
+//! - A [`World`] is loaded, parsed, or made by a [`WorldBuilder`].
 //! - A [`Pose`] is a room, a point, and a frame from the room's directions to those of its own view.
 //!   Every vector and length that goes with a pose is in that view.
 //! - [`Space`] casts rays, a [`Mover`] slides round bodies, [`Vision`] finds what is seen, and a
 //!   [`PathFinder`] the shortest way.
-//! - A [`Game`] plays a level by its rules.
+//! - A [`Game`] plays a level by its rules, with its [`Actor`]s and scripts, and can change its portals.
 //! - A [`Scene`] says what to draw, with [`Drawable`]s of your own. With the `gpu` feature, a
 //!   `Renderer` draws it into a wgpu texture, and `PictureTests` compares pictures with references.
 //! - With the default features, a `Window` plays a level with `Rules` of your own.
@@ -70,6 +70,6 @@ pub use {
     wgpu,
 };
 
-#[cfg(all(doctest, feature = "gpu"))]
+#[cfg(all(doctest, feature = "app"))]
 #[doc = include_str!("../docs/library.md")]
 struct TheManualsExamples;

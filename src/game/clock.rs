@@ -85,7 +85,12 @@ impl Game {
         self.settled_at =
             (self.bodies.moved.is_empty() && moved.by == DVec2::ZERO).then_some(count);
         if std::mem::take(&mut self.scripts.wants_restart) {
+            // What led to it is still told.
+            let mut events = std::mem::take(&mut self.events.list);
             self.begin_level();
+            events.append(&mut self.events.list);
+            self.begin_step();
+            self.events.list = events;
         }
         self.scripts.take_new_fault().map_or(Ok(Moved { pose: self.pose(), ..moved }), Err)
     }

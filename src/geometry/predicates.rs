@@ -40,7 +40,7 @@ pub(crate) fn scales(matrix: DMat2) -> [f64; 2] {
 
 /// From 0 to a half turn.
 pub(crate) fn angle_between(a: DVec2, b: DVec2) -> f64 {
-    libm::atan2(a.perp_dot(b).abs(), a.dot(b))
+    pxfm::f_atan2(a.perp_dot(b).abs(), a.dot(b))
 }
 
 /// A point in a form that can be hashed, in which zero has no sign.
@@ -51,6 +51,6 @@ pub(crate) fn point_key(point: DVec2) -> [u64; 2] {
 
 /// The unit vector at an angle. Unlike `DVec2::from_angle`, it has the same bits on every platform.
 pub(crate) fn direction(angle: f64) -> DVec2 {
-    let (sin, cos) = libm::sincos(angle);
+    let (sin, cos) = pxfm::f_sincos(angle);
     DVec2::new(cos, sin)
 }

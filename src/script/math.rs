@@ -1,4 +1,4 @@
-//! Numbers and vectors in a script. Functions come from `libm`, which is the same everywhere.
+//! Numbers and vectors in a script. Functions are correctly rounded, so the same everywhere.
 
 use glam::DVec2;
 use rhai::{Array, Dynamic, Engine, EvalAltResult, FuncRegistration};
@@ -10,31 +10,31 @@ type Outcome<T> = Result<T, Box<EvalAltResult>>;
 type Function<const N: usize> = (&'static str, fn([f64; N]) -> f64);
 
 const OF_ONE: [Function<1>; 18] = [
-    ("sin", |[x]| libm::sin(x)),
-    ("cos", |[x]| libm::cos(x)),
-    ("tan", |[x]| libm::tan(x)),
-    ("asin", |[x]| libm::asin(x)),
-    ("acos", |[x]| libm::acos(x)),
-    ("atan", |[x]| libm::atan(x)),
-    ("sinh", |[x]| libm::sinh(x)),
-    ("cosh", |[x]| libm::cosh(x)),
-    ("tanh", |[x]| libm::tanh(x)),
-    ("asinh", |[x]| libm::asinh(x)),
-    ("acosh", |[x]| libm::acosh(x)),
-    ("atanh", |[x]| libm::atanh(x)),
-    ("exp", |[x]| libm::exp(x)),
-    ("ln", |[x]| libm::log(x)),
-    ("log", |[x]| libm::log10(x)),
+    ("sin", |[x]| pxfm::f_sin(x)),
+    ("cos", |[x]| pxfm::f_cos(x)),
+    ("tan", |[x]| pxfm::f_tan(x)),
+    ("asin", |[x]| pxfm::f_asin(x)),
+    ("acos", |[x]| pxfm::f_acos(x)),
+    ("atan", |[x]| pxfm::f_atan(x)),
+    ("sinh", |[x]| pxfm::f_sinh(x)),
+    ("cosh", |[x]| pxfm::f_cosh(x)),
+    ("tanh", |[x]| pxfm::f_tanh(x)),
+    ("asinh", |[x]| pxfm::f_asinh(x)),
+    ("acosh", |[x]| pxfm::f_acosh(x)),
+    ("atanh", |[x]| pxfm::f_atanh(x)),
+    ("exp", |[x]| pxfm::f_exp(x)),
+    ("ln", |[x]| pxfm::f_log(x)),
+    ("log", |[x]| pxfm::f_log10(x)),
     ("sqrt", |[x]| x.sqrt()),
     ("to_radians", |[x]| x.to_radians()),
     ("to_degrees", |[x]| x.to_degrees()),
 ];
 
 const OF_TWO: [Function<2>; 4] = [
-    ("atan", |[y, x]| libm::atan2(y, x)),
-    ("hypot", |[x, y]| libm::hypot(x, y)),
-    ("log", |[x, base]| libm::log(x) / libm::log(base)),
-    ("pow", |[x, power]| libm::pow(x, power)),
+    ("atan", |[y, x]| pxfm::f_atan2(y, x)),
+    ("hypot", |[x, y]| pxfm::f_hypot(x, y)),
+    ("log", |[x, base]| pxfm::f_log(x) / pxfm::f_log(base)),
+    ("pow", |[x, power]| pxfm::f_pow(x, power)),
 ];
 
 /// Whole or not, but finite.
@@ -116,7 +116,7 @@ fn register_vectors(engine: &mut Engine) {
                 number(&value).map(|value| it[axis] = value)
             });
     }
-    let angle = |it: DVec2| libm::atan2(it.y, it.x).to_degrees();
+    let angle = |it: DVec2| pxfm::f_atan2(it.y, it.x).to_degrees();
     engine
         .register_get("length", |it: &mut DVec2| it.length())
         .register_fn("length", DVec2::length);

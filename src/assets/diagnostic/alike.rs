@@ -13,7 +13,7 @@ const MOST_GISTS: usize = 5;
 /// always alone.
 pub(super) fn groups(diagnostics: &[Diagnostic]) -> Vec<Vec<usize>> {
     let (mut groups, mut known) = (Vec::<Vec<usize>>::new(), HashMap::new());
-    let mut kinds = HashMap::<_, Vec<&String>>::new();
+    let mut kinds = HashMap::<_, Vec<&Box<str>>>::new();
     for (index, it) in diagnostics.iter().enumerate() {
         let gists = kinds.entry(it.kind).or_default();
         let gist = it.gist.as_ref().map(|gist| {

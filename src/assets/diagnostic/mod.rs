@@ -31,7 +31,7 @@ pub(crate) struct Diagnostic {
     /// The name by which a level can allow this warning.
     pub kind: Option<&'static str>,
     /// What it shares with like warnings, if their words differ in names and places.
-    gist: Option<String>,
+    gist: Option<Box<str>>,
     /// Boxed to keep results small.
     place: Option<Box<(usize, glam::DVec2)>>,
     /// The other file, named at `span`, in which the fault itself lies, and where.
@@ -66,7 +66,7 @@ impl Diagnostic {
     }
 
     pub fn gist(self, text: impl Into<String>) -> Self {
-        Self { gist: Some(text.into()), ..self }
+        Self { gist: Some(text.into().into()), ..self }
     }
 
     /// Turns one about a file into one about the file that names it at `span`.

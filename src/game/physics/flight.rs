@@ -372,6 +372,6 @@ pub(in crate::game) fn dragged(velocity: DVec2, drag: f64, radius: f64) -> DVec2
     if drag == 0.0 {
         return velocity;
     }
-    let slower = velocity * libm::exp(-drag * TICK);
+    let slower = velocity * pxfm::f_exp(-drag * TICK);
     if slower.length() < SLOWEST * radius { DVec2::ZERO } else { slower }
 }

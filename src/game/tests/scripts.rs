@@ -144,7 +144,7 @@ fn a_script_works_doors_lamps_text_and_the_level() {
     );
     let script = "fn press(button) { switch button {
         \"1\" => { open(\"d\"); lamp(\"l\", 0.5); say(\"Open\", 0.1); counter(\"Score\", 3); }
-        \"2\" => restart(),
+        \"2\" => { print(\"bye\"); restart() }
         \"3\" => go_to(\"more/two.toml\"),
     } }";
     let mut game = scripted(&level, script);
@@ -161,7 +161,7 @@ fn a_script_works_doors_lamps_text_and_the_level() {
     wait(&mut game, 6);
     assert!(game.message().is_none() && game.is_still());
     game.press("2");
-    wait(&mut game, 1);
+    assert_eq!(printed(&mut game, 1, DVec2::ZERO), ["bye"]);
     assert_eq!((game.pose().at, game.is_open("d"), game.ticks()), (DVec2::ZERO, Ok(false), 8));
     assert!(game.is_held("2") && game.counters().count() == 0 && game.lights.is_empty());
     game.press("3");

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::step_aside;
+use super::aside::step_aside;
 use crate::geometry::nearest;
 use crate::space::sight::{Query, Sight};
 use crate::world::{Doors, Pose, Purpose, Ray, World};

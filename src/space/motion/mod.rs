@@ -3,6 +3,7 @@
 //! Collision happens in view space, against what sight finds within reach. The centre itself moves
 //! only by exact ray casts, so it cannot pass a wall whatever the sliding does.
 
+mod aside;
 mod clearing;
 mod solver;
 mod surroundings;
@@ -13,6 +14,7 @@ use super::sight::{Query, Sight};
 use crate::assets::{Error, limits};
 use crate::geometry::{hair, scales};
 use crate::world::{Doors, Leg, Pause, Pose, Purpose, Ray, Stop, World};
+pub(crate) use aside::step_aside;
 pub(crate) use clearing::clear_of_walls;
 use glam::{DAffine2, DVec2};
 pub(crate) use solver::{slide, time_to_point};
@@ -270,20 +272,6 @@ pub(crate) fn check_move(by: DVec2) -> Result<(), Error> {
     } else {
         Ok(())
     }
-}
-
-/// A pose a little way off in an odd direction, and the way to it. From there no wall is seen
-/// exactly end on, which would hide it.
-pub(crate) fn step_aside(world: &World, from: Pose, doors: &Doors, length: f64) -> (Pose, DVec2) {
-    let tries = [1.0, -1.0].map(|sign| DVec2::new(0.5403, 0.8415) * length * sign);
-    let free = tries.into_iter().find_map(|by| {
-        let trip = world.follow(
-            Ray { pause: Pause::WhenOneWay, ..Ray::new(from, by, Purpose::Motion, doors, 0) },
-            |_| {},
-        );
-        (trip.stop == Stop::Arrived).then(|| (trip.pose, from.frame * (trip.pose.at - from.at)))
-    });
-    free.unwrap_or((from, DVec2::ZERO))
 }
 
 /// `furthest` is the largest coordinate, in the view, of an end of a wall that is near.

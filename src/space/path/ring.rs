@@ -45,7 +45,7 @@ impl Ring {
 
     /// How far its points are from the corner.
     pub fn reach(&self) -> f64 {
-        self.radius / libm::cos(self.step / 2.0)
+        self.radius / pxfm::f_cos(self.step / 2.0)
     }
 
     /// The number and the angle of the point that a line touches, if it comes from this angle and
@@ -53,7 +53,7 @@ impl Ring {
     /// would touch past the ring's end, by at most `slack`, gets the point at that end.
     pub fn touched(&self, angle: f64, distance: f64, way: f64, slack: f64) -> Option<(u32, f64)> {
         // From a point of the ring, or from within it, the next point round is the one to go to.
-        let turn = libm::acos((self.radius / distance).min(1.0)).max(0.75 * self.step);
+        let turn = pxfm::f_acos((self.radius / distance).min(1.0)).max(0.75 * self.step);
         let place = (angle + way * turn - self.first) / self.step;
         let number = match self.is_closed {
             true => place.floor(),
