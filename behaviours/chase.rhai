@@ -9,5 +9,13 @@ fn tick() {
         }
         state.sight = ();
     }
-    me.velocity = toward(player).velocity;
+    let velocity = toward(player).velocity;
+    me.velocity = if ticks() < (state.veers_until ?? 0) { velocity.turned(-30) } else { velocity };
+}
+
+// Head on, it could not slide past another actor. So it veers for a moment.
+fn touch(other) {
+    if other.solid && other != player {
+        state.veers_until = ticks() + 4;
+    }
 }

@@ -1,6 +1,12 @@
-// Sends the player back to the last `checkpoint` that was touched. With none, the level restarts.
+// Sends the player back to the last `checkpoint` that was touched, and goes back to where it began.
+// With no checkpoint, the level restarts.
 //
 // state.text   what to say when the player is sent back to a checkpoint
+
+fn start() {
+    state.home = me.place;
+    state.first_velocity = me.velocity;
+}
 
 fn touch(other) {
     if other != player {
@@ -8,9 +14,12 @@ fn touch(other) {
     }
     if level.checkpoint == () {
         restart();
-    } else {
-        player.place = level.checkpoint;
-        player.velocity = vec(0, 0);
-        say(state.text ?? "Back to the checkpoint");
+        return;
     }
+    player.place = level.checkpoint;
+    player.velocity = vec(0, 0);
+    // One that chases could otherwise wait at the checkpoint.
+    me.place = state.home;
+    me.velocity = state.first_velocity;
+    say(state.text ?? "Back to the checkpoint");
 }

@@ -5,19 +5,26 @@
 // state.door    the name of a door that is open while it is on
 // state.lamp    the name of a light that shines while it is on
 // state.from    a portal or a side, which is linked
-// state.to      to this one while it is on,
-// state.off     and to this one while it is off; left out, it is then a wall
+// state.to      to this one when it goes on,
+// state.off     and to this one when it goes off; left out, it is then a wall
+// state.to_keys, state.off_keys   for those links, such as { mirror = true }
+//
+// One that starts off leaves the level's own link alone until it is first touched.
 
 fn start() {
     me.mass = 0;
     me.fps = 0;
     state.color = me.color;
     set(state.on ?? false);
+    if state.on {
+        rewire();
+    }
 }
 
 fn touch(other) {
     if other == player {
         set(!state.on);
+        rewire();
     }
 }
 
@@ -31,8 +38,13 @@ fn set(on) {
     if state.lamp != () {
         lamp(state.lamp, if on { 1 } else { 0 });
     }
-    if state.from != () {
-        let to = if on { state.to } else { state.off };
-        if to == () { unlink(state.from) } else { link(state.from, to) }
+}
+
+fn rewire() {
+    if state.from == () {
+        return;
     }
+    let to = if state.on { state.to } else { state.off };
+    let keys = if state.on { state.to_keys } else { state.off_keys };
+    if to == () { unlink(state.from) } else { link(state.from, to, keys ?? #{}) }
 }

@@ -1,5 +1,5 @@
 // Walks to each of some points in turn and then back to where it began, at the actor's `speed`.
-// With no points it keeps its `velocity`, and turns round at each wall.
+// With no points it keeps its `velocity`, and turns round at each wall or actor.
 //
 // state.points   a list of [x, y]
 // state.room     the room that they are in; left out, the one that it starts in
@@ -7,6 +7,7 @@
 fn start() {
     state.stops = [];
     state.next = 0;
+    state.lost = 0;
     state.cruise = me.velocity;
     if state.points != () {
         for point in state.points {
@@ -24,8 +25,11 @@ fn tick() {
         return;
     }
     let way = toward(state.stops[state.next]);
-    me.velocity = way.velocity;
-    if way.distance != () && way.distance <= me.speed / 60.0 {
+    me.velocity = way.velocity.turned(if ticks() < (state.veers_until ?? 0) { -30 } else { 0 });
+    // It gives up on a point to which it has found no way for two seconds.
+    state.lost = if way.distance == () { state.lost + 1 } else { 0 };
+    if state.lost == 120 || way.distance != () && way.distance <= me.speed / 60.0 {
+        state.lost = 0;
         state.next = (state.next + 1) % state.stops.len();
     }
 }
@@ -33,5 +37,13 @@ fn tick() {
 fn bump(normal) {
     if dot(state.cruise, normal) < 0 {
         state.cruise = -state.cruise;
+    }
+}
+
+// Head on, it could not slide past another actor. So it veers for a moment.
+fn touch(other) {
+    if other.solid && other != player {
+        state.veers_until = ticks() + 4;
+        bump(-(see(me, other) ?? vec(0, 0)));
     }
 }

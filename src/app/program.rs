@@ -2,10 +2,10 @@
 
 use std::{path::Path, sync::Arc};
 
-use super::play::{LiveLevel, Play};
+use super::play::{LiveLevel, Play, button_names};
 use super::rules::Rules;
 use super::{LookChoice, Screen, Start, WindowChoice, open_window};
-use crate::assets::{Error, Location};
+use crate::assets::{Error, Location, one_of, quoted};
 use crate::world::World;
 
 /// The window of `unflat play`, with its keys and tools, for a game with [`Rules`] of your own.
@@ -60,13 +60,22 @@ impl Window {
     /// Opens it, and returns once it is closed. Call this once, on the main thread.
     ///
     /// # Errors
-    /// If the level or its look is faulty, or there is no display or adapter.
+    /// If the level or its look is faulty, the rules name an unknown button, or there is no display or adapter.
     pub fn play(self, rules: impl Rules + 'static) -> Result<(), Error> {
         let screen = self.screen(Box::new(rules))?;
         open_window(vec![screen], WindowChoice { size: None, may_scale: true })
     }
 
     pub(super) fn screen(self, rules: Box<dyn Rules>) -> Result<Box<dyn Screen>, Error> {
+        if let Some(unknown) =
+            rules.buttons().iter().find(|it| !button_names().any(|name| name == **it))
+        {
+            let names = one_of(button_names().map(|name| -> &str { name }));
+            return Err(Error::new(format!(
+                "there is no button named {}; try {names}",
+                quoted(unknown)
+            )));
+        }
         let level = match self.world {
             Some(world) => LiveLevel::of(world.start(), world, self.file, LookChoice::default()),
             None => LiveLevel::open(self.file, &Start::default(), LookChoice::default()),

@@ -13,7 +13,7 @@ use crate::world::Pose;
 /// rules until the player restarts it.
 #[allow(unused_variables)]
 pub trait Rules {
-    /// Called as a level begins: at first, after a restart or a reload, and in the next level.
+    /// Called as a level begins: at first, after a restart or a save of the level, and in the next level.
     /// Each [`ActorId`] from before is then refused.
     fn start(&mut self, game: &mut Game) -> Result<(), Box<dyn AnyError>> {
         Ok(())

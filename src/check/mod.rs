@@ -21,7 +21,8 @@ pub(crate) fn warnings(world: &World) -> Vec<Diagnostic> {
     let reach = Reach::new(world);
     // What scripts and actors will open cannot be foreseen.
     let calls = |function| world.scripts().any(|script| script.value.calls(function));
-    let has_actors = world.objects.iter().any(|room| !room.actors.is_empty());
+    let has_actors =
+        calls("spawn") || world.objects.iter().flat_map(|it| &it.actors).any(|it| it.solid);
     let mut warnings = if calls("link") { Vec::new() } else { unreachable::rooms(&reach) };
     let gaps = gaps::find(&reach);
     warnings.extend(cones::warnings(&reach, &gaps));

@@ -85,29 +85,16 @@ impl Actor {
 
     pub(super) fn must_be_sound(&self) -> Result<(), Error> {
         const SPEED: Range = Range::new(0.0, 2.0 * FASTEST);
-        within("radius", self.radius, Range::LENGTH)?;
-        within("velocity", self.velocity.length(), SPEED)?;
-        within("bounce", self.bounce, SHARE)?;
-        within("drag", self.drag, AMOUNT)?;
-        within("mass", self.mass, AMOUNT)?;
-        within("speed", self.speed, AMOUNT)?;
-        within("light", self.light, STRENGTH)?;
-        within("facing", self.facing.length(), SPEED)?;
-        within("image_frame", self.image_frame, AMOUNT)?;
-        within("fps", self.fps, FPS)
-    }
-}
-
-pub(super) fn within(
-    name: &str,
-    value: f64,
-    Range { least, most, .. }: Range,
-) -> Result<(), Error> {
-    match (least..=most).contains(&value) {
-        true => Ok(()),
-        false => {
-            Err(Error::new(format!("`{name}` is limited to from {least} to {most}, not {value}")))
-        }
+        Range::LENGTH.check("radius", self.radius)?;
+        SPEED.check("velocity", self.velocity.length())?;
+        SHARE.check("bounce", self.bounce)?;
+        AMOUNT.check("drag", self.drag)?;
+        AMOUNT.check("mass", self.mass)?;
+        AMOUNT.check("speed", self.speed)?;
+        STRENGTH.check("light", self.light)?;
+        SPEED.check("facing", self.facing.length())?;
+        AMOUNT.check("image_frame", self.image_frame)?;
+        FPS.check("fps", self.fps)
     }
 }
 
@@ -129,6 +116,6 @@ pub enum Touched {
     Actor(ActorId),
     /// An actor struck a wall, whose unit normal in its view is this.
     Wall(DVec2),
-    /// Its centre went into the portal of this name, which is empty for one that a link made.
-    Portal(Arc<str>),
+    /// Its centre went into the portal of this name. One that a link made has none.
+    Portal(Option<Arc<str>>),
 }

@@ -18,6 +18,16 @@ const LEVEL_BUDGET: usize = 2_000_000;
 /// For an actor, whose margin gives way first.
 const ACTOR_BUDGET: usize = 400;
 
+/// A body as it was last put in the world. A crowd reads these out of order, so they are small.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Placing {
+    /// Changes whenever its footprints do.
+    pub stamp: u64,
+    pub radius: f64,
+    pub is_solid: bool,
+    pub is_actor: bool,
+}
+
 #[derive(Default)]
 pub(crate) struct Bodies {
     /// The player, the balls and the pick-ups, each in the order of the level, and then the actors.
@@ -30,8 +40,8 @@ pub(crate) struct Bodies {
     vacant: Vec<BodyId>,
     /// The last serial or stamp that was given out.
     count: u64,
-    /// By body: changes whenever its footprints do.
-    stamps: Vec<u64>,
+    /// By body.
+    placings: Vec<Placing>,
     /// Those with a path in this step.
     pub(super) moved: Vec<BodyId>,
     pub(super) footprints: Footprints,
@@ -149,15 +159,26 @@ impl Bodies {
         }
     }
 
+    /// Differs for each body that the game has had since it began.
+    pub(super) fn key(&self, body: BodyId) -> u64 {
+        self[body].serial << 24 | body.0 as u64
+    }
+
+    pub(super) fn placing(&self, body: BodyId) -> Placing {
+        self.placings[body.0]
+    }
+
     pub(super) fn stamp(&self, body: BodyId) -> u64 {
-        self.stamps[body.0]
+        self.placings[body.0].stamp
     }
 
     /// Takes a body out of the world, so that nothing touches it. Gives the work, counted in wedges.
     pub(super) fn lift(&mut self, body: BodyId) -> usize {
         self.count += 1;
-        self.stamps.resize(self.all.len(), 0);
-        self.stamps[body.0] = self.count;
+        let (Actor { radius, solid, .. }, is_actor) =
+            (self[body].actor, self[body].kind == BodyKind::Actor);
+        self.placings.resize(self.all.len(), Placing::default());
+        self.placings[body.0] = Placing { stamp: self.count, radius, is_solid: solid, is_actor };
         self.footprints.remove(body) / 16
     }
 

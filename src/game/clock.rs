@@ -6,6 +6,7 @@ use glam::DVec2;
 
 use super::actor::{Touch, Touched};
 use super::body::{BodyId, TICK};
+use super::events::EventKind;
 use super::physics::{Meeting, dragged};
 use super::play::Game;
 use crate::assets::Error;
@@ -84,7 +85,8 @@ impl Game {
         self.run_scripts_after_motion();
         self.settled_at =
             (self.bodies.moved.is_empty() && moved.by == DVec2::ZERO).then_some(count);
-        if std::mem::take(&mut self.scripts.wants_restart) {
+        let is_just_won = self.events.list.iter().any(|event| event.kind == EventKind::Goal);
+        if std::mem::take(&mut self.scripts.wants_restart) && !is_just_won {
             // What led to it is still told.
             let mut events = std::mem::take(&mut self.events.list);
             self.begin_level();
@@ -175,7 +177,7 @@ impl Game {
         for body in [BodyId::PLAYER].iter().chain(&self.bodies.moved) {
             for gate in self.bodies[*body].legs.iter().filter_map(|leg| leg.gate) {
                 let portal = &self.world.portals[self.world.gates[gate as usize].portal as usize];
-                let what = Touched::Portal(portal.name.as_deref().unwrap_or_default().into());
+                let what = Touched::Portal(portal.name.as_deref().map(Into::into));
                 touched.push(Touch { actor: self.id_of(*body), what });
             }
         }

@@ -1,6 +1,5 @@
 //! What a program or a script can work, apart from actors and portals.
 
-use super::actor::within;
 use super::events::EventKind;
 use super::play::Game;
 use crate::assets::{Error, no_such};
@@ -33,7 +32,7 @@ impl Game {
     /// # Errors
     /// If no light has that name, or the strength is not from 0 to 1,000.
     pub fn set_light(&mut self, name: &str, strength: f64) -> Result<(), Error> {
-        within("strength", strength, STRENGTH)?;
+        STRENGTH.check("strength", strength)?;
         let lights = || self.world.scenery.iter().flat_map(|room| &room.lights);
         if !lights().any(|light| light.name.as_deref() == Some(name)) {
             return Err(no_such("light", name, lights().filter_map(|light| light.name.as_deref())));

@@ -46,7 +46,7 @@ pub struct Game {
     pub(crate) travel: DVec2,
     /// Differs for each game, and after each restart.
     pub(crate) run: u64,
-    /// Grows each time that the player is put somewhere with no path to it.
+    /// Grows each time that the player's pose is set as an actor's is.
     pub(crate) jumps: u64,
     /// Until the first step, the events of the start are held back to be told with its own.
     has_begun: bool,
@@ -155,7 +155,6 @@ impl Game {
     pub fn teleport(&mut self, pose: Pose) -> Result<(), Error> {
         self.world().must_own(pose.room())?;
         self.begin_step();
-        self.jumps += 1;
         self.put(BodyId::PLAYER, pose);
         Ok(())
     }

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::actor::within;
 use super::body::{BodyId, BodyKind};
 use super::play::Game;
 use crate::assets::{Color, Error};
 use crate::geometry::Bounds;
 use crate::level::keys::Range;
 use crate::space::motion::clear_of_walls;
+use crate::space::sight::Sight;
 use crate::space::{Obstacles, Space};
 use crate::world::{Changed, Glue, Pose, RoomId, World};
 
@@ -66,7 +66,7 @@ impl Game {
         width: f64,
         color: Option<Color>,
     ) -> Result<bool, Error> {
-        within("width", width, Range::LENGTH)?;
+        Range::LENGTH.check("width", width)?;
         let cast = Space::from(&*self).cast(from, by, Obstacles::Hard)?;
         self.work += cast.work() / 4;
         let (Pose { room, at, frame, .. }, world) = (cast.pose, &self.world);
@@ -117,11 +117,12 @@ impl Game {
         }
         near.sort_unstable();
         near.dedup();
+        let mut sight = Sight::default();
         for id in near {
             let (body, space) = (&self.bodies[id], Space::from(&*self));
             let mut pose = self.world.place(body.pose.room, body.pose.at, body.pose.frame);
             if body.kind != BodyKind::Pickup {
-                pose = clear_of_walls(space.world, space.doors, pose, body.radius);
+                pose = clear_of_walls(space.world, space.doors, pose, body.radius, &mut sight);
             }
             self.put(id, pose);
         }

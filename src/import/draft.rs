@@ -77,6 +77,12 @@ impl Entries {
         self.keys.push((key, toml));
     }
 
+    pub fn drop_unless_any(&mut self, key: &str, others: &[&str]) {
+        if !self.keys.iter().any(|entry| others.contains(&entry.0)) {
+            self.keys.retain(|entry| entry.0 != key);
+        }
+    }
+
     pub fn set_number(&mut self, key: &'static str, value: f64) {
         self.set(key, rounded(value));
     }

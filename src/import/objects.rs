@@ -281,7 +281,11 @@ impl Importer<'_> {
         }
         // An actor's `solid` is its own key, and says nothing of scenery.
         let used = if kind == ItemKind::Actor { &[][..] } else { &SOLIDITY };
-        let item = self.with_properties(thing, kind.table(), item, used);
+        let mut item = self.with_properties(thing, kind.table(), item, used);
+        if kind == ItemKind::Door {
+            // With only a name it would be sound, but a map has no script to open it.
+            item.drop_unless_any("name", &["key", "plate"]);
+        }
         self.draft.add(&thing.context.room, kind, item, thing.origin);
     }
 

@@ -2,7 +2,7 @@
 
 use super::toml::{Node, Parsed, parse_toml};
 use super::write::Value;
-use crate::assets::limits;
+use crate::assets::{Error, limits};
 
 pub(crate) const PATTERNS: [&str; 4] = ["tiles", "planks", "grid", "none"];
 pub(super) const LENGTH: Type = Type::Number(Range::LENGTH);
@@ -119,6 +119,17 @@ impl Range {
 
     pub const fn new(least: f64, most: f64) -> Self {
         Self { least, most, whole: false }
+    }
+
+    /// For a number that comes from a script or a program.
+    pub fn check(self, name: &str, number: f64) -> Result<(), Error> {
+        let Self { least, most, .. } = self;
+        match (least..=most).contains(&number) {
+            true => Ok(()),
+            false => Err(Error::new(format!(
+                "`{name}` must be from {least:?} to {most:?}, not {number:?}"
+            ))),
+        }
     }
 }
 

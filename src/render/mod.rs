@@ -158,8 +158,8 @@ impl Renderer {
     /// but in an sRGB one what is translucent or smoothed is blended in linear light.
     ///
     /// A look may read its last frame. That is the last one drawn with an earlier `time` or another
-    /// `travel`. A scene of another world or game, of a game begun again, whose player has been
-    /// teleported, or whose clock has gone back, has none.
+    /// `travel`. A scene of another world or game, of a game begun again, whose player a
+    /// script or `change_actor` has moved, or whose clock has gone back, has none.
     ///
     /// # Errors
     /// If the texture is not of that kind, the scene's `view` is out of range, its eye is of another

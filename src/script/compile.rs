@@ -10,13 +10,13 @@ use rhai::{ScriptFuncPayload, Token};
 
 use super::fault;
 use super::hooks::Hook;
-use super::meter::{self, HOOK_WORK};
+use super::meter::{self, HOOK_WORK, MOST_ITEMS, TOP_WORK};
 use super::sandbox::{CONSTANTS, sandbox};
 use crate::assets::{Diagnostic, Error, Location, Source, quoted};
 
 const FILE_BYTES: u64 = 256 << 10;
 /// Text in quotes is not weighed as a variable is.
-const LONGEST_QUOTE: usize = 2_000;
+const LONGEST_QUOTE: usize = 1_000;
 /// Of calling a hook at all, in operations.
 const CALL_WORK: usize = 20;
 /// The variables that a game gives each script.
@@ -71,12 +71,14 @@ pub(crate) struct Script {
     /// The first call of each function that it does not define itself.
     calls: Vec<(String, Position)>,
     quotes: BTreeSet<String>,
+    /// Each word that follows a dot.
+    properties: BTreeSet<String>,
 }
 
 /// Why a file is no script.
 pub(crate) enum Unfit {
     Unread(Error),
-    Faulty(Arc<Source>, Diagnostic),
+    Faulty(Arc<Source>, Box<Diagnostic>),
 }
 
 #[cfg(feature = "app")]
@@ -84,7 +86,7 @@ impl Unfit {
     pub fn into_error(self) -> Error {
         match self {
             Self::Unread(error) => error,
-            Self::Faulty(source, fault) => Error::from_diagnostics(&source, &[fault]),
+            Self::Faulty(source, fault) => Error::from_diagnostics(&source, &[*fault]),
         }
     }
 }
@@ -108,16 +110,26 @@ impl Script {
             Source::decode(file.to_string(), bytes).map_err(Unfit::Unread)?;
         // Rhai ends a line, and so a comment, only at a line feed.
         let source = Arc::new(Source::new(name, text.replace("\r\n", "\n").replace('\r', "\n")));
-        Self::compile(file, &source).map_err(|fault| Unfit::Faulty(source, fault))
+        Self::compile(file, &source).map_err(|fault| Unfit::Faulty(source, Box::new(fault)))
     }
 
     fn compile(file: &Location, source: &Arc<Source>) -> Result<Self, Diagnostic> {
         let text = &source.text;
         let ast = PLAIN.compile(text).map_err(|error| fault::of_syntax(text, error))?;
         let mut scope = Scope::new();
-        let (ran, _) = meter::allowing(HOOK_WORK, || PLAIN.run_ast_with_scope(&mut scope, &ast));
+        let (ran, _) = meter::allowing(TOP_WORK, || {
+            PLAIN.run_ast_with_scope(&mut scope, &ast)?;
+            let weights = scope.iter_raw().map(|(.., value)| meter::weigh(value));
+            match weights.sum::<Result<usize, _>>()? <= MOST_ITEMS {
+                true => Ok(()),
+                false => Err(meter::over_limit(
+                    "this script's constants pass the limit of 20,000 items".into(),
+                )),
+            }
+        });
         ran.map_err(|error| outside_a_function(text, *error))?;
-        let constants = scope.iter().map(|(name, _, value)| (name.into(), value)).collect();
+        let constants =
+            scope.iter_raw().map(|(name, _, it)| (name.into(), meter::fitted(it))).collect();
 
         GLOBALS.into_iter().for_each(|name| _ = scope.push(name, ()));
         let checked = STRICT.compile_with_scope(&scope, text);
@@ -133,6 +145,7 @@ impl Script {
             }),
             calls: Vec::new(),
             quotes: BTreeSet::new(),
+            properties: BTreeSet::new(),
         };
         script.survey(&tokens)?;
         Ok(script)
@@ -153,9 +166,14 @@ impl Script {
                 {
                     self.calls.extend(used.insert(name.as_str()).then(|| (name.to_string(), *at)));
                 }
+                Token::Identifier(name)
+                    if matches!(beside(-1), Some(Token::Period | Token::Elvis)) =>
+                {
+                    self.properties.insert(name.to_string());
+                }
                 Token::StringConstant(text) | Token::InterpolatedString(text) => {
                     if text.len() > LONGEST_QUOTE {
-                        return Err(fault(*at, "this text passes the limit of 2,000 bytes".into()));
+                        return Err(fault(*at, "this text passes the limit of 1,000 bytes".into()));
                     }
                     self.quotes.insert(text.to_string());
                 }
@@ -164,6 +182,12 @@ impl Script {
         }
         let names = BTreeSet::from_iter(defined.iter().map(|it| it.0));
         self.calls.retain(|(name, _)| !names.contains(name.as_str()));
+        // These would gather what a function gives, and that is never weighed.
+        if let Some((name, at)) = self.calls.iter().find(|it| ["map", "zip"].contains(&&*it.0)) {
+            return Err(
+                fault(*at, format!("`{name}` is not allowed in a script")).help("use a `for` loop")
+            );
+        }
         for (name, at) in defined {
             let body = |hook| Some((hook, body(&self.program.whole, hook, at)?));
             if let Some((hook, body)) = Hook::named(name).and_then(body) {
@@ -188,6 +212,11 @@ impl Script {
     #[cfg(feature = "app")]
     pub fn quotes(&self, text: &str) -> bool {
         self.quotes.contains(text)
+    }
+
+    /// The words by which it might read a value of some `state`.
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.properties.iter().chain(&self.quotes).map(String::as_str)
     }
 
     /// Whether it calls a function that it does not define.
@@ -230,11 +259,15 @@ impl Script {
                 .set(&self.program.constants, || engine.run_ast_with_scope(&mut scope, statements))
         };
         // An empty hook spends nothing, and must not be called for ever.
-        let (result, work) =
-            meter::allowing(allowance, || meter::spend(CALL_WORK).and_then(|()| run()));
+        let (result, work) = meter::allowing(allowance, || {
+            meter::spend(CALL_WORK)?;
+            // It may have caught the fault of having no work left.
+            run().and_then(|()| meter::spend(0))
+        });
         *work_left -= work;
         result.map_err(|error| {
-            let fault = fault::of_run((engine, &self.source.text), *error, *position, allowance);
+            let fault =
+                fault::of_run((engine, &self.source.text), *error, *position, Some(allowance));
             Error::from_diagnostics(&self.source, &[fault])
         })
     }
@@ -256,7 +289,7 @@ fn outside_a_function(text: &str, error: EvalAltResult) -> Diagnostic {
         error,
         EvalAltResult::ErrorFunctionNotFound(..) | EvalAltResult::ErrorVariableNotFound(..)
     );
-    let fault = fault::of_run((&PLAIN, text), error, Position::NONE, HOOK_WORK);
+    let fault = fault::of_run((&PLAIN, text), error, Position::NONE, None);
     match is_unknown {
         true => fault.help("outside a function there is no game yet; put this in `fn start()`"),
         false => fault,

@@ -8,6 +8,17 @@ use crate::assets::{Diagnostic, Span, did_you_mean, quoted};
 
 const IN_STATE: &str = "keep what changes in `state`, as in `state.count += 1`";
 
+/// Functions of other engines, and what does their job.
+const SYNONYMS: [(&str, &str); 7] = [
+    ("normalize", "v.unit()"),
+    ("normalized", "v.unit()"),
+    ("rotate", "v.turned(degrees)"),
+    ("rotated", "v.turned(degrees)"),
+    ("distance", "see(from, to).length"),
+    ("destroy", "remove(actor)"),
+    ("rand", "random()"),
+];
+
 /// The word at a position, or the script's start if there is none.
 pub(super) fn span(text: &str, position: Position) -> Span {
     let lines = text.split_inclusive('\n').take(position.line().unwrap_or(1) - 1);
@@ -46,12 +57,12 @@ pub(super) fn of_syntax(text: &str, ParseError(kind, position): ParseError) -> D
     Diagnostic::error(span, message).help_if_any(help.map(Into::into))
 }
 
-/// `start` is where the call began, and `allowance` the work that it was given.
+/// `start` is where the call began, and `allowance` the work that it was given, if it is a hook.
 pub(super) fn of_run(
     (engine, text): (&Engine, &str),
     mut error: EvalAltResult,
     mut start: Position,
-    allowance: usize,
+    allowance: Option<usize>,
 ) -> Diagnostic {
     loop {
         start = Some(error.take_position()).filter(|it| !it.is_none()).unwrap_or(start);
@@ -62,7 +73,11 @@ pub(super) fn of_run(
     Diagnostic::error(span(text, start), message).help_if_any(help)
 }
 
-fn explain(engine: &Engine, error: EvalAltResult, allowance: usize) -> (String, Option<String>) {
+fn explain(
+    engine: &Engine,
+    error: EvalAltResult,
+    allowance: Option<usize>,
+) -> (String, Option<String>) {
     let plain = |message: &str, help: &str| (message.into(), Some(help.into()));
     let too_deep = || {
         let help = format!("a function may be calling itself; calls go {MOST_CALLS} deep at most");
@@ -76,7 +91,11 @@ fn explain(engine: &Engine, error: EvalAltResult, allowance: usize) -> (String, 
             match limit.try_cast() {
                 Some(Limit::Other(message)) => (message, None),
                 Some(Limit::Stack) => too_deep(),
-                _ if allowance < HOOK_WORK => plain(
+                _ if allowance.is_none() => plain(
+                    "this passed the limit of 50,000 operations outside a function",
+                    "do the work in `fn start()`, and keep it in `state`",
+                ),
+                _ if allowance < Some(HOOK_WORK) => plain(
                     "the scripts together passed the limit of 5,000,000 operations in one tick",
                     "use fewer actors, or do less in each tick",
                 ),
@@ -98,6 +117,9 @@ fn explain(engine: &Engine, error: EvalAltResult, allowance: usize) -> (String, 
         | EvalAltResult::ErrorNonPureMethodCallOnConstant(..) => {
             plain("a function cannot change a constant, or a variable outside itself", IN_STATE)
         }
+        EvalAltResult::ErrorMismatchDataType(wanted, found, _) if found == "()" => {
+            plain(&format!("expected a value of type `{wanted}`, found `()`"), NOTHING)
+        }
         EvalAltResult::ErrorFunctionNotFound(call, _) => no_such_call(engine, &call),
         EvalAltResult::ErrorDotExpr(why, _) => no_such_property(engine, &why),
         other => (shortened(&lower_case(&other.to_string())), None),
@@ -113,7 +135,8 @@ fn no_such_call(engine: &Engine, call: &str) -> (String, Option<String>) {
     }
     let types = types.replace("&str | ImmutableString | String", "text");
     let types = types.replace("i64", "whole number").replace("f64", "decimal number");
-    let help = types.contains("()").then(|| NOTHING.into());
+    let helps = [("()", NOTHING), ("array", "to reckon with `[x, y]`, write `vec(x, y)`")];
+    let help = helps.into_iter().find(|it| types.contains(it.0)).map(|it| it.1.into());
     (format!("{} does not take ({types}", quoted(name)), help)
 }
 
@@ -121,7 +144,9 @@ const NOTHING: &str = "`()` is nothing, such as a name in `state` that has not b
                        test for it with `== ()`, or give a default with `??`";
 
 pub(super) fn no_such_function(name: &str, known: &[String]) -> (String, Option<String>) {
-    let help = did_you_mean(name, known.iter().map(String::as_str));
+    let synonym =
+        SYNONYMS.into_iter().find(|it| it.0 == name).map(|it| format!("write `{}`", it.1));
+    let help = synonym.or_else(|| did_you_mean(name, known.iter().map(String::as_str)));
     (format!("there is no function named {}", quoted(name)), help)
 }
 
@@ -133,12 +158,16 @@ fn no_such_property(engine: &Engine, why: &str) -> (String, Option<String>) {
     let known = || names.iter().filter_map(|it| it.strip_prefix("get$"));
     if owner == "()" {
         (format!("this asks for {} of `()`", quoted(name)), Some(NOTHING.into()))
+    } else if owner != "vec" && ["x", "y"].contains(&name) {
+        let help = format!("of an actor or a place, ask for `at.{name}`");
+        (format!("a value of type `{owner}` has no `{name}`"), Some(help))
     } else if known().any(|it| it == name) {
         let verb = if why.contains("setter") { "set" } else { "read" };
         (format!("{} cannot be {verb} on a value of type `{owner}`", quoted(name)), None)
     } else {
-        let help =
-            did_you_mean(name, known()).unwrap_or("keep values of your own in `state`".into());
+        let help = did_you_mean(name, known()).unwrap_or(
+            "the script reference lists what there is; values of your own go in `state`".into(),
+        );
         (format!("a value of type `{owner}` has no {}", quoted(name)), Some(help))
     }
 }

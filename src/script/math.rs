@@ -1,12 +1,12 @@
 //! Numbers and vectors in a script. Functions are correctly rounded, so the same everywhere.
 
 use glam::DVec2;
-use rhai::{Array, Dynamic, Engine, EvalAltResult, FuncRegistration};
+use rhai::{Array, Dynamic, Engine, EvalAltResult, FuncRegistration, Map};
 
-use crate::assets::quoted;
+use super::meter::Outcome;
+use crate::assets::{one_of, quoted};
 use crate::geometry::direction;
 
-type Outcome<T> = Result<T, Box<EvalAltResult>>;
 type Function<const N: usize> = (&'static str, fn([f64; N]) -> f64);
 
 const OF_ONE: [Function<1>; 18] = [
@@ -64,7 +64,13 @@ pub(crate) fn wrong_type(wanted: &str, value: &Dynamic) -> Box<EvalAltResult> {
         Err(_) if value.is_unit() => "`()`, which is nothing".into(),
         Err(_) if value.is::<DVec2>() => "a vector".into(),
         Err(_) if value.is_array() => "a list".into(),
-        Err(_) if value.is_map() => "a map".into(),
+        Err(_) if value.is_map() => {
+            let map = value.read_lock::<Map>();
+            format!(
+                "a map; take its {}",
+                one_of(map.iter().flat_map(|it| it.keys()).map(|it| &**it))
+            )
+        }
         Err(_) if value.is_variant() => "something else".into(),
         Err(_) => format!("`{value}`"),
     };

@@ -4,9 +4,13 @@ use std::cell::Cell;
 
 use rhai::{Array, Blob, Dynamic, EvalAltResult, Map, Position};
 
-/// In operations, each about as long as an addition in a script: for a hook, and for a whole tick.
+pub(crate) type Outcome<T> = Result<T, Box<EvalAltResult>>;
+
+/// In operations, each about as long as an addition in a script: for a hook, for a whole tick, and
+/// for what stands outside its functions.
 pub(crate) const HOOK_WORK: usize = 1_000_000;
 pub(crate) const TICK_WORK: usize = 5_000_000;
+pub(super) const TOP_WORK: usize = 50_000;
 /// The items of one value, at all depths together, and the bytes of its text.
 pub(crate) const MOST_ITEMS: usize = 20_000;
 /// Rhai copies, compares and drops a value by recursion.
@@ -59,7 +63,7 @@ pub(crate) fn left() -> usize {
     LEFT.get()
 }
 
-pub(crate) fn spend(work: usize) -> Result<(), Box<EvalAltResult>> {
+pub(crate) fn spend(work: usize) -> Outcome<()> {
     let left = LEFT.replace(LEFT.get().saturating_sub(work));
     if left <= work { Err(Limit::Work.into()) } else { Ok(()) }
 }
@@ -82,14 +86,14 @@ fn stack_top() -> usize {
 }
 
 /// Counts the work of copying a value, and gives its memory in items.
-pub(crate) fn weigh(value: &Dynamic) -> Result<usize, Box<EvalAltResult>> {
+pub(crate) fn weigh(value: &Dynamic) -> Outcome<usize> {
     let weight = weight(value, 0).ok_or_else(|| {
         over_limit(format!("lists and maps are nested past the limit of {DEEPEST} deep"))
     })?;
     spend_on_items(weight).map(|()| weight)
 }
 
-pub(crate) fn spend_on_items(items: usize) -> Result<(), Box<EvalAltResult>> {
+pub(crate) fn spend_on_items(items: usize) -> Outcome<()> {
     spend(items / ITEMS_AN_OPERATION)
 }
 
@@ -109,4 +113,17 @@ fn weight(value: &Dynamic, depth: usize) -> Option<usize> {
         value.read_lock::<Blob>().map_or(0, |bytes| bytes.len())
     };
     Some(1 + within)
+}
+
+/// A copy with no spare capacity, which a weight does not count. It must have been weighed.
+pub(super) fn fitted(value: &Dynamic) -> Dynamic {
+    if let Ok(list) = value.as_array_ref() {
+        Dynamic::from_array(list.iter().map(fitted).collect())
+    } else if let Ok(map) = value.as_map_ref() {
+        Dynamic::from_map(map.iter().map(|(key, it)| (key.as_str().into(), fitted(it))).collect())
+    } else if let Ok(text) = value.as_immutable_string_ref() {
+        text.as_str().into()
+    } else {
+        value.clone()
+    }
 }

@@ -15,5 +15,6 @@ pub(crate) use compile::{Script, Unfit};
 pub(crate) use fault::function_names;
 pub(crate) use hooks::Hook;
 pub(crate) use math::{number, vector, wrong_type};
-pub(crate) use sandbox::{Outcome, sandbox};
+pub(crate) use meter::Outcome;
+pub(crate) use sandbox::sandbox;
 pub(crate) use state::{Literal, State};

@@ -5,11 +5,10 @@ use rhai::packages::{
     BasicStringPackage, LogicPackage, MoreStringPackage, Package,
 };
 use rhai::{Array, Dynamic, Engine, EvalAltResult, FuncRegistration, Map, OptimizationLevel};
+use rhai::{ImmutableString, Position};
 
 use super::math;
-use super::meter::{self, MOST_ITEMS};
-
-pub(crate) type Outcome<T> = Result<T, Box<EvalAltResult>>;
+use super::meter::{self, MOST_ITEMS, Outcome};
 
 scoped_tls_hkt::scoped_thread_local! {
     /// The variables at the top of the running script, which its functions can read.
@@ -45,7 +44,7 @@ pub(crate) fn sandbox(global: fn(&str) -> Option<Dynamic>) -> Engine {
     BasicArrayPackage::new().register_into_engine(&mut engine);
     BasicMapPackage::new().register_into_engine(&mut engine);
     math::register(&mut engine);
-    FuncRegistration::new("pad").with_purity(false).register_into_engine(&mut engine, pad);
+    register_growth(&mut engine);
 
     for (symbol, _) in FORBIDDEN {
         engine.disable_symbol(symbol);
@@ -62,15 +61,52 @@ pub(crate) fn sandbox(global: fn(&str) -> Option<Dynamic>) -> Engine {
         }
         let constant = || CONSTANTS.with(|constants| constants.get(name).cloned());
         let value = CONSTANTS.is_set().then(constant).flatten().or_else(|| global(name));
-        value.map(|value| meter::weigh(&value).map(|_| value)).transpose()
+        // Otherwise Rhai would take a function's name as a pointer to it.
+        let value = value
+            .ok_or_else(|| EvalAltResult::ErrorVariableNotFound(name.into(), Position::NONE))?;
+        meter::weigh(&value).map(|_| Some(value))
     });
     engine
 }
 
-/// As Rhai's own, which would fill a whole list in one operation.
-fn pad(list: &mut Array, length: i64, item: Dynamic) -> Outcome<()> {
-    let length = usize::try_from(length).unwrap_or(0).max(list.len());
-    meter::spend_on_items((length - list.len()).saturating_mul(meter::weigh(&item)?))?;
-    list.resize(length, item);
-    Ok(())
+/// In place of Rhai's own, which would make a large value from small ones in one operation.
+fn register_growth(engine: &mut Engine) {
+    fn pad_list(list: &mut Array, length: i64, item: Dynamic) -> Outcome<()> {
+        let length = usize::try_from(length).unwrap_or(0).max(list.len());
+        meter::spend_on_items((length - list.len()).saturating_mul(meter::weigh(&item)?))?;
+        list.resize(length, item);
+        Ok(())
+    }
+    fn pad(text: &mut ImmutableString, length: i64, with: impl ToString) -> Outcome<()> {
+        let more = usize::try_from(length).unwrap_or(0).saturating_sub(text.chars().count());
+        meter::spend_on_items(more)?;
+        text.make_mut().extend(with.to_string().chars().cycle().take(more));
+        Ok(())
+    }
+    fn replace(
+        text: &mut ImmutableString,
+        old: impl ToString,
+        new: ImmutableString,
+    ) -> Outcome<()> {
+        let old = old.to_string();
+        meter::spend_on_items(text.matches(&old).count().saturating_mul(1 + new.len()))?;
+        *text = text.replace(&old, &new).into();
+        Ok(())
+    }
+    let changing = |name| FuncRegistration::new(name).with_purity(false);
+    changing("pad").register_into_engine(engine, pad_list);
+    changing("pad")
+        .register_into_engine(engine, |it: &mut _, length, with: char| pad(it, length, with));
+    changing("pad").register_into_engine(engine, |it: &mut _, length, with: ImmutableString| {
+        pad(it, length, with)
+    });
+    changing("replace")
+        .register_into_engine(engine, |it: &mut _, old: char, new| replace(it, old, new));
+    changing("replace").register_into_engine(engine, |it: &mut _, old: ImmutableString, new| {
+        replace(it, old, new)
+    });
+    engine.register_fn("to_chars", |text: &str| {
+        meter::spend_on_items(text.len())
+            .map(|()| Array::from_iter(text.chars().map(Dynamic::from)))
+    });
 }

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rhai::{Dynamic, EvalAltResult, ImmutableString};
+use rhai::{Dynamic, ImmutableString};
 
-use super::meter;
+use super::meter::{self, Outcome};
 
 /// For all of a game's scripts together, in items.
 const MOST_KEPT: usize = 1_000_000;
@@ -48,19 +48,14 @@ impl State {
     }
 
     /// `()` for a name that has no value.
-    pub fn get(&self, name: &str) -> Result<Dynamic, Box<EvalAltResult>> {
+    pub fn get(&self, name: &str) -> Outcome<Dynamic> {
         let given = || self.given.as_ref()?.get(name).map(Literal::to_dynamic);
         let value = self.set.get(name).map(|it| it.0.clone()).or_else(given).unwrap_or_default();
         meter::weigh(&value).map(|_| value)
     }
 
     /// `kept` is the weight of all states together.
-    pub fn set(
-        &mut self,
-        name: ImmutableString,
-        value: Dynamic,
-        kept: &mut usize,
-    ) -> Result<(), Box<EvalAltResult>> {
+    pub fn set(&mut self, name: ImmutableString, value: Dynamic, kept: &mut usize) -> Outcome<()> {
         let weight = meter::weigh(&value)? + name.len() / 4 + 4;
         let after = *kept + weight - self.set.get(&name).map_or(0, |old| old.1);
         if after > MOST_KEPT {
@@ -68,7 +63,7 @@ impl State {
             return Err(meter::over_limit(message.into()));
         }
         *kept = after;
-        self.set.insert(name, (value, weight));
+        self.set.insert(name.as_str().into(), (meter::fitted(&value), weight));
         Ok(())
     }
 

@@ -9,7 +9,7 @@ fn read(bytes: impl Into<Vec<u8>>) -> Result<Script, String> {
     let folder = Location::memory("here", [("a.rhai".into(), Cow::Owned(bytes.into()))].into());
     Script::read(&folder.join("a.rhai")).map_err(|unfit| match unfit {
         Unfit::Unread(error) => error.to_string(),
-        Unfit::Faulty(source, fault) => source.report(&[fault]),
+        Unfit::Faulty(source, fault) => source.report(&[*fault]),
     })
 }
 
@@ -89,6 +89,7 @@ fn nothing_leads_out_of_the_sandbox() {
         "tick.curry(1);",
         "this.count = 1;",
         "2.0 ** 0.5;",
+        "[1].map(\"tick\");",
     ];
     for way in ways {
         assert_refused(&format!("fn tick() {{\n{way}\n}}"), 2, "not allowed");
@@ -101,7 +102,12 @@ fn nothing_leads_out_of_the_sandbox() {
 
 #[test]
 fn the_top_of_a_script_has_limits_and_no_game() {
-    assert_refused("\nloop {}", 2, "limit of 1,000,000 operations");
+    assert_refused("\nloop {}", 2, "limit of 50,000 operations");
+    assert_refused(
+        "let a = []; a.pad(9000, 0); let b = a; let c = a;",
+        1,
+        "constants pass the limit",
+    );
     assert_refused("\nsay(\"hello\");", 2, "put this in `fn start()`");
     assert_refused("\nme.speed = 2;", 2, "put this in `fn start()`");
 }
@@ -117,6 +123,6 @@ fn what_is_too_large_or_deep_is_refused() {
     assert_refused(&within("a".to_owned() + &"[0]".repeat(50_000)), 1, "nested");
     assert_refused(&within("!".repeat(50_000) + "a"), 1, "nested");
     assert_refused(&within("if a {} else ".repeat(10_000) + "{}"), 1, "nested");
-    assert_refused(&within(format!("\"{}\"", "a".repeat(2_001))), 1, "2,000 bytes");
+    assert_refused(&within(format!("\"{}\"", "a".repeat(1_001))), 1, "1,000 bytes");
     assert!(read(" ".repeat(300_000)).unwrap_err().contains("larger than the limit"));
 }

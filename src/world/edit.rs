@@ -47,6 +47,11 @@ impl Edit {
     }
 
     /// Takes an unlinked portal out of its room.
+    /// Those whose gates it sets or takes away.
+    pub fn sides(&self) -> impl Iterator<Item = Facing> {
+        self.gates.keys().copied()
+    }
+
     pub fn remove(&mut self, world: &World, number: u32) {
         let portal = self.draft(world, number);
         (portal.name, portal.pieces) = (None, Vec::new());

@@ -1,6 +1,6 @@
 //! Linking, placing and removing portals by name. Each edit is made whole or not at all.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use glam::DVec2;
 
@@ -23,14 +23,14 @@ impl World {
                 quoted(if near_side.is_none() { from } else { to })
             )));
         }
-        must_be_within("stretch", glue.stretch, Range::FACTOR)?;
-        must_be_within("shear", glue.shear, Range::WIDE)?;
+        Range::FACTOR.check("stretch", glue.stretch)?;
+        Range::WIDE.check("shear", glue.shear)?;
         let mut edit = Edit::default();
         for side in sides_out(near_side, [near, far], glue.one_way) {
             let sides = [(near, side), (far, far_side.unwrap_or(side.opposite()))];
             edit.join(self, sides, glue, self.spare.link)?;
         }
-        let changed = self.apply(edit)?;
+        let changed = self.apply_and_tidy(edit)?;
         self.spare.link = self.spare.link.wrapping_add(1);
         Ok(changed)
     }
@@ -43,7 +43,7 @@ impl World {
         for side in Side::BOTH.into_iter().filter(|&side| named.is_none_or(|it| it == side)) {
             edit.part(self, (portal, side));
         }
-        self.apply(edit)
+        self.apply_and_tidy(edit)
     }
 
     /// Adds an unlinked portal, or moves the room's portal of that name. One that moves keeps its
@@ -84,7 +84,7 @@ impl World {
         let mut edit = Edit::default();
         self.gates_round(number).iter().for_each(|it| edit.part(self, (it.portal, it.side)));
         edit.remove(self, number);
-        let changed = self.apply(edit)?;
+        let changed = self.apply_and_tidy(edit)?;
         name.iter().for_each(|name| Arc::make_mut(&mut self.names).remove(room, name));
         self.spare.portals += 1;
         self.spare.segments += 1;
@@ -113,7 +113,7 @@ impl World {
         let number = self.spare.slots.last().copied().unwrap_or(self.portals.len() as u32);
         let (room, mut edit) = (portal.room, Edit::default());
         edit.add(self, number, Portal { name: Some(name.to_owned()), ..portal });
-        let changed = self.apply(edit)?;
+        let changed = self.apply_and_tidy(edit)?;
         Arc::make_mut(&mut self.names).add(room, name, number);
         self.spare.slots.pop();
         self.spare.portals -= 1;
@@ -141,7 +141,26 @@ impl World {
                 edit.join(self, sides, glue, gate.link)?;
             }
         }
-        self.apply(edit)
+        self.apply_and_tidy(edit)
+    }
+
+    /// A portal that a matrix link made has no name to remove it by, so it goes with that link.
+    fn apply_and_tidy(&mut self, edit: Edit) -> Result<Changed, Error> {
+        let sides = edit.sides().filter_map(|side| self.gate_at(side));
+        let made =
+            sides.filter(|gate| gate.glue.is_none()).flat_map(|it| [it.portal, it.far_portal]);
+        let made = BTreeSet::from_iter(made.filter(|&it| self.portal_name(it).is_none()));
+        let mut changed = self.apply(edit)?;
+        for number in made {
+            let portal = &self.portals[number as usize];
+            if portal.gates == [None; 2] && !portal.is_arrived_at() {
+                let mut edit = Edit::default();
+                edit.remove(self, number);
+                // The first edit stands, even if the room cannot be built without this portal.
+                changed.extend(self.apply(edit).into_iter().flatten());
+            }
+        }
+        Ok(changed)
     }
 
     /// The gates that lead out of a portal or into it. Some may be there twice.
@@ -154,14 +173,5 @@ impl World {
             gates.extend(self.gates.iter().filter(|it| it.one_way && it.far_portal == number));
         }
         gates
-    }
-}
-
-fn must_be_within(key: &str, number: f64, Range { least, most, .. }: Range) -> Result<(), Error> {
-    match (least..=most).contains(&number) {
-        true => Ok(()),
-        false => Err(Error::new(format!(
-            "`{key}` is limited to from {least:e} to {most:e}, not {number}"
-        ))),
     }
 }

@@ -30,7 +30,7 @@ const BUTTONS: [(&str, &[Key], &str); 14] = [
 /// A button's name, and whether it goes down.
 pub(super) type Change = (&'static str, bool);
 
-pub(super) fn names() -> impl Iterator<Item = &'static str> + Clone {
+pub(in crate::app) fn names() -> impl Iterator<Item = &'static str> + Clone {
     BUTTONS.iter().map(|button| button.0)
 }
 

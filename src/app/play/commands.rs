@@ -121,6 +121,11 @@ impl Play {
                 "the level or a script changed during this walk, so it would not replay: press R and walk it again",
             ));
         }
+        if self.rules.is_some() {
+            return Err(Error::new(
+                "this game has a program's own rules, so a walk would not replay",
+            ));
+        }
         let (log, [width, height]) = (&self.attempt.log, host.size);
         let mut flags = self.level.look.flags();
         flags.push(format!("--size={width}x{height}"));

@@ -92,6 +92,8 @@ pub(super) struct Controls {
     /// In the order of `WALKING`.
     held: [bool; 8],
     button_held: bool,
+    /// The game's buttons that are down, which a new game must be told of again.
+    pub down: Vec<&'static str>,
 }
 
 /// What one frame's input asks for.
@@ -160,6 +162,10 @@ impl Controls {
                 }
                 _ => {}
             }
+        }
+        for &(name, is_down) in &intent.buttons {
+            self.down.retain(|&it| it != name);
+            self.down.extend(is_down.then_some(name));
         }
         let active = (0..WALKING.len()).filter(|&way| self.held[way] || tapped[way]);
         let sum: DVec2 = active.map(|way| WALKING[way].1).sum();

@@ -57,10 +57,13 @@ impl Play {
     fn fault(&self) -> Option<(&Error, &'static str)> {
         let Attempt { script_fault, rules_fault, .. } = &self.attempt;
         let faults = [
-            (self.level.fault(), "This is the last version that worked. Mend the fault to retry."),
+            (
+                self.level.fault(),
+                "The last version that worked is still playing. Mend the fault to retry.",
+            ),
             (
                 script_fault.as_ref(),
-                "The game goes on without this version of the script. Mend it, or press R.",
+                "The game goes on with the last good version of the script, if there is one. Mend it, or press R.",
             ),
             (
                 rules_fault.as_ref(),

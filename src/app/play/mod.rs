@@ -30,11 +30,11 @@ use clock::Clock;
 use controls::{Controls, Intent};
 use egui::{Pos2, Response, Sense, Ui};
 use glam::DVec2;
-pub(super) use live::LiveLevel;
 use live::Renewed;
 use origin::Origin;
 use pace::Pace;
 use tools::Tools;
+pub(super) use {buttons::names as button_names, live::LiveLevel};
 
 use super::{Host, LookChoice, Next, Rules, Screen, Start, catalog::Catalog, terminal, wheel_zoom};
 use crate::assets::{Error, Location};
@@ -179,7 +179,12 @@ impl Play {
         if self.is_paused() {
             self.attempt.buttons.release_all(&self.level.game);
         } else {
-            intent.buttons.iter().for_each(|&it| self.attempt.buttons.add(it, &self.level.game));
+            let changes = intent
+                .buttons
+                .iter()
+                .copied()
+                .chain(self.controls.down.iter().map(|&it| (it, true)));
+            changes.for_each(|it| self.attempt.buttons.add(it, &self.level.game));
         }
         intent
     }

@@ -46,7 +46,7 @@ impl Tools {
 
     /// Forgets what has been worked out, if portals have changed since.
     pub fn follow_portals(&mut self, game: &Game) {
-        if std::mem::replace(&mut self.revision, game.world().revision) != self.revision {
+        if std::mem::replace(&mut self.revision, game.world().revision) != game.world().revision {
             self.lesson.forget_portals();
             self.map.forget_world();
         }

@@ -114,3 +114,12 @@ fn the_greeting_and_the_help_list_the_buttons_that_are_named() {
         assert!(!rig.says("Double-click"));
     }
 }
+
+#[test]
+fn a_button_that_is_held_stays_so_through_a_restart() {
+    let (mut rig, _folder) = Rig::scripted(ECHO, "");
+    rig.frame([key_at(Key::Space, Key::Space, true)]);
+    rig.strike(Key::R);
+    rig.settle();
+    assert_eq!(rig.counter("fire"), Some(1.0));
+}

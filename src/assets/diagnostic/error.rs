@@ -25,6 +25,10 @@ impl Error {
         Self { text: source.report(diagnostics), labelled: true }
     }
 
+    pub(crate) fn with_note(self, note: &str) -> Self {
+        Self { text: format!("{}\n  = note: {}", self.text, harmless(note)), ..self }
+    }
+
     /// The text for a terminal, which starts with `error:` exactly once.
     #[cfg(feature = "gpu")]
     pub(crate) fn report(&self) -> String {

@@ -7,6 +7,8 @@ use crate::assets::{Diagnostic, Error, Source, did_you_mean, limits, quoted};
 
 /// In ticks: over four hours.
 pub(crate) const LONGEST_WAIT: u32 = 1_000_000;
+/// Of one file.
+const ALL_WAITS: u64 = 10_000_000;
 /// Of a button's name, in characters.
 const LONGEST_NAME: usize = 64;
 
@@ -36,7 +38,17 @@ impl Input {
 }
 
 pub(crate) fn read_moves(source: &Source) -> Result<Vec<Input>, Error> {
-    read_mostly_pairs(source, |line| read_input(source, line))
+    let inputs = read_mostly_pairs(source, |line| read_input(source, line))?;
+    let waits = inputs
+        .iter()
+        .map(|it| if let Input::Move { ticks: ticks @ 2.., .. } = *it { ticks.into() } else { 0 });
+    match waits.sum::<u64>() <= ALL_WAITS {
+        true => Ok(inputs),
+        false => Err(Error::new(format!(
+            "the waits of {} pass the limit of 10,000,000 ticks in all",
+            source.name
+        ))),
+    }
 }
 
 /// A line of `source`, with no comment and no spaces round it.

@@ -48,7 +48,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments) -> Result<(), EarlyEnd> {
     let Arguments { level, moves, output, fps, speed, rate, picture, start } = arguments;
     let mut game = start.game(&level)?;
-    let inputs = moves.map(|file| flags::read_moves(&file)).transpose()?.unwrap_or_default();
+    let inputs = moves.map(|file| flags::read_moves(&file)).transpose()?;
     let mut walk = Walk::new(&game, inputs, fps, speed, rate)?;
     let frames = walk.frames;
     let mut renderer = picture.renderer(game.world())?;

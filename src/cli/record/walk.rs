@@ -36,22 +36,23 @@ impl Walk {
     /// `speed` is in view units a second, and `rate` in moves a second.
     pub fn new(
         game: &Game,
-        mut inputs: Vec<Input>,
+        inputs: Option<Vec<Input>>,
         fps: f64,
         speed: Option<f64>,
         rate: Option<f64>,
     ) -> Result<Self, Error> {
-        let real_time = Game::TICK.recip();
+        let is_watching = inputs.is_none() && !game.is_still();
+        let mut inputs = inputs.unwrap_or_default();
         let pace = match speed {
-            _ if ticks_of(&inputs) == 0 && !game.is_still() => {
+            _ if is_watching => {
                 inputs.push(Input::wait(TICKS_WITH_NO_WALK));
-                Pace::Moves(rate.unwrap_or(real_time) / fps)
+                Pace::Moves(rate.unwrap_or(Game::TICK.recip()) / fps)
             }
-            Some(speed) if game.keeps_time() => {
-                inputs.iter_mut().try_for_each(|it| spread(it, speed * Game::TICK))?;
-                Pace::Moves(real_time / fps)
+            Some(speed) => {
+                let mut timed = inputs.iter_mut().filter(|_| game.keeps_time());
+                timed.try_for_each(|it| spread(it, speed * Game::TICK))?;
+                Pace::Length(speed / fps)
             }
-            Some(speed) => Pace::Length(speed / fps),
             None => Pace::Moves(rate.map_or(1.0, |rate| rate / fps)),
         };
         let moves = ticks_of(&inputs);

@@ -22,15 +22,15 @@ use crate::space::motion::{Move, Scratch};
 use crate::world::{Purpose, Ray, Stop};
 
 /// The work of a tick, counted in wedges: for one actor, and for all.
-const ACTOR_BUDGET: usize = 300_000;
-const TICK_BUDGET: usize = 10_000_000;
+const ACTOR_WORK: usize = 300_000;
+const TICK_WORK: usize = 10_000_000;
 /// As shares of the smaller radius: a gap that is a touch, and one over which a touch lasts.
 const SKIN: f64 = 1e-7;
 const LINGER: f64 = 0.1;
 /// In a crowd, collisions that lose speed would follow each other for ever. So from its third in a
-/// tick an actor has some bounce, and after so many it waits, as good as a wall, for the next tick.
+/// tick an actor has some bounce, and after so many it waits for the next tick, as does what meets it.
 const LEAST_BOUNCE: f64 = 0.25;
-const MOST_IMPACTS: [f64; 2] = [5.0, 48.0];
+const MOST_IMPACTS: [f64; 2] = [8.0, 48.0];
 /// Drag stops an actor that is slower than this many radii a second.
 const SLOWEST: f64 = 0.04;
 /// In place of a neighbour: the actor must look round again.
@@ -91,7 +91,7 @@ impl Flight {
 
     /// Gives whether an actor was held back by the limit on work.
     pub fn tick(&mut self, space: Space<'_>, bodies: &mut Bodies, touches: &mut Touches) -> bool {
-        (self.work_left, self.is_cut_short) = (TICK_BUDGET, false);
+        (self.work_left, self.is_cut_short) = (TICK_WORK, false);
         self.courses.resize(bodies.ids().len(), Course::default());
         for id in bodies.actor_places() {
             let (body, old) = (&bodies[id], self.courses[id.0]);
@@ -120,8 +120,16 @@ impl Tick<'_> {
             self.flight.neighbours.tidy(self.bodies, id);
             self.foresee(id, 0.0);
         }
+        self.touches.part_the_rest();
+        // Once the work has run out, all stand where they are.
+        let mut end = if self.flight.work_left == 0 { 0.0 } else { TICK };
         while let Some(Reverse((time, place, id, version))) = self.flight.queue.pop() {
             let time = f64::from_bits(time);
+            if self.flight.work_left == 0 {
+                end = end.min(time);
+                self.flight.queue.clear();
+                break;
+            }
             if version == self.course(id).version {
                 match place {
                     LOOK => self.look_round(id, time),
@@ -130,8 +138,9 @@ impl Tick<'_> {
                 self.foresee(id, time);
             }
         }
+        self.flight.is_cut_short |= end < TICK;
         for id in self.bodies.actor_places() {
-            self.advance(id, TICK);
+            self.advance(id, end);
             let body = &mut self.bodies[id];
             let velocity = body.velocity;
             body.face(velocity * TICK);
@@ -162,10 +171,10 @@ impl Tick<'_> {
 
     /// Queues the first thing that an actor will come to.
     fn foresee(&mut self, id: BodyId, now: f64) {
-        if self.course(id).work > ACTOR_BUDGET || self.flight.work_left == 0 {
+        if self.course(id).work > ACTOR_WORK && !self.course(id).is_stalled {
             self.advance(id, now);
             self.flight.is_cut_short = true;
-            return self.stall(id);
+            self.stall(id);
         }
         let (mut soonest, mut place) = (self.time_to_look(id).max(now), LOOK);
         let count = self.flight.neighbours.of(id).len();
@@ -222,12 +231,12 @@ impl Tick<'_> {
         Approach { ellipse, round, velocity: map.matrix2 * beyond - velocity }
     }
 
-    /// How fast two solid bodies come together, if that is more than rounding.
-    fn closing(&self, ids: [BodyId; 2], approach: &Approach, normal: DVec2) -> Option<f64> {
+    /// Whether two solid bodies come together by more than rounding.
+    fn are_closing(&self, ids: [BodyId; 2], approach: &Approach, normal: DVec2) -> bool {
         let own = self.flight.courses[ids[0].0].velocity;
         let least = 1e-9 * (own.abs() + approach.velocity.abs()).element_sum();
-        let closing = normal.dot(approach.velocity);
-        (closing > least && ids.iter().all(|&id| self.bodies[id].solid)).then_some(closing)
+        normal.dot(approach.velocity) > least
+            && ids.iter().all(|&id| self.bodies.placing(id).is_solid)
     }
 
     fn time_to_meet(&mut self, id: BodyId, neighbour: &Neighbour, now: f64) -> f64 {
@@ -236,7 +245,7 @@ impl Tick<'_> {
         let size = if approach.round > 0.0 { radius.min(approach.round) } else { radius };
         let gap = distance - radius;
         let is_told = gap <= LINGER * size && self.touches.lasts(self.bodies, ids);
-        if is_told && self.closing(ids, &approach, normal).is_none() {
+        if is_told && !self.are_closing(ids, &approach, normal) {
             f64::INFINITY
         } else if gap <= SKIN * size {
             0.0
@@ -266,8 +275,8 @@ impl Tick<'_> {
         if is_real {
             self.touches.note(self.bodies, ids);
             let normal = approach.distance().1;
-            if let Some(closing) = self.closing(ids, &approach, normal) {
-                self.collide(ids, &neighbour, normal, closing);
+            if self.are_closing(ids, &approach, normal) {
+                self.collide(ids, &neighbour, normal);
             }
         } else {
             self.flight.neighbours.of(id)[place].is_ruled_out = true;
@@ -277,30 +286,36 @@ impl Tick<'_> {
         }
     }
 
-    fn collide(&mut self, ids: [BodyId; 2], neighbour: &Neighbour, normal: DVec2, closing: f64) {
+    fn collide(&mut self, ids: [BodyId; 2], neighbour: &Neighbour, normal: DVec2) {
         let (bodies, courses) =
             (ids.map(|id| &self.bodies[id]), ids.map(|id| self.flight.courses[id.0]));
-        let is_free =
-            |side: usize| bodies[side].kind == BodyKind::Actor && !courses[side].is_stalled;
-        let mut shares = [0, 1].map(|side| match is_free(side) && bodies[side].yields() {
+        let (map, is_actor) = (neighbour.map.matrix2, bodies.map(|it| it.kind == BodyKind::Actor));
+        // One that is stalled keeps its velocity, so that no momentum is lost.
+        let before =
+            [0, 1].map(|side| if is_actor[side] { bodies[side].velocity } else { DVec2::ZERO });
+        let shares = [0, 1].map(|side| match is_actor[side] && bodies[side].yields() {
             true => bodies[side].mass.max(1e-12).recip(),
             false => 0.0,
         });
-        if shares == [0.0; 2] {
-            // Neither gives way, so what moves is turned aside as by a wall.
-            shares = courses.map(|course| f64::from(course.velocity != DVec2::ZERO));
-        }
         let bounce = bodies[0].bounce.max(bodies[1].bounce);
-        let is_crowded = !shares.contains(&0.0) && courses.iter().any(|course| course.impacts >= 2);
-        let least = if is_crowded { LEAST_BOUNCE } else { 0.0 };
-        let changes =
-            impact::impulses(normal, closing, neighbour.map.matrix2, shares, bounce.max(least));
+        let after = if shares == [0.0; 2] {
+            // Neither gives way, so each is a wall to the other.
+            let normals = [normal, -(map.transpose() * normal).normalize_or_zero()];
+            [0, 1].map(|side| impact::rebound(before[side], &[normals[side]], bounce, drop))
+        } else {
+            let is_crowded = !shares.contains(&0.0) && courses.iter().any(|it| it.impacts >= 2);
+            let bounce = if is_crowded { bounce.max(LEAST_BOUNCE) } else { bounce };
+            let closing = normal.dot(map * before[1] - before[0]).max(0.0);
+            let changes = impact::impulses(normal, closing, map, shares, bounce);
+            [0, 1].map(|side| before[side] + changes[side])
+        };
         let most = MOST_IMPACTS[0] + (MOST_IMPACTS[1] - MOST_IMPACTS[0]) * bounce;
-        for side in [0, 1].into_iter().filter(|&side| shares[side] > 0.0) {
+        for side in [0, 1].into_iter().filter(|&side| is_actor[side]) {
+            let is_moved = after[side] != before[side];
             let course = self.course(ids[side]);
-            course.impacts += 1;
-            course.is_stalled = f64::from(course.impacts) >= most;
-            self.set_velocity(ids[side], courses[side].velocity + changes[side]);
+            course.impacts += u32::from(is_moved);
+            course.is_stalled |= courses[1 - side].is_stalled || f64::from(course.impacts) >= most;
+            self.set_velocity(ids[side], after[side]);
         }
     }
 

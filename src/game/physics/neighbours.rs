@@ -27,21 +27,23 @@ pub(super) struct Neighbour {
 #[derive(Default)]
 pub(super) struct Neighbours {
     /// By body: the stamp for which its neighbours were found and, for an actor, those.
-    lists: Vec<(u64, Vec<Neighbour>)>,
+    stamps: Vec<u64>,
+    lists: Vec<Vec<Neighbour>>,
     count: usize,
     found: Vec<(BodyId, DAffine2)>,
 }
 
 impl Neighbours {
     pub fn of(&mut self, actor: BodyId) -> &mut [Neighbour] {
-        &mut self.lists[actor.0].1
+        &mut self.lists[actor.0]
     }
 
     /// Brings all up to date as a tick begins, as far as the work allows.
     pub fn update(&mut self, bodies: &Bodies, work_left: &mut usize) {
-        self.lists.resize_with(bodies.ids().len(), Default::default);
+        self.stamps.resize(bodies.ids().len(), 0);
+        self.lists.resize_with(bodies.ids().len(), Vec::new);
         for id in bodies.ids() {
-            if self.lists[id.0].0 != bodies.stamp(id) && *work_left > 0 {
+            if self.stamps[id.0] != bodies.stamp(id) && *work_left > 0 {
                 *work_left = work_left.saturating_sub(self.renew(bodies, id));
             }
         }
@@ -49,7 +51,7 @@ impl Neighbours {
 
     /// Drops those of an actor that are out of date, and gives the rest another chance.
     pub fn tidy(&mut self, bodies: &Bodies, actor: BodyId) {
-        let list = &mut self.lists[actor.0].1;
+        let list = &mut self.lists[actor.0];
         self.count -= list.len();
         list.retain_mut(|neighbour| {
             neighbour.is_ruled_out = false;
@@ -60,24 +62,23 @@ impl Neighbours {
 
     /// Finds them anew for a body that has new footprints. Gives the work.
     pub fn renew(&mut self, bodies: &Bodies, id: BodyId) -> usize {
-        let (body, Self { lists, count, found }) = (&bodies[id], self);
-        *count -= lists[id.0].1.len();
-        lists[id.0].0 = bodies.stamp(id);
-        lists[id.0].1.clear();
+        let (body, Self { stamps, lists, count, found }) = (&bodies[id], self);
+        *count -= lists[id.0].len();
+        stamps[id.0] = bodies.stamp(id);
+        lists[id.0].clear();
         found.clear();
-        let mut passed = 0;
-        for own in bodies.footprints.of(id).filter(|_| body.kind != BodyKind::Pickup) {
+        let (mut passed, is_actor) = (0, body.kind == BodyKind::Actor);
+        for own in bodies.footprints.of(id) {
             let to_view =
                 DAffine2::from_mat2(DMat2::IDENTITY * body.radius) * own.to_room.inverse();
             passed += bodies.footprints.search(own.room, own.bounds, |footprint| {
-                let other = &bodies[footprint.body];
+                let other = bodies.placing(footprint.body);
+                let can_meet = match is_actor {
+                    true => other.is_solid || body.solid && other.is_actor,
+                    false => body.solid && other.is_actor,
+                };
                 // One whose turn is still to come will find this one.
-                if footprint.body != id
-                    && lists[footprint.body.0].0 == bodies.stamp(footprint.body)
-                    && (body.solid || other.solid)
-                    && other.kind != BodyKind::Pickup
-                    && [body.kind, other.kind].contains(&BodyKind::Actor)
-                {
+                if can_meet && footprint.body != id && stamps[footprint.body.0] == other.stamp {
                     let DAffine2 { matrix2, translation } = to_view * footprint.to_room;
                     let map = DAffine2 { matrix2: matrix2 / other.radius, translation };
                     found.push((footprint.body, map));
@@ -105,10 +106,10 @@ impl Neighbours {
                 for (owner, body, map, scale) in
                     [(id, other_id, map, scale), (other_id, id, map.inverse(), back)]
                 {
-                    if bodies[owner].kind == BodyKind::Actor {
+                    if bodies.placing(owner).is_actor {
                         let (stamp, is_ruled_out) = (bodies.stamp(body), false);
-                        let round = scale * bodies[body].radius;
-                        lists[owner.0].1.push(Neighbour { map, round, body, stamp, is_ruled_out });
+                        let round = scale * bodies.placing(body).radius;
+                        lists[owner.0].push(Neighbour { map, round, body, stamp, is_ruled_out });
                         *count += 1;
                     }
                 }

@@ -102,7 +102,7 @@ impl Stepper<'_> {
                 contacts.iter().filter(|it| it.touch == Touch::Touching).map(|it| it.body);
             for other in touched.clone() {
                 if [body, other].iter().any(|&it| self.bodies[it].kind == BodyKind::Actor) {
-                    self.touches.note(self.bodies, [body, other]);
+                    self.touches.brush(self.bodies, [body, other]);
                 }
             }
             let has_taken =

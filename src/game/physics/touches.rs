@@ -12,19 +12,21 @@ pub(in crate::game) enum Meeting {
     Wall(DVec2),
 }
 
-/// Each body's serial and place, as one number. The lesser comes first.
+/// The keys of two bodies, the lesser first.
 type Pair = [u64; 2];
 
 #[derive(Default)]
 pub(in crate::game) struct Touches {
+    /// Those that have been told, and that have been seen together since the actors began to move.
     now: HashSet<Pair>,
+    /// Those that were told earlier, and may have parted.
     before: HashSet<Pair>,
     /// What is new since the last tick ended, in order.
     pub begun: Vec<(BodyId, Meeting)>,
 }
 
 fn pair(bodies: &Bodies, ids: [BodyId; 2]) -> Pair {
-    let [a, b] = ids.map(|id| bodies[id].serial << 24 | id.0 as u64);
+    let [a, b] = ids.map(|id| bodies.key(id));
     [a.min(b), a.max(b)]
 }
 
@@ -47,9 +49,9 @@ impl Touches {
         self.begun.clear();
     }
 
-    pub(super) fn note(&mut self, bodies: &Bodies, [a, b]: [BodyId; 2]) {
-        let pair = pair(bodies, [a, b]);
-        if self.now.insert(pair) && !self.before.contains(&pair) {
+    /// For a touch in the player's move, which may be over by its end.
+    pub(super) fn brush(&mut self, bodies: &Bodies, [a, b]: [BodyId; 2]) {
+        if self.before.insert(pair(bodies, [a, b])) {
             self.begun.extend([(a, Meeting::Body(b)), (b, Meeting::Body(a))]);
         }
     }
@@ -58,5 +60,17 @@ impl Touches {
     pub(super) fn lasts(&mut self, bodies: &Bodies, ids: [BodyId; 2]) -> bool {
         let pair = pair(bodies, ids);
         self.now.contains(&pair) || self.before.contains(&pair) && self.now.insert(pair)
+    }
+
+    /// Once all that are close have been asked about, the rest have parted.
+    pub(super) fn part_the_rest(&mut self) {
+        self.before.clear();
+    }
+
+    /// For a touch as the actors move.
+    pub(super) fn note(&mut self, bodies: &Bodies, [a, b]: [BodyId; 2]) {
+        if self.now.insert(pair(bodies, [a, b])) {
+            self.begun.extend([(a, Meeting::Body(b)), (b, Meeting::Body(a))]);
+        }
     }
 }

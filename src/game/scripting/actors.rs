@@ -37,6 +37,10 @@ pub(super) fn register(engine: &mut Engine) {
     engine.register_type_with_name::<ActorId>("actor").register_type_with_name::<StateOf>("state");
     engine.register_fn("==", |a: ActorId, b: ActorId| a == b);
     engine.register_fn("!=", |a: ActorId, b: ActorId| a != b);
+    for sign in ["==", "!="] {
+        let fault = "an actor is no text: compare it with `player`, or compare its `name`";
+        engine.register_fn(sign, move |_: ActorId, _: &str| Outcome::<bool>::Err(fault.into()));
+    }
     for name in ["to_string", "to_debug", "print", "debug"] {
         engine.register_fn(name, |id: ActorId| game(|game| Ok(label(game, id))));
     }

@@ -14,7 +14,7 @@ scoped_tls_hkt::scoped_thread_local!(static mut GAME: Game);
 
 thread_local! {
     /// The actor whose script is running, and the player.
-    static CAST: Cell<Option<[ActorId; 2]>> = const { Cell::new(None) };
+    static RUNNING: Cell<Option<[ActorId; 2]>> = const { Cell::new(None) };
 }
 
 /// An actor's `state`.
@@ -23,7 +23,7 @@ pub(super) struct StateOf(pub ActorId);
 
 /// Lends the game to the functions that a script calls while it runs as an actor.
 pub(super) fn lend<T>(game: &mut Game, me: ActorId, run: impl FnOnce() -> T) -> T {
-    CAST.set(Some([me, game.player()]));
+    RUNNING.set(Some([me, game.player()]));
     GAME.set(game, run)
 }
 
@@ -32,11 +32,11 @@ pub(super) fn game<T>(work: impl FnOnce(&mut Game) -> Outcome<T>) -> Outcome<T> 
 }
 
 pub(super) fn me() -> ActorId {
-    CAST.get().expect("a script runs only while the game is lent")[0]
+    RUNNING.get().expect("a script runs only while the game is lent")[0]
 }
 
 pub(super) fn global(name: &str) -> Option<Dynamic> {
-    let [me, player] = CAST.get()?;
+    let [me, player] = RUNNING.get()?;
     Some(match name {
         "me" => Dynamic::from(me),
         "player" => Dynamic::from(player),
@@ -51,7 +51,7 @@ pub(super) fn place(game: &Game, value: &Dynamic) -> Outcome<Pose> {
     match (value.read_lock::<ActorId>(), value.read_lock::<Pose>()) {
         (Some(id), _) => Ok(game.actor(*id).map_err(thrown)?.pose),
         (_, Some(pose)) => Ok(*pose),
-        _ => Err(wrong_type("an actor or a place", value)),
+        _ => Err(wrong_type("an actor or a `place(room, at)`", value)),
     }
 }
 

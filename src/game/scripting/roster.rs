@@ -13,6 +13,7 @@ use crate::script::meter::TICK_WORK;
 use crate::script::{Hook, Script, State};
 use crate::space::sight::Sight;
 use crate::space::{Bearing, PathFinder, Pursuit};
+use crate::world::Pose;
 
 /// The versions of one file.
 struct Versions {
@@ -39,6 +40,7 @@ pub(super) struct Instance {
     pub state: AssertUnwindSafe<State>,
     pub timers: Vec<Timer>,
     pub bearing: Bearing,
+    pub is_unstarted: bool,
     pub is_leaving: bool,
 }
 
@@ -63,6 +65,8 @@ pub(in crate::game) struct Scripts {
     pub(super) sight: Sight,
     pub(super) finder: PathFinder,
     pub(super) pursuit: Pursuit,
+    /// A goal, a chaser's radius there and the tick; and the nearest place at which that one fits.
+    pub(super) last_goal: Option<((Pose, f32, u64), Pose)>,
 }
 
 impl Scripts {
@@ -71,7 +75,8 @@ impl Scripts {
         self.instances.clear();
         self.unstarted.clear();
         self.leaving.clear();
-        (self.kept, self.wants_restart, self.finder, self.pursuit) = Default::default();
+        (self.kept, self.wants_restart, self.finder, self.pursuit, self.last_goal) =
+            Default::default();
     }
 
     pub fn try_again(&mut self) {
@@ -99,8 +104,9 @@ impl Scripts {
 
     /// Replaces a body's scripts.
     pub(super) fn give(&mut self, body: BodyId, files: Vec<usize>) {
-        self.instance(body).files = files;
-        if self.unstarted.last() != Some(&body) {
+        let instance = self.instance(body);
+        instance.files = files;
+        if !std::mem::replace(&mut instance.is_unstarted, true) {
             self.unstarted.push(body);
         }
     }
@@ -138,19 +144,23 @@ impl Scripts {
         (0..self.instances.len()).map(BodyId)
     }
 
-    /// A body's `nth` script, if it has so many, and its running version, if that has a hook.
+    /// A body's `nth` script, if it has so many and they have started, and its running version, if that has a hook.
     pub(super) fn nth(
         &self,
         body: BodyId,
         nth: usize,
         hook: Hook,
     ) -> Option<(usize, Option<Arc<Script>>)> {
-        let file = *self.instances.get(body.0)?.files.get(nth)?;
+        let file = *self.instances.get(body.0).filter(|it| !it.is_unstarted)?.files.get(nth)?;
         Some((file, self.files[file].running.as_ref().filter(|it| it.has(hook)).cloned()))
     }
 
-    pub(super) fn any_has(&self, hook: Hook) -> bool {
-        self.files.iter().flat_map(|file| &file.running).any(|script| script.has(hook))
+    /// Whether one of a body's scripts has a hook, or had until it failed.
+    pub(super) fn has(&self, body: BodyId, hook: Hook) -> bool {
+        let files = self.instances.get(body.0).into_iter().flat_map(|it| &it.files);
+        files
+            .map(|&file| &self.files[file])
+            .any(|it| it.running.as_ref().unwrap_or(&it.newest).has(hook))
     }
 
     /// Stops the version that has failed, for all who run it.

@@ -5,12 +5,13 @@ use rhai::{Array, Dynamic, Engine, FuncRegistration, Map};
 
 use super::host::{self, game, maybe, thrown};
 use crate::assets::{limits, no_such};
-use crate::game::actor::{ActorId, within};
+use crate::game::actor::ActorId;
 use crate::game::body::TICK;
 use crate::game::play::Game;
 use crate::level::keys::Range;
 use crate::script::meter::{self, spend};
 use crate::script::{Outcome, number, vector};
+use crate::space::motion::clear_of_walls;
 use crate::space::sight::{Query, Sight};
 use crate::space::{Obstacles, Space, Struck};
 use crate::world::{Pose, Purpose, RoomId};
@@ -113,7 +114,7 @@ fn look<T>(
     read: impl FnOnce(&Game, &Sight, f64) -> Outcome<T>,
 ) -> Outcome<T> {
     let far = range.map_or(Ok(game.world.style.view.min(limits::COORDINATE)), number)?;
-    within("range", far, Range::LENGTH).map_err(thrown)?;
+    Range::LENGTH.check("range", far).map_err(thrown)?;
     let (eye, range) = (host::place(game, from)?, DVec2::splat(far));
     let (mut sight, doors) = (std::mem::take(&mut game.scripts.sight), &game.rules.locks.open);
     sight.unfold(
@@ -167,7 +168,7 @@ fn path(game: &mut Game, from: &Dynamic, to: &Dynamic, radius: f64) -> Outcome<D
 fn toward(game: &mut Game, goal: &Dynamic) -> Outcome<Map> {
     let (to, body) = (host::place(game, goal)?, game.body_of(host::me()).map_err(thrown)?);
     let key = match goal.read_lock::<ActorId>() {
-        Some(id) => id.serial << 24 | id.place as u64,
+        Some(id) => game.bodies.key(game.body_of(*id).map_err(thrown)?),
         None => {
             (to.at.x.to_bits() ^ to.at.y.to_bits().rotate_left(29) ^ (to.room as u64) << 7)
                 | 1 << 63
@@ -175,6 +176,17 @@ fn toward(game: &mut Game, goal: &Dynamic) -> Outcome<Map> {
     };
     let (space, actor) =
         (Space { world: &game.world, doors: &game.rules.locks.open }, &game.bodies[body]);
+    // A goal in a corner may lie where the actor's centre cannot come near.
+    let scale = if actor.pose.room == to.room { actor.pose.size() / to.size() } else { 1.0 };
+    let radius = (actor.radius * scale) as f32;
+    let (key, asked) = (key ^ u64::from(radius.to_bits()) << 30, (to, radius, game.ticks));
+    let to = match game.scripts.last_goal.filter(|known| known.0 == asked) {
+        Some((_, clear)) => clear,
+        None => {
+            clear_of_walls(space.world, space.doors, to, radius.into(), &mut game.scripts.sight)
+        }
+    };
+    game.scripts.last_goal = Some((asked, to));
     let mut bearing = std::mem::take(&mut game.scripts.instance(body).bearing);
     let way = game.scripts.pursuit.toward(
         space,
@@ -186,7 +198,7 @@ fn toward(game: &mut Game, goal: &Dynamic) -> Outcome<Map> {
         game.ticks,
     );
     game.scripts.instance(body).bearing = bearing;
-    spend(game.scripts.pursuit.work())?;
+    spend(40 + game.scripts.pursuit.work())?;
     let velocity = way.map_or(DVec2::ZERO, |it| it.direction * actor.speed.min(it.straight / TICK));
     let distance = maybe(way.map(|way| way.distance));
     Ok(Map::from([("velocity".into(), Dynamic::from(velocity)), ("distance".into(), distance)]))

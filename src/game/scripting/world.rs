@@ -9,7 +9,7 @@ use crate::game::body::TICK;
 use crate::game::events::EventKind;
 use crate::game::play::Game;
 use crate::script::meter::{over_limit, spend};
-use crate::script::{Outcome, number};
+use crate::script::{Hook, Outcome, number};
 
 /// Of one actor.
 const MOST_TIMERS: usize = 64;
@@ -63,6 +63,10 @@ fn register_time(engine: &mut Engine) {
             game(|game| {
                 let ticks = (number(&seconds)? / TICK).max(1.0);
                 let (due, period) = (game.ticks() as f64 + ticks, repeats.then_some(ticks));
+                let body = game.body_of(host::me()).map_err(thrown)?;
+                if !game.scripts.has(body, Hook::Timer) {
+                    return Err("a timer calls `fn timer(name)`, and there is none here".into());
+                }
                 let timers = other_timers(game, short(name)?)?;
                 if timers.len() == MOST_TIMERS {
                     return Err(over_limit(format!(
@@ -143,6 +147,13 @@ fn win(game: &mut Game, next: Option<&str>) -> Outcome<()> {
     if let Some(path) = next.filter(|path| !is_within(path)) {
         let why = "is not the path of a `.toml` file within this level's folder";
         return Err(format!("{} {why}", quoted(path)).into());
+    }
+    if let Some(path) = next.filter(|_| !game.goal_reached()) {
+        let file = game.world.folder.as_ref().map(|folder| folder.join(path));
+        if !file.is_some_and(|file| file.is_file()) {
+            spend(EVENT_WORK)?;
+            return Err(format!("the level {} is not there", quoted(path)).into());
+        }
     }
     game.win(next);
     Ok(())

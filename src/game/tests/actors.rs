@@ -288,3 +288,39 @@ fn a_heap_on_one_spot_is_held_back_and_says_so() {
     }
     assert!(game.tick(DVec2::ZERO).unwrap().cut_short);
 }
+
+#[test]
+fn momentum_passes_down_a_row_that_does_not_bounce() {
+    for masses in [[1000.0, 1.0, 1.0, 1.0], [1.0; 4], [100.0, 1.0, 100.0, 1.0]] {
+        let actors = masses.iter().zip([0.0, 0.6, 1.1, 1.6]).map(|(mass, x): (_, f64)| {
+            format!(
+                "{{ at = [{x:?}, 0], mass = {mass:?}, velocity = [{}, 0] }},",
+                u8::from(x == 0.0)
+            )
+        });
+        let mut game = play(&format!(
+            "{FAR_PLAYER}{}",
+            one_room(&format!("actor = [{}]", String::from_iter(actors)))
+        ));
+        wait(&mut game, 120);
+        let all = Vec::from_iter(game.actors().map(|id| game.actor(id).unwrap()));
+        let momentum: f64 = all.iter().map(|it| it.mass * it.velocity.x).sum();
+        let shared = masses[0] / masses.iter().sum::<f64>();
+        assert!((momentum / masses[0] - 1.0).abs() < 1e-9, "{all:?}");
+        assert!(all[0].pose.at.x > 1.4 * shared, "{masses:?}: {all:?}");
+    }
+}
+
+#[test]
+fn an_actor_of_no_mass_is_never_pushed_and_waits_for_what_it_has_pinned() {
+    let mut game = table(
+        "actor = [{ name = 'a', at = [0, 1], mass = 0, velocity = [0, 0.01] }, { at = [-1, 1], mass = 0, velocity = [1, 0] },
+                  { name = 'press', at = [2, -1], mass = 0, velocity = [2, 0] }, { at = [3, -1] }]",
+    );
+    wait(&mut game, 60);
+    assert_eq!(
+        (actor(&game, "a").velocity, actor(&game, "press").velocity),
+        (dvec2(0.0, 0.01), dvec2(2.0, 0.0))
+    );
+    assert_at(actor(&game, "press").pose, 1, [3.25, -1.0], 1e-6);
+}

@@ -115,3 +115,64 @@ fn a_shooter_fires_through_a_portal_but_not_at_what_it_cannot_see() {
     wait(&mut game, 120);
     assert_eq!(game.actors().count(), 1);
 }
+
+#[test]
+fn a_chaser_comes_to_a_player_in_a_corner_and_past_an_actor_that_is_dead_ahead() {
+    let cases = [
+        ("[[-9, 0.25], [0.25, 0.25], [0.25, -9]]", "radius = 0.9", ""),
+        ("[[-9, 2.68], [1, 0], [-9, -2.68]]", "radius = 0.4", ""),
+        ("[[-9, 9], [9, 9]]", "radius = 0.25", "{ at = [-2, -0.5], mass = 0 }"),
+    ];
+    for (wall, radius, other) in cases {
+        let mut game = play(&one_room(&format!(
+            "wall = [{{ points = {wall} }}]\nactor = [{{ at = [-4, -1], {radius}, script = 'chase' }}, {other}]"
+        )));
+        let nearest = (0..300).map(|_| {
+            wait(&mut game, 1);
+            game.actor(game.actors().next().unwrap()).unwrap().pose.at.length()
+        });
+        assert!(nearest.fold(9.0, f64::min) < 1.16, "{wall}");
+    }
+}
+
+#[test]
+fn a_patrol_is_not_held_up_by_an_actor_a_wall_or_a_point_with_no_way() {
+    let mut game = play(&one_room(
+        "wall = [{ points = [[-6, -4], [6, -4], [6, 4], [-6, 4]], closed = true }]
+         actor = [{ name = 'a', at = [-3, 2], script = 'patrol' }, { at = [3, 2], velocity = [-2, 0], script = 'patrol' },
+                  { name = 'b', at = [0, -2], script = 'patrol', state = { points = [[5.9, -2], [9, 9]] } },
+                  { at = [3, -2], mass = 0 }]",
+    ));
+    let mut track = |name, ticks| {
+        Vec::from_iter((0..ticks).map(|_| (wait(&mut game, 1), actor(&game, name).pose.at.x).1))
+    };
+    assert!(track("a", 200).iter().any(|&x| x < -4.0));
+    let b = track("b", 500);
+    assert!(b.iter().skip_while(|&&x| x < 5.7).any(|&x| x < 0.1), "{b:?}");
+}
+
+#[test]
+fn a_hazard_harms_every_time_whatever_else_it_does() {
+    let shooter = "{ at = [3, 0], script = 'shooter', state = { shot = 'b' } },
+                   { name = 'b', at = [0, 2], template = true, script = ['shot', 'hazard'] }";
+    for enemy in ["{ at = [3, 0], script = ['chase', 'hazard'] }", shooter] {
+        let mut game = play(&one_room(&format!(
+            "actor = [{{ at = [0, 0], script = 'checkpoint' }}, {enemy}]"
+        )));
+        let hits = (0..400).filter(|_| (wait(&mut game, 1), !game.events().is_empty()).1).count();
+        assert!((3..=5).contains(&hits), "{enemy}: {hits}");
+    }
+}
+
+#[test]
+fn a_lever_leaves_the_levels_link_alone_and_counts_each_touch() {
+    let in_a = "actor = [{ at = [-4, 1], script = 'lever', state = { from = 'a/p.left', to = 'b/p.right', to_keys = { stretch = 2 } } }]";
+    let mut game = play(&two_rooms(in_a, "", 1.0, "mirror = true"));
+    let mut seen = Vec::new();
+    for _ in 0..4 {
+        seen.push(game.world().gates.first().map(|gate| gate.matrix.determinant().signum()));
+        walk(&mut game, 1, [0.0, 1.0]);
+        walk(&mut game, 1, [0.0, -0.5]);
+    }
+    assert_eq!(seen, [Some(-1.0), Some(1.0), None, Some(1.0)]);
+}

@@ -55,7 +55,7 @@ fn play(level: &str) -> Game {
 
 /// With a script `s.rhai` beside the level.
 fn scripted(level: &str, script: &str) -> Game {
-    let files = [("level.toml", level), ("s.rhai", script)];
+    let files = [("level.toml", level), ("s.rhai", script), ("more/two.toml", "")];
     let files = files.map(|(name, text)| (name.to_owned(), Vec::from(text).into()));
     let level = Location::memory("here", files.into()).join("level.toml");
     Game::new(Loaded::open(&level).and_then(Loaded::sound).unwrap())

@@ -31,8 +31,9 @@ fn output(items: &str, statements: &str) -> Vec<String> {
 /// The statements are on line 2, and fail within so many ticks.
 #[track_caller]
 fn assert_fails(statements: &str, words: &str) {
-    let script =
-        format!("fn tick() {{\n{statements}\n}}\nfn deep(n) {{ [[[[[[[[deep(n + 1)]]]]]]]] }}");
+    let script = format!(
+        "fn tick() {{\n{statements}\n}}\nfn deep(n) {{ [[[[[[[[deep(n + 1)]]]]]]]] }} fn timer(name) {{}}"
+    );
     let mut game = scripted(&one_room(LONER), &script);
     let (fault, mebibytes) = memory::peak(|| (0..3_000).find_map(|_| game.tick(DVec2::ZERO).err()));
     let fault = fault.expect(statements).to_string();
@@ -210,7 +211,7 @@ fn a_fault_is_told_at_its_line_in_plain_words() {
     assert_fails("me.name = \"b\";", "`name` cannot be set");
     assert_fails("me.velocity = 3;", "expected a vector");
     assert_fails("me.velocity = vec(1, 0) / 0;", "finite");
-    assert_fails("me.radius = 0;", "`radius` is limited");
+    assert_fails("me.radius = 0;", "`radius` must be from");
     assert_fails("me.color = \"blu\";", "not a colour");
     assert_fails("see(me, player, 1).x;", "of `()`");
     assert_fails("spwan(me);", "did you mean `spawn`?");
@@ -224,6 +225,11 @@ fn a_fault_is_told_at_its_line_in_plain_words() {
     assert_fails("me.script = \"other.rhai\";", "neither built in");
     assert_fails("link(\"a\", \"b\");", "no portal");
     assert_fails("1 / 0;", "zero");
+    assert_fails("throw 1;", "it ran as the actor `a` that began at [3, 0] in `a`");
+    assert_fails("if state.awake {}", "has not been set");
+    assert_fails("me.velocity = toward(player);", "take its `distance` or `velocity`");
+    assert_fails("me == \"player\";", "an actor is no text");
+    assert_fails("go_to(\"three.toml\");", "is not there");
     for path in
         ["../up.toml", "/etc/a.toml", "C:\\\\a.toml", "secret.txt", "a\\\\..\\\\..\\\\b.toml"]
     {
@@ -238,6 +244,7 @@ fn a_script_that_loops_is_stopped() {
         "try { loop {} } catch {}",
         "let a = []; a.pad(20000, 0);",
         "print(1);",
+        "\"a\".pad(20000, 'x');",
         "say(\"a\");",
         "see(me, player);",
         "path(me, player, 0.1);",
@@ -248,6 +255,7 @@ fn a_script_that_loops_is_stopped() {
         assert_fails(&format!("loop {{ {inside} }}"), "limit of 1,000,000 operations");
     }
     assert_fails("let a = []; a.pad(20000, 0); loop { let b = a; }", "operations");
+    assert_fails("let f = deep;", "deep");
     assert_fails("deep(0);", "nested past the limit");
 }
 
@@ -256,7 +264,8 @@ fn a_script_that_hoards_is_stopped() {
     assert_fails("let a = [1]; loop { a += a; }", "20,000 items");
     assert_fails("let a = \"ab\"; loop { a += a; }", "20,000 items");
     assert_fails("let a = []; a.pad(9999999999, 0);", "operations");
-    assert_fails("let a = \"\"; a.pad(9999999999, 'a');", "20,000 items");
+    assert_fails("let a = \"\"; a.pad(9999999999, 'a');", "operations");
+    assert_fails("let s = \"\"; s.pad(19999, \"a\"); s.replace(\"\", s);", "operations");
     assert_fails("let a = []; loop { a = [a]; }", "16 deep");
     assert_fails("let a = []; a.pad(9000, 0); let b = a; for i in 0..9000 { b[i] = a; }", "limit");
     assert_fails("let a = []; a.pad(9000, 0); state[`${ticks()}`] = a;", "1,000,000 items");
@@ -333,4 +342,59 @@ fn the_reference_names_every_function_property_and_hook() {
         let is_named = ["`", "("].iter().any(|end| page.contains(&format!("`{word}{end}")));
         assert!(is_named || name.starts_with("index$"), "the reference lacks `{word}`");
     }
+}
+
+#[test]
+fn a_timer_with_no_hook_is_a_fault() {
+    let game = scripted(&one_room(LONER), "fn start() { after(1, \"boom\") } fn boom() {}");
+    assert!(game.script_fault().unwrap().to_string().contains("`fn timer(name)`"));
+}
+
+#[test]
+fn state_that_nothing_reads_and_a_door_that_nothing_opens_are_warned_of() {
+    let items = "door = [{ name = 'd', points = [[1, 0], [1, 1]] }]
+        actor = [{ at = [3, 0], script = ['chase', 's.rhai'], state = { sigth = 3, own = 1 } }]";
+    let warnings = |script| scripted(&one_room(items), script).world().warnings();
+    let (door, key) = (
+        "script: nothing in the level opens this door",
+        "script: no script reads `sigth` of this `state`",
+    );
+    assert_eq!(warnings("fn tick() { state.own }"), [door, key]);
+    assert_eq!(warnings("fn tick() { open(\"d\"); state[\"own\"] }"), [key]);
+}
+
+#[test]
+fn state_keeps_no_spare_memory() {
+    let script = "fn tick() { for i in 0..20 { let k = `${ticks()} ${i}`; state[k] = []; state[k].pad(19000, 0); state[k].truncate(1); } }";
+    let mut game = scripted(&one_room(LONER), script);
+    assert!(memory::peak(|| wait(&mut game, 10)).1 < 5.0);
+}
+
+#[test]
+fn catching_the_limit_on_work_does_not_help() {
+    let mut game =
+        scripted(&one_room(LONER), "fn tick() { let x = 0; try { loop { x += 1; } } catch {} }");
+    assert!(game.tick(DVec2::ZERO).unwrap_err().to_string().contains("1,000,000 operations"));
+}
+
+#[test]
+fn new_scripts_start_once_and_before_their_other_hooks() {
+    let level = one_room(&format!(
+        "{}, {{ name = 't', at = [0, 5], template = true, script = 's.rhai' }}]",
+        LONER.trim_end_matches(']')
+    ));
+    let script = "fn start() { print(me.name); after(0, \"a\"); after(0, \"b\"); }
+        fn timer(name) { cancel(\"b\"); if name == \"b\" { throw name } }
+        fn tick() { if me.name == \"a\" {
+            let first = spawn(\"t\", me); spawn(\"t\", me); first.script = \"s.rhai\";
+            me.script = [\"shot\", \"patrol\"];
+        } }";
+    assert_eq!(printed(&mut scripted(&level, script), 3, DVec2::ZERO), ["a", "t", "t"]);
+}
+
+#[test]
+fn a_win_outlasts_a_restart_in_its_tick() {
+    let mut game = scripted(&one_room(LONER), "fn tick() { restart(); win(); }");
+    wait(&mut game, 1);
+    assert!(game.goal_reached());
 }

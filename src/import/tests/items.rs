@@ -297,3 +297,12 @@ fn a_collision_shape_can_say_that_it_is_not_solid() {
     assert_eq!(outlines, [[[0.0, 3.8], [0.0, 4.0], [0.2, 3.8], [0.2, 4.0]]]);
     assert!(left_out.contains("the class `trunk`, but not its collision shapes"), "{left_out}");
 }
+
+#[test]
+fn a_door_with_only_a_name_is_left_out() {
+    let (level, left_out) = level(&objects(
+        r#"<object type="door" name="front"><polyline points="0,0 0,9"/></object>"#,
+    ));
+    assert!(level.rooms.iter().all(|room| room.objects.doors.is_empty()));
+    assert!(left_out.contains("no `key` or `plate`"), "{left_out}");
+}

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::field::{Field, table};
-use crate::assets::Diagnostic;
+use crate::assets::{Diagnostic, Span};
 use crate::level::keys::{Key, Range, Type, optional};
 use crate::level::read::{Fields, Reader, value};
 use crate::level::toml::{Node, Spanned};
@@ -19,6 +19,16 @@ table! {
     Behaviour {
         script: Vec<Spanned<Arc<Script>>> = optional(Type::Scripts, "A built-in behaviour or a `.rhai` file, or a list of them.") => scripts;
         state: Option<Arc<BTreeMap<String, Literal>>> = optional(Type::State, "What its scripts find in `state` at the start.") => state;
+        state_span: StateSpan;
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct StateSpan(pub Span);
+
+impl Field for StateSpan {
+    fn read(_: &mut Reader, fields: &mut Fields, _: &str) -> Option<Self> {
+        Some(Self(fields.span_of("state")))
     }
 }
 

@@ -159,6 +159,7 @@ table! {
 
     /// Has a name, a key or a plate. Each of the last two names one that exists in the level.
     Door {
+        span: Span;
         name: Option<String> = optional(NAME, "What events and scripts call it.");
         points: [DVec2; 2] = required(Type::Segment, "Its two ends.");
         color: Color = color("#b5763c");

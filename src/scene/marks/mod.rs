@@ -54,10 +54,10 @@ impl Marks {
     pub fn of(&mut self, scene: &Scene<'_>) -> &[Drawable] {
         let Some((game, share)) = scene.game() else { return &[] };
         let world = scene.world;
-        if self.world.replace(world.id) != self.world {
+        if self.world.replace(world.id) != Some(world.id) {
             self.make_areas(game);
         }
-        if self.revision.replace(world.revision) != self.revision {
+        if self.revision.replace(world.revision) != Some(world.revision) {
             self.make_doors(world);
         }
         let (areas, pickups, player) = (&game.rules.areas.all, &game.rules.pickups, game.pose());

@@ -99,7 +99,8 @@ impl Lighting {
                 }));
             }
         }
-        let is_same = self.revision.replace(world.revision) == self.revision && self.doors == doors;
+        let is_same =
+            self.revision.replace(world.revision) == Some(world.revision) && self.doors == doors;
         doors.clone_into(&mut self.doors);
         let count = placed.len() + usize::from(world.player.light.is_some());
         let budget = (LEVEL_BUDGET / count.max(1)).clamp(LEAST_BUDGET, PENUMBRA_BUDGET);

@@ -1,39 +1,54 @@
-//! Moves a body out of a wall that has appeared where it stood.
+//! Finds a place nearby at which a body is in no wall.
 
-use glam::DVec2;
+use glam::{DMat2, DVec2};
 
 use super::aside::step_aside;
 use crate::geometry::nearest;
 use crate::space::sight::{Query, Sight};
 use crate::world::{Doors, Pose, Purpose, Ray, World};
 
-/// In a corner each wall pushes it a little into the other.
-const MOST_PUSHES: usize = 32;
+const MOST_PUSHES: usize = 16;
 const BUDGET: usize = 2_000;
+/// Walls whose normals have a smaller sine between them count as parallel.
+const PARALLEL: f64 = 0.05;
 
 /// The centre goes by rays, so it stays on its own side. Where there is no room for the body, it
 /// ends where it overlaps least.
-pub(crate) fn clear_of_walls(world: &World, doors: &Doors, mut pose: Pose, radius: f64) -> Pose {
-    let (mut sight, mut best) = (Sight::default(), (f64::NEG_INFINITY, pose));
-    for _ in 0..MOST_PUSHES {
+pub(crate) fn clear_of_walls(
+    world: &World,
+    doors: &Doors,
+    mut pose: Pose,
+    radius: f64,
+    sight: &mut Sight,
+) -> Pose {
+    let mut best = (f64::INFINITY, pose);
+    for _ in 0..if world.has_obstacles() { MOST_PUSHES } else { 0 } {
         let (eye, offset) = step_aside(world, pose, doors, radius * 1e-6);
-        let (range, purpose) = (DVec2::splat(radius), Purpose::Motion);
+        let (range, purpose) = (DVec2::splat(2.0 * radius), Purpose::Motion);
         sight.unfold(world, Query { eye, range, purpose, doors, budget: BUDGET });
-        let walls = sight.wedges.iter().filter(|wedge| wedge.is_stopped());
-        let points = walls.map(|wall| nearest(wall.far_ends(), DVec2::ZERO));
-        let Some(point) = points.min_by(|a, b| a.length().total_cmp(&b.length())) else {
-            return pose;
+        // The wall that a body so moved would be deepest in: its normal, and how deep it is now.
+        let deepest = |by: DVec2| {
+            let walls = sight.wedges.iter().filter(|wedge| wedge.is_stopped());
+            let walls =
+                walls.map(|wall| nearest(wall.far_ends(), DVec2::ZERO).normalize_and_length());
+            let walls = walls.map(|(way, distance)| (-way, radius - distance));
+            let depth = |(normal, depth): &(DVec2, f64)| depth - normal.dot(by);
+            walls
+                .filter(|it| depth(it) > radius * 1e-5)
+                .max_by(|a, b| depth(a).total_cmp(&depth(b)))
         };
-        let (way, distance) = point.normalize_and_length();
-        if distance >= radius * (1.0 - 1e-5) {
-            return pose;
-        } else if distance > best.0 {
-            best = (distance, pose);
-        }
-        // Straight out of a narrow gap's one wall is deep into the other, so stop at its middle.
-        let behind = Ray::new(eye, -way * (2.0 * radius - distance), purpose, doors, 1000);
-        let width = distance + behind.by.length() * world.follow(behind, |_| {}).share;
-        let by = offset - way * (width / 2.0 - distance);
+        let Some((normal, depth)) = deepest(DVec2::ZERO) else { return pose };
+        best = if depth < best.0 { (depth, pose) } else { best };
+        let by = match deepest(normal * depth) {
+            None => normal * depth,
+            Some((other, its)) if normal.perp_dot(other).abs() < PARALLEL => {
+                normal * (depth - its) / 2.0
+            }
+            Some((other, its)) => {
+                DMat2::from_cols(normal, other).transpose().inverse() * DVec2::new(depth, its)
+            }
+        };
+        let by = offset + by.clamp_length_max(2.0 * radius);
         pose = world.follow(Ray::new(pose, by, purpose, doors, 1000), |_| {}).pose;
     }
     best.1

@@ -69,14 +69,14 @@ fn an_edit_that_asks_for_what_is_so_keeps_the_revision() {
 }
 
 #[test]
-fn the_far_portal_of_an_undone_matrix_link_stays_as_its_unlinked_sides_were() {
-    for (one_way, end) in [(false, 2.0), (true, 3.0)] {
+fn the_far_portal_of_a_matrix_link_goes_with_it() {
+    for one_way in [false, true] {
         let link = format!("[[link]]\nfrom = 'east'\nshift = [2, 0]\none_way = {one_way}");
         let mut world = two_rooms(&link);
         assert_eq!(eastward(&world), (0, dvec2(3.0, 2.0)));
         world.put_portal(0, "east", ends((4.0, 1.0), (4.0, 3.5)), None).unwrap();
         assert_eq!(eastward(&world), (0, dvec2(4.0, 2.0)));
-        assert_eq!(shoot(&world, (1.0, 2.0), (2.0, 0.0)).1, dvec2(end, 2.0));
+        assert_eq!(shoot(&world, (1.0, 2.0), (2.0, 0.0)).1, dvec2(3.0, 2.0));
     }
 }
 

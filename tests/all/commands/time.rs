@@ -120,14 +120,17 @@ fn a_level_that_moves_is_filmed_in_real_time_with_no_moves_or_at_a_speed() {
         let told = scratch.run_with_input(&words(&line), moves).succeeds().stderr;
         (told, puck(&Image::load(scratch.path("film/000002.png")).unwrap()))
     };
-    for (flags, moves, frames, at) in [
-        ("--moves - --speed 5", "-1 0\nwait 24", 3, [3.4, 2.0]),
-        ("", "", 20, [2.4, 2.0]),
-        ("--moves -", "# none", 20, [2.4, 2.0]),
-    ] {
+    for (flags, moves, frames, at) in
+        [("--moves - --speed 2.5", "-1.5 0\nwait 24", 3, [2.4, 2.0]), ("", "", 20, [2.4, 2.0])]
+    {
         let (told, puck) = film(flags, moves);
         assert!(told.contains(&format!("wrote {frames} frames")) && puck == at, "{told}{puck:?}");
     }
+    // A level's actors do not change how many frames a walk has.
+    assert!(film("--moves - --speed 20", &"0.01 0\n".repeat(1200)).0.contains("wrote 3 frames"));
+    assert!(film("--moves -", "# none").0.contains("wrote 1 frame "));
+    scratch.write("moves", "wait 1000000\n".repeat(11));
+    run(&scratch, "map rink.toml --moves moves -o a.svg").fails(1, "10,000,000 ticks");
     scratch.write("moves", "wait 1000000\nwait 1");
     run(&scratch, "record rink.toml --moves moves -o a.gif").fails(1, "over the limit");
 }

@@ -339,7 +339,7 @@ fn a_look_forgets_its_last_frame_when_the_player_is_teleported() {
     let (mut game, far) = (Game::new(world.clone()), pose(&world, "a", 0.0, 4.0));
     let explorer = &mut renderer("explorer", 1);
     draw(explorer, &game.scene());
-    game.teleport(far).unwrap();
+    game.change_actor(game.player(), |it| it.pose = far).unwrap();
     let mut scene = game.scene();
     scene.time = 0.1;
     assert!(draw(explorer, &scene) == draw(&mut renderer("explorer", 1), &scene));
