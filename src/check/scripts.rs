@@ -25,7 +25,7 @@ pub(super) fn warnings(world: &World) -> Vec<Diagnostic> {
         |(owner, key)| {
             let message = format!("no script reads {} of this `state`", quoted(key));
             let help = did_you_mean(key, read.iter().copied());
-            Diagnostic::warning("script", owner.state_span.0.clone(), message).help_if_any(help)
+            Diagnostic::warning("script", owner.state_span.span.clone(), message).help_if_any(help)
         },
     ));
 

@@ -124,10 +124,15 @@ impl Range {
     /// For a number that comes from a script or a program.
     pub fn check(self, name: &str, number: f64) -> Result<(), Error> {
         let Self { least, most, .. } = self;
+        let show = |it: f64| {
+            if it.abs() < 1e7 && it.fract() == 0.0 { it.to_string() } else { format!("{it:e}") }
+        };
         match (least..=most).contains(&number) {
             true => Ok(()),
             false => Err(Error::new(format!(
-                "`{name}` must be from {least:?} to {most:?}, not {number:?}"
+                "`{name}` must be from {} to {}, not {number}",
+                show(least),
+                show(most)
             ))),
         }
     }

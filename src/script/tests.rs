@@ -94,6 +94,7 @@ fn nothing_leads_out_of_the_sandbox() {
     for way in ways {
         assert_refused(&format!("fn tick() {{\n{way}\n}}"), 2, "not allowed");
     }
+    assert_refused("fn tick() { let f = other; } fn other() {}", 1, "no variable named `other`");
     assert_refused("fn tick() { [1].map(|x| x); }", 1, "no name");
     for call in ["timestamp()", "sleep(9)", "exit()", "open_file(\"a\")"] {
         assert_refused(&format!("{call};"), 1, "no function named");

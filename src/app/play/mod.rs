@@ -177,6 +177,7 @@ impl Play {
             (self.controls, intent) = Default::default();
         }
         if self.is_paused() {
+            self.controls.down.clear();
             self.attempt.buttons.release_all(&self.level.game);
         } else {
             let changes = intent

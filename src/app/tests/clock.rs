@@ -27,7 +27,7 @@ fn a_level_that_moves_ticks_sixty_times_a_second_and_falls_behind_in_a_stall() {
 
 #[test]
 fn a_level_that_comes_to_rest_sleeps_and_its_clock_goes_on() {
-    let script = r#"fn start() { after(0.5, "t"); } fn press(b) { counter("time", time()); }"#;
+    let script = r#"fn start() { after(0.5, "t"); } fn timer(name) {} fn press(b) { counter("time", time()); }"#;
     let (mut rig, _folder) = Rig::scripted(script, "actor = [{ at = [0, 3] }]");
     assert!(rig.is_awake());
     rig.settle();

@@ -255,7 +255,6 @@ fn a_script_that_loops_is_stopped() {
         assert_fails(&format!("loop {{ {inside} }}"), "limit of 1,000,000 operations");
     }
     assert_fails("let a = []; a.pad(20000, 0); loop { let b = a; }", "operations");
-    assert_fails("let f = deep;", "deep");
     assert_fails("deep(0);", "nested past the limit");
 }
 

@@ -24,11 +24,13 @@ table! {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct StateSpan(pub Span);
+pub(crate) struct StateSpan {
+    pub span: Span,
+}
 
 impl Field for StateSpan {
     fn read(_: &mut Reader, fields: &mut Fields, _: &str) -> Option<Self> {
-        Some(Self(fields.span_of("state")))
+        Some(Self { span: fields.span_of("state") })
     }
 }
 

@@ -26,16 +26,14 @@ pub(crate) fn clear_of_walls(
         let (eye, offset) = step_aside(world, pose, doors, radius * 1e-6);
         let (range, purpose) = (DVec2::splat(2.0 * radius), Purpose::Motion);
         sight.unfold(world, Query { eye, range, purpose, doors, budget: BUDGET });
-        // The wall that a body so moved would be deepest in: its normal, and how deep it is now.
+        // The wall that a body so moved would be deepest in: its normal, and how far along that
+        // the body must go in all.
         let deepest = |by: DVec2| {
             let walls = sight.wedges.iter().filter(|wedge| wedge.is_stopped());
             let walls =
-                walls.map(|wall| nearest(wall.far_ends(), DVec2::ZERO).normalize_and_length());
-            let walls = walls.map(|(way, distance)| (-way, radius - distance));
-            let depth = |(normal, depth): &(DVec2, f64)| depth - normal.dot(by);
-            walls
-                .filter(|it| depth(it) > radius * 1e-5)
-                .max_by(|a, b| depth(a).total_cmp(&depth(b)))
+                walls.map(|wall| (by - nearest(wall.far_ends(), by)).normalize_and_length());
+            let (normal, distance) = walls.min_by(|a, b| a.1.total_cmp(&b.1))?;
+            (distance < radius * (1.0 - 1e-5)).then(|| (normal, radius - distance + normal.dot(by)))
         };
         let Some((normal, depth)) = deepest(DVec2::ZERO) else { return pose };
         best = if depth < best.0 { (depth, pose) } else { best };

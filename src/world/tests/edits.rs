@@ -136,8 +136,8 @@ fn each_refusal_says_why_and_changes_nothing() {
         ("east.lfet", "gate.left", plain, "`lfet` is not a side; did you mean `left`?"),
         ("yard.gate", "east", plain, "did you mean `yard/gate`?"),
         ("east.left", "gate", plain, "add `.left` or `.right` to `gate`"),
-        ("east", "gate", Glue { stretch: 0.0, ..plain }, "`stretch` is limited to"),
-        ("east", "gate", Glue { shear: f64::NAN, ..plain }, "`shear` is limited to"),
+        ("east", "gate", Glue { stretch: 0.0, ..plain }, "`stretch` must be from"),
+        ("east", "gate", Glue { shear: f64::NAN, ..plain }, "`shear` must be from"),
         ("east.left", "east.left", Glue { stretch: 2.0, ..plain }, "its own inverse"),
         ("twin", "gate", plain, "`hall/twin` would lie on `hall/east`"),
     ] {
