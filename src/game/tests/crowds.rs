@@ -92,7 +92,8 @@ fn solid_actors_never_sink_into_each_other_or_a_wall() {
                     |it: &Actor| it.pose.frame * DVec2::new(4.0 * it.pose.at.x.signum(), 1.0);
                 game.change_actor(id, |it| it.velocity = toward(it)).unwrap();
             }
-            wait(&mut game, 1);
+            // Bounces off one of no mass can gather speed until the limit on work holds them back.
+            game.tick(DVec2::ZERO).unwrap();
             let actors = all(&game);
             for (number, a) in actors.iter().enumerate() {
                 let (at, least) = (a.pose.at, 0.996 * a.radius);
