@@ -134,10 +134,17 @@ fn actor(pen: &Pen, shown: &Snapshot, thing: &Thing) {
         pen.line(&[at + way * radius, tip], 1.5, theme::TEXT);
         pen.line(&[barb(1.0), tip, barb(-1.0)], 1.5, theme::TEXT);
     }
-    let Some(word) = ["template", "hidden"].into_iter().find(|key| is(key)) else { return };
-    let color = if word == "template" { TEMPLATE } else { theme::QUIET };
-    pen.dashes(&Geometry::Circle { at, radius }.outline(), color);
-    let words = thing.name.as_ref().map_or(word.into(), |name| format!("{name} ({word})"));
+    let word = ["template", "hidden"].into_iter().find(|key| is(key));
+    let color = if word == Some("template") { TEMPLATE } else { theme::QUIET };
+    if word.is_some() {
+        pen.dashes(&Geometry::Circle { at, radius }.outline(), color);
+    }
+    let words = match (&thing.name, word) {
+        (Some(name), Some(word)) => format!("{name} ({word})"),
+        (Some(name), None) => name.to_string(),
+        (None, Some(word)) => word.into(),
+        (None, None) => return,
+    };
     let below = pen.camera.in_window(at - DVec2::Y * radius) + Vec2::DOWN * 5.0;
     pen.tag(below, Vec2::DOWN, &words, color);
 }
