@@ -79,12 +79,18 @@ impl Walk {
             Pace::Length(stride) if frame < self.frames => (all, stride),
             _ => (all, f64::INFINITY),
         };
-        while self.made() < due.min(all) - SLACK && allowed > 0.0 {
+        // Rounding must not leave a sliver of a move, which would take a tick of its own.
+        let sliver = if allowed.is_finite() { SLACK * allowed } else { 0.0 };
+        while self.made() < due.min(all) - SLACK && allowed > sliver {
             let rest = match self.rest.take() {
                 Some(rest) => rest,
                 None => self.replay.take_move(game)?.unwrap_or_default(),
             };
-            let by = rest.clamp_length_max(allowed);
+            let by = if rest.length() <= allowed + sliver {
+                rest
+            } else {
+                rest.clamp_length_max(allowed)
+            };
             self.replay.tick(game, by, terminal::warn)?;
             if by != rest {
                 self.rest = Some(rest - by);

@@ -8,6 +8,7 @@ use super::*;
 /// A red puck goes 6 units east a second, and `fire` sends it toward the pointer.
 fn rink() -> Scratch {
     let scratch = Scratch::new();
+    scratch.write("next.toml", "[[room]]\nname = 'r'");
     let level = "view = 6\nlook = 'flat'\n[[room]]\nname = 'r'
         actor = [{ name = 'puck', at = [0, 2], velocity = [6, 0], color = 'red', script = 'puck.rhai' }]";
     let script = r#"
@@ -109,7 +110,7 @@ fn a_script_that_fails_ends_every_command_with_its_line() {
             }
         }
     }
-    assert_eq!(names(&scratch, ""), ["moves", "puck.rhai", "rink.toml", "tests.toml"]);
+    assert_eq!(names(&scratch, ""), ["moves", "next.toml", "puck.rhai", "rink.toml", "tests.toml"]);
 }
 
 #[test]
@@ -121,7 +122,7 @@ fn a_level_that_moves_is_filmed_in_real_time_with_no_moves_or_at_a_speed() {
         (told, puck(&Image::load(scratch.path("film/000002.png")).unwrap()))
     };
     for (flags, moves, frames, at) in
-        [("--moves - --speed 2.5", "-1.5 0\nwait 24", 3, [2.4, 2.0]), ("", "", 20, [2.4, 2.0])]
+        [("--moves - --speed 2.5", "-1.5 0\nwait 24", 3, [3.4, 2.0]), ("", "", 20, [2.4, 2.0])]
     {
         let (told, puck) = film(flags, moves);
         assert!(told.contains(&format!("wrote {frames} frames")) && puck == at, "{told}{puck:?}");
