@@ -176,8 +176,8 @@ impl Game {
         touched.clear();
         for body in [BodyId::PLAYER].iter().chain(&self.bodies.moved) {
             for gate in self.bodies[*body].legs.iter().filter_map(|leg| leg.gate) {
-                let portal = &self.world.portals[self.world.gates[gate as usize].portal as usize];
-                let what = Touched::Portal(portal.name.as_deref().map(Into::into));
+                let portal = self.world.gates[gate as usize].portal;
+                let what = Touched::Portal(self.world.portal_name(portal).map(Into::into));
                 touched.push(Touch { actor: self.id_of(*body), what });
             }
         }

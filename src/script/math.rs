@@ -46,6 +46,10 @@ pub(crate) fn number(value: &Dynamic) -> Outcome<f64> {
     }
 }
 
+pub(crate) fn switch(value: &Dynamic) -> Outcome<bool> {
+    value.as_bool().map_err(|_| wrong_type("`true` or `false`", value))
+}
+
 /// A finite `vec`, or a list of two numbers as a level writes one.
 pub(crate) fn vector(value: &Dynamic) -> Outcome<DVec2> {
     match (value.read_lock::<DVec2>(), value.read_lock::<Array>().as_deref().map(Vec::as_slice)) {

@@ -14,7 +14,7 @@ pub(crate) use compile::{Script, Unfit};
 #[cfg(test)]
 pub(crate) use fault::function_names;
 pub(crate) use hooks::Hook;
-pub(crate) use math::{number, vector, wrong_type};
+pub(crate) use math::{number, switch, vector, wrong_type};
 pub(crate) use meter::Outcome;
 pub(crate) use sandbox::sandbox;
 pub(crate) use state::{Literal, State};

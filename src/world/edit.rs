@@ -46,12 +46,12 @@ impl Edit {
         self.draft(world, number)
     }
 
-    /// Takes an unlinked portal out of its room.
     /// Those whose gates it sets or takes away.
     pub fn sides(&self) -> impl Iterator<Item = Facing> {
         self.gates.keys().copied()
     }
 
+    /// Takes an unlinked portal out of its room.
     pub fn remove(&mut self, world: &World, number: u32) {
         let portal = self.draft(world, number);
         (portal.name, portal.pieces) = (None, Vec::new());

@@ -46,4 +46,4 @@ pub(crate) use surface::{ConePoint, Surface};
 #[cfg(feature = "app")]
 pub(crate) use {doorways::opens_any, gate::Portal, ray::Trip};
 #[cfg(feature = "gpu")]
-pub(crate) use {load::Loaded, room::Segment};
+pub(crate) use {load::Loaded, room::Segment, room::is_open};

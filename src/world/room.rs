@@ -98,6 +98,10 @@ pub(crate) enum Passage {
 /// By door: whether it is open. Doors past the end of the list are shut.
 pub(crate) type Doors = [bool];
 
+pub(crate) fn is_open(door: u32, doors: &Doors) -> bool {
+    doors.get(door as usize) == Some(&true)
+}
+
 /// All of a room that does not depend on where its portals lead. Worlds share it.
 #[derive(Debug)]
 pub(crate) struct Layout {
@@ -226,7 +230,7 @@ impl Room {
         let barriers = &self.barriers[start as usize..end as usize];
         barriers.iter().filter(move |barrier| {
             barrier.stops.has(purpose)
-                && !matches!(barrier.part, Part::Door(door) if doors.get(door as usize) == Some(&true))
+                && !matches!(barrier.part, Part::Door(door) if is_open(door, doors))
         })
     }
 }

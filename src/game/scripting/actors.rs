@@ -11,7 +11,7 @@ use crate::game::actor::{Actor, ActorId};
 use crate::game::play::Game;
 use crate::level::MOST_SCRIPTS;
 use crate::script::meter::spend;
-use crate::script::{Outcome, Script, number, vector, wrong_type};
+use crate::script::{Outcome, Script, number, switch, vector, wrong_type};
 use crate::world::Pose;
 
 /// Of putting an actor in the world, in operations.
@@ -64,8 +64,6 @@ pub(super) fn register(engine: &mut Engine) {
 fn register_properties(engine: &mut Engine) {
     NUMBERS.into_iter().for_each(|it| field(engine, it, number));
     VECTORS.into_iter().for_each(|it| field(engine, it, vector));
-    let switch =
-        |value: &Dynamic| value.as_bool().map_err(|_| wrong_type("`true` or `false`", value));
     SWITCHES.into_iter().for_each(|it| field(engine, it, switch));
 
     getter(engine, "color", |game, id| Ok(game.actor(id).map_err(thrown)?.color.to_string()));

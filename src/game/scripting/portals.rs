@@ -9,7 +9,7 @@ use super::space::room;
 use crate::assets::{Color, Error, limits, quoted};
 use crate::game::play::Game;
 use crate::script::meter::spend;
-use crate::script::{Outcome, number, vector, wrong_type};
+use crate::script::{Outcome, number, switch, vector};
 use crate::world::Glue;
 
 /// Of any edit, in operations.
@@ -70,10 +70,9 @@ fn shoot(
 fn glue(keys: Map) -> Outcome<Glue> {
     let mut glue = Glue::default();
     for (key, value) in keys {
-        let switch = || value.as_bool().map_err(|_| wrong_type("`true` or `false`", &value));
         match &*key {
-            "mirror" => glue.mirror = switch()?,
-            "one_way" => glue.one_way = switch()?,
+            "mirror" => glue.mirror = switch(&value)?,
+            "one_way" => glue.one_way = switch(&value)?,
             "stretch" => glue.stretch = number(&value)?,
             "shear" => glue.shear = number(&value)?,
             other => {

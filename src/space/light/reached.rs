@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::geometry::{Bounds, BoundsTree, edges, snap_distance};
 use crate::space::sight::Sight;
-use crate::world::{Doors, Part, Room, World, WorldId};
+use crate::world::{Doors, Part, Room, World, WorldId, is_open};
 
 /// A wedge reaches what is within this share of its size.
 const MARGIN: f64 = 1e-6;
@@ -27,10 +27,6 @@ impl Reached {
             Self::Door(door, was_open) => is_open(door, doors) == was_open,
         }
     }
-}
-
-fn is_open(door: u32, doors: &Doors) -> bool {
-    doors.get(door as usize) == Some(&true)
 }
 
 /// A room's portals and doors. Open ones end no wedge, so they have to be looked for.

@@ -6,6 +6,7 @@ use super::body::{Body, follow, parts};
 use super::cover::{Place, Target};
 use super::flood;
 use super::funnel::{self, CLEARANCE};
+use super::known::KnownSpace;
 use super::router::Router;
 use super::stops::{self, OutOfWork};
 use super::work::{WINDOW, Work};
@@ -13,7 +14,7 @@ use crate::assets::{Error, limits};
 use crate::geometry::{direction, hair_under};
 use crate::space::Space;
 use crate::space::motion::Scratch;
-use crate::world::{Pose, WorldId};
+use crate::world::Pose;
 
 /// A path is cut into moves that are within their limit, and so has one too.
 const LONGEST: f64 = 1e9;
@@ -87,7 +88,7 @@ impl Path {
 #[derive(Default)]
 pub struct PathFinder {
     /// The world and the doors that `router` is for.
-    space: Option<(WorldId, Vec<bool>)>,
+    space: KnownSpace,
     router: Router,
     scratch: Scratch,
 }
@@ -172,11 +173,7 @@ impl PathFinder {
         to: Pose,
         radius: f64,
     ) -> Result<Option<Path>, Error> {
-        let is_known = |(world, doors): &(WorldId, Vec<bool>)| {
-            *world == space.world.revision && doors == space.doors
-        };
-        if !self.space.as_ref().is_some_and(is_known) {
-            self.space = Some((space.world.revision, space.doors.into()));
+        if self.space.update(space) {
             self.router.forget();
         }
         let Some(route) = self.router.route(space, from, to) else { return Ok(None) };

@@ -10,6 +10,7 @@ mod finder;
 mod flood;
 mod funnel;
 mod graph;
+mod known;
 mod landmarks;
 mod outlook;
 mod plan;

@@ -3,11 +3,12 @@
 use super::bearing::Bearing;
 use super::chase::{Answer, Chase, Question};
 use super::cover::measure_alike;
+use super::known::KnownSpace;
 use super::plan::{Plan, Way};
 use super::roadmap::Roadmap;
 use super::work::Work;
 use crate::space::Space;
-use crate::world::{Pose, WorldId};
+use crate::world::Pose;
 
 /// The work on roadmaps and fields in one tick, and what a look may spend once that has gone.
 const BUDGET: usize = 50_000;
@@ -33,7 +34,7 @@ const MOST_SIZE: usize = 1_500_000;
 #[derive(Default)]
 pub(crate) struct Pursuit {
     /// The world and the doors that `chases` are for, and how many there have been.
-    space: Option<(WorldId, Vec<bool>)>,
+    space: KnownSpace,
     version: u64,
     chases: Vec<Chase>,
     tick: u64,
@@ -88,11 +89,7 @@ impl Pursuit {
     }
 
     fn keep_up(&mut self, space: Space<'_>, tick: u64) {
-        let is_known = |(world, doors): &(WorldId, Vec<bool>)| {
-            *world == space.world.revision && doors == space.doors
-        };
-        if !self.space.as_ref().is_some_and(is_known) {
-            self.space = Some((space.world.revision, space.doors.into()));
+        if self.space.update(space) {
             self.version += 1;
             self.chases.clear();
         }
