@@ -1,4 +1,4 @@
-"""Sounds that play once. Their notes are from D major, which suits both pieces of music."""
+"""Sounds that play once. Their notes are from D major, which suits all the music."""
 
 import numpy as np
 from synth import RATE, Wave, bell, echo, faded, glide, harp, marimba, metal, mix, puff, reed, run, whoosh, wood
@@ -59,4 +59,20 @@ def effects() -> dict[str, Wave]:
         "pop": mix((0, glide(380, 1300, 0.09)), (0, 0.3 * puff(0.015, 800, 4000))),
         "alert": ringing(mix((0, run(reed, "F#5", 0, 0.1)), (0.09, run(reed, "B5 C6", 0.005, 0.2) / 2)), 0.3),
         "click": wood(1175, 0.045),
+    }
+
+
+def beach_effects() -> dict[str, Wave]:
+    drops = [
+        (0.06 + 0.035 * i, 0.85**i * glide(f, 1.6 * f, 0.07))
+        for i, f in enumerate([620, 1150, 800, 1500, 950, 1800, 1300])
+    ]
+    cracks = [
+        (0.03 * i**1.3, 0.85**i * mix((0, wood(f, 0.1)), (0, puff(0.05, f, 4000, i))))
+        for i, f in enumerate([310, 520, 240, 680, 410, 290, 590])
+    ]
+    return {
+        "bell": ringing(mix((0, bell(1175, 1.3)), (0, 0.5 * metal(1179, 1.1)), (0, 0.3 * bell(587, 1.4)))),
+        "splash": mix((0, glide(170, 520, 0.12)), (0.02, 1.3 * puff(0.55, 600, 3500)), (0, 0.5 * mix(*drops))),
+        "crash": ringing(mix((0, glide(190, 70, 0.3, edge=2)), (0, puff(0.4, 200, 2000)), *cracks), 0.3),
     }

@@ -56,5 +56,35 @@ def ticking() -> Wave:
     return wave + 0.2 * echo(wave, 0.35)
 
 
-def loops() -> dict[str, Wave]:
-    return {make.__name__: make() for make in (hum, water, buzz, chimes, ticking)}
+def fire() -> Wave:
+    """Logs that crackle over a low flutter."""
+    draws = np.random.default_rng(3).random((70, 3))
+    cracks = [
+        (6 * start, (0.12 + level**5) * puff(0.008 + 0.03 * size, 2500 * 0.25**size, 5000, seed))
+        for seed, (start, size, level) in enumerate(draws)
+    ]
+    return looped(6, cracks) + 0.16 * noise(6, 90, 450) * (1 + 0.7 * noise(6, 1, 9, seed=1))
+
+
+def purr() -> Wave:
+    """A cat that breathes in and out twice."""
+    t = clock(5)
+    breath = sine(0.4 * t)
+    beats = (0.5 + 0.5 * sine(25 * t + 0.8 * breath)) ** 4
+    return filtered(noise(5, 110, 500) * beats * breath**2 * (1 + 0.35 * breath), 90, 700)
+
+
+def clack() -> Wave:
+    """A lobster: hurrying feet, and claws that snap twice."""
+    feet = [(0.04 + i / 8, 0.35 * wood(1300 + 170 * (i * 3 % 5), 0.03)) for i in range(16)]
+    claws = [(start, wood(pitch, 0.09)) for start, pitch in [(0.1, 740), (0.23, 587), (1.1, 740), (1.23, 554)]]
+    wave = looped(2, feet + claws)
+    return wave + 0.2 * echo(wave, 0.3)
+
+
+def surf() -> Wave:
+    """Two waves, each a rumble that breaks into a hiss."""
+    t = clock(9)
+    phase = t / 4.5 + 0.06 * sine(t / 9)
+    rumble, hiss = ((0.5 + 0.5 * sine(phase - lag + 0.1 * sine(phase - lag))) ** 2 for lag in (0.3, 0.45))
+    return noise(9, 120, 600) * (0.25 + rumble) + 0.5 * noise(9, 700, 2200, seed=1) * (0.12 + hiss)

@@ -1,16 +1,19 @@
-"""Writes the built-in sounds into sounds/. Needs numpy and oggenc. Every run gives the same files."""
+"""Writes the built-in sounds and those of the built-in levels, the same each time. Needs numpy and vorbis-tools."""
 
 import subprocess
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-from effects import effects
-from loops import loops
-from music import music
+from effects import beach_effects, effects
+from loops import buzz, chimes, clack, fire, hum, purr, surf, ticking, water
+from music import calm, piano, seaside, tense
 from synth import RATE, Wave, faded, filtered
 
-FOLDER = Path(__file__).resolve().parents[2] / "sounds"
+PROJECT = Path(__file__).resolve().parents[2]
 PEAK = 0.5
+
+Maker = Callable[[], Wave]
 
 
 def levelled(wave: Wave, decibels: float) -> Wave:
@@ -24,32 +27,42 @@ def levelled(wave: Wave, decibels: float) -> Wave:
 
 
 def settled(wave: Wave) -> Wave:
-    """An effect with no offset, which begins and ends in silence."""
+    """An effect with no offset, between silences that give the encoder room to ring."""
     centred = filtered(np.pad(wave, (0, RATE // 10)), 30, RATE)[: len(wave)]
-    return np.pad(faded(centred, 0.001, 0.01), (RATE // 250, RATE // 50))
+    return np.pad(faded(centred, 0.001, 0.01), (RATE // 80, RATE // 50))
 
 
-def joined(wave: Wave) -> Wave:
-    """A loop with no offset, turned back by a moment so that it begins and ends nearest to zero."""
-    wave = wave - wave.mean(axis=0)
-    size = np.abs(wave.reshape(len(wave), -1)).max(axis=1)[-RATE // 10 : -RATE // 50]
-    return np.roll(wave, RATE // 10 - 1 - int(np.argmin(size[:-1] + size[1:])), axis=0)
-
-
-def write(path: Path, wave: Wave, quality: float) -> None:
+def encoded(wave: Wave, quality: float) -> bytes:
     raw = ["--raw", f"--raw-rate={RATE}", f"--raw-chan={wave.ndim}"]
-    command = ["oggenc", "--quiet", "--serial=1", f"--quality={quality}", *raw, f"--output={path}", "-"]
-    subprocess.run(command, input=np.round(wave * 32767).astype("<i2").tobytes(), check=True)
+    command = ["oggenc", "--quiet", "--serial=1", f"--quality={quality}", *raw, "-"]
+    return subprocess.check_output(command, input=np.round(wave * 32767).astype("<i2").tobytes())
 
 
-def main() -> None:
-    for name, wave in effects().items():
-        write(FOLDER / f"{name}.ogg", levelled(settled(wave), -17), quality=2)
-    for name, wave in loops().items():
-        write(FOLDER / f"{name}.ogg", levelled(joined(wave), -20), quality=1)
-    for name, wave in music().items():
-        write(FOLDER / f"{name}.ogg", levelled(joined(wave), -24), quality=0)
+def seam(ogg: bytes, channels: int) -> float:
+    """How sharply a loop bends where it joins, plus a little for beginning away from zero."""
+    raw = subprocess.check_output(["oggdec", "--quiet", "--raw", "--output=-", "-"], input=ogg)
+    wave = np.frombuffer(raw, "<i2").reshape(-1, channels) / 32768
+    return np.abs(np.diff(np.roll(wave, 3, axis=0)[:6], 3, axis=0)).max() + np.abs(wave[0]).max() / 4
+
+
+def encoded_loop(wave: Wave, quality: float) -> bytes:
+    """The encoder's errors at the two ends do not match, so this tries many beginnings and keeps the smoothest."""
+    wave = wave - wave.mean(axis=0)
+    size = np.abs(wave.reshape(len(wave), -1)).max(axis=1)
+    turns = sorted(range(RATE // 50, RATE // 5), key=lambda turn: size[-turn])[:48]
+    tries = (encoded(np.roll(wave, turn, axis=0), quality) for turn in turns)
+    return min(tries, key=lambda ogg: seam(ogg, wave.ndim))
+
+
+def write(folder: str, once: dict[str, Wave], loops: list[Maker], music: list[Maker]) -> None:
+    files = {name: encoded(levelled(settled(wave), -17), quality=2) for name, wave in once.items()}
+    files |= {make.__name__: encoded_loop(levelled(make(), -20), quality=1) for make in loops}
+    files |= {make.__name__: encoded_loop(levelled(make(), -26), quality=0) for make in music}
+    for name, ogg in files.items():
+        (PROJECT / folder / f"{name}.ogg").write_bytes(ogg)
 
 
 if __name__ == "__main__":
-    main()
+    write("sounds", effects(), [hum, water, buzz, chimes, ticking], [calm, tense])
+    write("levels/art", {}, [fire, purr, piano], [])
+    write("levels/low-tide/sounds", beach_effects(), [clack, surf], [seaside])

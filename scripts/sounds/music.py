@@ -1,4 +1,4 @@
-"""Two pieces that repeat. A score has a word for each quaver: a note, `-` to hold it or `.` to rest."""
+"""Pieces that repeat. A score has a word for each quaver: a note, `-` to hold it or `.` to rest."""
 
 import re
 from dataclasses import dataclass
@@ -100,5 +100,37 @@ def tense() -> Wave:
     return perform(parts, quaver=0.21, bar=8, room=0.16)
 
 
-def music() -> dict[str, Wave]:
-    return {"calm": calm(), "tense": tense()}
+def piano() -> Wave:
+    """Eight bars that someone practises, in mono, to be placed in a room."""
+    melody = """
+        A4 - D5 E5 F#5 D5  | G5 - B4 - D5 -   | C#5 - E5 F#5 G5 E5 | F#5 - D5 - A4 -  |
+        B4 - D5 E5 F#5 B5  | G5 - E5 - B4 -   | A4 D5 F#5 - E5 -   | D5 - - - . .     """
+    chords = "D3 F#3 A3 | D3 G3 B3 | A2 G3 A3 | D3 F#3 A3 | B2 F#3 B3 | E3 G3 B3 | A2 A3 G3 | D3 F#3 A3"
+    parts = [Part(harp, melody, 1, ring=0.5), Part(harp, figure(chords, "0 - 1 - 2 -"), 0.6, ring=0.7)]
+    return perform(parts, quaver=0.25, bar=6, room=0.25).mean(axis=1)
+
+
+def seaside() -> Wave:
+    """A jig in D major: the tune on the marimba, and its second half on a pipe."""
+    first = """
+        A4 - D5 F#5 - D5   | E5 - F#5 D5 - .   | B4 - D5 G5 - F#5   | E5 - - A4 - .     |
+        A4 - D5 F#5 - A5   | B5 - A5 G5 - F#5  | E5 F#5 G5 C#5 - E5 | D5 - - . . .      |"""
+    second = """
+        B4 - - F#5 - -     | E5 - D5 C#5 - A4  | B4 - - D5 - G5     | F#5 - - - - .     |
+        G5 - - E5 - B4     | F#5 - - D5 - A4   | G#4 - B4 E5 - D5   | C#5 - - - - .     |"""
+    home = """
+        D3 A2 F#3 A3 D4 | D3 A2 F#3 A3 D4 | G2 D3 G3 B3 D4 | A2 E3 A3 C#4 E4 |
+        D3 F#2 F#3 A3 D4 | G2 B2 G3 B3 D4 | A2 E2 G3 C#4 E4 | D3 A2 F#3 A3 D4 |"""
+    away = """
+        B2 F#2 F#3 B3 D4 | A2 F#2 F#3 A3 C#4 | G2 B2 G3 B3 D4 | D3 A2 F#3 A3 D4 |
+        E2 G2 G3 B3 E4 | F#2 A2 F#3 A3 D4 | E2 G#2 G#3 B3 D4 | A2 C#3 G3 A3 E4 |"""
+    chords, rest = (home + away + home).rstrip("|"), " . " * 48
+    parts = [
+        Part(marimba, first + rest + first, 0.9, pan=0.2, ring=0.3),
+        Part(reed, rest + second + rest, 0.33, pan=0.2),
+        Part(lambda f, s: bell(2 * f, s), rest + rest + first, 0.16, pan=0.5, ring=0.3),
+        Part(harp, figure(chords, "0 - - 1 - -"), 0.8, ring=0.1),
+        *(Part(harp, figure(chords, f". . {n} . . {n}"), 0.24, pan=-0.35, ring=0.15) for n in (2, 3, 4)),
+        Part(lambda f, s: puff(s, f, 1.5 * f), "B7 . B7 B7 . B7", 0.06, pan=-0.2, ring=-0.17),
+    ]
+    return perform(parts, quaver=0.25, bar=6, room=0.2)
