@@ -2,8 +2,8 @@
 
 use std::cell::Cell;
 
-use super::Target;
 use crate::assets::Location;
+use crate::level::Target;
 
 /// The gallery's order, from the plain to the strange. A level in neither list ends the first.
 const ILLUSIONS: [&str; 11] = [
@@ -55,7 +55,11 @@ impl Section {
     }
 
     fn of_game(heading: String, folder: &Location) -> Self {
-        Self { heading, is_game: true, levels: folder.levels() }
+        Self {
+            heading,
+            is_game: true,
+            levels: Target::at(folder.clone()).levels().unwrap_or_default(),
+        }
     }
 }
 
@@ -80,8 +84,8 @@ impl Catalog {
     }
 
     /// A user's game stands alone. A user's level comes before the gallery.
-    pub fn round(target: &Target) -> Self {
-        match (&target.level, &target.game) {
+    pub fn round(level: &Location, game: Option<&Location>) -> Self {
+        match (level, game) {
             (Location::Memory(..), _) => Self::gallery(),
             (_, Some(game)) => {
                 let sections = vec![Section::of_game("Levels".into(), game)];
@@ -120,9 +124,7 @@ impl Catalog {
 
     /// A goal may spell the path of its next level in another way.
     pub fn place_of(&self, file: &Location) -> Option<usize> {
-        let real = |file: &Location| file.disk_path()?.canonicalize().ok();
-        let wanted = real(file);
-        self.levels().position(|level| level == file || (wanted.is_some() && real(level) == wanted))
+        self.levels().position(|level| level.is_same(file))
     }
 }
 

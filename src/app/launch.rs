@@ -2,8 +2,9 @@
 
 use std::{path::Path, rc::Rc};
 
-use super::{LookChoice, Screen, Start, Target, catalog::Catalog, menu::Menu, play::Play};
+use super::{LookChoice, Screen, Start, catalog::Catalog, menu::Menu, play::Play};
 use crate::assets::Error;
+use crate::level::Target;
 
 /// The menu of the built-in levels.
 pub(crate) fn gallery() -> Vec<Box<dyn Screen>> {
@@ -17,7 +18,13 @@ pub(crate) fn playing(
     look: LookChoice,
 ) -> Result<Vec<Box<dyn Screen>>, Error> {
     let target = Target::find(name_or_path)?;
-    let catalog = Rc::new(Catalog::round(&target));
-    let play = Play::open(catalog.clone(), target.level, start, look.clone())?;
+    let level = target.first_level()?;
+    let folder = match target {
+        Target::Level(_) => None,
+        Target::Folder(folder) => Some(folder),
+        Target::Game(file) => Some(file.parent()),
+    };
+    let catalog = Rc::new(Catalog::round(&level, folder.as_ref()));
+    let play = Play::open(catalog.clone(), level, start, look.clone())?;
     Ok(vec![Box::new(Menu::new(catalog, look)), Box::new(play)])
 }

@@ -22,11 +22,11 @@ mod rules;
 mod screen;
 mod shell;
 mod surface;
-mod target;
 pub(crate) mod terminal;
 #[cfg(test)]
 mod tests;
 pub(crate) mod theme;
+mod volume;
 mod watch;
 mod window;
 
@@ -37,6 +37,5 @@ pub(crate) use launch::{gallery, playing};
 pub use program::Window;
 pub use rules::{Canvas, Rules};
 pub(crate) use screen::{Host, Next, Screen, wheel_zoom};
-pub(crate) use target::Target;
 pub(crate) use watch::Watch;
 pub(crate) use window::{WindowChoice, open_window};

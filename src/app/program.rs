@@ -6,6 +6,7 @@ use super::play::{LiveLevel, Play, button_names};
 use super::rules::Rules;
 use super::{LookChoice, Screen, Start, WindowChoice, open_window};
 use crate::assets::{Error, Location, one_of, quoted};
+use crate::level::Target;
 use crate::world::World;
 
 /// The window of `unflat play`, with its keys and tools, for a game with [`Rules`] of your own.
@@ -47,7 +48,7 @@ impl Window {
     /// # Errors
     /// If there is no such level.
     pub fn load(path_or_name: impl AsRef<Path>) -> Result<Self, Error> {
-        Ok(Self { file: Location::level(path_or_name)?, world: None })
+        Ok(Self { file: Target::find(path_or_name)?.first_level()?, world: None })
     }
 
     /// For a `World` or an `Arc<World>`. Only its scripts and its look are reloaded.

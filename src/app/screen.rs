@@ -5,7 +5,7 @@ use std::{any::Any, time::Instant};
 use egui::{ColorImage, TextureHandle, TextureOptions, Ui};
 use glam::UVec2;
 
-use super::notices::Notices;
+use super::{notices::Notices, volume::Volume};
 use crate::assets::{Error, Image};
 use crate::render::{Gpu, Look, Renderer};
 use crate::scene::Scene;
@@ -62,6 +62,7 @@ pub(crate) struct Host {
     /// Draws the screen's scene.
     pub renderer: Renderer,
     pub notices: Notices,
+    pub volume: Volume,
     /// The size of the window's picture in pixels.
     pub size: [u32; 2],
     /// The share of each side that the last scene was drawn with.
@@ -78,6 +79,7 @@ impl Host {
             renderer: Renderer::new(&gpu.device, &gpu.queue),
             gpu,
             notices: Notices::default(),
+            volume: Volume::default(),
             size: [1, 1],
             scale: 1.0,
             frame_ms: 0.0,

@@ -1,14 +1,16 @@
 //! `unflat check`
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::{EarlyEnd, output, values::has_extension};
-use crate::app::{Target, terminal};
+use crate::app::terminal;
 use crate::assets::{Diagnostic, Error, Location, harmless};
 use crate::check;
 use crate::game::unknown_calls;
+use crate::level::{GameFile, Target, has_key};
 use crate::render::Look;
 use crate::script::{Script, Unfit};
 use crate::world::{Loaded, World};
@@ -74,8 +76,30 @@ fn subjects(target: &Path) -> Vec<Result<Location, Error>> {
     let others = Vec::from_iter(scripts.chain(look.filter(has_shaders)));
     match Target::find(target) {
         Err(error) if others.is_empty() => vec![Err(error)],
-        found => found.into_iter().flat_map(Target::levels).chain(others).map(Ok).collect(),
+        Err(_) => others.into_iter().map(Ok).collect(),
+        Ok(Target::Game(file)) => files_of_game(file).into_iter().chain(others).map(Ok).collect(),
+        Ok(found) => found.levels().into_iter().flatten().chain(others).map(Ok).collect(),
     }
+}
+
+/// The game file, the levels that it names, and the secret ones: whatever else has rooms, in its
+/// folder or below.
+fn files_of_game(file: Location) -> Vec<Location> {
+    let game = GameFile::open(&file);
+    let named = game.iter().flat_map(GameFile::named_levels);
+    let mut folders = vec![file.parent()];
+    let mut secret = Vec::new();
+    while let Some(folder) = folders.pop() {
+        secret.extend(folder.levels().into_iter().filter(|it| has_key(it, &["room"])));
+        // A link could lead round in a circle, and a game within this one is its own.
+        let is_part = |it: &Location| {
+            let is_link = it.disk_path().is_some_and(Path::is_symlink);
+            it.is_dir() && !is_link && GameFile::place_in(it).is_none()
+        };
+        folders.extend(folder.list().into_iter().filter(is_part).rev());
+    }
+    let mut seen = HashSet::new();
+    [file].into_iter().chain(named).chain(secret).filter(|it| seen.insert(it.clone())).collect()
 }
 
 fn is_script(place: &Location) -> bool {
@@ -88,7 +112,10 @@ fn judge(subject: &Location) -> Verdict {
         false if is_script(subject) => {
             Script::read(subject).map(judge_script).map_err(Unfit::into_error)
         }
-        false => Loaded::open(subject).map(judge_level),
+        false => match Target::at(subject.clone()) {
+            Target::Game(file) => GameFile::open(&file).map(|_| Verdict::Clean),
+            _ => Loaded::open(subject).map(judge_level),
+        },
     };
     verdict.unwrap_or_else(|error| faulty(&error))
 }

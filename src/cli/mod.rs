@@ -75,8 +75,8 @@ enum Command {
     Test(test::Arguments),
     /// Make a level from a Tiled map, or from a mesh in OBJ or STL
     Import(import::Arguments),
-    /// Print a JSON Schema of the level format
-    Schema,
+    /// Print a JSON Schema of the level format, or of the game file
+    Schema(schema::Arguments),
     /// Print a script that completes these commands in a shell
     Completions(completions::Arguments),
     /// Print the licences of the built-in fonts
@@ -136,7 +136,7 @@ impl Command {
             Self::Compare(arguments) => compare::run(arguments),
             Self::Test(arguments) => test::run(arguments),
             Self::Import(arguments) => import::run(arguments),
-            Self::Schema => schema::run(),
+            Self::Schema(arguments) => schema::run(arguments),
             Self::Completions(arguments) => completions::run(arguments),
             Self::Licenses => licenses::run(),
         }

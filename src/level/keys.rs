@@ -86,6 +86,8 @@ pub(crate) enum Type {
     Params,
     /// A built-in behaviour's name or a path, or a list of those.
     Scripts,
+    /// A text, or a list of them.
+    Texts,
     /// Any names, each with any value.
     State,
     Table(&'static Table),

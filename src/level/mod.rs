@@ -6,6 +6,7 @@ mod names;
 mod read;
 #[cfg(feature = "app")]
 mod schema;
+mod target;
 #[cfg(test)]
 mod tests;
 mod toml;
@@ -13,10 +14,11 @@ pub(crate) mod write;
 
 pub(crate) use format::*;
 pub(crate) use names::{LONGEST_NAME, Side, is_name};
+pub(crate) use target::Target;
 #[cfg(feature = "app")]
 pub(crate) use {
     names::{Names, PortalName, name_from},
-    schema::schema,
+    schema::{game_schema, schema},
     toml::Form,
 };
 #[cfg(feature = "gpu")]

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::format::{BESIDE_IMAGE, CIRCLE, LEVEL, LINK_BY_MATRIX, LINK_BY_SIDES};
+use super::format::{BESIDE_IMAGE, CIRCLE, GAME_FILE, LEVEL, LINK_BY_MATRIX, LINK_BY_SIDES};
 use super::format::{MOST_SCRIPTS, PATTERN, tables};
 use super::keys::{Key, PATTERNS, Presence, Range, Table, Type};
 use crate::assets::Color;
@@ -12,8 +12,26 @@ const NAME: &str = r"[^\x00-\x2c\x2e\x2f\x3a-\x40\x5b-\x5e\x60\x7b-\x7f]+";
 
 /// Draft 7, which TOML editors read. It covers keys, types and ranges, but not references.
 pub(crate) fn schema() -> String {
+    document(&LEVEL, tables().skip(1))
+}
+
+/// The same for the game file.
+pub(crate) fn game_schema() -> String {
+    document(&GAME_FILE, within(&GAME_FILE))
+}
+
+/// The tables that can be written in this one, at any depth.
+fn within(table: &Table) -> Vec<&'static Table> {
+    let inner = table.keys.iter().filter_map(|key| match key.ty {
+        Type::Table(inner) | Type::Tables(inner) => Some(inner),
+        _ => None,
+    });
+    inner.flat_map(|inner| [vec![inner], within(inner)].concat()).collect()
+}
+
+fn document(top: &Table, inner: impl IntoIterator<Item = &'static Table>) -> String {
     let mut definitions = Map::new();
-    for table in tables().skip(1) {
+    for table in inner {
         definitions.insert(id(table).into(), object(table).into());
     }
     let hex_or_word = "^(#([0-9a-fA-F]{3}){1,2}|[A-Za-z]*[A-Z][A-Za-z]*)$";
@@ -25,8 +43,8 @@ pub(crate) fn schema() -> String {
 
     let mut root = Map::new();
     root.insert("$schema".into(), "http://json-schema.org/draft-07/schema#".into());
-    root.insert("title".into(), "unflat level".into());
-    root.extend(object(&LEVEL));
+    root.insert("title".into(), format!("unflat {}", top.name).into());
+    root.extend(object(top));
     root.insert("definitions".into(), definitions.into());
     format!("{:#}\n", Value::from(root))
 }
@@ -133,6 +151,7 @@ fn value(ty: Type) -> Value {
                 json!({ "type": "array", "items": value(Type::Path), "maxItems": MOST_SCRIPTS });
             json!({ "anyOf": [value(Type::Path), some] })
         }
+        Type::Texts => json!({ "anyOf": [value(Type::Text), list(value(Type::Text))] }),
         Type::State => json!({ "type": "object" }),
         Type::Params => json!({ "type": "object", "additionalProperties": value(Type::Param) }),
         Type::Param => {

@@ -10,6 +10,7 @@ use super::values::Resolution;
 use crate::assets::moves::Input;
 use crate::assets::{Error, Location, moves, no_such};
 use crate::game::Game;
+use crate::level::Target;
 use crate::render::Look;
 use crate::scene::Scene;
 use crate::world::{Loaded, Pose, World};
@@ -31,7 +32,7 @@ pub(crate) struct Shot {
 
 impl Shot {
     pub(super) fn load_world(&self) -> Result<World, Error> {
-        Loaded::open(&Location::level_in(&self.folder, &self.level)?)?.sound()
+        Loaded::open(&Target::find_in(&self.folder, &self.level)?.first_level()?)?.sound()
     }
 
     pub(super) fn find_look(&self, world: &World) -> Result<Location, Error> {

@@ -69,7 +69,7 @@ impl World {
     /// # Errors
     /// If it cannot be read or is not sound. The error lists every fault, with its line.
     pub fn load(path_or_name: impl AsRef<Path>) -> Result<Self, Error> {
-        Loaded::open(&Location::level(path_or_name)?)?.sound()
+        Loaded::open(&level::Target::find(path_or_name)?.first_level()?)?.sound()
     }
 
     /// Reads a level from its text. It has no folder, so it cannot name other files.

@@ -24,6 +24,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Host, Next, Screen};
 use crate::assets::{Error, Location};
+use crate::level::Target;
 use crate::render::Look;
 use crate::scene::Scene;
 use crate::world::Pose;
@@ -296,7 +297,7 @@ fn find(name_or_path: &Path) -> Result<(PathBuf, Fresh), Error> {
             false => Err(Error::new(format!("there is no folder {folder} to make the level in"))),
         };
     }
-    Ok(match Location::level(name_or_path)? {
+    Ok(match Target::find(name_or_path)?.first_level()? {
         Location::Disk(path) => (path, blank()),
         built_in => {
             let fresh = Fresh { text: built_in.source()?.text, folder: Some(built_in.parent()) };

@@ -18,7 +18,7 @@ fn menu_of_a_game(folder: &Folder) -> Rig {
 fn the_gallery_has_every_built_in_level_and_game() {
     let catalog = Catalog::gallery();
     for (name, place) in Location::built_in_levels() {
-        let levels = if place.is_dir() { place.levels() } else { vec![place] };
+        let levels = crate::level::Target::at(place).levels().unwrap();
         assert!(levels.iter().all(|level| catalog.place_of(level).is_some()), "{name}");
     }
 }

@@ -6,14 +6,9 @@ use super::Location;
 use crate::assets::{Error, did_you_mean, quoted};
 
 impl Location {
-    /// The level file that a user means: a path, or else the name of a built-in level. A folder
-    /// is a game, and gives its first level in name order.
-    pub fn level(name_or_path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::level_in(Path::new(""), name_or_path.as_ref())
-    }
-
-    /// The same, where a path starts from `folder`.
-    pub fn level_in(folder: &Path, path: &Path) -> Result<Self, Error> {
+    /// The level's file, or the folder of levels, that a user means: a path from `folder`, or else
+    /// a built-in name.
+    pub fn level_or_folder(folder: &Path, path: &Path) -> Result<Self, Error> {
         let name = path.to_string_lossy();
         if name.is_empty() {
             return Err(Error::new("the level's name is empty"));
@@ -24,18 +19,13 @@ impl Location {
         // A path such as `..` is no built-in name.
         let is_path =
             name.contains('\\') || name.split('/').any(|it| matches!(it, "" | "." | ".."));
-        let found = places.into_iter().take(if is_path { 1 } else { 3 }).enumerate().find_map(
-            |(order, place)| {
-                // `torus.toml` is a path that the user got wrong, not the built-in `torus`.
-                let is_level = order < 2 && place.exists();
-                if place.is_dir() {
-                    place.levels().into_iter().next()
-                } else {
-                    is_level.then_some(place)
-                }
-            },
-        );
-        found.ok_or_else(|| on_disk.no_such_level(&name))
+        let mut places = places.into_iter().take(if is_path { 1 } else { 3 }).enumerate();
+        let found = places.find(|(order, place)| match place.is_dir() {
+            true => !place.levels().is_empty(),
+            // `torus.toml` is a path that the user got wrong, not the built-in `torus`.
+            false => *order < 2 && place.exists(),
+        });
+        found.map(|(_, place)| place).ok_or_else(|| on_disk.no_such_level(&name))
     }
 
     /// Each level and game at the top of `levels/`, in name order. A game's location is its folder.

@@ -161,6 +161,13 @@ impl Location {
         }
     }
 
+    /// Whether two paths lead to one file, however they are spelt.
+    #[cfg(feature = "app")]
+    pub fn is_same(&self, other: &Self) -> bool {
+        let real = |file: &Self| file.disk_path()?.canonicalize().ok();
+        self == other || real(self).is_some_and(|it| Some(it) == real(other))
+    }
+
     /// "did you mean", from the names beside a file that is missing.
     pub fn suggestion(&self) -> Option<String> {
         let names: Vec<_> = self.parent().list().iter().map(Self::name).collect();

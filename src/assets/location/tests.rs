@@ -46,14 +46,18 @@ fn a_pipe_with_no_writer_does_not_hang() {
     assert!(refusal(&location.join("pipe"), 9).contains("a device or a pipe"));
 }
 
+fn first_level(name_or_path: impl AsRef<Path>) -> Result<Location, Error> {
+    crate::level::Target::find(name_or_path)?.first_level()
+}
+
 #[test]
 fn a_folder_gives_its_first_level() {
     let (keep, folder) = folder_with(&["b.toml", "a.toml", "0.png", ".#a.toml"]);
-    assert_eq!(Location::level(keep.path()), Ok(folder.join("a.toml")));
+    assert_eq!(first_level(keep.path()), Ok(folder.join("a.toml")));
     assert_eq!(folder.levels(), [folder.join("a.toml"), folder.join("b.toml")]);
-    assert_eq!(Location::level(keep.path().join("b.toml")), Ok(folder.join("b.toml")));
+    assert_eq!(first_level(keep.path().join("b.toml")), Ok(folder.join("b.toml")));
     let (empty, _) = folder_with(&[]);
-    assert!(Location::level(empty.path()).unwrap_err().to_string().contains("has no level"));
+    assert!(first_level(empty.path()).unwrap_err().to_string().contains("has no level"));
 }
 
 #[test]
@@ -67,10 +71,10 @@ fn numbered_levels_are_in_the_order_of_their_numbers() {
 fn a_missing_level_suggests_its_neighbour() {
     let (folder, _) = folder_with(&["garden.toml"]);
     for name in ["gardn.toml", "garden"] {
-        let error = Location::level(folder.path().join(name)).unwrap_err().to_string();
+        let error = first_level(folder.path().join(name)).unwrap_err().to_string();
         assert!(error.ends_with("did you mean `garden.toml`?"), "{error}");
     }
-    assert!(Location::level("").is_err());
+    assert!(first_level("").is_err());
 }
 
 #[test]
@@ -96,10 +100,13 @@ fn the_built_in_levels_are_those_of_the_package() {
     let names = |folder: &Location| folder.levels().iter().map(Location::name).collect::<Vec<_>>();
     assert_eq!(names(&Location::built_in("levels")), names(&on_disk));
     for (name, location) in Location::built_in_levels() {
-        let level = Location::level(&name).unwrap();
-        assert!(level == location || level.parent() == location, "{name} gave {level}");
+        let level = first_level(&name).unwrap();
+        assert!(
+            level == location || level.to_string().starts_with(&format!("{location}/")),
+            "{name} gave {level}"
+        );
         assert!(level.source().is_ok());
-        let error = Location::level(format!("{name}.toml.x")).unwrap_err().to_string();
+        let error = first_level(format!("{name}.toml.x")).unwrap_err().to_string();
         assert!(error.contains("no file or built-in level"), "{error}");
     }
 }

@@ -5,7 +5,9 @@
 
 mod animation;
 mod behaviour;
+mod controls;
 mod field;
+mod game;
 mod items;
 mod link;
 #[cfg(feature = "gpu")]
@@ -19,6 +21,9 @@ mod top;
 pub(crate) use super::toml::Spanned;
 pub(crate) use animation::*;
 pub(crate) use behaviour::*;
+#[cfg(feature = "app")]
+pub(crate) use controls::*;
+pub(crate) use game::*;
 pub(crate) use items::*;
 pub(crate) use link::*;
 pub(crate) use outline::*;

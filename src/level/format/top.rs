@@ -119,30 +119,15 @@ pub(crate) fn read(source: &Source, folder: Option<&Location>) -> Reading {
     if let Err(error) = newer(&root, &LEVEL, "format", FORMAT) {
         return Reading { diagnostics: vec![error], ..Reading::default() };
     }
-    let mut reader = Reader {
-        source: &source.text,
-        folder,
-        tables: tables().collect(),
-        diagnostics: parsed.errors.clone(),
-        muted: parsed.muted.clone(),
-        keys_lost: parsed.keys_lost,
-        ..Reader::default()
-    };
+    let mut reader = Reader::of(source, &parsed, folder, tables().collect());
     if admit_items(&mut reader, &root).is_none() {
         return Reading { diagnostics: reader.diagnostics, ..Reading::default() };
     }
     let mut fields = reader.fields(&root, &LEVEL);
     // Building a world from the part that fitted would make the refusal slow.
     let level = level(&mut reader, &mut fields).filter(|_| !reader.over_limit).unwrap_or_default();
-    reader.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
-    let mut files: Vec<_> = reader
-        .images
-        .into_keys()
-        .chain(reader.fonts.into_keys())
-        .chain(reader.scripts.into_keys())
-        .collect();
-    files.sort();
-    Reading { level, diagnostics: reader.diagnostics, files }
+    let (files, diagnostics) = reader.finish();
+    Reading { level, diagnostics, files }
 }
 
 /// Each item counts at least once, so a level with too many is refused before any is read.

@@ -219,6 +219,8 @@ impl Reader<'_> {
 fn advice(key: &Key) -> String {
     let example = match key.ty {
         Type::Tables(table) => return format!("add one, starting with `{}`", table.header()),
+        Type::Table(table) => return format!("add a line `[{}]` above its keys", table.name),
+        Type::Texts => "[\"...\"]",
         Type::Point => "[0, 0]",
         Type::Line | Type::Segment => "[[0, 0], [2, 0]]",
         Type::Number(_) => "1",

@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use crate::assets::{Color, Diagnostic, Image, Location, Span, font::Font, limits};
-use crate::level::toml::{Spanned, too_many_segments};
+use crate::assets::{Color, Diagnostic, Image, Location, Source, Span, font::Font, limits};
+use crate::level::toml::{Parsed, Spanned, too_many_segments};
 use crate::level::{keys::Table, names::Names};
 use crate::script::Script;
 
@@ -58,7 +58,34 @@ impl Count {
     pub const PORTAL: Self = Self { segments: 1, portals: 1 };
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    /// For a text as it was parsed. It begins with the errors of syntax.
+    pub(in crate::level) fn of(
+        source: &'a Source,
+        parsed: &Parsed,
+        folder: Option<&'a Location>,
+        tables: Vec<&'static Table>,
+    ) -> Self {
+        Self {
+            source: &source.text,
+            folder,
+            tables,
+            diagnostics: parsed.errors.clone(),
+            muted: parsed.muted.clone(),
+            keys_lost: parsed.keys_lost,
+            ..Self::default()
+        }
+    }
+
+    /// The files that were named, readable or not, and all errors in the order of the text.
+    pub fn finish(mut self) -> (Vec<Location>, Vec<Diagnostic>) {
+        self.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+        let files = self.images.into_keys().chain(self.fonts.into_keys());
+        let mut files = Vec::from_iter(files.chain(self.scripts.into_keys()));
+        files.sort();
+        (files, self.diagnostics)
+    }
+
     pub fn report(&mut self, diagnostic: Diagnostic) {
         if !self.is_muted(&diagnostic.span) && !self.has_given_up() {
             self.diagnostics.push(diagnostic);

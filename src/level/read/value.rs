@@ -106,11 +106,20 @@ pub(crate) fn convert<'a>(ty: Type, node: &Node<'a>) -> Result<Datum<'a>, Vec<Di
             }
             Datum::Node(node.clone())
         }
+        Type::Texts => {
+            each(node).iter().try_for_each(|node| text(node).map(drop))?;
+            Datum::Node(node.clone())
+        }
         Type::State => Err(expected("a table", node).help("write `{ name = value }`"))?,
         Type::Pattern | Type::Params => Err(expected("a table", node).help("write `[params]`"))?,
         Type::Table(table) => Err(not_a_table(table, node))?,
         Type::Tables(table) => Datum::List(tables(node, table)?),
     })
+}
+
+/// A lone value is short for a list of one.
+pub(crate) fn each<'a>(node: &Node<'a>) -> Vec<Node<'a>> {
+    node.elements().map_or_else(|| vec![node.clone()], Iterator::collect)
 }
 
 fn expected(what: &str, node: &Node) -> Diagnostic {
@@ -174,7 +183,7 @@ fn name<'a>(node: &Node<'a>) -> Result<&'a str, Diagnostic> {
     Err(fault(node, format!("{} is not a name", quoted(name)), help))
 }
 
-fn path<'a>(node: &Node<'a>) -> Result<&'a str, Diagnostic> {
+pub(crate) fn path<'a>(node: &Node<'a>) -> Result<&'a str, Diagnostic> {
     match text(node)? {
         "" => Err(fault(node, "this path is empty", "give a path, or leave the key out")),
         path if path.contains(char::is_control) => {

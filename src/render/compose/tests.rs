@@ -31,8 +31,7 @@ fn walk(game: &mut Game, composer: &mut Composer, moves: &[Input]) -> (usize, u6
 fn a_second_run_of_a_walk_allocates_nothing() {
     let mut crossings = 0;
     let places = Location::built_in_levels().into_iter().map(|(_, place)| place);
-    for file in places.flat_map(|place| if place.is_file() { vec![place] } else { place.levels() })
-    {
+    for file in places.flat_map(|place| crate::level::Target::at(place).levels().unwrap()) {
         let solution = file.parent().join(&file.name().replace(".toml", ".moves"));
         let moves = match solution.source() {
             Ok(source) => moves::read_moves(&source).unwrap(),

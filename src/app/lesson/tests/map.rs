@@ -28,8 +28,7 @@ fn level(name: &str) -> World {
 
 fn built_in_levels() -> impl Iterator<Item = (String, World)> {
     let files = Location::built_in_levels().into_iter();
-    let files =
-        files.flat_map(|(_, place)| if place.is_dir() { place.levels() } else { vec![place] });
+    let files = files.flat_map(|(_, place)| crate::level::Target::at(place).levels().unwrap());
     files.map(|file| (file.to_string(), Loaded::open(&file).unwrap().world))
 }
 
