@@ -21,6 +21,7 @@ mod program;
 mod rules;
 mod screen;
 mod shell;
+mod speaker;
 mod surface;
 pub(crate) mod terminal;
 #[cfg(test)]
