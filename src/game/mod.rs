@@ -28,5 +28,7 @@ pub use actor::{Actor, ActorId, Touch, Touched};
 pub(crate) use body::Body;
 pub(crate) use body::BodyId;
 pub use events::{Event, EventKind};
+#[cfg(feature = "app")]
+pub(crate) use physics::Steering;
 pub use play::Game;
 pub(crate) use scripting::unknown_calls;

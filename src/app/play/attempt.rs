@@ -6,7 +6,7 @@ use super::double_click::Presses;
 use super::pace::Pace;
 use super::saves::WalkLog;
 use crate::assets::Error;
-use crate::game::Game;
+use crate::game::{Game, Steering};
 use crate::world::Pose;
 
 /// A script's restart begins only a new [`Run`].
@@ -45,6 +45,7 @@ pub(super) struct Run {
     pub jumps: u64,
     pub presses: Option<Presses>,
     pub auto_walk: Option<AutoWalk>,
+    pub steering: Steering,
     /// The time at which a goal was reached.
     pub won: Option<f64>,
     /// Whether the goal's next level has been tried.

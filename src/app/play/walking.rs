@@ -77,7 +77,10 @@ impl Play {
     }
 
     fn take_step(&mut self, wish: DVec2, stride: f64) -> Result<(), WalkError> {
-        let by = self.attempt.run.auto_walk.as_mut().map_or(wish * stride, |it| it.step(stride));
+        let by = match &mut self.attempt.run.auto_walk {
+            Some(auto_walk) => auto_walk.step(stride),
+            None => self.attempt.run.steering.steer(&self.level.game, wish * stride),
+        };
         let lost = self.tick(by);
         let Some(auto_walk) = &mut self.attempt.run.auto_walk else { return Ok(()) };
         auto_walk.keep_on_course(lost, &self.level.game, &mut self.tools.lesson.finder)

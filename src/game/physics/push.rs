@@ -29,7 +29,7 @@ const YIELDED: f64 = 1e-6;
 #[derive(Default)]
 pub(in crate::game) struct Workspace {
     pub scratch: Scratch,
-    contacts: Vec<Contact>,
+    pub(super) contacts: Vec<Contact>,
 }
 
 /// What pushing keeps from move to move.

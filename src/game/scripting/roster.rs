@@ -163,6 +163,12 @@ impl Scripts {
             .any(|it| it.running.as_ref().unwrap_or(&it.newest).has(hook))
     }
 
+    /// Whether a body's scripts may set its course anew in each tick.
+    #[cfg(feature = "app")]
+    pub fn drive(&self, body: BodyId) -> bool {
+        self.has(body, Hook::Tick)
+    }
+
     /// Stops the version that has failed, for all who run it.
     pub(super) fn fail(&mut self, file: usize, fault: Error) {
         let Versions { running, good, .. } = &mut self.files[file];

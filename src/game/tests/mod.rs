@@ -5,6 +5,8 @@ mod crowds;
 mod portals;
 mod rules;
 mod scripts;
+#[cfg(feature = "app")]
+mod steering;
 mod wild;
 
 use glam::DVec2;
