@@ -3,6 +3,7 @@
 use std::{
     fs,
     io::{BufRead, BufReader},
+    path::PathBuf,
     process::{Child, Command, Stdio},
     thread,
     time::{Duration, Instant},
@@ -58,9 +59,14 @@ impl Display {
         Outcome::of(self.adopt(Command::new(program).args(arguments)), "").succeeds().stdout
     }
 
+    /// Where this display's programs look for a sound server, so that they never find the user's.
+    pub fn sound_socket(&self) -> PathBuf {
+        self.folder.path("sound")
+    }
+
     /// Makes a command use this display.
     pub fn adopt<'a>(&self, command: &'a mut Command) -> &'a mut Command {
-        command.env("DISPLAY", &self.name)
+        command.env("DISPLAY", &self.name).env("PULSE_SERVER", self.sound_socket())
     }
 
     /// Starts the program, and gives its window the focus. The window is at the top left.
