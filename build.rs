@@ -4,7 +4,7 @@ use std::env;
 
 fn main() {
     // Cargo does not see a file that is added to a folder which is embedded.
-    for path in ["levels", "shaders", "behaviours", "licenses", "src/windows.manifest"] {
+    for path in ["levels", "shaders", "behaviours", "sounds", "licenses", "src/windows.manifest"] {
         println!("cargo::rerun-if-changed={path}");
     }
     // Merging a manifest takes a tool that only Windows has.

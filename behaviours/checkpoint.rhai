@@ -20,4 +20,6 @@ fn touch(other) {
     level.checkpoint = player.place;
     me.color = "#58d68d";
     me.image_frame = 1;
+    play("checkpoint");
+    burst(me, me.color, 4 * me.radius);
 }

@@ -12,6 +12,9 @@ fn touch(other) {
     if other != player {
         return;
     }
+    play("hit");
+    flash("#ff3020");
+    burst(player, "#ff6a50");
     if level.checkpoint == () {
         restart();
         return;

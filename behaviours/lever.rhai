@@ -23,6 +23,7 @@ fn start() {
 
 fn touch(other) {
     if other == player {
+        play("lever", me);
         set(!state.on);
         rewire();
     }

@@ -22,6 +22,7 @@ fn timer(name) {
     shot.place = moved(me, way * (me.radius + shot.radius) * 1.01);
     shot.velocity = way * me.speed;
     me.facing = way;
+    play("shot", me);
 }
 
 fn plain_shot() {

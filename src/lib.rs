@@ -44,6 +44,8 @@ mod scene;
 mod script;
 #[cfg(feature = "gpu")]
 mod shot;
+#[cfg(feature = "app")]
+mod sound;
 mod space;
 #[cfg(feature = "app")]
 mod surface;

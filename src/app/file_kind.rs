@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::assets::Location;
+use crate::assets::{Clip, Location};
 use crate::level::keys::{Key, Type};
 use crate::render::Look;
 use crate::script::Script;
@@ -14,10 +14,11 @@ pub(crate) enum FileKind {
     Look,
     Level,
     Script,
+    Sound,
 }
 
 impl FileKind {
-    /// `None` unless the key takes a path, or a list of them.
+    /// `None` unless the key takes a path, or a list or table that holds them.
     pub fn of(key: &Key) -> Option<Self> {
         match (key.ty, key.name) {
             (Type::Path, "image") => Some(Self::Image),
@@ -25,6 +26,7 @@ impl FileKind {
             (Type::Path, "look") => Some(Self::Look),
             (Type::Path, "next") => Some(Self::Level),
             (Type::Scripts, _) => Some(Self::Script),
+            (Type::Sound | Type::SoundOr(_) | Type::Sounds, _) => Some(Self::Sound),
             _ => None,
         }
     }
@@ -36,6 +38,7 @@ impl FileKind {
             (_, "png" | "jpg" | "jpeg") => Some(Self::Image),
             (_, "ttf" | "otf") => Some(Self::Font),
             (_, "wgsl") | ("look", "toml") => Some(Self::Look),
+            (_, "wav" | "ogg" | "mp3") => Some(Self::Sound),
             (_, "rhai") => Some(Self::Script),
             (_, "toml") => Some(Self::Level),
             _ => None,
@@ -53,7 +56,9 @@ impl FileKind {
     pub fn built_in(self) -> &'static [&'static str] {
         static BEHAVIOURS: LazyLock<Vec<&str>> =
             LazyLock::new(|| Script::built_in_names().into_iter().map(|it| &*it.leak()).collect());
+        static SOUNDS: LazyLock<Vec<&str>> = LazyLock::new(|| Clip::built_in_names().collect());
         match self {
+            Self::Sound => &SOUNDS,
             Self::Look => &Look::BUILT_IN,
             Self::Script => &BEHAVIOURS,
             _ => &[],

@@ -14,6 +14,8 @@ pub(crate) const PICTURE_SIDE: u32 = 16_384;
 pub(crate) const TEXTURE_SIDE: u32 = 2048;
 /// For all of a level's images and fonts together: sixteen textures of the largest size.
 pub(crate) const UNPACKED_BYTES: usize = 256 << 20;
+/// For all of a level's sounds together, at two bytes a sample.
+pub(crate) const SOUND_BYTES: usize = 256 << 20;
 /// Of an image that parts are cut from. It and all its parts just fit.
 pub(crate) const SHEET_PIXELS: u64 = UNPACKED_BYTES as u64 / 8;
 /// The most that a frame may stretch or shrink any direction.

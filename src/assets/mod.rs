@@ -1,5 +1,6 @@
 //! Reading and writing files, and the errors that quote them.
 
+mod clip;
 mod color;
 mod diagnostic;
 pub(crate) mod font;
@@ -12,12 +13,12 @@ mod location;
 pub(crate) mod markup;
 #[cfg(feature = "gpu")]
 pub(crate) mod moves;
-#[cfg(feature = "gpu")]
 pub(crate) mod panics;
 #[cfg(feature = "gpu")]
 mod stderr;
 pub(crate) mod writer;
 
+pub(crate) use clip::Clip;
 pub use color::Color;
 pub use diagnostic::error::Error;
 pub(crate) use diagnostic::{
@@ -31,7 +32,7 @@ pub(crate) use image::Filter;
 pub use image::{Image, compare::Comparison};
 pub(crate) use location::Location;
 #[cfg(feature = "app")]
-pub(crate) use {diagnostic::Severity, diagnostic::words::harmless_data};
+pub(crate) use {clip::Samples, diagnostic::Severity, diagnostic::words::harmless_data};
 #[cfg(feature = "gpu")]
 pub(crate) use {
     diagnostic::words::{counted, harmless, harmless_line},

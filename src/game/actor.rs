@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use crate::assets::{Color, Error};
 use crate::level::keys::Range;
-use crate::level::{self, AMOUNT, FPS, SHARE, STRENGTH};
+use crate::level::{self, AMOUNT, FPS, SHARE, STRENGTH, VOLUME};
 use crate::world::Pose;
 
 /// No collision makes an actor faster than this, which is more than a level can give.
@@ -47,6 +47,8 @@ pub struct Actor {
     pub hidden: bool,
     /// The strength of the lamp that it carries, or 0.
     pub light: f64,
+    /// Of the sound that it carries, if it has one.
+    pub volume: f64,
     /// The way that it last moved, which its image may follow. Of unit length.
     pub facing: DVec2,
     /// The frame of its image that shows, counted from 0. It grows as time passes.
@@ -77,6 +79,7 @@ impl Actor {
             color,
             hidden,
             light: typed.light.map_or(0.0, |glow| glow.strength),
+            volume: typed.sound.as_ref().map_or(0.0, |it| it.sound.volume),
             facing: velocity.normalize_or(DVec2::X),
             image_frame: 0.0,
             fps: typed.picture.0.as_ref().map_or(0.0, |it| it.fps),
@@ -92,6 +95,7 @@ impl Actor {
         AMOUNT.check("mass", self.mass)?;
         AMOUNT.check("speed", self.speed)?;
         STRENGTH.check("light", self.light)?;
+        VOLUME.check("volume", self.volume)?;
         SPEED.check("facing", self.facing.length())?;
         AMOUNT.check("image_frame", self.image_frame)?;
         FPS.check("fps", self.fps)

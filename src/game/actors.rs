@@ -150,6 +150,7 @@ impl Game {
             name: typed.name.as_deref().map(Into::into),
             picture: typed.picture.0.clone(),
             lamp: typed.light.unwrap_or(plain.lamp),
+            sound: typed.sound.clone().map(Box::new),
             item: world.items.in_room(ItemKind::Actor, room, number),
             ..plain
         };

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::actor::Actor;
-use crate::level::{Animation, Glow};
+use crate::level::{Animation, Glow, Source};
 use crate::world::{Item, Leg, Pose, Purpose, Ray, World};
 
 /// In seconds.
@@ -51,6 +51,9 @@ pub(crate) struct Body {
     pub heads_left: bool,
     /// But for its strength, which is the actor's `light`.
     pub(super) lamp: Glow,
+    /// But for its volume, which is the actor's.
+    #[cfg_attr(not(feature = "app"), expect(dead_code))]
+    pub sound: Option<Box<Source>>,
     #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
     pub item: Item,
 }
@@ -71,7 +74,7 @@ impl DerefMut for Body {
 
 impl Body {
     pub(super) fn new(kind: BodyKind, actor: Actor) -> Self {
-        let (serial, drift, margin, legs, name, picture, item) = Default::default();
+        let (serial, drift, margin, legs, name, picture, sound, item) = Default::default();
         let (start, lamp, heads_left) = (actor.pose, Glow::dark(), actor.facing.x < -UPRIGHT);
         Self {
             kind,
@@ -85,6 +88,7 @@ impl Body {
             picture,
             heads_left,
             lamp,
+            sound,
             item,
         }
     }

@@ -45,6 +45,7 @@ impl Game {
     /// button held. Scripts that had failed are tried again.
     pub fn restart(&mut self) {
         (self.ticks, self.input) = Default::default();
+        self.effects.clear();
         self.scripts.try_again();
         self.begin_level();
     }
@@ -54,6 +55,8 @@ impl Game {
         self.scripts.add(BodyId::PLAYER, &self.world.behaviour);
         self.add_the_levels_actors();
         self.start_scripts();
+        // What is so from the start makes no sound.
+        self.events.unshown.clear();
     }
 
     /// Lets 1/60 s pass. Scripts run, the player moves as in [`Game::step`], and actors move.
@@ -66,6 +69,9 @@ impl Game {
     /// the game can go on.
     pub fn tick(&mut self, by: DVec2) -> Result<Moved, Error> {
         motion::check_move(by)?;
+        self.effects.tick();
+        // A program may have opened a door since the last tick.
+        self.add_effects_of_events();
         self.begin_step();
         self.ticks += 1;
         self.display.tick();
@@ -85,6 +91,7 @@ impl Game {
         self.run_scripts_after_motion();
         self.settled_at =
             (self.bodies.moved.is_empty() && moved.by == DVec2::ZERO).then_some(count);
+        self.add_effects_of_events();
         let is_just_won = self.events.list.iter().any(|event| event.kind == EventKind::Goal);
         if std::mem::take(&mut self.scripts.wants_restart) && !is_just_won {
             // What led to it is still told.
@@ -107,6 +114,7 @@ impl Game {
     pub fn is_still(&self) -> bool {
         (self.settled_at == Some(self.changes) || self.bodies.actor_count() == 0)
             && self.display.said.is_none()
+            && self.effects.is_still()
             && !self.scripts.is_busy(&self.input.changes, &self.events.unheard)
             && !self.bodies.any_moves()
     }

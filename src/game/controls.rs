@@ -1,9 +1,12 @@
 //! What a program or a script can work, apart from actors and portals.
 
-use super::events::EventKind;
+use super::events::{EventKind, Site};
 use super::play::Game;
-use crate::assets::{Error, no_such};
+use crate::assets::{Color, Error, no_such};
 use crate::level::STRENGTH;
+
+/// Of the sparks of a win that has no goal.
+const WON: Color = Color::rgb(0xff, 0xd2, 0x4a);
 
 impl Game {
     /// Holds every door of this name open or shut, whatever its key and plate want. `None` leaves it
@@ -70,7 +73,8 @@ impl Game {
     pub fn win(&mut self, next: Option<&str>) {
         if !self.goal_reached() {
             self.rules.areas.goal = Some(next.map(Into::into));
-            self.events.add(EventKind::Goal, self.pose().room(), None);
+            let (room, at) = (self.pose().room(), self.pose().at);
+            self.events.add(EventKind::Goal, Site { room, at, color: Some(WON) }, None);
         }
     }
 }

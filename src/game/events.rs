@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use glam::DVec2;
+
+use crate::assets::Color;
 use crate::world::RoomId;
 
 /// A text shows until the player has gone this share of the level's `view`, so that one from a
@@ -20,6 +23,15 @@ pub struct Event {
     pub name: Option<Arc<str>>,
     /// A message's text, or the reason for a refusal.
     pub text: Option<Arc<str>>,
+}
+
+/// Where one of the rules' events happened.
+#[derive(Clone, Copy)]
+pub(super) struct Site {
+    pub room: RoomId,
+    pub at: DVec2,
+    /// Of its sparks, if it has any.
+    pub color: Option<Color>,
 }
 
 /// The kinds of [`Event`].
@@ -69,6 +81,8 @@ impl EventKind {
 #[derive(Default)]
 pub(super) struct Events {
     pub list: Vec<Event>,
+    /// Those that have yet to be given their sound and sparks.
+    pub unshown: Vec<(EventKind, Site)>,
     /// What scripts have not yet been told of, if there are any to tell.
     pub unheard: Vec<Event>,
     pub has_listeners: bool,
@@ -77,13 +91,13 @@ pub(super) struct Events {
 }
 
 impl Events {
-    pub fn add(&mut self, kind: EventKind, room: RoomId, name: Option<&Arc<str>>) {
-        self.push(Event { kind, room, name: name.cloned(), text: None });
+    pub fn add(&mut self, kind: EventKind, site: Site, name: Option<&Arc<str>>) {
+        self.push(kind, site, name, None);
     }
 
-    pub fn say(&mut self, kind: EventKind, room: RoomId, name: Option<&Arc<str>>, text: Arc<str>) {
+    pub fn say(&mut self, kind: EventKind, site: Site, name: Option<&Arc<str>>, text: Arc<str>) {
         self.notice = Some((text.clone(), LINGER));
-        self.push(Event { kind, room, name: name.cloned(), text: Some(text) });
+        self.push(kind, site, name, Some(text));
     }
 
     /// One of the scripts' own, which they do not hear of.
@@ -91,7 +105,15 @@ impl Events {
         self.list.push(Event { kind, room, name: None, text: Some(text) });
     }
 
-    fn push(&mut self, event: Event) {
+    fn push(
+        &mut self,
+        kind: EventKind,
+        site: Site,
+        name: Option<&Arc<str>>,
+        text: Option<Arc<str>>,
+    ) {
+        let event = Event { kind, room: site.room, name: name.cloned(), text };
+        self.unshown.push((kind, site));
         self.unheard.extend(self.has_listeners.then(|| event.clone()));
         self.list.push(event);
     }

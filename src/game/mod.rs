@@ -7,6 +7,7 @@ mod body;
 mod clock;
 mod controls;
 mod display;
+mod effects;
 mod events;
 mod footprints;
 #[cfg(feature = "gpu")]
@@ -24,11 +25,13 @@ mod scripting;
 mod tests;
 
 pub use actor::{Actor, ActorId, Touch, Touched};
-#[cfg(feature = "gpu")]
-pub(crate) use body::Body;
 pub(crate) use body::BodyId;
+#[cfg(feature = "app")]
+pub(crate) use effects::Cue;
 pub use events::{Event, EventKind};
 #[cfg(feature = "app")]
 pub(crate) use physics::Steering;
 pub use play::Game;
 pub(crate) use scripting::unknown_calls;
+#[cfg(feature = "gpu")]
+pub(crate) use {body::Body, effects::Burst};

@@ -10,13 +10,14 @@ use super::actor::Touch;
 use super::bodies::Bodies;
 use super::body::{BodyId, BodyKind};
 use super::display::Display;
+use super::effects::Effects;
 use super::events::{Event, Events};
 use super::input::Input;
 use super::physics::{Flight, LONGEST_ROW, PushLog, Stepper, Touches, Workspace};
 use super::rules::Rules;
 use super::scripting::Scripts;
 use crate::assets::{Color, Error};
-use crate::level::Glow;
+use crate::level::{Glow, Loop};
 use crate::space::motion::{self, Move};
 use crate::space::{Moved, Space};
 use crate::world::{Pose, World, WorldId};
@@ -35,6 +36,10 @@ pub struct Game {
     pub(super) templates: BTreeMap<String, (usize, usize)>,
     /// Each placed light as it now is. Empty while all are as the level has them.
     pub(crate) lights: Vec<Glow>,
+    /// The same for the volume of each placed sound.
+    pub(crate) volumes: Vec<f64>,
+    pub(crate) music: Option<Loop>,
+    pub(crate) effects: Effects,
     pub(super) input: Input,
     pub(super) display: Display,
     pub(super) events: Events,
@@ -88,6 +93,9 @@ impl Game {
             scripts,
             templates,
             lights: Vec::new(),
+            volumes: Vec::new(),
+            music: None,
+            effects: Effects::default(),
             input: Input::default(),
             display: Display::default(),
             events: Events::default(),
@@ -166,6 +174,8 @@ impl Game {
         self.rules.reset(&self.bodies);
         self.scripts.reset();
         self.lights.clear();
+        self.volumes.clear();
+        self.music.clone_from(&self.world.audio.music);
         self.touched.clear();
         self.touches.clear();
         self.events.list.clear();
@@ -263,6 +273,7 @@ impl Game {
         if std::mem::replace(&mut self.has_begun, true) {
             self.events.list.clear();
         }
+        self.events.unshown.clear();
         self.bodies.forget_paths();
         self.work = 0;
     }

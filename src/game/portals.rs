@@ -66,25 +66,37 @@ impl Game {
         width: f64,
         color: Option<Color>,
     ) -> Result<bool, Error> {
+        let Some((Pose { room, .. }, ends)) = self.fit_portal(name, from, by, width)? else {
+            return Ok(false);
+        };
+        let world = &self.world;
+        let elsewhere = world.portal_named(name).ok().map(|it| world.portals[it as usize].room);
+        let old =
+            elsewhere.filter(|&it| it != room).map(|it| format!("{}/{name}", world.rooms[it].name));
+        self.put_portal(world.origin(room).room(), name, ends, color)?;
+        old.map_or(Ok(()), |old| self.remove_portal(&old)).map(|()| true)
+    }
+
+    /// Where the ray of [`Game::shoot_portal`] ends, and the ends that it would give the portal.
+    pub(super) fn fit_portal(
+        &mut self,
+        name: &str,
+        from: Pose,
+        by: DVec2,
+        width: f64,
+    ) -> Result<Option<(Pose, [DVec2; 2])>, Error> {
         Range::LENGTH.check("width", width)?;
         let cast = Space::from(&*self).cast(from, by, Obstacles::Hard)?;
-        self.work += cast.work() / 4;
         let (Pose { room, at, frame, .. }, world) = (cast.pose, &self.world);
+        self.work += cast.work() / 4 + world.rooms[room].segments.len() / 16;
         // A door that lies beyond a link is in another room than the ray's end.
         let Some((_, segment)) = cast.segment.filter(|struck| struck.0 == room) else {
-            return Ok(false);
+            return Ok(None);
         };
         let [a, b] = world.rooms[room].segments[segment as usize].ends;
         let width = width / (frame * (b - a).normalize()).length();
         let facing = -(frame.inverse() * by);
-        let Some(ends) = world.fit_portal(room, segment, at, facing, width, name) else {
-            return Ok(false);
-        };
-        let elsewhere = world.portal_named(name).ok().map(|it| world.portals[it as usize].room);
-        let old =
-            elsewhere.filter(|&it| it != room).map(|it| format!("{}/{name}", world.rooms[it].name));
-        self.put_portal(cast.pose.room(), name, ends, color)?;
-        old.map_or(Ok(()), |old| self.remove_portal(&old)).map(|()| true)
+        Ok(world.fit_portal(room, segment, at, facing, width, name).map(|ends| (cast.pose, ends)))
     }
 
     /// Takes a portal away with its links. A wall that it had opened is whole again.

@@ -88,6 +88,12 @@ pub(crate) enum Type {
     Scripts,
     /// A text, or a list of them.
     Texts,
+    /// A built-in sound's name, or a path.
+    Sound,
+    /// A `Sound`, or a table that has one as its `file`.
+    SoundOr(&'static Table),
+    /// Any names, each with a `Sound`.
+    Sounds,
     /// Any names, each with any value.
     State,
     Table(&'static Table),

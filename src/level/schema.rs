@@ -51,7 +51,11 @@ fn document(top: &Table, inner: impl IntoIterator<Item = &'static Table>) -> Str
 
 /// Other schemas may refer to a definition, so its name never changes.
 fn id(table: &Table) -> &'static str {
-    if table.name == "carried light" { "player-light" } else { table.name }
+    match table.name {
+        "carried light" => "player-light",
+        "carried sound" => "carried-sound",
+        name => name,
+    }
 }
 
 fn reference(id: &str) -> Value {
@@ -128,7 +132,9 @@ fn value(ty: Type) -> Value {
         Type::Text => json!({ "type": "string" }),
         Type::Name(_) | Type::Room => text(format!("^{NAME}$")),
         Type::Portal => text(format!(r"^({NAME}/)?{NAME}(\.(left|right))?$")),
-        Type::Path => json!({ "type": "string", "minLength": 1 }),
+        Type::Path | Type::Sound => json!({ "type": "string", "minLength": 1 }),
+        Type::SoundOr(table) => json!({ "anyOf": [value(Type::Sound), reference(id(table))] }),
+        Type::Sounds => json!({ "type": "object", "additionalProperties": value(Type::Sound) }),
         Type::Choice(choices) => json!({ "enum": choices }),
         Type::Choices(choices) => list(json!({ "enum": choices })),
         Type::Point => reference("point"),

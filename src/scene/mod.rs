@@ -4,6 +4,8 @@
 mod bodies;
 mod drawable;
 #[cfg(feature = "gpu")]
+mod effects;
+#[cfg(feature = "gpu")]
 mod marks;
 mod picture;
 

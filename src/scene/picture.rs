@@ -30,6 +30,8 @@ pub struct Scene<'a> {
     pub drawables: &'a [Drawable],
     /// The game whose objects and doors show, and how far through its last step.
     pub(crate) game: Option<(&'a Game, f64)>,
+    /// Whether the game's sparks and flashes show.
+    pub(crate) shows_effects: bool,
     pub(crate) highlight_portals: bool,
     /// Draws only the eye's room, whole, with no shadows or lights and with its walls as lines.
     pub(crate) plan: bool,
@@ -48,6 +50,7 @@ impl<'a> Scene<'a> {
             show_player: true,
             drawables: &[],
             game: None,
+            shows_effects: false,
             highlight_portals: false,
             plan: false,
         }
@@ -76,11 +79,17 @@ impl Game {
     }
 
     /// What the player saw `share` of the way through the last step, from 0 to 1. Use it to draw
-    /// smoothly between steps of a fixed length.
+    /// smoothly between steps of a fixed length. Unlike a still, it has the sparks and flashes of the
+    /// last ticks.
     pub fn scene_at(&mut self, share: f64) -> Scene<'_> {
         let player = &self.bodies[BodyId::PLAYER];
         let eye = player.pose_at(self.world(), share);
         let travel = self.travel - player.moved(1.0) + player.moved(share);
-        Scene { game: Some((self, share)), travel, ..Scene::new(self.world(), eye) }
+        Scene {
+            game: Some((self, share)),
+            travel,
+            shows_effects: true,
+            ..Scene::new(self.world(), eye)
+        }
     }
 }

@@ -2,6 +2,8 @@
 //! and which way is shortest.
 
 mod cast;
+#[cfg(feature = "app")]
+pub(crate) mod hearing;
 #[cfg(feature = "gpu")]
 pub(crate) mod light;
 pub(crate) mod motion;

@@ -78,7 +78,8 @@ impl World {
             link: level.links.len(),
         };
         let items = Items::new(&level.rooms);
-        let Level { settings: Settings { about, style, behaviour, allow }, player, .. } = level;
+        let Level { settings: Settings { about, style, audio, behaviour, allow }, player, .. } =
+            level;
         let (walls, scenery, objects): (Vec<_>, Vec<_>, Vec<_>) =
             level.rooms.into_iter().map(|it| (it.walls, it.scenery, it.objects)).collect();
         Self {
@@ -96,6 +97,7 @@ impl World {
             segments_built: 0,
             player,
             behaviour,
+            audio: Arc::new(audio),
             objects: objects.into(),
             style,
             scenery: scenery.into(),

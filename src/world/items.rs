@@ -18,7 +18,7 @@ pub(crate) struct Items {
     rooms: usize,
     /// By kind and then room, the number of the first item. One more ends the list.
     firsts: Vec<u32>,
-    tags: HashMap<u32, f32>,
+    tags: HashMap<u32, f64>,
 }
 
 #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
@@ -29,7 +29,7 @@ impl Items {
             for room in rooms {
                 let first = firsts[firsts.len() - 1];
                 let own = room.tags.iter().filter(|((of, _), _)| *of == kind);
-                tags.extend(own.map(|(&(_, place), &tag)| (first + place as u32, tag as f32)));
+                tags.extend(own.map(|(&(_, place), &tag)| (first + place as u32, tag)));
                 firsts.push(first + room.count(kind) as u32);
             }
         }
@@ -41,9 +41,16 @@ impl Items {
         let number = self.firsts[kind as usize * self.rooms + room] + place as u32;
         // A portal that a link made comes after all that were written.
         match number < self.firsts[(kind as usize + 1) * self.rooms] {
-            true => Item { number, tag: self.tags.get(&number).copied().unwrap_or_default() },
+            true => {
+                Item { number, tag: self.tags.get(&number).copied().unwrap_or_default() as f32 }
+            }
             false => Item::default(),
         }
+    }
+
+    /// As it was typed, if it was.
+    pub fn tag(&self, kind: ItemKind, room: usize, place: usize) -> Option<f64> {
+        self.tags.get(&self.in_room(kind, room, place).number).copied()
     }
 
     /// By its place among all the level's items of its kind.

@@ -12,7 +12,7 @@ use super::room::Room;
 use crate::assets::{Error, Location, limits};
 use crate::geometry::{hair, nearest, snap_distance};
 use crate::level::{
-    About, Behaviour, Objects, Player, PortalRef, Scenery, Side, Spanned, Style, Wall,
+    About, Audio, Behaviour, Objects, Player, PortalRef, Scenery, Side, Spanned, Style, Wall,
 };
 use crate::script::Script;
 
@@ -46,6 +46,7 @@ pub struct World {
     /// For a game: who plays, and by room what with.
     pub(crate) player: Player,
     pub(crate) behaviour: Behaviour,
+    pub(crate) audio: Arc<Audio>,
     pub(crate) objects: Arc<[Objects]>,
     /// For a picture: how it is drawn, and by room what is in it.
     pub(crate) style: Style,

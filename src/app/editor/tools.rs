@@ -91,11 +91,15 @@ pub(super) static BUILDING: [Tool; 8] = [
 ];
 
 #[rustfmt::skip]
-pub(super) static OBJECTS: [Tool; 10] = [
+pub(super) static OBJECTS: [Tool; 11] = [
     tool("Light", None, Draw(ItemKind::Light, Gesture::Spot),
         "Click to place a light.",
         &[Dot([8, 8], 3.0), Line(&[[8, 0], [8, 3]]), Line(&[[8, 13], [8, 16]]),
             Line(&[[0, 8], [3, 8]]), Line(&[[13, 8], [16, 8]])]),
+    tool("Sound", None, Draw(ItemKind::Sound, Gesture::Spot),
+        "Click to place a sound that loops. Choose its file in the panel.",
+        &[Loop(&[[1, 6], [4, 6], [8, 2], [8, 14], [4, 10], [1, 10]]),
+            Line(&[[12, 3], [14, 8], [12, 13]])]),
     tool("Sign", None, Draw(ItemKind::Sign, Gesture::Spot),
         "Click, and then type, to write on the floor.",
         &[Line(&[[2, 14], [8, 2], [14, 14]]), Line(&[[4, 10], [12, 10]])]),

@@ -33,7 +33,7 @@ impl Location {
         Self::Memory(String::new(), Arc::new(FileTree { label: label.into(), files }))
     }
 
-    /// `path` starts with `levels`, `shaders`, `behaviours` or `licenses`.
+    /// `path` starts with `levels`, `shaders`, `behaviours`, `sounds` or `licenses`.
     pub fn built_in(path: &str) -> Self {
         static ROOT: LazyLock<Location> =
             LazyLock::new(|| Location::memory("<built-in>", built_in_files()));

@@ -25,9 +25,14 @@ struct Licenses;
 #[prefix = "behaviours/"]
 struct Behaviours;
 
+#[derive(rust_embed::Embed)]
+#[folder = "sounds"]
+#[prefix = "sounds/"]
+struct Sounds;
+
 pub(super) fn built_in_files() -> Files {
     let files = files_of::<Levels>().chain(files_of::<Shaders>()).chain(files_of::<Behaviours>());
-    files.chain(files_of::<Licenses>()).collect()
+    files.chain(files_of::<Sounds>()).chain(files_of::<Licenses>()).collect()
 }
 
 fn files_of<Folder: rust_embed::Embed>() -> impl Iterator<Item = (String, Cow<'static, [u8]>)> {

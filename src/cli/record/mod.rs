@@ -2,6 +2,7 @@
 
 mod palette;
 mod recording;
+mod sound;
 mod spool;
 mod walk;
 
@@ -14,7 +15,8 @@ use super::EarlyEnd;
 use super::flags::{self, PictureFlags, StartFlags};
 use super::values;
 use crate::app::terminal;
-use crate::assets::counted;
+use crate::assets::{Error, counted};
+use crate::game::Game;
 use crate::scene::Scene;
 use walk::Walk;
 
@@ -25,7 +27,7 @@ pub(super) struct Arguments {
     /// The walk: `dx dy` on each line; - is standard input [default: stand and watch]
     #[arg(long, value_name = "FILE")]
     moves: Option<PathBuf>,
-    /// A name that ends in .gif, or a folder for numbered PNGs
+    /// A name that ends in .gif, one that ends in .wav for the sound, or a folder for numbered PNGs
     #[arg(short, long, value_name = "OUT", value_parser = recording::path())]
     output: PathBuf,
     /// Frames a second; a GIF can show up to 50
@@ -49,6 +51,15 @@ pub(super) fn run(arguments: Arguments) -> Result<(), EarlyEnd> {
     let Arguments { level, moves, output, fps, speed, rate, picture, start } = arguments;
     let mut game = start.game(&level)?;
     let inputs = moves.map(|file| flags::read_moves(&file)).transpose()?;
+    if values::has_extension(&output, &["wav"]) {
+        if rate.is_some_and(|rate| rate != Game::TICK.recip()) {
+            Err(Error::new("sound is recorded at 60 moves a second; leave out --rate"))?;
+        }
+        let walk = Walk::tick_by_tick(inputs, speed)?;
+        let seconds = sound::write(&output, &mut game, walk)?;
+        terminal::tell(&format!("wrote {seconds:.2} s of sound to {}", output.display()));
+        return Ok(());
+    }
     let mut walk = Walk::new(&game, inputs, fps, speed, rate)?;
     let frames = walk.frames;
     let mut renderer = picture.renderer(game.world())?;

@@ -17,9 +17,14 @@ const FASTEST_GIF: f64 = 50.0;
 
 /// Refuses a name that promises a format which is not written.
 pub(super) fn path() -> impl TypedValueParser<Value = PathBuf> {
-    const OTHERS: [&str; 8] = ["apng", "avi", "mkv", "mov", "mp4", "png", "webm", "webp"];
+    const OTHERS: [&str; 13] = [
+        "apng", "avi", "flac", "m4a", "mkv", "mov", "mp3", "mp4", "ogg", "opus", "png", "webm",
+        "webp",
+    ];
     PathBufValueParser::new().try_map(|path| match has_extension(&path, &OTHERS) {
-        true => Err("end the name with .gif, or name a folder for PNGs that ffmpeg can join"),
+        true => {
+            Err("end the name with .gif or .wav, or name a folder for PNGs that ffmpeg can join")
+        }
         false => Ok(path),
     })
 }
@@ -49,11 +54,7 @@ fn write_gif(
         )));
     }
     output::require_free(path, true)?;
-    // Not the temporary folder if it can be helped, since that may be in memory.
-    let folder = match writer::is_stream(path) {
-        true => std::env::temp_dir(),
-        false => writer::target(path).with_file_name(""),
-    };
+    let folder = scratch_folder(path);
     let mut histogram = Histogram::default();
     let mut counted = frames.inspect(|frame| frame.iter().for_each(|it| histogram.add(it)));
     let pngs = spooled(path, &folder, &mut counted)?;
@@ -78,6 +79,14 @@ fn write_gif(
     }
     gif.into_inner().map_err(fail)?.rewind().map_err(fail_io)?;
     output::write(None, true, [Ok((path.to_owned(), file.get_ref()))])
+}
+
+/// Not the temporary folder if it can be helped, since that may be in memory.
+pub(super) fn scratch_folder(output: &Path) -> PathBuf {
+    match writer::is_stream(output) {
+        true => std::env::temp_dir(),
+        false => writer::target(output).with_file_name(""),
+    }
 }
 
 fn write_folder(

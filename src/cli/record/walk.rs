@@ -70,6 +70,16 @@ impl Walk {
         Ok(Self { replay: Replay::new(inputs), pace, rest: None, moves, frames: frames as usize })
     }
 
+    /// With a frame for each tick. `speed` spreads a long move over several.
+    pub fn tick_by_tick(inputs: Option<Vec<Input>>, speed: Option<f64>) -> Result<Self, Error> {
+        let mut inputs = inputs.unwrap_or_else(|| vec![Input::wait(TICKS_WITH_NO_WALK)]);
+        if let Some(speed) = speed {
+            inputs.iter_mut().try_for_each(|it| spread(it, speed * Game::TICK))?;
+        }
+        let (moves, pace) = (ticks_of(&inputs), Pace::Moves(1.0));
+        Ok(Self { replay: Replay::new(inputs), pace, rest: None, moves, frames: moves as usize })
+    }
+
     /// Makes the moves of a frame, counted from 1, and gives how far through the last of them it is.
     /// The last frame makes all that are left.
     pub fn advance(&mut self, game: &mut Game, frame: usize) -> Result<f64, Error> {

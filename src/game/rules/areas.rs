@@ -6,7 +6,7 @@ use super::locks::{LockId, Locks};
 use super::refusal::Refusal;
 use crate::assets::Color;
 use crate::game::body::BodyId;
-use crate::game::events::{EventKind, Events};
+use crate::game::events::{EventKind, Events, Site};
 use crate::geometry::{Bounds, BoundsTree};
 use crate::level::{Demand, Objects, Outline};
 use crate::space::motion::Stride;
@@ -23,7 +23,6 @@ pub(crate) struct Area {
     pub demand: Demand,
     pub kind: AreaKind,
     /// A message has none.
-    #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
     pub color: Option<Color>,
     /// How many bodies press it, if it is a plate.
     pub weight: usize,
@@ -152,38 +151,42 @@ impl Areas {
             }
         });
         now.sort_unstable_by_key(|visit| visit.0);
+        let site = Site { room: pose.room(), at: pose.at, color: None };
         let lacks = |visits: &[Visit], visit: &Visit| {
             !visits.binary_search_by_key(&visit.0, |it| it.0).is_ok_and(|i| visits[i] == *visit)
         };
         for &(number, _) in before.iter().filter(|visit| visit.1.is_none() && lacks(now, visit)) {
-            let Area { kind: AreaKind::Plate(lock), room, weight, .. } = &mut all[number] else {
+            let Area { kind: AreaKind::Plate(lock), room, outline, weight, .. } = &mut all[number]
+            else {
                 continue;
             };
             *weight -= 1;
             if *weight == 0 {
-                events.add(EventKind::PlateReleased, *room, Some(locks.name(*lock)));
+                // The body may be far away by now.
+                let site = Site { room: *room, at: outline.bounds().centre(), ..site };
+                events.add(EventKind::PlateReleased, site, Some(locks.name(*lock)));
                 locks.turn(*lock, -1);
             }
         }
         for &(number, refusal) in now.iter().filter(|visit| lacks(before, visit)) {
-            let Area { kind, room, weight, .. } = &mut all[number];
+            let Area { kind, color, weight, .. } = &mut all[number];
             let name =
                 if let AreaKind::Plate(lock) = kind { Some(locks.name(*lock)) } else { None };
             match (refusal, kind) {
-                (Some(why), _) => events.say(EventKind::Refused, *room, name, why.text(is_player)),
+                (Some(why), _) => events.say(EventKind::Refused, site, name, why.text(is_player)),
                 (_, AreaKind::Plate(lock)) => {
                     *weight += 1;
                     if *weight == 1 {
-                        events.add(EventKind::PlatePressed, *room, name);
+                        events.add(EventKind::PlatePressed, site, name);
                         locks.turn(*lock, 1);
                     }
                 }
                 (_, AreaKind::Message(text)) => {
-                    events.say(EventKind::Message, *room, None, text.clone())
+                    events.say(EventKind::Message, site, None, text.clone())
                 }
                 (_, AreaKind::Goal { next, .. }) if goal.is_none() => {
                     (*goal, events.notice) = (Some(next.clone()), None);
-                    events.add(EventKind::Goal, *room, None);
+                    events.add(EventKind::Goal, Site { color: *color, ..site }, None);
                 }
                 (_, AreaKind::Goal { .. }) => {}
             }

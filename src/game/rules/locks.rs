@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use crate::assets::{Error, no_such};
 use crate::game::bodies::Bodies;
-use crate::game::events::{EventKind, Events};
+use crate::game::events::{EventKind, Events, Site};
 use crate::geometry::{Bounds, nearest};
 use crate::level;
 use crate::world::RoomId;
@@ -136,7 +136,8 @@ impl Locks {
             if !waits {
                 (self.open[number], self.changes) = (opens, self.changes + 1);
                 let kind = if opens { EventKind::DoorOpened } else { EventKind::DoorClosed };
-                events.add(kind, door.room, door.name.as_ref());
+                let at = door.ends[0].midpoint(door.ends[1]);
+                events.add(kind, Site { room: door.room, at, color: None }, door.name.as_ref());
             }
             waits
         });

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::locks::{LockId, Locks};
 use super::refusal::Refusal;
-use crate::game::events::{EventKind, Events};
+use crate::game::events::{EventKind, Events, Site};
 use crate::game::{bodies::Bodies, body::BodyId};
 use crate::level::{self, Demand};
 
@@ -58,16 +58,21 @@ impl Pickups {
         let mut has_taken = false;
         for body in touched {
             let Ok(number) = self.all.binary_search_by_key(&body, |it| it.body) else { continue };
-            let (pickup, room) = (&mut self.all[number], bodies[body].pose.room());
+            let (pickup, pose) = (&mut self.all[number], bodies[body].pose);
+            let site = Site { room: pose.room(), at: pose.at, color: None };
             if let Some(refusal) = Refusal::of(pickup.demand, bodies[BodyId::PLAYER].pose) {
                 // It refuses once for each time that it is come to.
                 if pickup.refused_at.replace(self.checks).is_none_or(|last| last + 1 < self.checks)
                 {
-                    events.say(EventKind::Refused, room, pickup.name.as_ref(), refusal.text(true));
+                    events.say(EventKind::Refused, site, pickup.name.as_ref(), refusal.text(true));
                 }
             } else if !pickup.is_taken {
                 let kind = if pickup.lock.is_some() { EventKind::Key } else { EventKind::Pickup };
-                events.add(kind, room, pickup.name.as_ref());
+                events.add(
+                    kind,
+                    Site { color: Some(bodies[body].color), ..site },
+                    pickup.name.as_ref(),
+                );
                 self.take(number, bodies, locks);
                 has_taken = true;
             }

@@ -19,13 +19,14 @@ const PUT_WORK: usize = 100;
 
 type Field<T> = (&'static str, fn(&mut Actor) -> &mut T);
 
-const NUMBERS: [Field<f64>; 8] = [
+const NUMBERS: [Field<f64>; 9] = [
     ("radius", |it| &mut it.radius),
     ("bounce", |it| &mut it.bounce),
     ("drag", |it| &mut it.drag),
     ("mass", |it| &mut it.mass),
     ("speed", |it| &mut it.speed),
     ("light", |it| &mut it.light),
+    ("volume", |it| &mut it.volume),
     ("image_frame", |it| &mut it.image_frame),
     ("fps", |it| &mut it.fps),
 ];

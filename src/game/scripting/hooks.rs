@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rhai::{Dynamic, Engine, Map};
 
 use super::host::{self, maybe};
-use super::{actors, portals, space, world};
+use super::{actors, effects, portals, space, world};
 use crate::assets::{Diagnostic, Error, quoted};
 use crate::game::actor::{ActorId, Touch, Touched};
 use crate::game::body::{Body, BodyId};
@@ -16,6 +16,7 @@ use crate::script::{Hook, Script, sandbox};
 pub(in crate::game) static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     let mut engine = sandbox(host::global);
     actors::register(&mut engine);
+    effects::register(&mut engine);
     portals::register(&mut engine);
     space::register(&mut engine);
     world::register(&mut engine);

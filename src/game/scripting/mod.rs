@@ -1,6 +1,7 @@
 //! A game's scripts: who has which, when their hooks are called, and what they can call.
 
 mod actors;
+mod effects;
 mod hooks;
 mod host;
 mod portals;

@@ -4,13 +4,13 @@ use glam::DVec2;
 use rhai::{Dynamic, Engine, Map};
 
 use super::actors::color;
-use super::host::{self, game, thrown};
+use super::host::{self, game, maybe, thrown};
 use super::space::room;
 use crate::assets::{Color, Error, limits, quoted};
 use crate::game::play::Game;
 use crate::script::meter::spend;
 use crate::script::{Outcome, number, switch, vector};
-use crate::world::Glue;
+use crate::world::{Glue, Pose};
 
 /// Of any edit, in operations.
 const EDIT_WORK: usize = 200;
@@ -37,6 +37,9 @@ pub(super) fn register(engine: &mut Engine) {
             shoot(name, &from, vector(&way)?, number(&width)?, Some(color(&paint)?))
         },
     );
+    engine.register_fn("fit_portal", |name: &str, from: Dynamic, way: Dynamic, width: Dynamic| {
+        fit(name, &from, vector(&way)?, number(&width)?)
+    });
 }
 
 fn edit<T>(edit: impl FnOnce(&mut Game) -> Result<T, Error>) -> Outcome<T> {
@@ -60,11 +63,29 @@ fn shoot(
     width: f64,
     color: Option<Color>,
 ) -> Outcome<bool> {
-    let (from, by) = (
-        game(|game| host::place(game, from))?,
-        way.normalize_or_zero() * limits::MOVE_LENGTH / 10.0,
-    );
-    edit(|game| game.shoot_portal(name, from, by, width, color))
+    let from = game(|game| host::place(game, from))?;
+    edit(|game| game.shoot_portal(name, from, ray(way), width, color))
+}
+
+fn fit(name: &str, from: &Dynamic, way: DVec2, width: f64) -> Outcome<Dynamic> {
+    let from = game(|game| host::place(game, from))?;
+    edit(|game| {
+        let fitted = game.fit_portal(name, from, ray(way), width)?;
+        Ok(maybe(fitted.map(|(Pose { room, frame, .. }, [a, b])| {
+            // Clear of the wall even where the portal lies a little off it.
+            let (out, along) = ((b - a).perp(), (frame * (b - a)).normalize());
+            let place = game.world.place(room, a.midpoint(b) + out / 400.0, frame);
+            let normal = along.perp() * frame.determinant().signum();
+            Map::from([
+                ("place".into(), Dynamic::from(place)),
+                ("normal".into(), Dynamic::from(normal)),
+            ])
+        })))
+    })
+}
+
+fn ray(way: DVec2) -> DVec2 {
+    way.normalize_or_zero() * limits::MOVE_LENGTH / 10.0
 }
 
 fn glue(keys: Map) -> Outcome<Glue> {

@@ -8,7 +8,7 @@ use crate::assets::{limits, no_such};
 use crate::game::actor::ActorId;
 use crate::game::body::TICK;
 use crate::game::play::Game;
-use crate::level::keys::Range;
+use crate::level::{ItemKind, Outline, keys::Range};
 use crate::script::meter::{self, spend};
 use crate::script::{Outcome, number, vector};
 use crate::space::motion::clear_of_walls;
@@ -51,6 +51,7 @@ pub(super) fn register(engine: &mut Engine) {
             game.world.pose(room(game, name)?, vector(&at)?, DMat2::IDENTITY).map_err(thrown)
         })
     });
+    engine.register_fn("tag_at", |place: Dynamic| game(|game| tag_at(game, &place)));
     engine.register_fn("to_room", |of: Dynamic, vector: Dynamic| {
         carried(&of, &vector, |it| it.inverse())
     });
@@ -81,6 +82,19 @@ pub(super) fn room(game: &Game, name: &str) -> Outcome<RoomId> {
     spend(game.world.rooms.len() / 8)?;
     let names = game.world.rooms.iter().map(|room| room.name.as_str());
     game.world.room(name).ok_or_else(|| thrown(no_such("room", name, names)))
+}
+
+/// Of the topmost shape there that has one, or else of the floor.
+fn tag_at(game: &Game, place: &Dynamic) -> Outcome<f64> {
+    let Pose { room, at, .. } = host::place(game, place)?;
+    let (scenery, mut sides) = (&game.world.scenery[room], 0);
+    let tags = scenery.shapes.iter().enumerate().filter_map(|(number, shape)| {
+        let tag = game.world.items.tag(ItemKind::Shape, room, number)?;
+        sides += shape.rings().map(Outline::sides).sum::<usize>();
+        shape.holds(at).then_some((shape.layer, tag))
+    });
+    let top = tags.max_by_key(|&(layer, _)| layer).map_or(scenery.floor_tag, |(_, tag)| tag);
+    spend(10 + (scenery.shapes.len() + sides) / 4).map(|()| top)
 }
 
 fn carried(of: &Dynamic, value: &Dynamic, map: fn(DMat2) -> DMat2) -> Outcome<DVec2> {

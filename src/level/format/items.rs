@@ -10,6 +10,7 @@ use super::field::{Field, table};
 use super::outline::{Outline, angle, holes, layer, middle};
 use super::paint::Paint;
 use super::pictures::{Sprite, Tiles};
+use super::sound::{CARRIED_SOUND, Sound, Source, carried};
 use crate::assets::{Color, Span, font::Font};
 use crate::level::keys::{
     IDENTITY, Key, LENGTH, Range, Role, Table, Type, color, default, optional, required, whole,
@@ -58,6 +59,7 @@ item_kinds! {
     Message = "message", "An area that shows a text.";
     Goal = "goal", "An area that ends the level.";
     Actor = "actor", "A disc that moves by itself, and may have scripts.";
+    Sound = "sound", "A sound that loops at a place.";
 }
 
 const NAME: Type = Type::Name(Role::Own);
@@ -210,6 +212,8 @@ table! {
         template: bool = default(Type::Bool, false, "Is not there at the start. Scripts make copies of it.");
         behaviour: Behaviour;
         light: Option<Glow> = optional(Type::Table(&LAMP), "A light that it carries.") => lamp;
+        sound: Option<Source> =
+            optional(Type::SoundOr(&CARRIED_SOUND), "A sound that it carries, which loops.") => carried;
         picture: Pictured;
     } => named_if_template
 }

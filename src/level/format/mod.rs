@@ -16,6 +16,7 @@ mod outline;
 mod paint;
 mod pictures;
 mod room;
+mod sound;
 mod top;
 
 pub(crate) use super::toml::Spanned;
@@ -29,6 +30,7 @@ pub(crate) use link::*;
 pub(crate) use outline::*;
 pub(crate) use paint::*;
 pub(crate) use room::*;
+pub(crate) use sound::*;
 pub(crate) use top::*;
 #[cfg(feature = "gpu")]
 pub(crate) use {look::*, pictures::*};

@@ -8,6 +8,7 @@ use super::items::*;
 use super::outline::{CIRCLE_SIDES, Outline};
 use super::paint::{Paint, pattern};
 use super::pictures::{Sprite, Tiles};
+use super::sound::Sound;
 use crate::assets::{Color, Span, limits, quoted};
 use crate::level::keys::{Role, Table, Type, default, optional, required};
 use crate::level::read::{Count, Fields, Reader};
@@ -61,6 +62,7 @@ pub(crate) struct Objects {
     pub messages: Vec<Message>,
     pub goals: Vec<Goal>,
     pub actors: Vec<Actor>,
+    pub sounds: Vec<Sound>,
 }
 
 impl Default for Scenery {
@@ -139,6 +141,7 @@ impl Room {
             ItemKind::Message => objects.messages.len(),
             ItemKind::Goal => objects.goals.len(),
             ItemKind::Actor => objects.actors.len(),
+            ItemKind::Sound => objects.sounds.len(),
         }
     }
 
@@ -180,6 +183,7 @@ impl Room {
                     }
                     ItemKind::Goal => item.add_to(&mut objects.goals, |it| it.area.sides()),
                     ItemKind::Actor => item.add_to(&mut objects.actors, |_| 1),
+                    ItemKind::Sound => item.add_to(&mut objects.sounds, |_| 1),
                 };
                 // A portal that takes the place of a copied one does not take its tag.
                 match (place, tag) {

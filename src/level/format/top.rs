@@ -12,6 +12,7 @@ use super::link::{LINK, Link, links};
 use super::outline::CIRCLE;
 use super::paint::PATTERN;
 use super::room::{ROOM, Room, rooms};
+use super::sound::{Audio, CARRIED_SOUND, MUSIC};
 use crate::assets::{Color, Diagnostic, Location, Source, Span, font::Font};
 use crate::level::keys::{
     FACTOR, IDENTITY, Key, LENGTH, Table, Type, color, default, optional, required, whole,
@@ -40,7 +41,8 @@ pub(crate) static PLAYER: LazyLock<Table> = LazyLock::new(|| Table::new("player"
 /// Every table of the format, the outermost first.
 pub(crate) fn tables() -> impl Iterator<Item = &'static Table> {
     let items = ItemKind::ALL.iter().map(|kind| kind.table());
-    [&*LEVEL, &PLAYER, &ROOM, &LINK].into_iter().chain(items).chain([&*PATTERN, &CIRCLE, &LAMP])
+    let inner = [&*PATTERN, &CIRCLE, &LAMP, &MUSIC, &CARRIED_SOUND];
+    [&*LEVEL, &PLAYER, &ROOM, &LINK].into_iter().chain(items).chain(inner)
 }
 
 /// Values for a look's parameters.
@@ -50,6 +52,7 @@ table! {
     Settings {
         about: About;
         style: Style;
+        audio: Audio;
         behaviour: Behaviour;
         allow: Vec<String> =
             optional(Type::Choices(&WARNING_KINDS), "Kinds of warning to accept.") => allow;
@@ -106,7 +109,7 @@ pub(crate) struct Reading {
     pub level: Level,
     /// All errors, in the order of the file.
     pub diagnostics: Vec<Diagnostic>,
-    /// The images, fonts and scripts that the level names, readable or not, for one who watches for changes.
+    /// The images, fonts, sounds and scripts that the level names, readable or not, for one who watches for changes.
     pub files: Vec<Location>,
 }
 

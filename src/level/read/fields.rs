@@ -49,8 +49,12 @@ impl<'a> Fields<'a> {
         Self { table, span: 0..0, fields: Vec::new(), faulty: false }
     }
 
-    pub fn with(mut self, name: &'static str, datum: Datum<'a>) -> Self {
-        self.fields.push(Written { name, span: 0..0, datum: Some(datum) });
+    pub fn with(self, name: &'static str, datum: Datum<'a>) -> Self {
+        self.with_spanned(name, datum, 0..0)
+    }
+
+    pub fn with_spanned(mut self, name: &'static str, datum: Datum<'a>, span: Span) -> Self {
+        self.fields.push(Written { name, span, datum: Some(datum) });
         self
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::reader::Reader;
 use crate::assets::{
-    Color, Image, Location, Span, did_you_mean, font::Font, limits, one_of, quoted,
+    Clip, Color, Image, Location, Span, did_you_mean, font::Font, limits, one_of, quoted,
 };
 use crate::level::toml::Spanned;
 use crate::script::{Script, Unfit};
@@ -76,15 +76,10 @@ impl Reader<'_> {
 
     /// A built-in behaviour by its name, or else a file. Each is read once, and reported once.
     pub fn script(&mut self, path: Spanned<&str>) -> Option<Arc<Script>> {
-        let is_file = |folder: &Location| folder.join(path.value).is_file();
-        let location = match Script::built_in(path.value) {
-            Some(location) => location,
-            None if !path.value.contains('.') && !self.folder.is_some_and(is_file) => {
-                self.no_such_behaviour(path);
-                return None;
-            }
-            None => self.locate(&path)?,
-        };
+        let location = Script::built_in(path.value).or_else(|| {
+            let names = Script::built_in_names();
+            self.locate_own(&path, ["behaviour", "a `.rhai` file"], names.iter().map(|it| &**it))
+        })?;
         if let Some(known) = self.scripts.get(&location) {
             return known.clone();
         }
@@ -93,13 +88,54 @@ impl Reader<'_> {
         script
     }
 
-    fn no_such_behaviour(&mut self, Spanned { value: name, span }: Spanned<&str>) {
-        let names = Script::built_in_names();
-        let names = || names.iter().map(String::as_str);
+    /// A built-in sound by its name, or else a file. Each is read once, and reported once.
+    pub fn clip(&mut self, path: Spanned<&str>) -> Option<Clip> {
+        if let Some(clip) = Clip::built_in(path.value) {
+            return Some(clip);
+        }
+        let names = Clip::built_in_names().map(|it| it as &str);
+        let location = self.locate_own(&path, ["sound", "a sound file"], names)?;
+        if let Some(known) = self.clips.get(&location) {
+            return known.clone();
+        }
+        let clip = self.load_clip(&location, path);
+        self.clips.insert(location, clip.clone());
+        clip
+    }
+
+    /// For a key that also takes these built-in names. A bare word is a slip for one of them.
+    fn locate_own<'n>(
+        &mut self,
+        path: &Spanned<&str>,
+        [kind, file]: [&str; 2],
+        names: impl Iterator<Item = &'n str> + Clone,
+    ) -> Option<Location> {
+        let name = path.value;
+        if name.contains('.') || self.folder.is_some_and(|folder| folder.join(name).is_file()) {
+            return self.locate(path);
+        }
         let help = (self.folder.and_then(|folder| folder.join(name).suggestion()))
-            .or_else(|| did_you_mean(name, names()))
-            .unwrap_or_else(|| format!("give the path of a `.rhai` file, or {}", one_of(names())));
-        self.error(span, format!("there is no built-in behaviour named {}", quoted(name)), help);
+            .or_else(|| did_you_mean(name, names.clone()))
+            .unwrap_or_else(|| format!("give the path of {file}, or {}", one_of(names)));
+        let message = format!("there is no built-in {kind} named {}", quoted(name));
+        self.error(path.span.clone(), message, help);
+        None
+    }
+
+    fn load_clip(&mut self, location: &Location, path: Spanned<&str>) -> Option<Clip> {
+        self.require("the sound", location, &path)?;
+        let help = "save it again as a WAV, Ogg Vorbis or MP3 file, in mono or stereo";
+        let clip = Clip::load(location)
+            .map_err(|error| self.error(path.span.clone(), error.to_string(), help))
+            .ok()?;
+        self.sound_bytes += clip.bytes();
+        if self.sound_bytes > limits::SOUND_BYTES {
+            let message = "the level's sounds pass the limit of 256 MiB here, once unpacked";
+            self.error(path.span, message, "use fewer or shorter ones");
+            self.over_limit = true;
+            return None;
+        }
+        Some(clip)
     }
 
     fn load_script(&mut self, location: &Location, path: Spanned<&str>) -> Option<Arc<Script>> {

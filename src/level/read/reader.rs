@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use crate::assets::{Color, Diagnostic, Image, Location, Source, Span, font::Font, limits};
+use crate::assets::{Clip, Color, Diagnostic, Image, Location, Source, Span, font::Font, limits};
 use crate::level::toml::{Parsed, Spanned, too_many_segments};
 use crate::level::{keys::Table, names::Names};
 use crate::script::Script;
@@ -41,8 +41,11 @@ pub(crate) struct Reader<'a> {
     pub fonts: HashMap<Location, Option<Font>>,
     /// `None` for a script that is faulty.
     pub scripts: HashMap<Location, Option<Arc<Script>>>,
-    /// Of the images, parts and fonts.
+    /// `None` for a sound that could not be read.
+    pub clips: HashMap<Location, Option<Clip>>,
+    /// Of the images, parts and fonts, and of the sounds.
     pub file_bytes: usize,
+    pub sound_bytes: usize,
     pub count: Count,
     pub over_limit: bool,
 }
@@ -81,7 +84,8 @@ impl<'a> Reader<'a> {
     pub fn finish(mut self) -> (Vec<Location>, Vec<Diagnostic>) {
         self.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
         let files = self.images.into_keys().chain(self.fonts.into_keys());
-        let mut files = Vec::from_iter(files.chain(self.scripts.into_keys()));
+        let mut files =
+            Vec::from_iter(files.chain(self.clips.into_keys()).chain(self.scripts.into_keys()));
         files.sort();
         (files, self.diagnostics)
     }

@@ -50,7 +50,8 @@ pub(crate) struct Marks {
 }
 
 impl Marks {
-    /// What shows of a scene's game, from the bottom up: areas, doors, pick-ups, balls and actors.
+    /// What shows of a scene's game, from the bottom up: areas, doors, pick-ups, balls, actors
+    /// and effects.
     pub fn of(&mut self, scene: &Scene<'_>) -> &[Drawable] {
         let Some((game, share)) = scene.game() else { return &[] };
         let world = scene.world;
@@ -76,6 +77,7 @@ impl Marks {
         pickups.all.iter().filter(|it| !it.is_taken).for_each(|it| self.show_pickup(it, game));
         let moving = |body: &Body| bodies::drawn(body, body.pose_at(world, share), Kind::Ball);
         self.shown.extend(bodies::others(game).filter_map(moving));
+        scene.add_effects(&mut self.shown);
         &self.shown
     }
 

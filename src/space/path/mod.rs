@@ -32,3 +32,5 @@ mod work;
 pub(crate) use bearing::Bearing;
 pub use finder::{Path, PathFinder};
 pub(crate) use pursuit::Pursuit;
+#[cfg(feature = "app")]
+pub(super) use queue::Queue;

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-pub(super) struct Queue<T> {
+pub(in crate::space) struct Queue<T> {
     /// The key as an `f32`, above the item's place. One word compares and moves quickest.
     heap: BinaryHeap<Reverse<u64>>,
     items: Vec<T>,

@@ -103,6 +103,7 @@ impl Snapshot {
                 Some(("name", free_name("plate", |name| plates.iter().any(|(_, it)| *it == name))))
             }
             ItemKind::Sign | ItemKind::Message => Some(("text", "Hello".to_owned())),
+            ItemKind::Sound => Some(("file", "hum".to_owned())),
             _ => image_key(kind.table()).map(|key| (key.name, image.to_owned())),
         };
         let mut item = place;

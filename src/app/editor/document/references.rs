@@ -7,7 +7,8 @@ use super::schema::inner_table;
 use crate::app::FileKind;
 use crate::app::editor::text::{Address, Node, Tree};
 use crate::assets::Location;
-use crate::level::{LEVEL, keys::Table, write::Value};
+use crate::level::keys::{Table, Type};
+use crate::level::{LEVEL, NO_SOUND, write::Value};
 
 /// A value that is the path of a file or folder, which need not exist.
 pub(crate) struct Reference {
@@ -52,13 +53,17 @@ impl Files {
 fn gather(node: &Node, table: &Table, address: &Address, found: &mut Vec<Reference>) {
     for key in &table.keys {
         let Some(child) = node.get(key.name) else { continue };
-        if let Some(kind) = FileKind::of(key) {
+        let is_spelt_out = matches!(key.ty, Type::SoundOr(_)) && child.is_table();
+        if let Some(kind) = FileKind::of(key).filter(|_| !is_spelt_out) {
             let address = address.key(key.name);
             let listed = node.list(key.name).iter().enumerate();
             let listed = listed.map(|(index, element)| (address.index(index), element));
-            for (address, node) in listed.chain([(address.clone(), child)]) {
+            let named = child.children.iter().filter(|_| child.is_table());
+            let named = named.map(|entry| (address.key(&entry.key), entry));
+            for (address, node) in listed.chain(named).chain([(address.clone(), child)]) {
                 let Value::Text(path) = node.value() else { continue };
-                let is_file = !kind.built_in().contains(&path.as_str());
+                let is_silence = matches!(key.ty, Type::Sounds) && path == NO_SOUND;
+                let is_file = !is_silence && !kind.built_in().contains(&path.as_str());
                 found.extend(is_file.then_some(Reference { address, kind, path }));
             }
         } else if let Some(inner) = inner_table(key).filter(|it| has_paths(it)) {

@@ -12,7 +12,7 @@ const PATTERN_WAYS: [&[&str]; 2] = [&["kind"], &["image", "filter"]];
 /// The table that a key's value is, or is a list of.
 pub(crate) fn inner_table(key: &Key) -> Option<&'static Table> {
     match key.ty {
-        Type::Table(table) | Type::Tables(table) => Some(table),
+        Type::Table(table) | Type::Tables(table) | Type::SoundOr(table) => Some(table),
         Type::Pattern => Some(&PATTERN),
         _ => None,
     }

@@ -35,6 +35,7 @@ impl Chooser {
                 FileKind::Look => "Choose a look",
                 FileKind::Level => "Choose a level",
                 FileKind::Script => "Choose a script",
+                FileKind::Sound => "Choose a sound",
             });
             let picked =
                 self.browser.show(ui, (self.kind == FileKind::Image).then_some(thumbnails));

@@ -128,6 +128,7 @@ impl Inspector<'_> {
                 self.scripts(ui, at, scripts);
                 None
             }
+            (Type::Sounds, _) => self.field(ui, at, value, Form::Toml, false),
             _ if let Some(kind) = FileKind::of(key).filter(|_| text.is_some()) => {
                 self.path(ui, at, (kind, key.name), value, is_required);
                 None
@@ -154,7 +155,7 @@ impl Inspector<'_> {
             (Type::Pattern, Some(Value::Table(_))) if now.tree.get(at).is_none() => {
                 ui.button("Change").clicked().then(|| value.cloned())?
             }
-            (Type::Pattern | Type::Table(_), Some(Value::Table(_))) => None,
+            (Type::Pattern | Type::Table(_) | Type::SoundOr(_), Some(Value::Table(_))) => None,
             (Type::Pattern, _) if let Some(text) = text => pattern(ui, text),
             (Type::Choices(choices), None) => widgets::choices(ui, &[], choices),
             (Type::Choices(choices), Some(Value::List(old))) => widgets::choices(ui, old, choices),

@@ -75,6 +75,7 @@ pub(super) fn things(pen: &Pen, shown: &Snapshot, room: usize) {
             }
             (None, _) => start(pen, shown, thing),
             (Some(ItemKind::Light), _) => light(pen, middle),
+            (Some(ItemKind::Sound), _) => sound(pen, middle),
             (Some(ItemKind::Actor), _) => actor(pen, shown, thing),
             (Some(ItemKind::Tiles), &[corner]) => pen.dot(corner, 3.5, theme::QUIET),
             (Some(ItemKind::Message), _) => {
@@ -147,6 +148,16 @@ fn actor(pen: &Pen, shown: &Snapshot, thing: &Thing) {
     };
     let below = pen.camera.in_window(at - DVec2::Y * radius) + Vec2::DOWN * 5.0;
     pen.tag(below, Vec2::DOWN, &words, color);
+}
+
+fn sound(pen: &Pen, middle: Pos2) {
+    let color = Color32::from_rgb(0x9a, 0xe0, 0xff);
+    for stroke in [Stroke::new(3.5, HALO), Stroke::new(1.5, color)] {
+        [7.0, 12.0]
+            .into_iter()
+            .for_each(|radius| _ = pen.painter.circle_stroke(middle, radius, stroke));
+    }
+    pen.painter.circle_filled(middle, 2.5, color);
 }
 
 fn light(pen: &Pen, middle: Pos2) {

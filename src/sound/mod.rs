@@ -1,0 +1,8 @@
+//! What a game sounds like: from the ways of its sounds to samples for two ears.
+
+mod blend;
+mod listener;
+mod mixer;
+mod voice;
+
+pub(crate) use mixer::{Mixer, Output};
