@@ -1,4 +1,4 @@
-//! The built-in game: each level can be won, and not in the way that would work on a plane.
+//! Detours: each level can be won, and not in the way that would work on a plane.
 
 use std::fs;
 
@@ -113,7 +113,9 @@ fn one_trip_through_the_arch_is_not_enough() {
 fn the_program_finds_the_game_sound_and_reports_its_events() {
     let scratch = Scratch::new();
     let checked = scratch.run(&["check", "--strict", "detours"]).succeeds();
-    assert_eq!(checked.stdout.matches(": ok").count(), LEVELS.len());
+    for name in LEVELS.iter().map(|(level, _)| *level).chain(["game", "garden"]) {
+        assert!(checked.stdout.contains(&format!("{name}.toml: ok")), "{name}");
+    }
 
     let moves = solution("2-once-more-round");
     let walked =
@@ -125,6 +127,7 @@ fn the_program_finds_the_game_sound_and_reports_its_events() {
     let expected = [
         r#"{"kind":"key","room":"third","name":"brass"}"#,
         r#"{"kind":"door-opened","room":"first"}"#,
+        r#"{"kind":"door-opened","room":"first","name":"clock"}"#,
         r#"{"kind":"goal","room":"first"}"#,
     ];
     assert_eq!(told, expected);
@@ -134,6 +137,7 @@ fn the_program_finds_the_game_sound_and_reports_its_events() {
 #[test]
 fn each_level_looks_as_it_should() {
     LEVELS.iter().for_each(|(level, _)| assert_has_case("detours", level));
+    assert_has_case("detours", "garden");
     assert_cases_pass("detours", None);
 }
 
