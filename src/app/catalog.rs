@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use crate::assets::Location;
-use crate::level::Target;
+use crate::level::{GameFile, Target};
 
 /// The gallery's order, from the plain to the strange. A level in neither list ends the first.
 const ILLUSIONS: [&str; 11] = [
@@ -46,6 +46,7 @@ pub(super) struct Catalog {
 pub(super) struct Section {
     pub heading: String,
     is_game: bool,
+    /// The folder of a game with a game file stands for all of that.
     pub levels: Vec<Location>,
 }
 
@@ -54,12 +55,8 @@ impl Section {
         Self { heading: heading.into(), is_game: false, levels: Vec::new() }
     }
 
-    fn of_game(heading: String, folder: &Location) -> Self {
-        Self {
-            heading,
-            is_game: true,
-            levels: Target::at(folder.clone()).levels().unwrap_or_default(),
-        }
+    fn of_game(heading: String, levels: Vec<Location>) -> Self {
+        Self { heading, is_game: true, levels }
     }
 }
 
@@ -68,12 +65,15 @@ impl Catalog {
         let mut entries = Location::built_in_levels();
         let place_in_tour = |name: &str| ILLUSIONS.iter().chain(&SURFACES).position(|n| *n == name);
         entries.sort_by_key(|(name, _)| place_in_tour(name).unwrap_or(usize::MAX));
-        let mut sections = vec![Section::new("Illusions"), Section::new("Surfaces")];
+        let mut sections = Vec::from(["Illusions", "Surfaces", "Games"].map(Section::new));
         for (name, place) in entries {
-            match place.is_dir() {
-                true => sections.push(Section::of_game(display_name(&place), &place)),
-                false => {
+            match Target::at(place.clone()) {
+                Target::Level(_) => {
                     sections[usize::from(SURFACES.contains(&name.as_str()))].levels.push(place)
+                }
+                Target::Game(_) => sections[2].levels.push(place),
+                Target::Folder(_) => {
+                    sections.push(Section::of_game(display_name(&place), place.levels()))
                 }
             }
         }
@@ -83,22 +83,36 @@ impl Catalog {
         Self { title: "unflat".into(), tagline, sections, current: Cell::new(0) }
     }
 
-    /// A user's game stands alone. A user's level comes before the gallery.
-    pub fn round(level: &Location, game: Option<&Location>) -> Self {
-        match (level, game) {
-            (Location::Memory(..), _) => Self::gallery(),
-            (_, Some(game)) => {
-                let sections = vec![Section::of_game("Levels".into(), game)];
-                let (title, current) = (display_name(game), Cell::new(0));
-                Self { title, tagline: "Pick a level.", sections, current }
+    /// A game's levels stand alone. A user's other level comes before the gallery.
+    pub fn round(level: &Location, target: &Target) -> Self {
+        let alone = |title, levels| Self {
+            title,
+            tagline: "Pick a level.",
+            sections: vec![Section::of_game("Levels".into(), levels)],
+            current: Cell::new(0),
+        };
+        let game = GameFile::place_over(level).and_then(|file| GameFile::open(&file).ok());
+        let mut catalog = match (game, target) {
+            (Some(game), _) => alone(game.game.name.clone(), game.levels().collect()),
+            (None, Target::Folder(folder @ Location::Disk(_))) => {
+                alone(display_name(folder), folder.levels())
             }
-            (level, None) => {
-                let mut catalog = Self::gallery();
-                let own = Section { levels: vec![level.clone()], ..Section::new("Your level") };
-                catalog.sections.insert(0, own);
-                catalog
-            }
+            (None, _) => Self::gallery(),
+        };
+        if catalog.place_of(level).is_none() {
+            let own = Section { levels: vec![level.clone()], ..Section::new("Your level") };
+            catalog.sections.insert(0, own);
         }
+        catalog
+    }
+
+    /// The level so many on from the current one, round the ends and past any game.
+    pub fn neighbour(&self, by: isize) -> Option<&Location> {
+        let all = Vec::from_iter(self.levels());
+        let (current, count) = (self.current.get() as isize, all.len() as isize);
+        let mut others =
+            (1..=count).map(|steps| all[(current + steps * by).rem_euclid(count) as usize]);
+        others.find(|place| !place.is_dir())
     }
 
     pub fn levels(&self) -> impl Iterator<Item = &Location> {

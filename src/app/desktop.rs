@@ -44,6 +44,7 @@ pub(super) fn connect<T>() -> Result<EventLoop<T>, Error> {
 /// `size` is in pixels.
 pub(super) fn create_window(
     event_loop: &ActiveEventLoop,
+    title: &str,
     size: Option<[u32; 2]>,
 ) -> Result<Window, Error> {
     let size: Size = match size {
@@ -56,7 +57,7 @@ pub(super) fn create_window(
             LogicalSize::<f64>::from(fitting(screens.iter().map(points))).into()
         }
     };
-    let attributes = Window::default_attributes().with_title("unflat").with_inner_size(size);
+    let attributes = Window::default_attributes().with_title(title).with_inner_size(size);
     // This is Wayland's `app_id` and X11's class alike.
     #[cfg(all(unix, not(target_os = "macos")))]
     let attributes = winit::platform::wayland::WindowAttributesExtWayland::with_name(

@@ -4,11 +4,14 @@
 //! the shell in turn. All input reaches a screen through egui, so screens run with no window.
 
 mod backlog;
+mod card;
 mod catalog;
 mod choices;
 mod desktop;
 pub(crate) mod editor;
 mod file_kind;
+mod game;
+mod game_watch;
 mod launch;
 pub(crate) mod lesson;
 pub(crate) mod licenses;
@@ -19,6 +22,7 @@ mod picture;
 mod play;
 mod program;
 mod rules;
+mod saves;
 mod screen;
 mod shell;
 mod speaker;

@@ -2,11 +2,12 @@
 
 use std::{any::Any, time::Instant};
 
-use egui::{ColorImage, TextureHandle, TextureOptions, Ui};
+use egui::{ColorImage, TextureHandle, TextureOptions, Ui, ViewportCommand};
 use glam::UVec2;
 
-use super::{notices::Notices, volume::Volume};
+use super::{notices::Notices, saves::Saves, volume::Volume};
 use crate::assets::{Error, Image};
+use crate::level::GameFile;
 use crate::render::{Gpu, Look, Renderer};
 use crate::scene::Scene;
 
@@ -40,6 +41,11 @@ pub(crate) trait Screen: Any {
         false
     }
 
+    /// While a screen with one is open, the window has that game's name, icon, colour and save.
+    fn game_file(&self) -> Option<&GameFile> {
+        None
+    }
+
     /// Asked of every screen before the window closes or a dropped file opens. One that says no
     /// is brought to the top, where it can ask the user. It must also keep a copy of its work, as
     /// there may be no further frame.
@@ -62,7 +68,9 @@ pub(crate) struct Host {
     /// Draws the screen's scene.
     pub renderer: Renderer,
     pub notices: Notices,
+    /// The shell has it saved.
     pub volume: Volume,
+    pub(super) saves: Saves,
     /// The size of the window's picture in pixels.
     pub size: [u32; 2],
     /// The share of each side that the last scene was drawn with.
@@ -80,6 +88,7 @@ impl Host {
             gpu,
             notices: Notices::default(),
             volume: Volume::default(),
+            saves: Saves::default(),
             size: [1, 1],
             scale: 1.0,
             frame_ms: 0.0,
@@ -150,6 +159,14 @@ impl Host {
         let image = ColorImage::from_rgba_premultiplied(size, image.rgba());
         Ok(self.context.load_texture("still", image, TextureOptions::LINEAR))
     }
+}
+
+pub(super) fn is_full_screen(context: &egui::Context) -> bool {
+    context.input(|input| input.viewport().fullscreen == Some(true))
+}
+
+pub(super) fn toggle_full_screen(context: &egui::Context) {
+    context.send_viewport_cmd(ViewportCommand::Fullscreen(!is_full_screen(context)));
 }
 
 /// The factor by which this frame's scrolling and pinching zoom in.

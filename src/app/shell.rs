@@ -1,16 +1,19 @@
 //! Runs the screens, and draws their frames into any texture.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
+use egui::{Context, Event, IconData, Key, KeyboardShortcut, Modifiers};
 use egui::{PlatformOutput, RawInput, Ui, ViewportCommand};
 
 use super::backlog::Backlog;
 use super::painter::{Painter, Widgets};
 use super::picture::{Moment, Pacing, Picture};
+use super::saves::Saves;
+use super::screen::{is_full_screen, toggle_full_screen};
 use super::{Host, LookChoice, Next, Screen, Start, theme};
-use crate::assets::{Error, harmless};
+use crate::assets::{Error, Image, harmless};
 use crate::render::Gpu;
 
 /// A device that is lost again this soon would go on being lost.
@@ -25,6 +28,8 @@ pub(super) struct Shell {
     picture: Picture,
     painter: Painter,
     title: String,
+    icon: Option<Arc<Image>>,
+    was_full_screen: bool,
     /// Why the last frame could not be drawn.
     failure: Option<Error>,
     /// When the device was last opened again.
@@ -38,7 +43,13 @@ pub(super) struct Requests {
 }
 
 impl Shell {
-    pub fn new(gpu: Gpu, context: Context, pacing: Pacing, screens: Vec<Box<dyn Screen>>) -> Self {
+    pub fn new(
+        gpu: Gpu,
+        context: Context,
+        pacing: Pacing,
+        saves: Saves,
+        screens: Vec<Box<dyn Screen>>,
+    ) -> Self {
         theme::apply(&context);
         let mut shell = Self {
             host: Host::new(gpu, context),
@@ -47,9 +58,13 @@ impl Shell {
             picture: Picture::new(pacing),
             painter: Painter::default(),
             title: String::new(),
+            icon: None,
+            was_full_screen: false,
             failure: None,
             recovered: None,
         };
+        shell.host.saves = saves;
+        shell.host.volume = shell.host.saves.now().volume;
         shell.enter_top();
         shell
     }
@@ -61,8 +76,9 @@ impl Shell {
         now: Instant,
         reopen: impl FnOnce() -> Result<(T, Gpu), Error>,
     ) -> Result<(T, Self), Error> {
-        let Self { host, screens, picture, mut painter, recovered, .. } = self;
+        let Self { mut host, screens, picture, mut painter, recovered, .. } = self;
         let (context, pacing) = (host.context.clone(), picture.pacing);
+        let saves = std::mem::take(&mut host.saves);
         // Direct3D hands the lost device out again while anything still holds it.
         drop((host, picture));
         painter.forget_device();
@@ -74,7 +90,7 @@ impl Shell {
         };
         match reopened {
             Ok((rest, gpu)) => {
-                let mut shell = Self::new(gpu, context, pacing, screens);
+                let mut shell = Self::new(gpu, context, pacing, saves, screens);
                 shell.host.notices.record("The graphics driver stopped, and was restarted.".into());
                 Ok((rest, Self { painter, recovered: Some(now), ..shell }))
             }
@@ -99,6 +115,8 @@ impl Shell {
 
     /// Closes, unless a screen has something to ask first.
     pub fn close(&mut self) {
+        self.host.saves.now().volume = self.host.volume;
+        self.host.saves.keep(&mut self.host.notices);
         if self.all_may_close() {
             self.screens.clear();
         }
@@ -142,7 +160,20 @@ impl Shell {
 
         let viewports = output.viewport_output.into_values();
         let mut commands: Vec<_> = viewports.flat_map(|viewport| viewport.commands).collect();
-        let title = self.screens.last().map(|screen| screen.title()).unwrap_or_default();
+        let game = self.screens.iter().find_map(|screen| screen.game_file()).map(|it| &it.game);
+        let icon = game.and_then(|game| game.icon.as_ref());
+        if icon.map(Arc::as_ptr) != self.icon.as_ref().map(Arc::as_ptr) {
+            commands.push(ViewportCommand::Icon(icon.map(|it| {
+                Arc::new(IconData {
+                    rgba: it.rgba().into(),
+                    width: it.width(),
+                    height: it.height(),
+                })
+            })));
+            self.icon = icon.cloned();
+        }
+        let of_screen = || self.screens.last().map(|screen| screen.title());
+        let title = game.map(|game| game.name.clone()).or_else(of_screen).unwrap_or_default();
         if title != self.title {
             commands.push(ViewportCommand::Title(harmless(&title).replace('\n', " ")));
             self.title = title;
@@ -165,8 +196,10 @@ impl Shell {
         }
         let Some((screen, covered)) = self.screens.split_last_mut() else { return };
         covered.iter_mut().for_each(|screen| screen.update_covered(ui.ctx()));
-        match screen.update(ui, &mut self.host) {
-            Next::Stay => {}
+        let next = screen.update(ui, &mut self.host);
+        self.save_changes(ui);
+        match next {
+            Next::Stay => self.follow_game(),
             Next::Open(screen) => {
                 self.screens.push(screen);
                 self.enter_top();
@@ -207,7 +240,34 @@ impl Shell {
         false
     }
 
+    fn save_changes(&mut self, ui: &Ui) {
+        let (save, is_full) = (self.host.saves.now(), is_full_screen(ui.ctx()));
+        // A slider is saved once it is let go.
+        if !ui.input(|input| input.pointer.any_down()) {
+            save.volume = self.host.volume;
+        }
+        let has_game = self.screens.iter().any(|screen| screen.game_file().is_some());
+        if std::mem::replace(&mut self.was_full_screen, is_full) != is_full && has_game {
+            save.is_full_screen = is_full;
+        }
+        self.host.saves.keep(&mut self.host.notices);
+    }
+
+    /// Takes on the colour and the save of the game that is open, or else the program's own.
+    fn follow_game(&mut self) {
+        let game = self.screens.iter().find_map(|screen| screen.game_file()).map(|it| &it.game);
+        let Host { context, saves, notices, volume, .. } = &mut self.host;
+        theme::set_accent(context, game.map(|game| game.color));
+        if !self.screens.is_empty() && saves.open(game.map(|game| &*game.id), notices) {
+            *volume = saves.now().volume;
+            if saves.now().is_full_screen {
+                context.send_viewport_cmd(ViewportCommand::Fullscreen(true));
+            }
+        }
+    }
+
     fn enter_top(&mut self) {
+        self.follow_game();
         if let Some(screen) = self.screens.last_mut() {
             screen.enter(&mut self.host);
         }
@@ -229,9 +289,4 @@ impl Shell {
         }
         self.failure = failure;
     }
-}
-
-pub(super) fn toggle_full_screen(context: &Context) {
-    let is_full = context.input(|input| input.viewport().fullscreen == Some(true));
-    context.send_viewport_cmd(ViewportCommand::Fullscreen(!is_full));
 }

@@ -14,3 +14,23 @@ impl Default for Volume {
         Self { all: 1.0, music: 1.0, is_muted: false }
     }
 }
+
+impl Volume {
+    /// To the next mark of the slider, up or down. It ends a mute.
+    pub fn step(&mut self, by: f64) {
+        (self.all, self.is_muted) = (stepped(self.all, by), false);
+    }
+
+    /// For a notice.
+    pub fn words(self) -> String {
+        match self.is_muted {
+            true => "Sound off".into(),
+            false => format!("Volume {:.0}%", self.all * 100.0),
+        }
+    }
+}
+
+/// A share from 0 to 1, moved by so many tenths.
+pub(super) fn stepped(share: f64, by: f64) -> f64 {
+    ((share * 10.0).round() + by).clamp(0.0, 10.0) / 10.0
+}

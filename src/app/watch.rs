@@ -14,7 +14,8 @@ use notify_debouncer_mini::Debouncer;
 use notify_debouncer_mini::new_debouncer;
 use notify_debouncer_mini::notify::{self, RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::FileKind;
+use super::{FileKind, terminal};
+use crate::assets::Location;
 
 /// A save is several events. It is over when none has come for this long.
 const SETTLE: Duration = Duration::from_millis(40);
@@ -50,6 +51,23 @@ impl Watch {
             }
         })?;
         Ok(Self { debouncer, folders: Vec::new(), shared })
+    }
+
+    /// Has a watch follow those of these places that are on the disk. It is made once one is.
+    pub(super) fn follow<'a>(
+        watch: &mut Option<Self>,
+        context: &egui::Context,
+        places: impl Iterator<Item = &'a Location>,
+    ) {
+        let paths = Vec::from_iter(places.filter_map(|place| Some(place.disk_path()?.into())));
+        let watched = match watch {
+            Some(watch) => watch.set(&paths),
+            None if paths.is_empty() => Ok(()),
+            None => Self::new(context).and_then(|new| watch.insert(new).set(&paths)),
+        };
+        if let Err(error) = watched {
+            terminal::warn(&format!("saved files may not be reloaded: {error}"));
+        }
     }
 
     /// Replaces the files and folders that are watched. They need not exist yet.

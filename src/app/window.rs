@@ -10,10 +10,11 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 use winit::window::{Window, WindowId};
 
 use super::picture::Pacing;
+use super::saves::{Saves, Storage};
 use super::shell::{Requests, Shell};
 use super::surface::{Presenter, Turn, WindowSurface};
 use super::{Screen, desktop, terminal};
-use crate::assets::Error;
+use crate::assets::{Error, harmless_line};
 use crate::render::Gpu;
 
 const RETRY_AFTER: Duration = Duration::from_millis(100);
@@ -80,7 +81,9 @@ struct OpenWindow {
 
 impl Application {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<OpenWindow, Error> {
-        let window = Arc::new(desktop::create_window(event_loop, self.choice.size)?);
+        let game = self.screens.iter().find_map(|screen| screen.game_file());
+        let title = harmless_line(game.map_or("unflat", |it| &it.game.name));
+        let window = Arc::new(desktop::create_window(event_loop, &title, self.choice.size)?);
         let (presenter, gpu) = open_device(event_loop, &window)?;
 
         let context = egui::Context::default();
@@ -99,7 +102,8 @@ impl Application {
 
         let pacing =
             Pacing { may_scale: self.choice.may_scale, refresh: desktop::refresh(&window) };
-        let shell = Shell::new(gpu, context, pacing, std::mem::take(&mut self.screens));
+        let saves = Saves::new(Storage::of_user());
+        let shell = Shell::new(gpu, context, pacing, saves, std::mem::take(&mut self.screens));
         let now = Instant::now();
         Ok(OpenWindow {
             shell,

@@ -23,7 +23,7 @@ pub(crate) fn game_schema() -> String {
 /// The tables that can be written in this one, at any depth.
 fn within(table: &Table) -> Vec<&'static Table> {
     let inner = table.keys.iter().filter_map(|key| match key.ty {
-        Type::Table(inner) | Type::Tables(inner) => Some(inner),
+        Type::Table(inner) | Type::Tables(inner) | Type::SoundOr(inner) => Some(inner),
         _ => None,
     });
     inner.flat_map(|inner| [vec![inner], within(inner)].concat()).collect()

@@ -42,7 +42,7 @@ impl Shot {
 }
 
 /// Each part that is given replaces that part of the level's start.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Start {
     pub room: Option<String>,
     pub at: Option<DVec2>,

@@ -10,6 +10,7 @@ mod docs;
 mod editor;
 mod foreign;
 mod gallery;
+mod game_file;
 mod layers;
 mod look_inputs;
 mod look_passes;

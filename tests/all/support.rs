@@ -96,6 +96,7 @@ impl Scratch {
         let mut command = Command::new(env!("CARGO_BIN_EXE_unflat"));
         command.args(arguments).current_dir(self.0.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+        command.env("XDG_DATA_HOME", self.path(".data"));
         command
     }
 

@@ -5,7 +5,8 @@ use super::buttons::Waiting;
 use super::double_click::Presses;
 use super::pace::Pace;
 use super::saves::WalkLog;
-use crate::assets::Error;
+use crate::app::saves::Score;
+use crate::assets::{Error, Location};
 use crate::game::{Game, Steering};
 use crate::world::Pose;
 
@@ -46,10 +47,17 @@ pub(super) struct Run {
     pub presses: Option<Presses>,
     pub auto_walk: Option<AutoWalk>,
     pub steering: Steering,
-    /// The time at which a goal was reached.
-    pub won: Option<f64>,
+    pub won: Option<Win>,
     /// Whether the goal's next level has been tried.
     pub led_on: bool,
+}
+
+/// How things stood as a goal was reached.
+pub(super) struct Win {
+    /// On the attempt's clock.
+    pub time: f64,
+    pub score: Score,
+    pub next: Option<Location>,
 }
 
 impl Attempt {

@@ -14,4 +14,9 @@ impl Clock {
         let elapsed = now - self.last_frame.replace(now).unwrap_or(now);
         self.time += if self.is_paused { 0.0 } else { elapsed };
     }
+
+    /// Lets the time until now go by uncounted.
+    pub fn skip_to(&mut self, now: f64) {
+        self.last_frame = Some(now);
+    }
 }

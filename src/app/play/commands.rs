@@ -2,8 +2,9 @@
 
 use glam::DVec2;
 
-use super::{Play, controls::Command, live::LiveLevel, map_view, saves::save_numbered};
-use crate::app::{Host, LookChoice, Next, Screen, Start, licenses, shell::toggle_full_screen};
+use super::{Onward, Play, live::LiveLevel, map_view, saves::save_numbered};
+use super::{keymap::Command, loudness::change_volume};
+use crate::app::{Host, LookChoice, Next, Screen, Start, licenses, screen::toggle_full_screen};
 use crate::assets::{Error, Location};
 use crate::render::Look;
 
@@ -32,6 +33,7 @@ impl Play {
             Command::ZoomIn => self.zoom_by(ZOOM_STEP),
             Command::ZoomOut => self.zoom_by(1.0 / ZOOM_STEP),
             Command::FullScreen => toggle_full_screen(&host.context),
+            Command::Mute | Command::Quieter | Command::Louder => change_volume(command, host),
             Command::Screenshot => report_saved(self.save_screenshot(host), host),
             Command::SaveWalk => report_saved(self.save_walk(host), host),
             Command::Trail => self.tools.toggle_trail(host),
@@ -60,6 +62,7 @@ impl Play {
                 self.level.look = std::mem::replace(&mut self.level, level).look;
                 (self.start, self.zoom) = (Start::default(), 1.0);
                 self.level.change_look(self.look_choice(), host);
+                self.find_game_file();
                 self.begin_attempt();
                 self.attempt.is_first = true;
                 host.context.request_repaint();
@@ -70,14 +73,14 @@ impl Play {
     }
 
     fn go_along_catalog(&mut self, by: isize, host: &mut Host) {
-        let Some(catalog) = self.origin.catalog() else { return };
-        let count = catalog.levels().count().max(1) as isize;
-        let place = (catalog.current.get() as isize + by).rem_euclid(count) as usize;
-        let file = catalog.levels().nth(place).cloned();
-        file.into_iter().for_each(|file| self.go_to(file, host));
+        if self.origin.is_game() {
+            self.onward = Some(Onward::Skip(by));
+        } else if let Some(file) = self.origin.catalog().and_then(|it| it.neighbour(by)).cloned() {
+            self.go_to(file, host);
+        }
     }
 
-    fn restart(&mut self) {
+    pub(in crate::app) fn restart(&mut self) {
         self.level.restart(&self.start);
         self.zoom = 1.0;
         self.begin_attempt();

@@ -1,10 +1,14 @@
 //! What is written over the picture while playing. With nothing to say, nothing is drawn.
 
-use egui::{Align2, Color32, Context, Label, Order, RichText, Sense, Stroke, Ui, vec2};
+use egui::{Align2, Color32, Context, Label, RichText, Sense, Stroke, Ui, vec2};
 
-use super::{Play, attempt::Attempt};
+use super::attempt::{Attempt, Win};
+use super::{Play, buttons, keymap::Command};
 use crate::app::theme::{self, hints};
-use crate::app::{Host, notices::error_card};
+use crate::app::{
+    Host,
+    notices::{STILL_PLAYING, fault_card},
+};
 use crate::assets::Error;
 use crate::game::Game;
 
@@ -16,8 +20,6 @@ const READING_SPEED: f64 = 20.0;
 const GOAL_NOTICE: f64 = 8.0;
 /// The widest that a line of reading gets, in points.
 const READING_WIDTH: f32 = 560.0;
-/// The narrowest that a fault gets, to fit between other panels.
-const FAULT_WIDTH: f32 = 340.0;
 /// Of the keys that are carried, the latest so many are listed.
 const MOST_KEYS: usize = 8;
 /// Of a counter's name, so many characters are shown.
@@ -32,11 +34,7 @@ impl Play {
             left > 0.0
         };
         if let Some((fault, footer)) = self.fault() {
-            let beside = theme::free_part(context).width().max(FAULT_WIDTH);
-            theme::floating(context, "fault", Align2::LEFT_TOP, Order::Middle, |ui| {
-                ui.set_max_width(ui.available_width().min(beside));
-                error_card(ui, &fault.report(), Some(footer));
-            });
+            fault_card(context, Align2::LEFT_TOP, fault, footer);
         } else if self.shown.statistics {
             statistics(host);
         }
@@ -44,9 +42,11 @@ impl Play {
             return;
         }
         carried(context, game);
-        if self.attempt.run.won.is_some_and(|won| is_within(won + GOAL_NOTICE)) {
-            self.goal_notice(context);
-        } else if !self.tools.is_in_use() && is_within(self.end_of_greeting()) {
+        let is_level = !self.origin.is_stage();
+        let won = self.attempt.run.won.as_ref();
+        if let Some(win) = won.filter(|win| is_level && is_within(win.time + GOAL_NOTICE)) {
+            self.goal_notice(context, win);
+        } else if is_level && !self.tools.is_in_use() && is_within(self.end_of_greeting()) {
             self.greeting(context);
         } else if let Some(text) = game.message() {
             caption(context, "message", |ui| message(ui, text));
@@ -54,12 +54,12 @@ impl Play {
     }
 
     /// With a line on what became of the game.
-    fn fault(&self) -> Option<(&Error, &'static str)> {
+    pub(super) fn fault(&self) -> Option<(&Error, &'static str)> {
         let Attempt { script_fault, rules_fault, .. } = &self.attempt;
         let faults = [
             (
-                self.level.fault(),
-                "The last version that worked is still playing. Mend the fault to retry.",
+                self.level.fault().or(self.game_watch.as_ref().and_then(|it| it.fault.as_ref())),
+                STILL_PLAYING,
             ),
             (
                 script_fault.as_ref(),
@@ -87,40 +87,51 @@ impl Play {
     fn greeting(&self, context: &Context) {
         let game = &self.level.game;
         caption(context, "greeting", |ui| {
-            if let Some([number, count]) = self.progress() {
+            if let Some([number, count]) = self.origin.progress() {
                 ui.label(RichText::new(format!("Level {number} of {count}")).small().weak());
             }
             let title = RichText::new(theme::shortened(&self.level.title(), 1));
-            ui.label(title.heading().color(theme::ACCENT));
+            ui.label(title.heading().color(theme::accent(context)));
             if let Some(text) = game.message().or(game.world().about.description.as_deref()) {
                 message(ui, text);
             }
-            // A row does not wrap.
-            self.with_buttons(|all| all.chunks(3).for_each(|row| hints(ui, row)));
-            hints(ui, &[("W A S D", "walk"), ("H", "help"), self.origin.way_out()]);
+            let used = self.keymap.buttons.iter().filter(|it| self.listens_to(&it.name));
+            let used = buttons::described(used);
+            hints(ui, used.iter().map(|(keys, text)| (keys.as_str(), text.as_str())));
+            let help = self.hint(Command::Help, "help");
+            hints(
+                ui,
+                [Some(("W A S D", "walk")), help, Some(self.origin.way_out())]
+                    .into_iter()
+                    .flatten(),
+            );
         });
     }
 
-    fn goal_notice(&self, context: &Context) {
-        let game = &self.level.game;
-        let names_next = game.next_level().is_some();
-        let is_end = !names_next && self.progress().is_some_and(|[number, count]| number == count);
+    fn goal_notice(&self, context: &Context, win: &Win) {
+        let (names_next, is_game) = (win.next.is_some(), self.origin.is_game());
+        let is_last = self.origin.progress().is_some_and(|[number, count]| number == count);
+        let is_end = is_last && !names_next && !is_game;
         caption(context, "goal", |ui| {
             let words = if is_end { "The end" } else { "Goal reached" };
-            ui.label(RichText::new(words).size(28.0).color(theme::ACCENT));
-            if let Some(text) = game.message() {
+            ui.label(RichText::new(words).size(28.0).color(theme::accent(context)));
+            if let Some(text) = self.level.game.message() {
                 message(ui, text);
             }
-            if is_end || self.origin.catalog().is_none() {
-                hints(ui, &[("R", "again"), self.origin.way_out()]);
+            let next = self.hint(Command::NextLevel, "next level");
+            let ways = [next, self.hint(Command::Restart, "again"), Some(self.origin.way_out())];
+            if is_game {
+                ui.label(RichText::new(win.score.time()).weak());
+            } else if is_end || self.origin.catalog().is_none() {
+                hints(ui, ways.into_iter().skip(1).flatten());
             } else if !names_next || self.attempt.run.led_on {
-                hints(ui, &[("N", "next level"), ("R", "again"), self.origin.way_out()]);
+                hints(ui, ways.into_iter().flatten());
             }
         });
     }
 
-    fn progress(&self) -> Option<[usize; 2]> {
-        self.origin.catalog()?.progress()
+    fn hint(&self, command: Command, text: &'static str) -> Option<(&'static str, &'static str)> {
+        Some((self.keymap.cap(command)?, text))
     }
 }
 
@@ -156,7 +167,7 @@ fn carried(context: &Context, game: &Game) {
             });
         }
         if all > 0 {
-            let color = if taken == all { theme::ACCENT } else { theme::TEXT };
+            let color = if taken == all { theme::accent(context) } else { theme::TEXT };
             ui.label(RichText::new(format!("Found {taken} of {all}")).size(17.0).color(color));
         }
     });

@@ -1,7 +1,7 @@
 //! A level, its scripts and its look, kept up to date with their files.
 
 use std::collections::{BTreeSet, HashMap};
-use std::{path::PathBuf, sync::Arc};
+use std::sync::Arc;
 
 use super::look::LiveLook;
 use crate::app::{Host, LookChoice, Start, catalog::display_name, terminal, watch::Watch};
@@ -129,18 +129,7 @@ impl LiveLevel {
     fn watch_files(&mut self, host: &mut Host) {
         let look = self.look.choice.place(self.game.world());
         let places = self.sources.iter().chain(&look).chain(&self.look.wanted.program.images);
-        let paths: Vec<PathBuf> =
-            places.filter_map(|place| Some(place.disk_path()?.into())).collect();
-        let watched = match &mut self.watch {
-            Some(watch) => watch.set(&paths),
-            None if paths.is_empty() => Ok(()),
-            None => {
-                Watch::new(&host.context).and_then(|watch| self.watch.insert(watch).set(&paths))
-            }
-        };
-        if let Err(error) = watched {
-            terminal::warn(&format!("saved files may not be reloaded: {error}"));
-        }
+        Watch::follow(&mut self.watch, &host.context, places);
     }
 }
 

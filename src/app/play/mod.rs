@@ -10,8 +10,11 @@ mod controls;
 mod double_click;
 mod help;
 mod hud;
+mod in_game;
+mod keymap;
 mod live;
 mod look;
+mod loudness;
 mod map_view;
 mod origin;
 mod pace;
@@ -30,15 +33,20 @@ use clock::Clock;
 use controls::{Controls, Intent};
 use egui::{Pos2, Response, Sense, Ui};
 use glam::DVec2;
+use keymap::Keymap;
 use live::Renewed;
 use origin::Origin;
 use pace::Pace;
 use tools::Tools;
-pub(super) use {buttons::names as button_names, live::LiveLevel};
+pub(super) use {
+    buttons::names as button_names, live::LiveLevel, loudness::take_volume_keys, origin::Role,
+};
 
+use super::game_watch::GameWatch;
 use super::{Host, LookChoice, Next, Rules, Screen, Start, catalog::Catalog, terminal, wheel_zoom};
 use crate::assets::{Error, Location};
 use crate::game::BodyId;
+use crate::level::{GameFile, Tool};
 use crate::scene::{Drawable, Scene};
 use crate::world::{Pose, World};
 
@@ -57,6 +65,11 @@ pub(super) struct Play {
     /// The look that was asked for, and the built-in one that the look key has put in its place.
     own_look: LookChoice,
     other_look: Option<&'static str>,
+    keymap: Keymap,
+    /// Of the game file that gives an author's level its buttons.
+    game_watch: Option<GameWatch>,
+    /// What a game's screen is yet to act on.
+    onward: Option<Onward>,
     controls: Controls,
     /// Whether a field had the keys as the last frame ended. Esc takes that away before it is read.
     is_typing: bool,
@@ -70,6 +83,14 @@ pub(super) struct Play {
     shown: Shown,
     drawn_by_rules: Vec<Drawable>,
     drawables: Vec<Drawable>,
+}
+
+/// How a level of a game is left for another.
+pub(super) enum Onward {
+    /// By its goal, which may name the next.
+    Won(Option<Location>),
+    /// By so many places in the order.
+    Skip(isize),
 }
 
 #[derive(Default)]
@@ -115,6 +136,9 @@ impl Play {
             start,
             own_look: look,
             other_look: None,
+            keymap: Keymap::of_author(None),
+            game_watch: None,
+            onward: None,
             controls: Controls::default(),
             is_typing: false,
             clock: Clock::default(),
@@ -127,9 +151,48 @@ impl Play {
     }
 
     fn begun(mut self) -> Self {
+        self.find_game_file();
         self.begin_attempt();
         self.attempt.is_first = true;
         self
+    }
+
+    /// A level that is played by itself has the buttons of the game that it belongs to.
+    fn find_game_file(&mut self) {
+        if !self.origin.is_game() {
+            self.game_watch = GameFile::place_over(&self.level.file).map(GameWatch::new);
+            let read = self.game_watch.as_mut().map(GameWatch::read).transpose();
+            let game = read.inspect_err(|error| terminal::tell(&error.report()));
+            self.keymap = Keymap::of_author(game.unwrap_or_default().as_ref());
+        }
+    }
+
+    fn change_keymap(&mut self, keymap: Keymap) {
+        self.release_buttons();
+        self.keymap = keymap;
+    }
+
+    fn release_buttons(&mut self) {
+        self.controls.down.clear();
+        self.attempt.buttons.release_all(&self.keymap.buttons, &self.level.game);
+    }
+
+    fn begin_frame(&mut self, now: f64, host: &mut Host) {
+        self.level.look.follow_renderer(host);
+        self.attempt.time = now - *self.attempt.begun.get_or_insert(now);
+        self.clock.advance(now);
+        self.wake();
+        self.take_up_saves(host);
+    }
+
+    /// Asks for the next frame, unless it would be the same.
+    fn end_frame(&mut self, host: &mut Host) {
+        let (view, time, pointer) = (self.view(), self.clock.time, self.pointer);
+        self.level.look.foresee(&Scene { view, time, pointer, ..self.level.game.scene() }, host);
+        let shows_clock = self.level.look.is_animated() || self.shown.panel;
+        if !self.may_sleep() || (shows_clock && !self.clock.is_paused) {
+            host.context.request_repaint();
+        }
     }
 
     /// For a new game, with nothing kept of the last.
@@ -143,6 +206,9 @@ impl Play {
     }
 
     fn take_up_saves(&mut self, host: &mut Host) {
+        if let Some(game) = self.game_watch.as_mut().and_then(|watch| watch.refresh(host)) {
+            self.change_keymap(Keymap::of_author(Some(&game)));
+        }
         match self.level.refresh(host) {
             None => {}
             Some(Renewed::Scripts) => {
@@ -168,8 +234,8 @@ impl Play {
     fn read_input(&mut self, ui: &Ui, picture: &Response) -> Intent {
         let (mut controls, is_pointing) =
             (std::mem::take(&mut self.controls), picture.contains_pointer());
-        let takes = |button: &str, command| self.takes(button, command, is_pointing);
-        let mut intent = ui.input(|input| controls.read(input, takes));
+        let takes = |button: &_, switch, command| self.takes(button, switch, command, is_pointing);
+        let mut intent = ui.input(|input| controls.read(input, &self.keymap, takes));
         self.controls = controls;
         if self.is_typing && picture.is_pointer_button_down_on() {
             ui.memory_mut(|memory| memory.stop_text_input());
@@ -177,14 +243,13 @@ impl Play {
             (self.controls, intent) = Default::default();
         }
         if self.is_paused() {
-            self.controls.down.clear();
-            self.attempt.buttons.release_all(&self.level.game);
+            self.release_buttons();
         } else {
             let changes = intent
                 .buttons
                 .iter()
-                .copied()
-                .chain(self.controls.down.iter().map(|&it| (it, true)));
+                .cloned()
+                .chain(self.controls.down.iter().map(|it| (it.clone(), true)));
             changes.for_each(|it| self.attempt.buttons.add(it, &self.level.game));
         }
         intent
@@ -199,7 +264,7 @@ impl Play {
     }
 
     fn follow_pointer(&mut self, ui: &Ui, picture: &Response) {
-        if picture.contains_pointer() {
+        if picture.contains_pointer() && self.keymap.has(Tool::Zoom) {
             self.zoom_by(wheel_zoom(ui));
         }
         if let Some(position) = ui.input(|input| input.pointer.latest_pos()) {
@@ -214,18 +279,20 @@ impl Play {
 
     /// Opens the level that a goal leads to, once the player has had time to see it reached.
     fn lead_on(&mut self, host: &mut Host) {
-        let game = &self.level.game;
-        if !game.goal_reached() || self.attempt.run.led_on {
+        self.note_win();
+        let (run, is_game) = (&mut self.attempt.run, self.origin.is_game());
+        let Some(win) = run.won.as_ref().filter(|_| !run.led_on) else { return };
+        if self.origin.is_editor() || (win.next.is_none() && !is_game) {
             return;
         }
-        let won = *self.attempt.run.won.get_or_insert(self.attempt.time);
-        let Some(next) = game.next_level().filter(|_| !self.origin.is_editor()) else { return };
-        match won + GOAL_PAUSE - self.attempt.time {
-            left if left > 0.0 => host.context.request_repaint_after_secs(left as f32),
-            _ => {
-                self.attempt.run.led_on = true;
-                self.go_to(self.level.file.parent().join(next), host);
-            }
+        let left = win.time + GOAL_PAUSE - self.attempt.time;
+        if left > 0.0 {
+            return host.context.request_repaint_after_secs(left as f32);
+        }
+        run.led_on = true;
+        match win.next.clone() {
+            Some(next) if !is_game => self.go_to(next, host),
+            next => self.onward = Some(Onward::Won(next)),
         }
     }
 
@@ -251,20 +318,14 @@ impl Screen for Play {
     fn enter(&mut self, host: &mut Host) {
         // Keys that were let go on another screen were never reported to this one.
         self.controls = Controls::default();
-        self.attempt.buttons.release_all(&self.level.game);
+        self.release_buttons();
         // No time has passed in the game meanwhile.
         (self.attempt.pace, self.attempt.slept_until) = (Pace::default(), None);
         self.level.enter(host);
     }
 
     fn update(&mut self, ui: &mut Ui, host: &mut Host) -> Next {
-        self.level.look.follow_renderer(host);
-        let now = ui.input(|input| input.time);
-        self.attempt.time = now - *self.attempt.begun.get_or_insert(now);
-        self.clock.advance(now);
-        self.wake();
-        self.take_up_saves(host);
-
+        self.begin_frame(ui.input(|input| input.time), host);
         let picture = ui.interact(
             ui.ctx().viewport_rect(),
             egui::Id::unique("picture"),
@@ -278,8 +339,7 @@ impl Screen for Play {
             self.tools.put_corner(&self.level.game, at, host);
         }
         if self.shown.help {
-            let leaving = self.origin.bindings();
-            intent.commands.extend(self.with_buttons(|all| help::show(ui.ctx(), leaving, all)));
+            intent.commands.extend(self.show_help(ui.ctx()));
         }
         for command in intent.commands {
             if let next @ (Next::Back | Next::Open(_)) = self.dispatch(command, host) {
@@ -304,11 +364,7 @@ impl Screen for Play {
             self.tools.show_map(&scene, host);
         }
         self.is_typing = ui.ctx().text_edit_focused();
-        self.level.look.foresee(&scene, host);
-        let shows_clock = self.level.look.is_animated() || self.shown.panel;
-        if !self.may_sleep() || (shows_clock && !self.clock.is_paused) {
-            ui.ctx().request_repaint();
-        }
+        self.end_frame(host);
         Next::Stay
     }
 
@@ -324,6 +380,7 @@ impl Screen for Play {
             time: self.clock.time,
             pointer: self.pointer,
             highlight_portals: self.shown.portals,
+            show_player: self.origin.shows_player(),
             ..self.level.game.scene_at(self.attempt.pace.share())
         };
         self.drawables.clone_from(&self.drawn_by_rules);

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::controls::{Binding, IN_A_CATALOG, IN_A_PLAYTEST, IN_A_PROGRAM};
+use super::keymap::{Binding, IN_A_CATALOG, IN_A_GAME, IN_A_PLAYTEST, IN_A_PROGRAM};
 use crate::app::catalog::Catalog;
 
 pub(super) enum Origin {
@@ -11,6 +11,20 @@ pub(super) enum Origin {
     Editor,
     /// One with rules of its own. Only a goal leads on, and leaving closes the window.
     Program,
+    /// One with a game file, whose screen decides where it leads.
+    Game(Role),
+}
+
+/// What a level is to its game.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::app) enum Role {
+    /// Its number from 1, and how many there are.
+    Listed([usize; 2]),
+    Secret,
+    /// That of the title screen or of the ending.
+    Stage {
+        shows_player: bool,
+    },
 }
 
 impl Origin {
@@ -22,12 +36,33 @@ impl Origin {
         matches!(self, Self::Editor)
     }
 
+    pub fn is_game(&self) -> bool {
+        matches!(self, Self::Game(_))
+    }
+
+    pub fn is_stage(&self) -> bool {
+        matches!(self, Self::Game(Role::Stage { .. }))
+    }
+
+    pub fn shows_player(&self) -> bool {
+        !matches!(self, Self::Game(Role::Stage { shows_player: false }))
+    }
+
+    /// If the level counts in a game: its number there, from 1, and how many the game has.
+    pub fn progress(&self) -> Option<[usize; 2]> {
+        match self {
+            Self::Game(Role::Listed(progress)) => Some(*progress),
+            _ => self.catalog()?.progress(),
+        }
+    }
+
     /// For the help.
     pub fn bindings(&self) -> &'static [Binding] {
         match self {
             Self::Menu(_) => IN_A_CATALOG,
             Self::Editor => IN_A_PLAYTEST,
             Self::Program => IN_A_PROGRAM,
+            Self::Game(_) => IN_A_GAME,
         }
     }
 
@@ -37,6 +72,7 @@ impl Origin {
             Self::Menu(_) => ("Esc", "menu"),
             Self::Editor => ("Esc", "editor"),
             Self::Program => ("Esc", "quit"),
+            Self::Game(_) => ("Esc", "pause"),
         }
     }
 }

@@ -1,5 +1,6 @@
 use super::auto_walk::AutoWalk;
-use super::controls::{WALKING, bindings};
+use super::buttons::Switch;
+use super::{controls::WALKING, keymap::bindings};
 use crate::app::lesson::place_at;
 use crate::game::Game;
 use crate::property;
@@ -42,5 +43,15 @@ fn the_manual_names_every_key() {
     for key in bindings().flat_map(|binding| binding.1) {
         let name = key.symbol_or_name().replace('−', "-").replace("Escape", "Esc");
         assert!(manual.contains(&format!("`{name}`")), "{name}");
+    }
+}
+
+#[test]
+fn every_key_that_a_game_file_takes_is_one_of_the_windows() {
+    let mut seen = Vec::from_iter(WALKING.map(|(key, _)| Switch::Key(key)));
+    for name in crate::level::KEYS.split(' ') {
+        let switch = Switch::named(name).expect(name);
+        assert!(!seen.contains(&switch), "{name}");
+        seen.push(switch);
     }
 }

@@ -5,11 +5,11 @@ use std::error::Error as AnyError;
 use glam::DVec2;
 
 use super::Play;
-use super::attempt::Run;
-use super::buttons::{self, CLICK, RIGHT_CLICK};
-use super::controls::Command;
+use super::attempt::{Run, Win};
+use super::buttons::{Button, Switch};
+use super::keymap::Command;
 use super::pace::STEP;
-use crate::app::{Canvas, Rules, terminal};
+use crate::app::{Canvas, Rules, saves::Score, terminal};
 use crate::assets::{Error, moves::Input};
 use crate::game::{BodyId, Game};
 use crate::shot::tell_prints;
@@ -20,24 +20,25 @@ impl Play {
         self.rules.is_some() || self.level.game.has_scripts()
     }
 
-    fn listens_to(&self, button: &str) -> bool {
+    pub(super) fn listens_to(&self, button: &str) -> bool {
         self.level.game.listens_to(button)
             || self.rules.as_ref().is_some_and(|rules| rules.buttons().contains(&button))
     }
 
-    /// Whether the game gets a press of a button, whose key would else give `command`.
-    pub(super) fn takes(&self, button: &str, command: Option<Command>, is_pointing: bool) -> bool {
+    /// Whether the game gets a press of a button's switch, which would else give `command`.
+    pub(super) fn takes(
+        &self,
+        button: &Button,
+        switch: Switch,
+        command: Option<Command>,
+        is_pointing: bool,
+    ) -> bool {
+        let is_wanted = button.is_declared() || self.listens_to(&button.name);
         match command.filter(|&it| it != Command::EndPlaytest || self.origin.is_editor()) {
-            _ if [CLICK, RIGHT_CLICK].contains(&button) => is_pointing && self.listens_to(button),
-            Some(_) => self.listens_to(button),
+            _ if matches!(switch, Switch::Mouse(_)) => is_pointing && is_wanted,
+            Some(_) => is_wanted,
             None => self.has_listeners(),
         }
-    }
-
-    /// Gives `show` the keys and the name of each button that the game listens to.
-    pub(super) fn with_buttons<T>(&self, show: impl FnOnce(&[(&str, &str)]) -> T) -> T {
-        let described = buttons::described(|name| self.listens_to(name));
-        show(&Vec::from_iter(described.iter().map(|(keys, name)| (keys.as_str(), *name))))
     }
 
     /// While the player cannot see or work the game, time passes only as they walk.
@@ -111,7 +112,8 @@ impl Play {
             log.add(Input::Aim(self.pointer));
         }
         let changes = self.attempt.buttons.next_tick();
-        for &(name, is_down) in &changes {
+        for (name, is_down) in &changes {
+            let (name, is_down) = (&**name, *is_down);
             if is_down {
                 game.press(name)
             } else {
@@ -125,7 +127,12 @@ impl Play {
     /// Keeps up with what scripts and rules have done: a restart, a jump, or a change to portals.
     fn follow_game(&mut self) {
         if self.attempt.run.number != self.level.game.run {
+            let Run { won, led_on, .. } = std::mem::take(&mut self.attempt.run);
             self.begin_run();
+            // What catches the player just after the goal does not undo the win.
+            if self.origin.is_game() {
+                (self.attempt.run.won, self.attempt.run.led_on) = (won, led_on);
+            }
             self.tools.start_over(&self.level.game);
         }
         let (game, run) = (&self.level.game, &mut self.attempt.run);
@@ -133,6 +140,19 @@ impl Play {
             run.auto_walk = None;
         }
         self.tools.follow_portals(game);
+        self.note_win();
+    }
+
+    pub(super) fn note_win(&mut self) {
+        let game = &self.level.game;
+        if game.goal_reached() && self.attempt.run.won.is_none() {
+            let (seconds, found) = (game.ticks() as f64 * STEP, game.pickups_taken());
+            self.attempt.run.won = Some(Win {
+                time: self.attempt.time,
+                score: Score { seconds, found, pickups: found + game.pickups_left() },
+                next: game.next_level().map(|next| self.level.file.parent().join(next)),
+            });
+        }
     }
 
     pub(super) fn begin_run(&mut self) {

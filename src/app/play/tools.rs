@@ -161,7 +161,7 @@ fn triangle(ui: &mut Ui, triangle: &Triangle) {
     let Some(measured) = triangle.measured else {
         ui.label(format!("Triangle: {} of 3 corners", triangle.corners()));
         sides(ui, triangle);
-        return hints(ui, &[("C", "next corner"), ("X", "clear")]);
+        return hints(ui, [("C", "next corner"), ("X", "clear")]);
     };
     ui.horizontal(|ui| {
         for (number, (angle, color)) in measured.angles.into_iter().zip(CORNER_COLORS).enumerate() {

@@ -11,6 +11,7 @@ use super::pace::STEP;
 use crate::app::{Host, lesson::place_at};
 use crate::assets::limits;
 use crate::game::BodyId;
+use crate::level::Tool;
 
 /// How many times as fast the player goes with Shift held.
 const RUN: f64 = 2.0;
@@ -22,12 +23,14 @@ impl Play {
             self.give_up_walk(why, host);
         }
         let mut wish = intent.direction;
-        if wish == DVec2::ZERO && intent.button_held && picture.is_pointer_button_down_on() {
+        let is_led = intent.button_held && self.keymap.has(Tool::MouseWalk);
+        if wish == DVec2::ZERO && is_led && picture.is_pointer_button_down_on() {
             // Near the middle the pace drops, for fine steps.
             wish = (self.pointer / (self.view() / 10.0)).clamp_length_max(1.0);
             ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
         }
-        let haste = if ui.input(|input| input.modifiers.shift) { RUN } else { 1.0 };
+        let is_running = self.keymap.has(Tool::Run) && ui.input(|input| input.modifiers.shift);
+        let haste = if is_running { RUN } else { 1.0 };
         let stride = self.stride(haste);
         let auto_walk = &mut self.attempt.run.auto_walk;
         auto_walk.take_if(|it| wish != DVec2::ZERO || stride == 0.0 || it.is_done());
@@ -60,6 +63,9 @@ impl Play {
         intent: &Intent,
         picture: &Response,
     ) -> Result<(), WalkError> {
+        if !self.keymap.has(Tool::PathWalk) {
+            return Ok(());
+        }
         let now = ui.input(|input| input.time);
         if let Some(spot) = intent.press.filter(|_| picture.contains_pointer()) {
             let at = self.in_view(spot, picture);

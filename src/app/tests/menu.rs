@@ -18,7 +18,10 @@ fn menu_of_a_game(folder: &Folder) -> Rig {
 fn the_gallery_has_every_built_in_level_and_game() {
     let catalog = Catalog::gallery();
     for (name, place) in Location::built_in_levels() {
-        let levels = crate::level::Target::at(place).levels().unwrap();
+        let levels = match crate::level::Target::at(place.clone()) {
+            crate::level::Target::Folder(folder) => folder.levels(),
+            _ => vec![place],
+        };
         assert!(levels.iter().all(|level| catalog.place_of(level).is_some()), "{name}");
     }
 }

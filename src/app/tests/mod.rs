@@ -3,6 +3,7 @@
 mod buttons;
 mod clock;
 mod game;
+mod game_file;
 mod layout;
 mod lesson;
 mod licenses;
@@ -20,13 +21,14 @@ mod surface;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::{rc::Rc, sync::Arc};
 
 use egui::{
     Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Vec2, ViewportCommand, vec2,
 };
 use tempfile::TempDir;
 
+use super::saves::{Saves, Storage};
 use super::{LookChoice, Screen, Start, picture::Pacing, play::Play, shell::Shell};
 use crate::assets::{Error, Image, Location};
 use crate::game::Game;
@@ -52,6 +54,8 @@ shift = [1, 0]
 
 struct Rig {
     shell: Shell,
+    /// Where the saves are.
+    data: Rc<Folder>,
     target: wgpu::Texture,
     /// Of the window, in points.
     size: Vec2,
@@ -83,13 +87,25 @@ impl Rig {
     }
 
     fn unsettled(screens: Vec<Box<dyn Screen>>, pixels: [u32; 2], may_scale: bool) -> Self {
+        Self::saving_to(Rc::new(Folder::new()), screens, pixels, may_scale)
+    }
+
+    fn saving_to(
+        data: Rc<Folder>,
+        screens: Vec<Box<dyn Screen>>,
+        pixels: [u32; 2],
+        may_scale: bool,
+    ) -> Self {
+        let saves = Saves::new(Storage(Some(data.path(""))));
         let (gpu, context) = (Gpu::headless().unwrap(), egui::Context::default());
         let target = canvas(&gpu, pixels);
         context.enable_accesskit();
-        let shell = Shell::new(gpu, context, Pacing { may_scale, refresh: 1.0 / 60.0 }, screens);
+        let shell =
+            Shell::new(gpu, context, Pacing { may_scale, refresh: 1.0 / 60.0 }, saves, screens);
         let (labels, title, commands) = Default::default();
         Self {
             shell,
+            data,
             target,
             size: vec2(800.0, 600.0),
             time: 0.0,

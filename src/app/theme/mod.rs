@@ -4,7 +4,7 @@ mod placing;
 
 use egui::{
     Align2, Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame,
-    Margin, Order, RichText, Stroke, TextStyle, Ui,
+    Id, Margin, Order, RichText, Stroke, TextStyle, Ui,
 };
 
 use crate::assets::{Color, harmless};
@@ -62,6 +62,15 @@ pub(crate) fn color(color: Color) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
+/// [`ACCENT`], or the colour of the game that is open.
+pub(crate) fn accent(context: &Context) -> Color32 {
+    context.data(|data| data.get_temp(Id::unique("accent"))).unwrap_or(ACCENT)
+}
+
+pub(crate) fn set_accent(context: &Context, own: Option<Color>) {
+    context.data_mut(|data| _ = data.insert_temp(Id::unique("accent"), own.map_or(ACCENT, color)));
+}
+
 pub(crate) fn card_frame() -> Frame {
     Frame::new()
         .fill(BACKGROUND.gamma_multiply(0.95))
@@ -77,32 +86,35 @@ pub(crate) fn card(context: &Context, name: &str, place: Align2, contents: impl 
     });
 }
 
-/// A key's name, as on its cap.
-pub(crate) fn key_cap(name: &str) -> RichText {
-    RichText::new(name).monospace().color(ACCENT)
-}
-
 /// A row of keys, drawn as their caps. Spaces separate the names.
 pub(crate) fn key_caps(ui: &mut Ui, names: &str) {
     let cap = Frame::new().fill(EDGE).corner_radius(4).inner_margin(Margin::symmetric(6, 2));
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
-        for name in names.split(' ') {
-            cap.show(ui, |ui| ui.label(key_cap(name)));
+        for name in names.split_whitespace() {
+            cap.show(ui, |ui| ui.label(RichText::new(name).monospace().color(accent(ui.ctx()))));
         }
     });
 }
 
-/// Keys, each with what it does.
-pub(crate) fn hints(ui: &mut Ui, hints: &[(&str, &str)]) {
-    ui.add_space(4.0);
-    ui.horizontal(|ui| {
-        for &(key, text) in hints {
-            key_caps(ui, key);
-            ui.label(RichText::new(text).small().weak());
-            ui.add_space(4.0);
-        }
-    });
+/// Keys, each with what it does. A row does not wrap, so it holds only a few.
+pub(crate) fn hints<'a>(ui: &mut Ui, hints: impl IntoIterator<Item = (&'a str, &'a str)>) {
+    const LONGEST_ROW: usize = 56;
+    let mut hints = hints.into_iter().peekable();
+    let length = |(key, text): &(&str, &str)| key.len() + text.chars().count() + 4;
+    while hints.peek().is_some() {
+        ui.add_space(4.0);
+        ui.horizontal(|ui| {
+            let mut used = 0;
+            while let Some(hint) = hints.next_if(|it| used == 0 || used + length(it) <= LONGEST_ROW)
+            {
+                key_caps(ui, hint.0);
+                ui.label(RichText::new(shortened(hint.1, 1)).small().weak());
+                ui.add_space(4.0);
+                used += length(&hint);
+            }
+        });
+    }
 }
 
 /// Text from a user's file, printable and no longer than a panel can hold.

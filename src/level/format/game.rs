@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use super::controls::{BUTTON, Button, Tool, buttons, tools};
 use super::field::{Field, table};
 use super::paint::{filter, filtered_image};
+use super::sound::{Loop, MUSIC, music};
 use super::top::newer;
 use crate::assets::{Color, Diagnostic, Error, Filter, Image, Location, Source, quoted};
 use crate::level::keys::{Key, Role, Table, Type, default, optional, required, whole};
@@ -54,6 +55,8 @@ table! {
         text: Option<String> = optional(Type::Text, "What is written on it.");
         image: StageImage;
         level: Option<String> = optional(Type::Path, "A level in place of an image.") => level;
+        music: Option<Loop> =
+            optional(Type::SoundOr(&MUSIC), "A sound that loops. Left out: that level's.") => music;
         hide_player: bool = default(Type::Bool, false, "Leaves the player out of that level's picture.");
     }
 }
@@ -80,6 +83,18 @@ impl GameFile {
         let file = FILE_NAMES.iter().map(|name| folder.join(name)).find(Location::is_file)?;
         let is_other = has_key(&file, &["room", "case"]) && !has_key(&file, &["game"]);
         (!is_other).then_some(file)
+    }
+
+    /// That of the game which a level belongs to: the one beside it, or a sound one further up
+    /// that names a level of its folder.
+    #[cfg(feature = "app")]
+    pub fn place_over(level: &Location) -> Option<Location> {
+        let folder = level.parent();
+        let is_beside = |level: Location| level.parent().is_same(&folder);
+        let has_it =
+            |file: &Location| Self::open(file).is_ok_and(|it| it.named_levels().any(is_beside));
+        let above = ["..", "../..", "../../.."].into_iter().map(|up| folder.join(up));
+        Self::place_in(&folder).or_else(|| above.filter_map(|it| Self::place_in(&it)).find(has_it))
     }
 
     pub fn open(file: &Location) -> Result<Self, Error> {

@@ -3,6 +3,7 @@ mod docs;
 mod errors;
 mod fonts;
 mod fuzz;
+mod game;
 mod images;
 mod limits;
 mod reading;

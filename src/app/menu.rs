@@ -1,13 +1,16 @@
 //! The screen of levels to pick from.
 
-mod card;
-
 use std::rc::Rc;
 
-use card::Card;
-use egui::{Align, Button, Key, RichText, ScrollArea, Sense, Ui, style::ScrollAnimation, vec2};
+use egui::{
+    Align, Button, Key, RichText, ScrollArea, Sense, Slider, Ui, style::ScrollAnimation, vec2,
+};
 
-use super::{Host, LookChoice, Next, Screen, Start, catalog::Catalog, licenses, play::Play, theme};
+use super::play::{Play, take_volume_keys};
+use super::{Host, LookChoice, Next, Screen, Start, licenses, theme};
+use super::{card::Card, catalog::Catalog, game::GameScreen, volume::Volume};
+use crate::assets::{Error, Location};
+use crate::level::Target;
 
 /// The least width of a card, and the most of the whole page, in points.
 const CARD_WIDTH: f32 = 264.0;
@@ -66,7 +69,7 @@ impl Menu {
         let columns = ((ui.available_width() + SPACING) / (CARD_WIDTH + SPACING)).max(1.0) as usize;
         let width = ((ui.available_width() + SPACING) / columns as f32 - SPACING).floor().max(60.0);
         let steered = self.steer(ui, columns);
-        let (jump, selected) = (self.header(ui), &self.catalog.current);
+        let (jump, selected) = (self.header(ui, &mut host.volume), &self.catalog.current);
         let has_just_opened = std::mem::take(&mut self.has_just_opened);
 
         let (mut number, mut clicked, mut may_load) = (0, None, true);
@@ -110,7 +113,7 @@ impl Menu {
     }
 
     /// Gives the section whose button was clicked.
-    fn header(&self, ui: &mut Ui) -> Option<usize> {
+    fn header(&self, ui: &mut Ui, volume: &mut Volume) -> Option<usize> {
         let (sections, mut clicked) = (&self.catalog.sections, None);
         ui.add_space(26.0);
         ui.horizontal_wrapped(|ui| {
@@ -127,7 +130,19 @@ impl Menu {
         ui.label(RichText::new(self.catalog.tagline).size(17.0));
         let hint = "Click, or use the arrows and Enter. Drop a level's file here to play it.";
         ui.label(RichText::new(hint).small().weak());
+        ui.horizontal(|ui| volume_control(ui, volume));
         clicked
+    }
+
+    fn open(&self, place: Location) -> Result<Box<dyn Screen>, Error> {
+        let (catalog, look) = (self.catalog.clone(), self.look.clone());
+        Ok(match Target::at(place.clone()) {
+            Target::Game(file) => {
+                catalog.make_current(&place);
+                Box::new(GameScreen::open(file, look, true)?)
+            }
+            _ => Box::new(Play::open(catalog, place, &Start::default(), look)?),
+        })
     }
 }
 
@@ -143,6 +158,7 @@ impl Screen for Menu {
     }
 
     fn update(&mut self, ui: &mut Ui, host: &mut Host) -> Next {
+        take_volume_keys(host);
         let margin = ((ui.available_width() - PAGE_WIDTH) / 2.0).max(ui.available_width() * 0.03);
         let page = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let within = ui.available_rect_before_wrap().shrink2(vec2(margin, 0.0));
@@ -159,15 +175,26 @@ impl Screen for Menu {
         let Some(card) = picked.and_then(|number| self.cards.get(number)) else {
             return Next::Stay;
         };
-        let (catalog, start) = (self.catalog.clone(), Start::default());
-        match Play::open(catalog, card.file.clone(), &start, self.look.clone()) {
-            Ok(play) => Next::Open(Box::new(play)),
+        match self.open(card.file.clone()) {
+            Ok(screen) => Next::Open(screen),
             Err(error) => {
                 host.notices.error(&error);
                 Next::Stay
             }
         }
     }
+}
+
+/// Neither part keeps the focus, so that the arrows and Enter stay with the cards.
+fn volume_control(ui: &mut Ui, volume: &mut Volume) {
+    let words =
+        RichText::new(if volume.is_muted { "Sound off" } else { "Sound on" }).small().weak();
+    let button = Button::new(words).sense(Sense::CLICK).frame(false).min_size(vec2(62.0, 0.0));
+    volume.is_muted ^= ui.add(button).clicked();
+    let slider =
+        ui.add(Slider::new(&mut volume.all, 0.0..=1.0).show_value(false).trailing_fill(true));
+    volume.is_muted &= !slider.changed();
+    slider.surrender_focus();
 }
 
 /// Whether the licences were asked for.

@@ -1,17 +1,18 @@
-//! One level in the menu: its picture, its title and a line about it.
+//! One level or game in a menu: its picture, its title and a line about it.
 
 use std::sync::Arc;
 
 use egui::{
     Color32, CornerRadius, CursorIcon, FontId, Image, Response, Role, Sense, Stroke, StrokeKind,
-    TextureHandle, Ui, WidgetInfo, text::LayoutJob, vec2,
+    TextureHandle, Ui, Vec2, WidgetInfo, text::LayoutJob, vec2,
 };
 
 use crate::app::{Host, catalog::display_name, theme};
 use crate::assets::{Error, Location};
 use crate::game::Game;
+use crate::level::{GameFile, Target};
 use crate::render::Look;
-use crate::world::Loaded;
+use crate::world::{Loaded, World};
 
 /// A picture's height over its width.
 const PICTURE_SHAPE: f32 = 0.6;
@@ -46,9 +47,7 @@ impl Card {
     /// Reads the level, and draws its start for a card this many points wide.
     pub fn load(&mut self, host: &mut Host, width: f32) {
         let width = (width * host.context.pixels_per_point()).clamp(200.0, 1024.0);
-        let picture = Loaded::open(&self.file).and_then(Loaded::sound).and_then(|world| {
-            self.title = world.about.title.clone().unwrap_or_else(|| display_name(&self.file));
-            self.about = world.about.description.clone().unwrap_or_default();
+        let picture = self.read().and_then(|world| {
             let look = Look::of(&world)?;
             let size = [width, width * PICTURE_SHAPE].map(|side| side.round() as u32);
             host.still(&Game::new(Arc::new(world)).scene(), &look, size)
@@ -59,9 +58,28 @@ impl Card {
         self.picture = Some(picture);
     }
 
+    /// The world to picture. A game shows that of its title screen, or else its first.
+    fn read(&mut self) -> Result<World, Error> {
+        let open = |file: &Location| Loaded::open(file)?.sound();
+        if let Target::Game(file) = Target::at(self.file.clone()) {
+            let GameFile { folder, game, title, .. } = GameFile::open(&file)?;
+            (self.title, self.about) = (game.name, game.tagline.unwrap_or_default());
+            return open(&folder.join(title.level.as_ref().unwrap_or(&game.levels[0])));
+        }
+        let world = open(&self.file)?;
+        self.title = world.about.title.clone().unwrap_or_else(|| display_name(&self.file));
+        self.about = world.about.description.clone().unwrap_or_default();
+        Ok(world)
+    }
+
+    /// In points.
+    pub fn size(width: f32) -> Vec2 {
+        vec2(width, (width * PICTURE_SHAPE).round() + CAPTION_HEIGHT)
+    }
+
     pub fn show(&self, ui: &mut Ui, width: f32, selected: bool) -> Response {
-        let picture_size = vec2(width, (width * PICTURE_SHAPE).round());
-        let size = picture_size + vec2(0.0, CAPTION_HEIGHT);
+        let size = Self::size(width);
+        let picture_size = size - vec2(0.0, CAPTION_HEIGHT);
         let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &self.title));
         if !ui.is_rect_visible(rect) {
@@ -88,11 +106,11 @@ impl Card {
                 color,
             );
         };
+        let accent = theme::accent(ui.ctx());
         let is_faulty = matches!(self.picture, Some(Err(_)));
-        write(&self.title, 18.0, if selected { theme::ACCENT } else { theme::TEXT }, 1, 9.0);
+        write(&self.title, 18.0, if selected { accent } else { theme::TEXT }, 1, 9.0);
         write(&self.about, 13.5, if is_faulty { theme::FAULT } else { theme::QUIET }, 3, 35.0);
-        let edge =
-            if selected { Stroke::new(2.0, theme::ACCENT) } else { Stroke::new(1.0, theme::EDGE) };
+        let edge = if selected { Stroke::new(2.0, accent) } else { Stroke::new(1.0, theme::EDGE) };
         painter.rect_stroke(rect, ROUNDING, edge, StrokeKind::Outside);
         response.on_hover_cursor(CursorIcon::PointingHand)
     }

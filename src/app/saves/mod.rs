@@ -1,0 +1,123 @@
+//! Progress and settings: a save for each game, and one for the program itself.
+
+mod format;
+mod progress;
+mod storage;
+
+use std::collections::HashMap;
+
+use format::{Save, Unfit};
+pub(super) use progress::{Progress, Score};
+pub(super) use storage::Storage;
+
+use super::notices::Notices;
+use crate::assets::Error;
+
+/// Nothing is written until [`Saves::keep`].
+#[derive(Default)]
+pub(super) struct Saves {
+    storage: Storage,
+    open: Slot,
+    /// Those that were open before, which may hold what could not be written.
+    closed: HashMap<String, Slot>,
+}
+
+#[derive(Default)]
+struct Slot {
+    /// Empty until one is opened.
+    name: String,
+    save: Save,
+    /// As it was when it was last read, or tried to be written.
+    tried: Save,
+    /// As this program last knew it to be in the storage.
+    stored: Progress,
+    /// Whether the player knows that nothing is being saved.
+    is_told: bool,
+}
+
+impl Saves {
+    pub fn new(storage: Storage) -> Self {
+        Self { storage, ..Self::default() }
+    }
+
+    /// The one that is open.
+    pub fn now(&mut self) -> &mut Save {
+        &mut self.open.save
+    }
+
+    /// Opens that of the game with this id, or else the program's own. False if it was open.
+    pub fn open(&mut self, id: Option<&str>, notices: &mut Notices) -> bool {
+        let name = id.map_or("settings".into(), |id| format!("game-{id}"));
+        if name == self.open.name {
+            return false;
+        }
+        self.keep(notices);
+        let slot = self.closed.remove(&name).unwrap_or_else(|| {
+            let mut slot = Slot { name, ..Slot::default() };
+            let read = slot.read(&self.storage, notices);
+            let read = read.inspect_err(|why| slot.tell(why, notices)).unwrap_or_default();
+            // One who has muted the gallery does not want its games loud.
+            let volume = self.open.save.volume;
+            let save = read.unwrap_or(Save { volume, ..Save::default() });
+            Slot { tried: save.clone(), stored: save.progress.clone(), save, ..slot }
+        });
+        let old = std::mem::replace(&mut self.open, slot);
+        self.closed.insert(old.name.clone(), old);
+        true
+    }
+
+    /// Writes the open one, if it has changed.
+    pub fn keep(&mut self, notices: &mut Notices) {
+        let slot = &mut self.open;
+        if slot.save != slot.tried {
+            if let Err(why) = slot.write(&self.storage, notices) {
+                slot.tell(&why, notices);
+            }
+            slot.tried = slot.save.clone();
+        }
+    }
+}
+
+impl Slot {
+    /// An error means that what is there must not be written over.
+    fn read(&self, storage: &Storage, notices: &mut Notices) -> Result<Option<Save>, Error> {
+        let Some(bytes) = storage.read(&self.name)? else { return Ok(None) };
+        let place = storage.place(&self.name);
+        match Save::read(&bytes) {
+            Ok(save) => Ok(Some(save)),
+            Err(Unfit::Newer) => {
+                Err(Error::new(format!("{place} is from a newer version, and is left as it is")))
+            }
+            Err(Unfit::Damaged) => {
+                let moved = storage.set_aside(&self.name);
+                let other =
+                    moved.map_err(|why| Error::new(format!("{place} is damaged; {why}")))?;
+                let other = storage.place(&other);
+                notices.warn(format!("The save was damaged, and has been set aside as {other}"));
+                Ok(None)
+            }
+        }
+    }
+
+    fn write(&mut self, storage: &Storage, notices: &mut Notices) -> Result<(), Error> {
+        // The game may be open in another window too, whose wins must not be lost.
+        let theirs = self.read(storage, notices)?.unwrap_or_default().progress;
+        for (level, best) in &theirs.levels {
+            if self.stored.levels.get(level) != Some(best) {
+                self.save.progress.note(level, *best);
+            }
+        }
+        storage.write(&self.name, self.save.text().as_bytes())?;
+        self.stored = self.save.progress.clone();
+        Ok(())
+    }
+
+    fn tell(&mut self, why: &Error, notices: &mut Notices) {
+        if !std::mem::replace(&mut self.is_told, true) {
+            notices.warn(format!("Progress and settings will not be saved: {why}"));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;
