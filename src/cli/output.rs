@@ -31,16 +31,16 @@ pub(super) fn require_free(path: &Path, replace: bool) -> Result<(), Error> {
     }
 }
 
-/// Every file of every command goes through here: all of them or none, after making `folder`.
-pub(super) fn write(
-    folder: Option<&Path>,
+/// Every file of every command goes through here: all of them or none, after making `folders`.
+pub(super) fn write<'a>(
+    folders: impl IntoIterator<Item = &'a Path>,
     replace: bool,
     files: impl IntoIterator<Item = Result<(PathBuf, impl Read), Error>>,
 ) -> Result<(), Error> {
     let free = files.into_iter().map(|file| {
         file.and_then(|(path, bytes)| require_free(&path, replace).map(|()| (path, bytes)))
     });
-    writer::write_all(folder, if replace { Mode::Update } else { Mode::Create }, free)
+    writer::write_all(folders, if replace { Mode::Update } else { Mode::Create }, free)
 }
 
 pub(super) fn write_picture(path: PathBuf, picture: &Image) -> Result<(), Error> {

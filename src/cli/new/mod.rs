@@ -1,5 +1,6 @@
 //! `unflat new`
 
+mod game;
 mod script;
 mod surface;
 
@@ -24,6 +25,8 @@ pub(super) enum Arguments {
         #[arg(long)]
         force: bool,
     },
+    /// Write a small, whole game with every step explained
+    Game(game::Arguments),
     /// Write a level of a polyhedron, a billiard table or a glued polygon
     Surface(surface::Arguments),
     /// Write a short script with every step explained
@@ -56,6 +59,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), EarlyEnd> {
             output::write_document(&file, level::STARTER, force)?;
             terminal::tell(&format!("wrote {0}; try `unflat play {0}`", file.display()));
         }
+        Arguments::Game(arguments) => game::run(arguments)?,
         Arguments::Surface(arguments) => surface::run(arguments)?,
         Arguments::Script(arguments) => script::run(arguments)?,
         Arguments::Look { folder, from, force } => {
@@ -63,7 +67,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), EarlyEnd> {
             let files = from.map_or_else(starter, |name| Look::find(&name, None))?.list();
             let copy =
                 |it: &Location| Ok((folder.join(it.name()), Cursor::new(it.read(u64::MAX)?)));
-            output::write(Some(&folder), force, files.iter().map(copy))?;
+            output::write([folder.as_path()], force, files.iter().map(copy))?;
             terminal::tell(&format!(
                 "wrote {0}; run `unflat play pillar --look {0}`, and edit its files as you walk",
                 folder.display()

@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod info;
 mod map;
+mod new_game;
 mod output;
 mod path;
 mod record;
