@@ -249,3 +249,12 @@ fn next_and_previous_go_round_a_game_and_past_a_faulty_level() {
         assert_eq!((rig.room().as_str(), rig.says("b.toml:1")), (room, is_faulty));
     }
 }
+
+#[test]
+fn a_held_key_pushes_a_ball_its_own_way_from_off_centre() {
+    let level = World::parse("[[room]]\nname = 'r'\nball = [{ at = [2, 0.25] }]");
+    let mut rig = Rig::playtest(level.unwrap());
+    rig.hold(Key::D, 2.0);
+    let ball = rig.game().balls().next().unwrap().at();
+    assert!(ball.x > 8.0 && (ball.y - 0.25).abs() < 1e-3, "{ball}");
+}
