@@ -106,7 +106,6 @@ fn what_cannot_be_pushed_or_is_not_aimed_at_draws_nobody_in() {
         "actor = [{ at = [2, 0.1], script = 'chase' }]",
         "ball = [{ at = [2, 0.1] }]
          actor = [{ at = [2.48, 0.46], mass = 0 }, { at = [2.48, -0.26], mass = 0 }]",
-        "actor = [{ at = [2.4, -1], velocity = [0, 1.8] }]",
         "ball = [{ at = [6, 2], radius = 5 }]",
         "pickup = [{ at = [2, 0.1] }]\nball = [{ at = [9, 9] }]",
         "ball = [{ at = [2, 0.1] }]\nwall = [{ points = [[2.35, -9], [2.35, 9]] }]",
@@ -114,6 +113,9 @@ fn what_cannot_be_pushed_or_is_not_aimed_at_draws_nobody_in() {
     ] {
         assert_is_not_helped(&one_room(items), &[([1.0, 0.0], 4.0)]);
     }
+    // Up to the moment before they meet. It may then be knocked onward, and so be pushed.
+    let crossing = one_room("actor = [{ at = [2.4, -1], velocity = [0, 1.8] }]");
+    assert_is_not_helped(&crossing, &[([1.0, 0.0], 1.85)]);
 }
 
 #[test]
