@@ -27,9 +27,9 @@ fn marks(count, frame) {
     all
 }
 
-// In the player's view, so that a burrow is as wide for a giant as for anyone.
+// In the player's view. A burrow has one width in the room, whoever digs it and through whatever.
 fn width(name) {
-    state.widths[name] / me.size
+    state.widths[name] / moved(me, pointer().unit() * REACH).size
 }
 
 fn press(button) {

@@ -25,7 +25,7 @@ fn tick() {
 fn along_the_shore(step) {
     for degrees in [25, -25, 45, -45, 65, -65] {
         let way = step.unit().turned(degrees);
-        let end = moved(state.dry, way * dot(way, step));
+        let end = cast(state.dry, way * dot(way, step)).place;
         if tag_at(end) == LAND {
             return end;
         }
