@@ -1,4 +1,4 @@
-//! The notices of the built-in fonts, whose licences want them to go wherever the program does.
+//! The notices of the built-in fonts and sound decoder, whose licences want them to go wherever the program does.
 
 use egui::{CentralPanel, Key, RichText, ScrollArea, Ui};
 
@@ -8,19 +8,19 @@ use crate::assets::{Error, Location};
 pub(crate) const PREFACE: &str = concat!(
     "unflat is under the licence ",
     env!("CARGO_PKG_LICENSE"),
-    ". The fonts that are built into it have their own."
+    ". Its fonts and its sound decoder have their own."
 );
 
 pub(crate) struct License {
-    pub font: String,
+    pub name: String,
     pub text: String,
 }
 
 /// One for each file of the folder `licenses`.
 pub(crate) fn all() -> Result<Vec<License>, Error> {
     let read = |file: &Location| {
-        let font = file.name().trim_end_matches(".txt").to_owned();
-        Ok(License { font, text: file.source()?.text.lines().collect::<Vec<_>>().join("\n") })
+        let name = file.name().trim_end_matches(".txt").to_owned();
+        Ok(License { name, text: file.source()?.text.lines().collect::<Vec<_>>().join("\n") })
     };
     Location::built_in("licenses").list().iter().map(read).collect()
 }
@@ -55,9 +55,9 @@ impl Screen for Page {
                 ui.label(PREFACE);
             });
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                for License { font, text } in &self.0 {
+                for License { name, text } in &self.0 {
                     ui.add_space(theme::GAP);
-                    ui.label(RichText::new(font).heading().color(theme::ACCENT));
+                    ui.label(RichText::new(name).heading().color(theme::ACCENT));
                     ui.monospace(text);
                 }
             });

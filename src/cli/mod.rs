@@ -79,7 +79,7 @@ enum Command {
     Schema(schema::Arguments),
     /// Print a script that completes these commands in a shell
     Completions(completions::Arguments),
-    /// Print the licences of the built-in fonts
+    /// Print the licences of the built-in fonts and sound decoder
     Licenses,
 }
 

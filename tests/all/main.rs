@@ -22,6 +22,7 @@ mod puzzles;
 #[path = "../release1/mod.rs"]
 mod release1;
 mod shader_faults;
+mod sound;
 mod support;
 #[cfg(target_os = "linux")]
 mod tiled;

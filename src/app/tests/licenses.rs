@@ -12,7 +12,7 @@ fn every_font_of_the_window_has_a_notice() {
         // A font holds its own name, in UTF-16.
         let bytes = (*data.font).as_ref().iter().copied();
         let letters: String = bytes.filter(|&byte| byte != 0).map(char::from).collect();
-        assert!(notices.iter().any(|notice| letters.contains(&notice.font)), "{key}");
+        assert!(notices.iter().any(|notice| letters.contains(&notice.name)), "{key}");
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::io::{Cursor, ErrorKind};
 
+use symphonia::core::codecs::audio::well_known::{CODEC_ID_MP3, CODEC_ID_VORBIS};
 use symphonia::core::errors::Error as Fault;
 use symphonia::core::formats::{TrackType, probe::Hint};
 use symphonia::core::io::MediaSourceStream;
@@ -55,7 +56,12 @@ fn decode(bytes: Vec<u8>) -> Result<Samples, String> {
     if promised.is_some_and(|values| values > MOST_VALUES as u64) {
         return Err(TOO_LONG.into());
     }
-    let is_exact = format.bits_per_sample.is_some();
+    // An MP3 has no sure length. An Ogg file has its own at its end.
+    let least = match format.codec {
+        CODEC_ID_MP3 => 0,
+        CODEC_ID_VORBIS => promised.ok_or(CUT_SHORT)?,
+        _ => promised.unwrap_or(0),
+    };
     let codecs = symphonia::default::get_codecs();
     let mut decoder = codecs.make_audio_decoder(format, &Default::default()).map_err(reason)?;
     let (mut values, mut part) = (Vec::new(), Vec::<i16>::new());
@@ -73,9 +79,9 @@ fn decode(bytes: Vec<u8>) -> Result<Samples, String> {
             return Err(TOO_LONG.into());
         }
     }
-    match promised {
-        Some(count) if is_exact && (values.len() as u64) < count => Err(CUT_SHORT.into()),
-        _ if values.len() < channels => Err("it has no sound in it".into()),
+    match values.len() {
+        count if (count as u64) < least || count % channels != 0 => Err(CUT_SHORT.into()),
+        0 => Err("it has no sound in it".into()),
         _ => Ok(Samples { rate, channels, values: values.into() }),
     }
 }
@@ -83,7 +89,9 @@ fn decode(bytes: Vec<u8>) -> Result<Samples, String> {
 fn reason(fault: Fault) -> String {
     match fault {
         Fault::Unsupported(what) if what.contains("probe") => "it is not WAV, Ogg Vorbis or MP3",
-        Fault::Unsupported(_) => "its sound is packed in another way than PCM, Vorbis or MP3",
+        Fault::Unsupported(_) => {
+            "its sound is packed in another way than PCM, ADPCM, Vorbis or MP3"
+        }
         Fault::ResetRequired => "it is several recordings, one after the other",
         _ => CUT_SHORT,
     }

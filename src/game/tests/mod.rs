@@ -2,6 +2,7 @@ mod actors;
 mod balls;
 mod behaviours;
 mod crowds;
+mod effects;
 mod portals;
 mod rules;
 mod scripts;

@@ -397,3 +397,24 @@ fn a_win_outlasts_a_restart_in_its_tick() {
     wait(&mut game, 1);
     assert!(game.goal_reached());
 }
+
+#[test]
+fn the_tag_at_a_place_is_that_of_the_topmost_shape_with_one() {
+    let items = "tag = 7
+        shape = [
+          { circle = { at = [0, 0], radius = 1 }, tag = 0.1, layer = 1 },
+          { circle = { at = [0, 0], radius = 5 }, tag = 2, holes = [{ at = [0, 3], radius = 1 }] },
+          { circle = { at = [-3, 0], radius = 1 }, tag = 0 },
+          { circle = { at = [0, 0], radius = 9 }, layer = 5 },
+        ]";
+    let asks = "for at in [[0, 0], [2, 0], [-3, 0], [0, 3], [8, 0]] { print(tag_at(place(\"a\", at))) }";
+    assert_eq!(output(items, asks), ["0.1", "2.0", "0.0", "7.0", "7.0"]);
+}
+
+#[test]
+fn a_script_can_ask_where_a_portal_would_fit() {
+    let items = "wall = [{ points = [[-4, -3], [4, -3], [4, 3], [-4, 3]], closed = true }]";
+    let asks = "let fit = fit_portal(\"p\", me, [0, 1], 4);
+        print(`${fit.place.at} ${fit.normal} ${has_portal(\"p\")} ${fit_portal(\"p\", me, [0, 1], 9) == ()}`)";
+    assert_eq!(output(items, asks), ["vec(2, 2.99) vec(0, -1) false true"]);
+}

@@ -4,14 +4,19 @@
 //! All of these are unfolded into the ear's view, so a copy of a source has one point there, however
 //! it is come to. Sound passes glass and curtains, and leaves a solid but does not pass through one.
 
+mod corner;
+#[cfg(test)]
+mod tests;
+
+use corner::{ASIDE, Corner, CornerKind, Key, Passing, are_alike};
 use foldhash::HashMap;
-use glam::{DVec2, I64Vec2};
+use glam::{DMat2, DVec2};
 
 use super::Space;
 use super::path::Queue;
-use super::sight::{End, Query, Sight, Wedge};
+use super::sight::{Query, Sight, Wedge};
 use crate::geometry::{Bounds, BoundsTree, angle_between};
-use crate::world::{Pose, Purpose, Ray, Stop};
+use crate::world::{Pose, Purpose};
 
 /// Of one source: the shortest to each of its nearest copies.
 pub(crate) const MOST_WAYS: usize = 9;
@@ -19,10 +24,9 @@ pub(crate) const MOST_WAYS: usize = 9;
 const MOST_COPIES_OF_A_CORNER: usize = 4;
 /// The wedges of one look, and the work of all, counted in wedges. The nearest are kept.
 const LOOK_BUDGET: usize = 10_000;
-const BUDGET: usize = 40_000;
-/// A way goes past a corner by this share of the level's `view`, and clears it by `ASIDE` of that.
+const BUDGET: usize = 100_000;
+/// A way goes past a corner by this share of the level's `view`.
 const PAST: f64 = 1.0 / 400.0;
-const ASIDE: f64 = 1.0 / 64.0;
 /// A source that is within this share of its distance from a wall is heard on both sides of it.
 const ON_THE_WALL: f64 = 1e-9;
 
@@ -55,16 +59,6 @@ struct Eye {
     cone: Option<[DVec2; 2]>,
 }
 
-/// Where a wall or a portal ends, in the view of an eye.
-#[derive(Clone, Copy)]
-struct Corner {
-    eye: usize,
-    at: DVec2,
-    /// 1 if what ends there lies anticlockwise from it, and else -1.
-    inward: f64,
-    is_gate: bool,
-}
-
 /// It holds only memory and its last answer.
 #[derive(Default)]
 pub(crate) struct Hearing {
@@ -72,8 +66,8 @@ pub(crate) struct Hearing {
     ways: Vec<Vec<Way>>,
     eyes: Vec<Eye>,
     corners: Queue<Corner>,
-    /// By room and point: where each copy that has been gone round lies, and its room's origin.
-    rounded: HashMap<(usize, I64Vec2), Vec<[DVec2; 2]>>,
+    /// By room and corner, for each copy that has been gone round: that room's origin and frame.
+    rounded: HashMap<(usize, Key), Vec<(DVec2, DMat2)>>,
     sight: Sight,
     work: usize,
 }
@@ -103,7 +97,9 @@ impl Hearing {
         self.work = 0;
         let reach = emitters.iter().fold(0.0, |reach: f64, it| reach.max(it.range));
         let search = Search { space, emitters, by_room: by_room(emitters), reach };
-        self.look(&search, Eye { pose: ear, way: Way::default(), cone: None });
+        if !emitters.is_empty() {
+            self.look(&search, Eye { pose: ear, way: Way::default(), cone: None });
+        }
         while let Some((_, corner)) = self.corners.pop().filter(|_| self.work < BUDGET) {
             self.go_round(&search, corner);
         }
@@ -112,9 +108,6 @@ impl Hearing {
 
     fn look(&mut self, search: &Search<'_>, eye @ Eye { pose, way, cone }: Eye) {
         let (Space { world, doors }, left) = (search.space, search.reach - way.length);
-        if left <= 0.0 {
-            return;
-        }
         let (range, purpose, budget) = (DVec2::splat(left), Purpose::Extent, LOOK_BUDGET);
         self.sight.unfold_within(world, Query { eye: pose, range, purpose, doors, budget }, cone);
         let (wedges, number) = (&self.sight.wedges, self.eyes.len());
@@ -132,59 +125,59 @@ impl Hearing {
                     }
                 });
             }
-            let is_gate = matches!(wedge.end, End::Gate(_));
-            for side in (0..2).filter(|_| wedge.end != End::Range) {
-                let (at, ray) = (wedge.far[side], wedge.rays[side]);
-                let beside = wedges.get((place + 2 * side).wrapping_sub(1));
-                let goes_on = |it: &Wedge| it.is_stopped() && it.far[1 - side] == at;
-                if at.length() < left
-                    && at.perp_dot(ray).abs() <= 1e-9 * at.dot(ray)
-                    && (is_gate || !beside.is_some_and(goes_on))
-                {
-                    let corner = Corner { eye: number, at, inward: [1.0, -1.0][side], is_gate };
-                    self.corners.push(way.length + at.length(), corner);
+            for corner in Corner::of_wedge(world, &self.sight, place, number) {
+                if corner.at.length() < left {
+                    self.corners.push(way.length + corner.at.length(), corner);
                 }
             }
         }
     }
 
     /// Passes a wall's end on its open side, and a portal's on both.
-    fn go_round(&mut self, search: &Search<'_>, Corner { eye, at, inward, is_gate }: Corner) {
-        let (Space { world, doors }, Eye { pose, way, .. }) = (search.space, self.eyes[eye]);
-        let (onward, past) = (at.normalize_or_zero(), search.past());
-        let offset = |hand: f64| (onward + onward.perp() * hand * ASIDE) * past;
-        let mut pass = |hand: f64| {
-            let ray = Ray::new(pose, at + offset(hand), Purpose::Extent, doors, LOOK_BUDGET as u32);
-            let trip = world.follow(ray, |_| {});
-            self.work += 2 + trip.steps / 8 + trip.crossings as usize;
-            // The corner itself, as a pose of the room that the ray has come to.
-            let corner = trip.pose.at - trip.pose.frame.inverse() * offset(hand);
-            (trip.stop == Stop::Arrived).then_some((trip.pose, corner, hand))
+    fn go_round(&mut self, search: &Search<'_>, corner: Corner) {
+        let (Corner { inward, kind, .. }, past) = (corner, search.past());
+        let from = self.eyes[corner.eye].pose;
+        let mut pass = |hand, past| corner.pass(search.space, from, hand, past, &mut self.work);
+        let passings = match kind {
+            CornerKind::Portal => [pass(-inward, past), pass(inward, past)],
+            CornerKind::Rim { stride, sector } => {
+                let wide = pass(-inward, stride.max(past));
+                let wide = wide.map(|it| Passing { key: Key::Sector(sector, it.turns_left()), ..it });
+                [wide.or_else(|| pass(-inward, past)), None]
+            }
+            CornerKind::Wall | CornerKind::Again => [pass(-inward, past), None],
         };
-        let passes = [pass(-inward), is_gate.then(|| pass(inward)).flatten()];
-        if let [Some((one, here, _)), Some((other, there, _))] = passes
-            && one.room == other.room
-            && (one.frame * here).abs_diff_eq(other.frame * there, ASIDE * past)
-            && one.frame.abs_diff_eq(other.frame, 1e-6 * one.size().recip())
+        // Where the world closes up round a corner, that hides nothing.
+        if !matches!(passings, [Some(one), Some(other)] if one.is_beside(&other)) {
+            passings.into_iter().flatten().for_each(|it| self.look_behind(search, corner, it));
+        }
+    }
+
+    /// Unless a shorter way has come round the same copy of the corner.
+    fn look_behind(&mut self, search: &Search<'_>, corner: Corner, passing: Passing) {
+        let Passing { pose, offset, hand, key } = passing;
+        let way = self.eyes[corner.eye].way.then(corner.at + offset);
+        let (copies, origin) =
+            (self.rounded.entry((pose.room, key)).or_default(), way.end - pose.frame * pose.at);
+        let is_known = |&(at, frame): &(DVec2, DMat2)| {
+            at.abs_diff_eq(origin, search.past()) && are_alike(frame, pose.frame)
+        };
+        if way.length >= search.reach
+            || copies.len() == MOST_COPIES_OF_A_CORNER
+            || (corner.kind != CornerKind::Again && copies.iter().any(is_known))
         {
-            // The world closes up round it, so it hides nothing.
             return;
         }
-        for (pose, corner, hand) in passes.into_iter().flatten() {
-            // An irrational step keeps round numbers away from the borders between keys.
-            let key = (corner * (1e6 * std::f64::consts::SQRT_2)).round().as_i64vec2();
-            let copies = self.rounded.entry((pose.room, key)).or_default();
-            let copy = [way.end + at, way.end + at - pose.frame * corner];
-            let is_same = |old: &[DVec2; 2]| (0..2).all(|i| old[i].abs_diff_eq(copy[i], past));
-            if copies.len() < MOST_COPIES_OF_A_CORNER && !copies.iter().any(is_same) {
-                copies.push(copy);
-                // Into the shadow, and as far round as the corner itself.
-                let by = at + offset(hand);
-                let back = -onward - onward.perp() * hand * ASIDE / 2.0;
-                let cone = Some(if hand > 0.0 { [back, onward] } else { [onward, back] });
-                self.look(search, Eye { pose, way: way.then(by), cone });
-            }
+        copies.push((origin, pose.frame));
+        if matches!(corner.kind, CornerKind::Portal | CornerKind::Again) {
+            let (eye, kind) = (self.eyes.len(), CornerKind::Again);
+            self.corners.push(way.length, Corner { eye, at: -offset, inward: -hand, kind });
         }
+        // Into the shadow, and as far round as the corner itself.
+        let onward = corner.at.normalize_or_zero();
+        let back = -onward - onward.perp() * hand * ASIDE / 2.0;
+        let cone = Some(if hand > 0.0 { [back, onward] } else { [onward, back] });
+        self.look(search, Eye { pose, way, cone });
     }
 }
 
