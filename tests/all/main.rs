@@ -15,6 +15,7 @@ mod layers;
 mod look_inputs;
 mod look_passes;
 mod looks;
+mod low_tide;
 mod meshes;
 mod objects;
 mod pictures;
