@@ -64,7 +64,7 @@ impl Window {
     /// If the level or its look is faulty, the rules name an unknown button, or there is no display or adapter.
     pub fn play(self, rules: impl Rules + 'static) -> Result<(), Error> {
         let screen = self.screen(Box::new(rules))?;
-        open_window(vec![screen], WindowChoice { size: None, may_scale: true })
+        open_window(vec![screen], WindowChoice { size: None, may_scale: true, is_silent: false })
     }
 
     pub(super) fn screen(self, rules: Box<dyn Rules>) -> Result<Box<dyn Screen>, Error> {

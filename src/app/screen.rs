@@ -7,7 +7,8 @@ use glam::UVec2;
 
 use super::{notices::Notices, saves::Saves, volume::Volume};
 use crate::assets::{Error, Image};
-use crate::level::GameFile;
+use crate::game::Game;
+use crate::level::{GameFile, Loop};
 use crate::render::{Gpu, Look, Renderer};
 use crate::scene::Scene;
 
@@ -36,6 +37,11 @@ pub(crate) trait Screen: Any {
         None
     }
 
+    /// What is heard while it is on top.
+    fn audible(&mut self) -> Audible<'_> {
+        Audible::default()
+    }
+
     /// While the whole picture moves, quick frames matter more than sharp ones.
     fn is_moving(&self) -> bool {
         false
@@ -52,6 +58,13 @@ pub(crate) trait Screen: Any {
     fn may_close(&mut self) -> bool {
         true
     }
+}
+
+#[derive(Default)]
+pub(crate) struct Audible<'a> {
+    pub music: Option<Loop>,
+    /// `None` while it is paused.
+    pub game: Option<&'a mut Game>,
 }
 
 pub(crate) enum Next {

@@ -12,6 +12,7 @@ use super::painter::{Painter, Widgets};
 use super::picture::{Moment, Pacing, Picture};
 use super::saves::Saves;
 use super::screen::{is_full_screen, toggle_full_screen};
+use super::speaker::Speaker;
 use super::{Host, LookChoice, Next, Screen, Start, theme};
 use crate::assets::{Error, Image, harmless};
 use crate::render::Gpu;
@@ -24,6 +25,7 @@ pub(super) struct Shell {
     pub host: Host,
     /// Empty once the window should close.
     pub screens: Vec<Box<dyn Screen>>,
+    pub speaker: Speaker,
     backlog: Backlog,
     picture: Picture,
     painter: Painter,
@@ -54,6 +56,7 @@ impl Shell {
         let mut shell = Self {
             host: Host::new(gpu, context),
             screens,
+            speaker: Speaker::Off,
             backlog: Backlog::default(),
             picture: Picture::new(pacing),
             painter: Painter::default(),
@@ -76,7 +79,7 @@ impl Shell {
         now: Instant,
         reopen: impl FnOnce() -> Result<(T, Gpu), Error>,
     ) -> Result<(T, Self), Error> {
-        let Self { mut host, screens, picture, mut painter, recovered, .. } = self;
+        let Self { mut host, screens, speaker, picture, mut painter, recovered, .. } = self;
         let (context, pacing) = (host.context.clone(), picture.pacing);
         let saves = std::mem::take(&mut host.saves);
         // Direct3D hands the lost device out again while anything still holds it.
@@ -92,7 +95,7 @@ impl Shell {
             Ok((rest, gpu)) => {
                 let mut shell = Self::new(gpu, context, pacing, saves, screens);
                 shell.host.notices.record("The graphics driver stopped, and was restarted.".into());
-                Ok((rest, Self { painter, recovered: Some(now), ..shell }))
+                Ok((rest, Self { speaker, painter, recovered: Some(now), ..shell }))
             }
             Err(why) => {
                 let error = Error::new(format!("{loss}\nThe window must close: {why}"));
@@ -214,6 +217,8 @@ impl Shell {
                 ui.heading("Drop a level or a game's folder to play it");
             });
         }
+        let audible = self.screens.last_mut().map(|screen| screen.audible());
+        self.speaker.follow(audible.unwrap_or_default(), &mut self.host);
         self.host.notices.show(ui.ctx());
     }
 

@@ -21,6 +21,12 @@ impl Volume {
         (self.all, self.is_muted) = (stepped(self.all, by), false);
     }
 
+    /// Of the sounds, and of the music. The ear hears a slider's square as even steps.
+    pub fn amplitudes(self) -> [f64; 2] {
+        let all = if self.is_muted { 0.0 } else { self.all };
+        [all, all * self.music].map(|share| share * share)
+    }
+
     /// For a notice.
     pub fn words(self) -> String {
         match self.is_muted {

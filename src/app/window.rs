@@ -12,6 +12,7 @@ use winit::window::{Window, WindowId};
 use super::picture::Pacing;
 use super::saves::{Saves, Storage};
 use super::shell::{Requests, Shell};
+use super::speaker::Speaker;
 use super::surface::{Presenter, Turn, WindowSurface};
 use super::{Screen, desktop, terminal};
 use crate::assets::{Error, harmless_line};
@@ -30,6 +31,7 @@ pub(crate) struct WindowChoice {
     pub size: Option<[u32; 2]>,
     /// Whether slow frames may be drawn with fewer pixels.
     pub may_scale: bool,
+    pub is_silent: bool,
 }
 
 /// Shows the last of the screens, and returns when the window is closed.
@@ -103,7 +105,8 @@ impl Application {
         let pacing =
             Pacing { may_scale: self.choice.may_scale, refresh: desktop::refresh(&window) };
         let saves = Saves::new(Storage::of_user());
-        let shell = Shell::new(gpu, context, pacing, saves, std::mem::take(&mut self.screens));
+        let mut shell = Shell::new(gpu, context, pacing, saves, std::mem::take(&mut self.screens));
+        shell.speaker = if self.choice.is_silent { Speaker::Off } else { Speaker::Waiting };
         let now = Instant::now();
         Ok(OpenWindow {
             shell,

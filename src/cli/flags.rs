@@ -49,12 +49,15 @@ pub(super) struct WindowFlags {
     /// Draw every pixel while the player moves, however slowly the frames come
     #[arg(long)]
     full_resolution: bool,
+    /// Make no sound, and open no sound device
+    #[arg(long)]
+    mute: bool,
 }
 
 impl WindowFlags {
     pub fn choice(&self) -> Result<WindowChoice, Error> {
         let size = self.size.map(Resolution::within_limit).transpose()?;
-        Ok(WindowChoice { size, may_scale: !self.full_resolution })
+        Ok(WindowChoice { size, may_scale: !self.full_resolution, is_silent: self.mute })
     }
 }
 

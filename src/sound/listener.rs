@@ -46,6 +46,11 @@ pub(super) fn loops(game: &Game) -> impl Iterator<Item = Looping<'_>> {
     placed.chain(carried).filter(|it| it.volume > 0.0)
 }
 
+/// Whether there is anything but its music to hear, near or far.
+pub(crate) fn has_sound(game: &Game) -> bool {
+    !game.effects.cues.is_empty() || loops(game).next().is_some()
+}
+
 /// It works again only when something has moved or changed.
 #[derive(Default)]
 pub(super) struct Listener {

@@ -10,6 +10,7 @@ use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
 use super::blend::Blend;
 use super::listener::{Listener, Looping, Owner, loops};
 use super::voice::{Handle, Playing, voice};
+use crate::assets::Clip;
 use crate::game::{Cue, Game};
 use crate::level::Loop;
 use crate::space::hearing::Emitter;
@@ -74,7 +75,8 @@ impl Output {
 }
 
 impl Mixer {
-    pub fn new() -> (Self, Output) {
+    /// The volumes are amplitudes from 0 to 1: of all but the music, and of that.
+    pub fn new(volumes: [f64; 2]) -> (Self, Output) {
         // Many loud sounds at once are turned down, where they would otherwise be clipped.
         let limiter = CompressorBuilder::new()
             .threshold(-3.0)
@@ -85,22 +87,19 @@ impl Mixer {
         let settings = AudioManagerSettings { main_track_builder, ..Default::default() };
         let Ok(mut manager) = AudioManager::<Detached>::new(settings);
         let output = Output(manager.backend_mut().0.take().expect("the manager has started it"));
-        let [sound_track, music_track] = [(); 2].map(|()| {
-            let track = manager.add_sub_track(TrackBuilder::new().sound_capacity(MOST_VOICES));
-            track.expect("a new manager has room for two tracks")
+        let [sound_track, music_track] = volumes.map(|volume| {
+            let track = TrackBuilder::new().volume(decibels(volume)).sound_capacity(MOST_VOICES);
+            manager.add_sub_track(track).expect("a new manager has room for two tracks")
         });
         let (listener, music, loops, cues, world) = Default::default();
         let _manager = manager;
         (Self { _manager, sound_track, music_track, listener, music, loops, cues, world }, output)
     }
 
-    /// Amplitudes from 0 to 1: of all but the music, and of that.
-    pub fn set_volumes(&mut self, sounds: f64, music: f64) {
+    pub fn set_volumes(&mut self, [sounds, music]: [f64; 2]) {
         let tween = Tween { duration: Duration::from_secs_f64(GLIDE), ..Tween::default() };
-        for (track, volume) in [(&mut self.sound_track, sounds), (&mut self.music_track, music)] {
-            let decibels = (20.0 * volume.log10() as f32).max(Decibels::SILENCE.0);
-            track.set_volume(decibels, tween);
-        }
+        self.sound_track.set_volume(decibels(sounds), tween);
+        self.music_track.set_volume(decibels(music), tween);
     }
 
     /// The same piece goes on unbroken.
@@ -175,13 +174,17 @@ impl Mixer {
     }
 }
 
+fn decibels(amplitude: f64) -> Decibels {
+    Decibels((20.0 * amplitude.log10() as f32).max(Decibels::SILENCE.0))
+}
+
 /// Silent at first.
 fn looping(from: f64) -> Playing {
     Playing { loops: true, is_mono: true, pitch: 1.0, from, blend: Blend::default() }
 }
 
 /// With the track full, as when a device has stalled, the voice has ended at once.
-fn start(track: &mut TrackHandle, clip: &crate::assets::Clip, playing: Playing) -> Handle {
+fn start(track: &mut TrackHandle, clip: &Clip, playing: Playing) -> Handle {
     let (voice, handle) = voice(clip.clone(), playing);
     _ = track.play(voice);
     handle

@@ -5,4 +5,5 @@ mod listener;
 mod mixer;
 mod voice;
 
+pub(crate) use listener::has_sound;
 pub(crate) use mixer::{Mixer, Output};

@@ -11,6 +11,7 @@ use egui::{TextureHandle, Ui};
 use list::Cursor;
 
 use super::play::Play;
+use super::screen::Audible;
 use super::{Host, LookChoice, Next, Screen, card::Card, game_watch::GameWatch};
 use crate::assets::{Error, Location};
 use crate::level::{GameFile, Stage};
@@ -135,6 +136,12 @@ impl Screen for GameScreen {
 
     fn scene(&mut self) -> Option<Scene<'_>> {
         self.play.as_mut()?.scene()
+    }
+
+    fn audible(&mut self) -> Audible<'_> {
+        let (own, is_paused) = (self.stage().and_then(|it| it.music.clone()), self.is_paused());
+        let Audible { music, game } = self.play.as_mut().map(Play::audible).unwrap_or_default();
+        Audible { music: own.or(music), game: game.filter(|_| !is_paused) }
     }
 
     fn is_moving(&self) -> bool {

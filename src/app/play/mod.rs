@@ -44,6 +44,7 @@ pub(super) use {
 
 use super::game_watch::GameWatch;
 use super::{Host, LookChoice, Next, Rules, Screen, Start, catalog::Catalog, terminal, wheel_zoom};
+use crate::app::screen::Audible;
 use crate::assets::{Error, Location};
 use crate::game::BodyId;
 use crate::level::{GameFile, Tool};
@@ -366,6 +367,10 @@ impl Screen for Play {
         self.is_typing = ui.ctx().text_edit_focused();
         self.end_frame(host);
         Next::Stay
+    }
+
+    fn audible(&mut self) -> Audible<'_> {
+        Audible { music: self.level.game.music.clone(), game: Some(&mut self.level.game) }
     }
 
     fn is_moving(&self) -> bool {

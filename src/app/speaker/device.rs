@@ -12,7 +12,7 @@ use super::stream::Fill;
 use crate::assets::Error;
 
 /// Plays until it is dropped or fails.
-pub(super) struct Device {
+pub(in crate::app) struct Device {
     is_dropped: Arc<AtomicBool>,
     thread: Option<Thread>,
     failure: mpsc::Receiver<String>,

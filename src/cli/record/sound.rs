@@ -36,7 +36,7 @@ pub(super) fn write(path: &Path, game: &mut Game, mut walk: Walk) -> Result<f64,
     let format = WavSpec { channels: 2, sample_rate, bits_per_sample: 16, sample_format };
     let mut wav = WavWriter::new(&mut file, format).map_err(fail)?;
 
-    let ((mut mixer, mut mix), mut samples) = (Mixer::new(), [0.0; 2 * FRAMES_IN_A_TICK]);
+    let ((mut mixer, mut mix), mut samples) = (Mixer::new([1.0; 2]), [0.0; 2 * FRAMES_IN_A_TICK]);
     for tick in 1..=walk.moves as usize {
         walk.advance(game, tick)?;
         mixer.set_music(game.music.as_ref());

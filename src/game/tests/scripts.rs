@@ -407,7 +407,8 @@ fn the_tag_at_a_place_is_that_of_the_topmost_shape_with_one() {
           { circle = { at = [-3, 0], radius = 1 }, tag = 0 },
           { circle = { at = [0, 0], radius = 9 }, layer = 5 },
         ]";
-    let asks = "for at in [[0, 0], [2, 0], [-3, 0], [0, 3], [8, 0]] { print(tag_at(place(\"a\", at))) }";
+    let asks =
+        "for at in [[0, 0], [2, 0], [-3, 0], [0, 3], [8, 0]] { print(tag_at(place(\"a\", at))) }";
     assert_eq!(output(items, asks), ["0.1", "2.0", "0.0", "7.0", "7.0"]);
 }
 

@@ -31,7 +31,10 @@ pub(super) struct Corner {
 pub(super) enum CornerKind {
     Wall,
     /// Of a round solid: how far to go past it, and the shape with its sector.
-    Rim { stride: f64, sector: [i32; 2] },
+    Rim {
+        stride: f64,
+        sector: [i32; 2],
+    },
     Portal,
     /// The end of a portal that the eye has just passed, round which there may be many turns.
     Again,

@@ -142,7 +142,8 @@ impl Hearing {
             CornerKind::Portal => [pass(-inward, past), pass(inward, past)],
             CornerKind::Rim { stride, sector } => {
                 let wide = pass(-inward, stride.max(past));
-                let wide = wide.map(|it| Passing { key: Key::Sector(sector, it.turns_left()), ..it });
+                let wide =
+                    wide.map(|it| Passing { key: Key::Sector(sector, it.turns_left()), ..it });
                 [wide.or_else(|| pass(-inward, past)), None]
             }
             CornerKind::Wall | CornerKind::Again => [pass(-inward, past), None],

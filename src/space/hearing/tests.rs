@@ -150,13 +150,18 @@ fn what_is_seen_is_heard_from_there_whatever_the_links() {
 fn laps_of_a_round_pillar_are_heard_steadily_for_little_work() {
     let world = World::load("pillar").unwrap();
     let (mut hearing, start) = (Hearing::default(), world.start());
-    let emitters = Vec::from_iter(
-        (0..world.rooms.len()).map(|room| Emitter { room, at: start.at, range: 20.0 }),
-    );
+    let emitters = Vec::from_iter((0..world.rooms.len()).map(|room| Emitter {
+        room,
+        at: start.at,
+        range: 20.0,
+    }));
     let mut before = Vec::<f64>::new();
     for step in 0..60 {
-        let ear = world.place(start.room, start.at + DVec2::X * 0.01 * f64::from(step), start.frame);
-        let now = Vec::from_iter(hearing.listen((&world).into(), ear, &emitters).iter().map(|it| it[0].length));
+        let ear =
+            world.place(start.room, start.at + DVec2::X * 0.01 * f64::from(step), start.frame);
+        let now = Vec::from_iter(
+            hearing.listen((&world).into(), ear, &emitters).iter().map(|it| it[0].length),
+        );
         assert!(now.iter().zip(&before).all(|(a, b)| (a - b).abs() < 0.15), "{before:?} {now:?}");
         assert!(hearing.work < BUDGET / 4, "{}", hearing.work);
         before = now;

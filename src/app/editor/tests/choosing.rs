@@ -34,7 +34,10 @@ fn furnished() -> Folder {
 #[test]
 fn every_key_that_takes_a_path_has_a_kind_of_file() {
     for key in level::tables().flat_map(|table| &table.keys) {
-        let takes_paths = matches!(key.ty, Type::Path | Type::Scripts | Type::Sound | Type::SoundOr(_) | Type::Sounds);
+        let takes_paths = matches!(
+            key.ty,
+            Type::Path | Type::Scripts | Type::Sound | Type::SoundOr(_) | Type::Sounds
+        );
         assert_eq!(FileKind::of(key).is_some(), takes_paths, "{}", key.name);
     }
 }
