@@ -3,6 +3,8 @@
 mod cues;
 mod files;
 mod space;
+#[cfg(target_os = "linux")]
+mod window;
 
 use std::f64::consts::TAU;
 use std::ops::Range;
