@@ -232,6 +232,13 @@ fn one_doubling_only_cracks_the_barrel() {
 }
 
 #[test]
+fn the_shore_gives_no_way_round_the_barrel() {
+    let mut play = Play::new("8-cannonball");
+    play.walk(0.3, -2.6).hold(DVec2::NEG_Y, 400).hold(dvec2(1.0, -1.0), 200);
+    assert!(play.game.pose().at().y > -4.0, "{}", play.game.pose().at());
+}
+
+#[test]
 fn the_bully_beats_a_crab_that_has_only_grown() {
     let mut play = Play::new("9-cut-down-to-size");
     play.tap("blue", -8.0, 0.0).tap("orange", 8.0, 2.5).walk(-8.3, 0.0);
