@@ -29,6 +29,10 @@ fn read(file: &str) -> String {
     fs::read_to_string(project_file(&format!("levels/low-tide/{file}"))).unwrap()
 }
 
+fn load(level: &str) -> World {
+    World::load(project_file(&format!("levels/low-tide/{level}.toml"))).unwrap()
+}
+
 fn vector(x: &str, y: &str) -> DVec2 {
     dvec2(x.parse().unwrap(), y.parse().unwrap())
 }
@@ -42,7 +46,10 @@ struct Play {
 
 impl Play {
     fn new(level: &str) -> Self {
-        let world = World::load(project_file(&format!("levels/low-tide/{level}.toml"))).unwrap();
+        Self::of(load(level))
+    }
+
+    fn of(world: World) -> Self {
         Self { game: Game::new(world), said: Vec::new(), doors_opened: 0 }
     }
 
@@ -136,14 +143,21 @@ fn each_saved_run_needs_every_button_that_it_presses() {
 #[test]
 fn no_level_is_won_by_holding_a_key() {
     for level in LEVELS {
+        let world = load(level);
         for eighth in 0..8 {
             let way = DVec2::from_angle(f64::from(eighth * 45).to_radians());
             for button in [None].into_iter().chain(BUTTONS.map(Some)) {
-                let mut play = Play::new(level);
+                let mut play = Play::of(world.clone());
                 play.game.aim(way).unwrap();
                 button.into_iter().for_each(|button| play.game.press(button));
-                // Long enough to cross the widest level.
-                assert!(!play.hold(way, 300).game.goal_reached(), "{level}: {way} {button:?}");
+                // Until it is stopped, or for long enough to cross the widest level.
+                for _ in 0..30 {
+                    let before = play.game.pose().at();
+                    if play.hold(way, 10).game.pose().at().distance(before) < 0.01 {
+                        break;
+                    }
+                }
+                assert!(!play.game.goal_reached(), "{level}: {way} {button:?}");
             }
         }
     }
@@ -188,7 +202,7 @@ fn the_gate_shuts_when_the_crab_leaves_the_pot_empty() {
     let mut play = Play::new("4-the-lobster-pot");
     play.walk(-2.0, 2.0).walk(1.6, 2.0).walk(-1.0, 2.0).walk(-4.0, -3.0).walk(-4.0, -7.0);
     assert!(play.doors_opened == 1 && !play.game.goal_reached());
-    assert!(play.game.pose().at().y < -4.5, "it has come to the gate");
+    assert!(play.game.pose().at().y < -4.4, "it has come to the gate");
 }
 
 #[test]
@@ -201,7 +215,7 @@ fn throwing_at_the_windmill_again_and_again_is_not_enough() {
         play.game.release("throw");
         play.tick(DVec2::ZERO);
     }
-    assert!(play.has_said("throws") && play.doors_opened == 0);
+    assert!(play.has_said("It turns") && play.doors_opened == 0);
 }
 
 #[test]

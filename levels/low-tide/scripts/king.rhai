@@ -38,6 +38,7 @@ fn hurt() {
     burst(me, "orchid", 3);
     flash("white");
     if state.hits == 3 {
+        counter("King", ());
         say("The way to the sea is open!", 5);
         music("seaside");
         open("gate");

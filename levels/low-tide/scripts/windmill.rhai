@@ -9,7 +9,9 @@ fn start() {
 }
 
 fn tick() {
-    state.spin = max(state.spin - 0.008, 0.0);
+    // It soon stops once the ball has landed, so separate throws do not add up.
+    let loss = if actor("ball").state.is_flying == true { 0.008 } else { 0.1 };
+    state.spin = max(state.spin - loss, 0.0);
     me.fps = 3 + 12 * state.spin;
     if state.spin == 0 && is_open("gate") {
         close("gate");
@@ -28,5 +30,7 @@ fn touch(ball) {
     burst(me, "hotpink");
     if state.spin == FAST {
         open("gate");
+    } else {
+        say(if state.spin < 2 { "It turns. Two more passes, before the ball lands!" } else { "Faster!" }, 3);
     }
 }
