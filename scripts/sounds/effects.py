@@ -63,16 +63,11 @@ def effects() -> dict[str, Wave]:
 
 
 def beach_effects() -> dict[str, Wave]:
-    drops = [
-        (0.06 + 0.035 * i, 0.85**i * glide(f, 1.6 * f, 0.07))
-        for i, f in enumerate([620, 1150, 800, 1500, 950, 1800, 1300])
-    ]
     cracks = [
         (0.03 * i**1.3, 0.85**i * mix((0, wood(f, 0.1)), (0, puff(0.05, f, 4000, i))))
         for i, f in enumerate([310, 520, 240, 680, 410, 290, 590])
     ]
     return {
         "bell": ringing(mix((0, bell(1175, 1.3)), (0, 0.5 * metal(1179, 1.1)), (0, 0.3 * bell(587, 1.4)))),
-        "splash": mix((0, glide(170, 520, 0.12)), (0.02, 1.3 * puff(0.55, 600, 3500)), (0, 0.5 * mix(*drops))),
         "crash": ringing(mix((0, glide(190, 70, 0.3, edge=2)), (0, puff(0.4, 200, 2000)), *cracks), 0.3),
     }
