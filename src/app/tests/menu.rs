@@ -74,13 +74,31 @@ fn a_faulty_level_is_reported_and_the_menu_stays() {
 
 #[test]
 fn the_menu_opens_on_the_level_just_left_with_its_card_in_sight() {
-    let mut rig = Rig::playing(Path::new("detours/2-once-more-round"));
-    for (keys, title) in [(&[][..], "Once more round"), (&[Key::N], "Push to pull")] {
-        keys.iter().for_each(|&key| rig.tap(key));
+    let mut rig = running("detours/6-excess-baggage");
+    for (keys, title) in [(&[][..], "Excess baggage"), (&[Key::N], "Lean into it")] {
+        keys.iter().for_each(|&key| rig.strike(key));
         rig.tap(Key::Escape);
         let (_, card) = rig.labels.iter().find(|(text, _)| text == title).unwrap();
         assert!(Rect::from_min_size(Pos2::ZERO, rig.size).contains_rect(*card), "{card}");
-        rig.tap(Key::Enter);
+        rig.strike(Key::Enter);
         assert_eq!(rig.title, format!("{title} - unflat"));
     }
+}
+
+#[test]
+fn a_built_in_game_leads_back_to_its_card_and_the_next_key_passes_over_it() {
+    let mut rig = running("detours");
+    for _ in 0..2 {
+        assert!(rig.title == "Detours" && rig.says("Start") && rig.says("Gallery"));
+        rig.tap(Key::Escape);
+        assert!(rig.title == "unflat" && rig.says("Detours"));
+        rig.strike(Key::Enter);
+    }
+    let mut rig = running("tokarsky");
+    rig.strike(Key::N);
+    assert_eq!(rig.title, "The long tunnel - unflat");
+}
+
+fn running(name: &str) -> Rig {
+    Rig::running(app::playing(name.as_ref(), &Start::default(), LookChoice::default()).unwrap())
 }
