@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use egui::{Align2, Context, Label, Order, RichText, Stroke, Ui};
+use egui::{Align2, Context, Label, RichText, Stroke, Ui};
 
 use super::{terminal, theme};
 use crate::assets::Error;
@@ -38,9 +38,11 @@ impl Notices {
         self.current = Some(Notice { text: text.into(), kind: Kind::News, until: None });
     }
 
-    /// Of something that the player must not miss. In the terminal too.
+    /// Of something that the player must not miss, so it joins one that is still shown. In the terminal too.
     pub fn warn(&mut self, text: String) {
         terminal::warn(&text);
+        let earlier = self.current.take().filter(|notice| notice.kind == Kind::Warning);
+        let text = earlier.map_or(text.clone(), |earlier| format!("{}\n{text}", earlier.text));
         self.current = Some(Notice { text, kind: Kind::Warning, until: None });
     }
 
@@ -76,8 +78,8 @@ impl Notices {
             return;
         }
         context.request_repaint_after(Duration::from_secs_f64(left));
-        let (place, order) = (Align2::CENTER_TOP, Order::Foreground);
-        theme::floating(context, "notice", place, order, |ui| match notice.kind {
+        let (place, layer) = (Align2::CENTER_TOP, theme::Layer::Notice);
+        theme::floating(context, "notice", place, layer, |ui| match notice.kind {
             Kind::Error => error_card(ui, &notice.text, None),
             _ => {
                 theme::card_frame().show(ui, |ui| ui.label(theme::shortened(&notice.text, 3)));
@@ -89,7 +91,7 @@ impl Notices {
 /// A fault that lasts, with a line on what became of the game.
 pub(super) fn fault_card(context: &Context, place: Align2, fault: &Error, footer: &str) {
     let beside = theme::free_part(context).width().max(FAULT_WIDTH);
-    theme::floating(context, &format!("fault {place:?}"), place, Order::Middle, |ui| {
+    theme::floating(context, &format!("fault {place:?}"), place, theme::Layer::Panel, |ui| {
         ui.set_max_width(ui.available_width().min(beside));
         error_card(ui, &fault.report(), Some(footer));
     });

@@ -91,6 +91,7 @@ pub(crate) enum Type {
     /// A built-in sound's name, or a path.
     Sound,
     /// A `Sound`, or a table that has one as its `file`.
+    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     SoundOr(&'static Table),
     /// Any names, each with a `Sound`.
     Sounds,

@@ -1,8 +1,8 @@
 //! What a game's pages are laid out on: a dark column at the left, over a level or an image.
 
 use egui::{
-    Align2, Color32, Context, CursorIcon, Mesh, Order, Rect, Role, Sense, TextureHandle, Ui,
-    WidgetInfo, pos2, vec2,
+    Align2, Color32, Context, CursorIcon, Mesh, Rect, Role, Sense, TextureHandle, Ui, WidgetInfo,
+    pos2, vec2,
 };
 
 use crate::app::theme;
@@ -12,6 +12,13 @@ const USUAL_WINDOW: [f32; 2] = [640.0, 720.0];
 /// At that size.
 const WIDTH: f32 = 400.0;
 const MARGIN: f32 = 44.0;
+
+pub(super) enum Breadth {
+    Usual,
+    Wide,
+    /// It leaves the middle of the window to be seen.
+    ClearOfPlayer,
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Column {
@@ -24,9 +31,15 @@ pub(super) struct Column {
 }
 
 impl Column {
-    pub fn within(window: Rect) -> Self {
+    pub fn within(window: Rect, breadth: Breadth) -> Self {
         let scale = (window.size() / egui::Vec2::from(USUAL_WINDOW)).min_elem().clamp(0.6, 2.5);
-        let width = (WIDTH * scale).max(window.width() * 0.35).min(window.width());
+        let usual = (WIDTH * scale).max(window.width() * 0.35);
+        let width = match breadth {
+            Breadth::Usual => usual,
+            Breadth::Wide => usual * 1.4,
+            Breadth::ClearOfPlayer => usual.min(window.width() * 0.38),
+        };
+        let width = width.min(window.width());
         let (column, beside) = window.split_left_right_at_x(window.left() + width);
         let margin = (MARGIN * scale).min(width / 10.0);
         let inside = Rect::from_x_y_ranges(
@@ -78,7 +91,7 @@ pub(super) fn backdrop(ui: &Ui, image: Option<&TextureHandle>) {
 pub(super) fn pause_button(context: &Context) -> bool {
     let mut is_clicked = false;
     if context.input(|input| input.pointer.has_pointer()) {
-        theme::floating(context, "pause", Align2::RIGHT_TOP, Order::Middle, |ui| {
+        theme::floating(context, "pause", Align2::RIGHT_TOP, theme::Layer::Panel, |ui| {
             let (rect, response) = ui.allocate_exact_size(vec2(30.0, 30.0), Sense::CLICK);
             response.widget_info(|| WidgetInfo::labeled(Role::Button, true, "Pause"));
             let color = if response.hovered() { theme::accent(context) } else { theme::QUIET };

@@ -55,9 +55,9 @@ impl Keys {
         keys
     }
 
-    /// For a page beside a level that has the other keys.
-    pub fn only_back(self) -> Self {
-        Self { is_back: self.is_back, ..Self::default() }
+    /// For a page that is not to have the other keys.
+    pub fn only_back(is_back: bool) -> Self {
+        Self { is_back, ..Self::default() }
     }
 }
 

@@ -126,7 +126,7 @@ impl Screen for GameScreen {
         self.note_win(host);
         let mut next = Next::Stay;
         if !self.pages.is_empty() {
-            next = self.show_page(ui, host);
+            next = self.show_page(ui, wants_pause, host);
         } else if wants_pause || column::pause_button(ui.ctx()) {
             self.open_page(Page::Pause, host);
         }

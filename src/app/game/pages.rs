@@ -1,9 +1,9 @@
 //! What each page of a game says, and what its lines do.
 
 use egui::style::ScrollAnimation;
-use egui::{Grid, Key, Label, Rect, RichText, ScrollArea, Ui, UiBuilder, ViewportCommand, vec2};
+use egui::{Key, Label, Rect, RichText, ScrollArea, Ui, UiBuilder, ViewportCommand, vec2};
 
-use super::column::{self, Column};
+use super::column::{self, Breadth, Column};
 use super::list::{Cursor, Keys, List};
 use super::{Entry, GameScreen, Page, Place};
 use crate::app::play::{Play, take_volume_keys};
@@ -20,6 +20,9 @@ const MOST_LINES: [usize; 2] = [12, 500];
 const ENDING_WAITS: f64 = 4.0;
 /// In points a second, before they are scaled.
 const ROLLING_SPEED: f32 = 24.0;
+
+/// The points that the keys of a line of the controls get, unless they need more.
+const CAPS_WIDTH: f32 = 132.0;
 
 /// What the player has asked for.
 enum Choice {
@@ -45,17 +48,25 @@ impl GameScreen {
         host.context.request_repaint();
     }
 
-    pub(super) fn show_page(&mut self, ui: &mut Ui, host: &mut Host) -> Next {
+    /// `is_left` says that a level which is played beside the page has had an Esc to spare.
+    pub(super) fn show_page(&mut self, ui: &mut Ui, is_left: bool, host: &mut Host) -> Next {
         let Some((mut page, mut cursor)) = self.pages.pop() else { return Next::Stay };
-        let (column, now) = (Column::within(ui.ctx().viewport_rect()), ui.input(|it| it.time));
-        let (age, mut keys) = (now - *cursor.since.get_or_insert(now), Keys::read(ui));
+        let (now, mut keys) = (ui.input(|input| input.time), Keys::read(ui));
+        let age = now - *cursor.since.get_or_insert(now);
         let is_ending = matches!(page, Page::Ending);
-        if is_ending && (self.play.is_some() || age < 1.0) {
-            keys = keys.only_back();
+        let is_walked = is_ending && self.play.is_some();
+        if is_walked || (is_ending && age < 1.0) {
+            keys = Keys::only_back(if is_walked { is_left } else { keys.is_back });
         }
-        if self.has(Tool::Volume) && !(is_ending && self.play.is_some()) {
+        if self.has(Tool::Volume) && !is_walked {
             take_volume_keys(host);
         }
+        let breadth = match page {
+            Page::Controls => Breadth::Wide,
+            _ if is_walked => Breadth::ClearOfPlayer,
+            _ => Breadth::Usual,
+        };
+        let column = Column::within(ui.ctx().viewport_rect(), breadth);
         if self.play.is_none() {
             column::backdrop(ui, self.image.as_ref());
         }
@@ -85,14 +96,15 @@ impl GameScreen {
         };
         let inside = UiBuilder::new().max_rect(column.inside);
         let shown = ui.scope_builder(inside, |ui| area.auto_shrink(false).show(ui, lines)).inner;
-        if let Page::Levels(entries) = &mut page {
-            entries
-                .get_mut(cursor.selected)
-                .into_iter()
-                .for_each(|it| preview(ui, column, &mut it.card, host));
+        let mut choice = shown.inner.or(keys.is_back.then_some(Choice::Back));
+        if let Page::Levels(entries) = &mut page
+            && let Some(Entry { place, card, .. }) = entries.get_mut(cursor.selected)
+            && preview(ui, column, card, host)
+        {
+            choice = Some(Choice::Go(Place::Listed(self.file.game.levels[*place].clone())));
         }
         self.pages.push((page, cursor));
-        match shown.inner.or(keys.is_back.then_some(Choice::Back)) {
+        match choice {
             Some(choice) => self.act(choice, host),
             None => Next::Stay,
         }
@@ -202,18 +214,15 @@ impl GameScreen {
     fn controls_page(&self, list: &mut List) -> Option<Choice> {
         list.heading("Controls", 44.0);
         list.follows = false;
-        let (size, width) = (list.small_letters(), list.ui.available_width());
-        let grid = Grid::new("controls").max_col_width(width * 0.55);
-        grid.spacing(vec2(12.0, 7.0) * list.scale).show(list.ui, |ui| {
-            for line in self.play.iter().flat_map(Play::help_lines) {
+        let size = (list.small_letters() * 0.9).max(12.0).round();
+        for line in self.play.iter().flat_map(Play::help_lines) {
+            list.ui.horizontal(|ui| {
                 theme::key_caps(ui, &line.keys);
-                ui.add(
-                    Label::new(RichText::new(line.text).size((size * 0.9).max(12.0).round()))
-                        .wrap(),
-                );
-                ui.end_row();
-            }
-        });
+                ui.add_space((CAPS_WIDTH - ui.min_rect().width()).max(0.0));
+                ui.add(Label::new(RichText::new(line.text).size(size)).wrap());
+            });
+            list.space(6.0);
+        }
         back(list)
     }
 
@@ -280,16 +289,19 @@ fn title_of(level: &Location) -> String {
     theme::shortened(written.unwrap_or_else(|| display_name(level)).replace('\n', " ").trim(), 1)
 }
 
-/// The selected level's picture, if there is room for it beside the list.
-fn preview(ui: &mut Ui, Column { scale, beside, .. }: Column, card: &mut Card, host: &mut Host) {
-    let width = (beside.width() * 0.62).min(520.0 * scale).round();
-    let place = Rect::from_center_size(beside.center(), Card::size(width));
-    if width >= 220.0 && beside.contains_rect(place) {
-        if !card.is_loaded() {
-            card.load(host, width);
-        }
-        ui.scope_builder(UiBuilder::new().max_rect(place), |ui| card.show(ui, width, true));
+/// The selected level's picture, if there is room for it beside the list. Gives whether it was clicked.
+fn preview(ui: &mut Ui, column: Column, card: &mut Card, host: &mut Host) -> bool {
+    let width = (column.beside.width() * 0.62).min(520.0 * column.scale).round();
+    let place = Rect::from_center_size(column.beside.center(), Card::size(width));
+    if width < 220.0 || !column.beside.contains_rect(place) {
+        return false;
     }
+    if !card.is_loaded() {
+        card.load(host, width);
+    }
+    ui.scope_builder(UiBuilder::new().max_rect(place), |ui| card.show(ui, width, true))
+        .inner
+        .clicked()
 }
 
 /// How far a page of text is to move down in this frame. An ending of this `age` rolls by itself

@@ -137,7 +137,7 @@ impl Play {
 
 /// A card at the bottom, narrow enough to read.
 fn caption(context: &Context, name: &str, contents: impl FnOnce(&mut Ui)) {
-    theme::card(context, name, Align2::CENTER_BOTTOM, |ui| {
+    theme::caption(context, name, Align2::CENTER_BOTTOM, |ui| {
         ui.set_max_width(ui.available_width().min(READING_WIDTH));
         contents(ui);
     });
@@ -154,7 +154,7 @@ fn carried(context: &Context, game: &Game) {
     if all + keys + game.counters().count() == 0 {
         return;
     }
-    theme::card(context, "carried", Align2::RIGHT_BOTTOM, |ui| {
+    theme::caption(context, "carried", Align2::RIGHT_BOTTOM, |ui| {
         ui.set_max_width(180.0);
         for (name, value) in game.counters() {
             let name = String::from_iter(theme::shortened(name, 1).chars().take(LONGEST_NAME));

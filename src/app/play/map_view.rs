@@ -105,7 +105,7 @@ impl MapView {
             area.fixed_pos(window.min)
                 .show(&context, |ui| paint(ui, window.size(), Some(free.min)));
         } else {
-            theme::floating(&context, "map", Align2::RIGHT_TOP, Order::Middle, |ui| {
+            theme::floating(&context, "map", Align2::RIGHT_TOP, theme::Layer::Panel, |ui| {
                 paint(ui, pixels / density, None);
             });
         }

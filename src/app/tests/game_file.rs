@@ -124,6 +124,8 @@ fn an_ending_can_be_walked_and_a_next_that_names_it_is_the_ending() {
         started(&GAME.replace("[ending]", "[ending]\nlevel = './secret.toml'"));
     win(&mut rig, Key::A);
     assert!(rig.says("Every errand") && rig.room() == "secret" && !rig.says("Walk secret"));
+    taps(&mut rig, &[Key::H, Key::Escape, Key::Enter]);
+    assert_eq!(rig.room(), "secret");
     win(&mut rig, Key::D);
     assert_eq!(rig.room(), "front");
 }
@@ -169,6 +171,14 @@ fn the_mouse_alone_pauses_restarts_and_quits() {
     assert!(rig.eye().at().y == 0.0 && !rig.says("Paused"));
     ["Pause", "Quit"].iter().for_each(|line| rig.click_on(line));
     assert!(rig.commands.contains(&ViewportCommand::Close));
+}
+
+#[test]
+fn a_click_on_the_greeting_a_count_or_a_notice_is_the_games() {
+    let (mut rig, _folder) = started(GAME);
+    rig.tap(Key::V);
+    ["Sound off", "Walk c", "Found 0 of 1"].iter().for_each(|words| rig.click_on(words));
+    assert_eq!(rig.counter("thrown"), Some(3.0));
 }
 
 #[test]

@@ -63,6 +63,8 @@ fn the_whole_map_hides_the_title_and_not_a_notice() {
     rig.assert_says("Six faces");
     [Key::T, Key::M].into_iter().for_each(|key| rig.tap(key));
     assert!(!rig.says("Six faces"));
-    let on_top = rig.shell.host.context.layer_id_at(place(&rig, "notice").center());
+    let on_top = rig.shell.host.context.memory(|memory| {
+        memory.layer_ids().filter(|layer| memory.areas().is_visible(layer)).last()
+    });
     assert_eq!(on_top, Some(LayerId::new(Order::Foreground, Id::unique("notice"))));
 }

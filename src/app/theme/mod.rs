@@ -4,11 +4,11 @@ mod placing;
 
 use egui::{
     Align2, Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame,
-    Id, Margin, Order, RichText, Stroke, TextStyle, Ui,
+    Id, Margin, RichText, Stroke, TextStyle, Ui,
 };
 
 use crate::assets::{Color, harmless};
-pub(crate) use placing::{GAP, floating, free_part, window};
+pub(crate) use placing::{GAP, Layer, floating, free_part, window};
 
 pub(crate) const BACKGROUND: Color32 = Color32::from_rgb(0x12, 0x14, 0x1c);
 pub(crate) const SURFACE: Color32 = Color32::from_rgb(0x1d, 0x21, 0x2e);
@@ -81,7 +81,19 @@ pub(crate) fn card_frame() -> Frame {
 
 /// A panel that floats over the picture.
 pub(crate) fn card(context: &Context, name: &str, place: Align2, contents: impl FnOnce(&mut Ui)) {
-    floating(context, name, place, Order::Middle, |ui| {
+    floating(context, name, place, Layer::Panel, |ui| {
+        card_frame().show(ui, contents);
+    });
+}
+
+/// The same for what is only read, which lets clicks through.
+pub(crate) fn caption(
+    context: &Context,
+    name: &str,
+    place: Align2,
+    contents: impl FnOnce(&mut Ui),
+) {
+    floating(context, name, place, Layer::Caption, |ui| {
         card_frame().show(ui, contents);
     });
 }

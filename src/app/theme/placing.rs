@@ -13,13 +13,23 @@ pub(crate) fn window(context: &Context) -> Rect {
     Rect::from_center_size(whole.center(), (whole.size() - Vec2::splat(2.0 * GAP)).max(LEAST))
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Layer {
+    /// It has the pointer while that is over it.
+    Panel,
+    /// It is only read, so clicks go through it to the game.
+    Caption,
+    /// The same, over everything.
+    Notice,
+}
+
 /// A place at a corner or at the middle of a side, which takes the size of its contents and steps
 /// aside for earlier panels if there is room. One in the middle of the window lies over them.
 pub(crate) fn floating(
     context: &Context,
     name: &str,
     place: Align2,
-    order: Order,
+    layer: Layer,
     contents: impl FnOnce(&mut Ui),
 ) {
     let (id, window) = (Id::unique(name), window(context));
@@ -30,7 +40,8 @@ pub(crate) fn floating(
     let last = context.memory(|memory| memory.area_rect(id));
     let aside = last.map_or(Vec2::ZERO, |last| step(last.size()));
     let area = Area::new(id).anchor(place, aside - place.to_sign() * GAP).fade_in(false);
-    let shown = area.order(if is_over { Order::Foreground } else { order }).show(context, |ui| {
+    let order = if is_over || layer == Layer::Notice { Order::Foreground } else { Order::Middle };
+    let shown = area.order(order).interactable(layer == Layer::Panel).show(context, |ui| {
         ui.set_max_size(window.size());
         contents(ui);
     });
