@@ -135,6 +135,7 @@ impl Bodies {
 
     /// Takes each image on by a tick.
     pub(super) fn animate(&mut self) {
+        self.all[..=self.balls].iter_mut().for_each(|body| body.is_turned = false);
         self.actor_places()
             .chain(self.pictured.iter().copied())
             .for_each(|id| self.all[id.0].animate());

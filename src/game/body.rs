@@ -49,6 +49,8 @@ pub(crate) struct Body {
     pub picture: Option<Arc<Animation>>,
     /// Whether it last faced left rather than right, whatever it has done straight up or down since.
     pub heads_left: bool,
+    /// Whether a script has turned it for this tick, so that its motion does not.
+    pub(super) is_turned: bool,
     /// But for its strength, which is the actor's `light`.
     pub(super) lamp: Glow,
     /// But for its volume, which is the actor's.
@@ -74,7 +76,8 @@ impl DerefMut for Body {
 
 impl Body {
     pub(super) fn new(kind: BodyKind, actor: Actor) -> Self {
-        let (serial, drift, margin, legs, name, picture, sound, item) = Default::default();
+        let (serial, drift, margin, legs, name, picture, is_turned, sound, item) =
+            Default::default();
         let (start, lamp, heads_left) = (actor.pose, Glow::dark(), actor.facing.x < -UPRIGHT);
         Self {
             kind,
@@ -87,6 +90,7 @@ impl Body {
             name,
             picture,
             heads_left,
+            is_turned,
             lamp,
             sound,
             item,
@@ -111,6 +115,7 @@ impl Body {
 
     /// Takes its image on by a tick.
     pub(super) fn animate(&mut self) {
+        self.is_turned = false;
         let Some(picture) = self.picture.as_deref() else { return };
         // Sliding to a stop leaves moves of the size of rounding.
         if !picture.is_only_in_motion || self.path_length() > 1e-6 * self.radius {
@@ -122,7 +127,7 @@ impl Body {
     /// Turns it the way of a vector, unless that is next to nothing.
     pub(super) fn face(&mut self, way: DVec2) {
         let length = way.length();
-        if length > 1e-6 * self.radius {
+        if length > 1e-6 * self.radius && !self.is_turned {
             self.facing = way / length;
             self.note_facing();
         }

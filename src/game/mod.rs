@@ -6,6 +6,7 @@ mod bodies;
 mod body;
 mod clock;
 mod controls;
+mod cueing;
 mod display;
 mod effects;
 mod events;

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use glam::DVec2;
 use rhai::{Array, Dynamic, Engine, FuncRegistration, ImmutableString};
 
 use super::host::{self, StateOf, game, thrown};
@@ -30,8 +29,6 @@ const NUMBERS: [Field<f64>; 9] = [
     ("image_frame", |it| &mut it.image_frame),
     ("fps", |it| &mut it.fps),
 ];
-const VECTORS: [Field<DVec2>; 2] =
-    [("velocity", |it| &mut it.velocity), ("facing", |it| &mut it.facing)];
 const SWITCHES: [Field<bool>; 2] = [("solid", |it| &mut it.solid), ("hidden", |it| &mut it.hidden)];
 
 pub(super) fn register(engine: &mut Engine) {
@@ -64,9 +61,15 @@ pub(super) fn register(engine: &mut Engine) {
 
 fn register_properties(engine: &mut Engine) {
     NUMBERS.into_iter().for_each(|it| field(engine, it, number));
-    VECTORS.into_iter().for_each(|it| field(engine, it, vector));
+    field(engine, ("velocity", |it| &mut it.velocity), vector);
     SWITCHES.into_iter().for_each(|it| field(engine, it, switch));
 
+    getter(engine, "facing", |game, id| Ok(game.actor(id).map_err(thrown)?.facing));
+    setter(engine, "facing", |game, id, value| {
+        let (facing, body) = (vector(value)?, game.body_of(id).map_err(thrown)?);
+        game.bodies[body].is_turned = true;
+        change(game, id, |it| it.facing = facing)
+    });
     getter(engine, "color", |game, id| Ok(game.actor(id).map_err(thrown)?.color.to_string()));
     setter(engine, "color", |game, id, value| {
         let color = color(value)?;

@@ -409,7 +409,7 @@ fn the_tag_at_a_place_is_that_of_the_topmost_shape_with_one() {
         ]";
     let asks =
         "for at in [[0, 0], [2, 0], [-3, 0], [0, 3], [8, 0]] { print(tag_at(place(\"a\", at))) }";
-    assert_eq!(output(items, asks), ["0.1", "2.0", "0.0", "7.0", "7.0"]);
+    assert_eq!(output(items, asks), ["0.1", "2", "0", "7", "7"]);
 }
 
 #[test]
@@ -418,4 +418,16 @@ fn a_script_can_ask_where_a_portal_would_fit() {
     let asks = "let fit = fit_portal(\"p\", me, [0, 1], 4);
         print(`${fit.place.at} ${fit.normal} ${has_portal(\"p\")} ${fit_portal(\"p\", me, [0, 1], 9) == ()}`)";
     assert_eq!(output(items, asks), ["vec(2, 2.99) vec(0, -1) false true"]);
+}
+
+#[test]
+fn a_facing_that_a_script_sets_wins_over_the_motion_of_that_tick() {
+    let script = "fn tick() { if ticks() < 3 { me.facing = [0, 2]; } }";
+    let items = "actor = [{ name = 'a', at = [3, 0], velocity = [1, 0], script = 's.rhai' }]";
+    let mut game = scripted(&format!("script = 's.rhai'\n{}", one_room(items)), script);
+    for facing in [DVec2::Y, DVec2::Y, DVec2::X] {
+        game.tick(DVec2::X / 10.0).unwrap();
+        let player = game.actor(game.player()).unwrap();
+        assert_eq!([player.facing, super::actor(&game, "a").facing], [facing; 2]);
+    }
 }

@@ -36,7 +36,7 @@ pub(super) enum CornerKind {
         sector: [i32; 2],
     },
     Portal,
-    /// The end of a portal that the eye has just passed, round which there may be many turns.
+    /// One that the eye has just passed. Where portals end, there may be many turns round it.
     Again,
 }
 
@@ -97,24 +97,43 @@ impl Corner {
         work: &mut usize,
     ) -> Option<Passing> {
         let onward = self.at.normalize_or_zero();
-        let offset = (onward + onward.perp() * hand * ASIDE) * past;
-        let ray = Ray::new(from, self.at + offset, Purpose::Extent, doors, MOST_CROSSINGS);
-        let trip = world.follow(ray, |_| {});
-        *work += 2 + trip.steps / 8 + trip.crossings as usize;
-        let point = trip.pose.at - trip.pose.frame.inverse() * offset;
-        // An irrational step keeps round numbers away from the borders between keys.
-        let key = Key::Point((point * (1e6 * SQRT_2)).round().as_i64vec2());
-        (trip.stop == Stop::Arrived).then_some(Passing { pose: trip.pose, offset, hand, key })
+        let mut go = |past: f64| {
+            let offset = (onward + onward.perp() * hand * ASIDE) * past;
+            let ray = Ray::new(from, self.at + offset, Purpose::Extent, doors, MOST_CROSSINGS);
+            let trip = world.follow(ray, |_| {});
+            *work += 2 + trip.steps / 8 + trip.crossings as usize;
+            let point = trip.pose.at - trip.pose.frame.inverse() * offset;
+            // An irrational step keeps round numbers away from the borders between keys.
+            let key = Key::Point((point * (1e6 * SQRT_2)).round().as_i64vec2());
+            match trip.stop {
+                Stop::Arrived => Ok(Passing { pose: trip.pose, offset, hand, key }),
+                _ => Err(trip.share * ray.by.length() - self.at.length()),
+            }
+        };
+        // There may be a slit between the corner and what lies close behind it.
+        go(past).or_else(|gap| if gap > ASIDE * past { go(gap / 2.0) } else { Err(gap) }).ok()
     }
 }
 
 impl Passing {
-    /// Whether the two have come to one copy of one room.
-    pub fn is_beside(&self, other: &Self) -> bool {
-        let [here, there] = [self, other].map(|it| it.pose.frame * it.pose.at - it.offset);
-        self.pose.room == other.pose.room
-            && here.abs_diff_eq(there, ASIDE * self.offset.length())
-            && are_alike(self.pose.frame, other.pose.frame)
+    /// Whether the straight way to the other side of the corner comes to just that passing.
+    pub fn is_beside(&self, space: Space<'_>, other: &Self) -> bool {
+        let (by, near) = (other.offset - self.offset, ASIDE * self.offset.length() / 8.0);
+        self.follow(space, by, MOST_CROSSINGS).is_some_and(|Pose { room, at, frame, .. }| {
+            room == other.pose.room
+                && (frame * (at - other.pose.at)).length() < near
+                && are_alike(frame, other.pose.frame)
+        })
+    }
+
+    /// Whether nothing lies between it and a point of its room.
+    pub fn leads_to(&self, space: Space<'_>, point: DVec2) -> bool {
+        self.follow(space, self.pose.frame * (point - self.pose.at), 0).is_some()
+    }
+
+    fn follow(&self, Space { world, doors }: Space<'_>, by: DVec2, crossings: u32) -> Option<Pose> {
+        let trip = world.follow(Ray::new(self.pose, by, Purpose::Extent, doors, crossings), |_| {});
+        (trip.stop == Stop::Arrived).then_some(trip.pose)
     }
 
     /// In its room's coordinates.

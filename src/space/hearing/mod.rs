@@ -10,13 +10,13 @@ mod tests;
 
 use corner::{ASIDE, Corner, CornerKind, Key, Passing, are_alike};
 use foldhash::HashMap;
-use glam::{DMat2, DVec2};
+use glam::DVec2;
 
 use super::Space;
 use super::path::Queue;
 use super::sight::{Query, Sight, Wedge};
 use crate::geometry::{Bounds, BoundsTree, angle_between};
-use crate::world::{Pose, Purpose};
+use crate::world::{Pose, Purpose, Ray};
 
 /// Of one source: the shortest to each of its nearest copies.
 pub(crate) const MOST_WAYS: usize = 9;
@@ -27,6 +27,8 @@ const LOOK_BUDGET: usize = 10_000;
 const BUDGET: usize = 100_000;
 /// A way goes past a corner by this share of the level's `view`.
 const PAST: f64 = 1.0 / 400.0;
+/// The ear is moved by this much of that.
+const NUDGE: DVec2 = DVec2::new(0.7548e-6, 0.5698e-6);
 /// A source that is within this share of its distance from a wall is heard on both sides of it.
 const ON_THE_WALL: f64 = 1e-9;
 
@@ -57,6 +59,8 @@ struct Eye {
     pose: Pose,
     way: Way,
     cone: Option<[DVec2; 2]>,
+    /// How far it has gone past its corner.
+    past: f64,
 }
 
 /// It holds only memory and its last answer.
@@ -66,8 +70,8 @@ pub(crate) struct Hearing {
     ways: Vec<Vec<Way>>,
     eyes: Vec<Eye>,
     corners: Queue<Corner>,
-    /// By room and corner, for each copy that has been gone round: that room's origin and frame.
-    rounded: HashMap<(usize, Key), Vec<(DVec2, DMat2)>>,
+    /// By room and corner, the eyes that have gone round a copy of it.
+    rounded: HashMap<(usize, Key), Vec<usize>>,
     sight: Sight,
     work: usize,
 }
@@ -98,7 +102,10 @@ impl Hearing {
         let reach = emitters.iter().fold(0.0, |reach: f64, it| reach.max(it.range));
         let search = Search { space, emitters, by_room: by_room(emitters), reach };
         if !emitters.is_empty() {
-            self.look(&search, Eye { pose: ear, way: Way::default(), cone: None });
+            // From exactly in line with a portal, neither of its ends would be seen.
+            let ray = Ray::new(ear, NUDGE * search.past(), Purpose::Extent, space.doors, 1);
+            let pose = space.world.follow(ray, |_| {}).pose;
+            self.look(&search, Eye { pose, way: Way::default(), cone: None, past: 0.0 });
         }
         while let Some((_, corner)) = self.corners.pop().filter(|_| self.work < BUDGET) {
             self.go_round(&search, corner);
@@ -106,7 +113,7 @@ impl Hearing {
         &self.ways
     }
 
-    fn look(&mut self, search: &Search<'_>, eye @ Eye { pose, way, cone }: Eye) {
+    fn look(&mut self, search: &Search<'_>, eye @ Eye { pose, way, cone, past }: Eye) {
         let (Space { world, doors }, left) = (search.space, search.reach - way.length);
         let (range, purpose, budget) = (DVec2::splat(left), Purpose::Extent, LOOK_BUDGET);
         self.sight.unfold_within(world, Query { eye: pose, range, purpose, doors, budget }, cone);
@@ -126,7 +133,9 @@ impl Hearing {
                 });
             }
             for corner in Corner::of_wedge(world, &self.sight, place, number) {
-                if corner.at.length() < left {
+                // Its own corner, or the rim that it has just passed, would only lead back.
+                let is_behind = corner.at.dot(way.heading) < 0.0 && corner.at.length() < 1.5 * past;
+                if corner.at.length() < left && !is_behind {
                     self.corners.push(way.length + corner.at.length(), corner);
                 }
             }
@@ -149,7 +158,7 @@ impl Hearing {
             CornerKind::Wall | CornerKind::Again => [pass(-inward, past), None],
         };
         // Where the world closes up round a corner, that hides nothing.
-        if !matches!(passings, [Some(one), Some(other)] if one.is_beside(&other)) {
+        if !matches!(passings, [Some(one), Some(other)] if one.is_beside(search.space, &other)) {
             passings.into_iter().flatten().for_each(|it| self.look_behind(search, corner, it));
         }
     }
@@ -158,19 +167,27 @@ impl Hearing {
     fn look_behind(&mut self, search: &Search<'_>, corner: Corner, passing: Passing) {
         let Passing { pose, offset, hand, key } = passing;
         let way = self.eyes[corner.eye].way.then(corner.at + offset);
-        let (copies, origin) =
-            (self.rounded.entry((pose.room, key)).or_default(), way.end - pose.frame * pose.at);
-        let is_known = |&(at, frame): &(DVec2, DMat2)| {
-            at.abs_diff_eq(origin, search.past()) && are_alike(frame, pose.frame)
+        let copies = self.rounded.entry((pose.room, key)).or_default();
+        let origin = |pose: Pose, way: Way| way.end - pose.frame * pose.at;
+        let is_known = |&eye: &usize| {
+            let old = self.eyes[eye];
+            origin(old.pose, old.way).abs_diff_eq(origin(pose, way), search.past())
+                && are_alike(old.pose.frame, pose.frame)
+                && match corner.kind {
+                    CornerKind::Again => false,
+                    // A portal in a wall ends on both sides of that wall.
+                    CornerKind::Portal => passing.leads_to(search.space, old.pose.at),
+                    _ => true,
+                }
         };
         if way.length >= search.reach
             || copies.len() == MOST_COPIES_OF_A_CORNER
-            || (corner.kind != CornerKind::Again && copies.iter().any(is_known))
+            || copies.iter().any(is_known)
         {
             return;
         }
-        copies.push((origin, pose.frame));
-        if matches!(corner.kind, CornerKind::Portal | CornerKind::Again) {
+        copies.push(self.eyes.len());
+        if !matches!(corner.kind, CornerKind::Rim { .. }) {
             let (eye, kind) = (self.eyes.len(), CornerKind::Again);
             self.corners.push(way.length, Corner { eye, at: -offset, inward: -hand, kind });
         }
@@ -178,7 +195,7 @@ impl Hearing {
         let onward = corner.at.normalize_or_zero();
         let back = -onward - onward.perp() * hand * ASIDE / 2.0;
         let cone = Some(if hand > 0.0 { [back, onward] } else { [onward, back] });
-        self.look(search, Eye { pose, way, cone });
+        self.look(search, Eye { pose, way, cone, past: offset.length() });
     }
 }
 

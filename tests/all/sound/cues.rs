@@ -73,7 +73,7 @@ fn a_script_works_the_music_and_the_loops_until_a_restart() {
     let items = "sound = [{ name = 'fan', file = '6000.wav', at = [0, 6], volume = 0 }]
                  actor = [{ name = 'bee', at = [6, 0], sound = '6000.wav' }]";
     let script = "fn press(button) { switch button {
-        \"change\" => { music(\"other\", 0.5); volume(\"fan\", 2); actor(\"bee\").volume = 0; }
+        \"change\" => { music(\"other\", 0.5); volume(\"fan\", 2); let bee = actor(\"bee\"); bee.volume = 0; }
         \"stop\" => { music(()); volume(\"fan\", 0); }
         \"restart\" => restart(),
     } }";

@@ -1,0 +1,123 @@
+//! Starting sounds, sparks and flashes: for a program, for a script, and for the rules' events.
+
+use super::body::BodyId;
+use super::effects::{Cue, Manner};
+use super::events::EventKind;
+use super::play::Game;
+use crate::assets::{Clip, Color, Error, no_such};
+use crate::level::keys::Range;
+use crate::level::{Loop, VOLUME};
+use crate::world::Pose;
+
+const PITCH: Range = Range::new(0.1, 10.0);
+
+impl Game {
+    /// Plays a built-in sound, or one of the level's `sounds`, once: from a place, or with `None` in
+    /// both ears. It is heard in a `Window`.
+    ///
+    /// # Errors
+    /// If no sound has that name, or the pose is of another world.
+    pub fn play(&mut self, sound: &str, from: Option<Pose>) -> Result<(), Error> {
+        self.play_so(sound, from, self.usual_manner())
+    }
+
+    /// Throws sparks from a place, as far as `radius` in its view. They show in [`Game::scene_at`].
+    ///
+    /// # Errors
+    /// If the pose is of another world, or the radius is not from 10⁻¹² to 10⁶.
+    pub fn burst(&mut self, pose: Pose, color: Color, radius: f64) -> Result<(), Error> {
+        self.world.must_own(pose.room())?;
+        Range::LENGTH.check("radius", radius)?;
+        self.effects.add_burst(pose, color, radius);
+        Ok(())
+    }
+
+    /// Tints the whole picture for a moment, in [`Game::scene_at`].
+    pub fn flash(&mut self, color: Color) {
+        self.effects.add_flash(color);
+    }
+
+    /// What happens anywhere in the picture is well heard.
+    pub(super) fn usual_manner(&self) -> Manner {
+        Manner { volume: 1.0, pitch: 1.0, range: (2.0 * self.world.style.view).min(1e6) }
+    }
+
+    pub(super) fn play_so(
+        &mut self,
+        sound: &str,
+        from: Option<Pose>,
+        manner: Manner,
+    ) -> Result<(), Error> {
+        from.iter().try_for_each(|pose| self.world.must_own(pose.room()))?;
+        VOLUME.check("volume", manner.volume)?;
+        PITCH.check("pitch", manner.pitch)?;
+        Range::LENGTH.check("range", manner.range)?;
+        if let Some(clip) = self.clip(sound)? {
+            self.effects.add_cue(Cue { clip, from, manner });
+        }
+        Ok(())
+    }
+
+    /// `None` is silence.
+    pub(super) fn set_music(&mut self, sound: Option<&str>, volume: f64) -> Result<(), Error> {
+        VOLUME.check("volume", volume)?;
+        let clip = sound.map(|name| self.clip(name)).transpose()?.flatten();
+        self.music = clip.map(|file| Loop { file, volume });
+        Ok(())
+    }
+
+    /// Of every placed sound of this name.
+    pub(super) fn set_volume(&mut self, name: &str, volume: f64) -> Result<(), Error> {
+        VOLUME.check("volume", volume)?;
+        let sounds = || self.world.objects.iter().flat_map(|room| &room.sounds);
+        if !sounds().any(|sound| sound.name.as_deref() == Some(name)) {
+            let names = sounds().filter_map(|sound| sound.name.as_deref());
+            return Err(no_such("placed sound", name, names));
+        }
+        if self.volumes.is_empty() {
+            self.volumes.extend(sounds().map(|it| it.source.sound.volume));
+        }
+        let named = sounds().zip(&mut self.volumes).filter(|it| it.0.name.as_deref() == Some(name));
+        named.for_each(|(_, old)| *old = volume);
+        Ok(())
+    }
+
+    /// `None` for one that the level has silenced.
+    fn clip(&self, name: &str) -> Result<Option<Clip>, Error> {
+        let own = &self.world.audio.sounds;
+        own.get(name).cloned().or_else(|| Clip::built_in(name).map(Some)).ok_or_else(|| match name
+            .contains('.')
+        {
+            true => Error::new(
+                "a script plays a sound by its name: give the file one in the level's `sounds`",
+            ),
+            false => {
+                let names = Clip::built_in_names().map(|it| it as &str);
+                no_such("sound", name, own.keys().map(String::as_str).chain(names))
+            }
+        })
+    }
+
+    /// Gives each of the rules' events that has had none its sound and its sparks.
+    pub(super) fn add_effects_of_events(&mut self) {
+        self.events.unshown.reverse();
+        while let Some((kind, site)) = self.events.unshown.pop() {
+            let (own, radius) = (self.pose(), self.bodies[BodyId::PLAYER].radius);
+            let from = match kind {
+                EventKind::Message | EventKind::Print => continue,
+                EventKind::Pickup | EventKind::Key | EventKind::Goal => None,
+                _ => Some(Pose { at: site.at, ..self.world.origin(site.room.index) }),
+            };
+            _ = self.play(kind.as_str(), from);
+            let Some(color) = site.color else { continue };
+            _ = match kind {
+                EventKind::Goal => self.burst(own, color, 10.0 * radius),
+                _ => self.burst(
+                    Pose { room: site.room.index, at: site.at, ..own },
+                    color,
+                    4.0 * radius,
+                ),
+            };
+        }
+    }
+}
