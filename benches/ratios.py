@@ -2,6 +2,7 @@
 """Measures the ratios of docs/performance.md, each pair side by side, and prints them as a table."""
 
 import argparse
+import functools
 import json
 import os
 import random
@@ -12,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import wave
 from collections.abc import Callable
 from pathlib import Path
 
@@ -52,6 +54,12 @@ class Bench:
         low, high = (a / b for a, b in (pairs[0], pairs[-1]))
         spread = f"{low:.2f} to {high:.2f}"
         print(f"| {name} | {work:.3g} : {against:.3g} {unit} | {work / against:.2f} | {spread} |", flush=True)
+
+    def seconds(self, *commands: list[str]) -> float:
+        start = time.perf_counter()
+        for arguments in commands:
+            subprocess.run([self.program.resolve(), *arguments], cwd=self.folder, capture_output=True, check=True)
+        return time.perf_counter() - start
 
     def walk(self, level: str | Path) -> dict[str, float]:
         return figures([self.program, "bench", level, "--json", "--look", "flat", "--moves", "-", *FULL_HD], MOVES)
@@ -132,14 +140,24 @@ class Bench:
         file.write_text(f"size = '{size}'\n" + "".join(cases))
         renders = [["render", level, "--size", size, "-o", "picture.png"] for level in levels]
 
-        def seconds(*commands: list[str]) -> float:
-            start = time.perf_counter()
-            for arguments in commands:
-                subprocess.run([self.program.resolve(), *arguments], cwd=self.folder, capture_output=True, check=True)
-            return time.perf_counter() - start
-
+        seconds = self.seconds
         seconds(["test", file.name, "--update"])
         self.row("50 cases : 50 `render` commands", "s", lambda: (seconds(["test", file.name]), seconds(*renders)))
+
+    def sound(self) -> None:
+        """Recording each built-in game's saved wins, against the time that they last."""
+
+        def run(level: Path) -> Pair:
+            took = self.seconds(["record", str(level), "--moves", str(level.with_suffix(".moves")), *flags, "a.wav"])
+            with wave.open(str(self.folder / "a.wav")) as file:
+                return took, file.getnframes() / file.getframerate()
+
+        for game, flags in (("detours", ["--speed", "4", "-o"]), ("low-tide", ["-o"])):
+            levels = [moves.with_suffix(".toml") for moves in (ROOT / "levels" / game).glob("*.moves")]
+            pairs = {level: run(level) for level in levels}
+            levels.sort(key=lambda level: pairs[level][0] / pairs[level][1])
+            for which, level in (("median", levels[len(levels) // 2]), ("worst", levels[-1])):
+                self.row(f"`{game}`, {which} level (`{level.stem}`)", "s", functools.partial(run, level))
 
     def sight(self, level: Path, points: Path) -> None:
         peer, source = self.folder / "cgal_sight", ROOT / "benches/peers/cgal_sight.cpp"
@@ -199,6 +217,7 @@ def main() -> None:
         metavar=("LEVEL", "ANSWERS", "MESH", "ANSWERS"),
         help="compare shortest paths with polyanya and pygeodesic, and measure nothing else",
     )
+    parser.add_argument("--sound", action="store_true", help="measure hearing and mixing, and nothing else")
     arguments = parser.parse_args()
     print("| work : against | times | ratio | over the rounds |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
@@ -206,6 +225,9 @@ def main() -> None:
         if arguments.paths:
             bench.paths_on_map(*arguments.paths[:2])
             bench.paths_on_mesh(*arguments.paths[2:])
+            return
+        if arguments.sound:
+            bench.sound()
             return
         bench.frames()
         if arguments.map:

@@ -13,6 +13,15 @@ pub(super) fn warnings(world: &World) -> Vec<Diagnostic> {
     for script in &scripts {
         let within = |it: Diagnostic| it.within(script.value.source.clone(), script.span.clone());
         warnings.extend(unknown_calls(&script.value).into_iter().map(within));
+        let sounds = ["play", "music"].into_iter().flat_map(|call| script.value.first_texts(call));
+        warnings.extend(
+            sounds
+                .filter_map(|(name, span)| {
+                    let missing = world.audio.clip(name).err()?.to_string();
+                    Some(within(Diagnostic::warning("script", span, missing)))
+                })
+                .take(MOST_SHOWN),
+        );
     }
 
     // Any script can read any actor's state, and give it a built-in behaviour.

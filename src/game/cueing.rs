@@ -4,7 +4,7 @@ use super::body::BodyId;
 use super::effects::{Cue, Manner};
 use super::events::EventKind;
 use super::play::Game;
-use crate::assets::{Clip, Color, Error, no_such};
+use crate::assets::{Color, Error, no_such};
 use crate::level::keys::Range;
 use crate::level::{Loop, VOLUME};
 use crate::world::Pose;
@@ -52,7 +52,7 @@ impl Game {
         VOLUME.check("volume", manner.volume)?;
         PITCH.check("pitch", manner.pitch)?;
         Range::LENGTH.check("range", manner.range)?;
-        if let Some(clip) = self.clip(sound)? {
+        if let Some(clip) = self.world.audio.clip(sound)? {
             self.effects.add_cue(Cue { clip, from, manner });
         }
         Ok(())
@@ -61,7 +61,7 @@ impl Game {
     /// `None` is silence.
     pub(super) fn set_music(&mut self, sound: Option<&str>, volume: f64) -> Result<(), Error> {
         VOLUME.check("volume", volume)?;
-        let clip = sound.map(|name| self.clip(name)).transpose()?.flatten();
+        let clip = sound.map(|name| self.world.audio.clip(name)).transpose()?.flatten();
         self.music = clip.map(|file| Loop { file, volume });
         Ok(())
     }
@@ -80,22 +80,6 @@ impl Game {
         let named = sounds().zip(&mut self.volumes).filter(|it| it.0.name.as_deref() == Some(name));
         named.for_each(|(_, old)| *old = volume);
         Ok(())
-    }
-
-    /// `None` for one that the level has silenced.
-    fn clip(&self, name: &str) -> Result<Option<Clip>, Error> {
-        let own = &self.world.audio.sounds;
-        own.get(name).cloned().or_else(|| Clip::built_in(name).map(Some)).ok_or_else(|| match name
-            .contains('.')
-        {
-            true => Error::new(
-                "a script plays a sound by its name: give the file one in the level's `sounds`",
-            ),
-            false => {
-                let names = Clip::built_in_names().map(|it| it as &str);
-                no_such("sound", name, own.keys().map(String::as_str).chain(names))
-            }
-        })
     }
 
     /// Gives each of the rules' events that has had none its sound and its sparks.

@@ -12,7 +12,7 @@ use super::fault;
 use super::hooks::Hook;
 use super::meter::{self, HOOK_WORK, MOST_ITEMS, TOP_WORK};
 use super::sandbox::{CONSTANTS, sandbox};
-use crate::assets::{Diagnostic, Error, Location, Source, quoted};
+use crate::assets::{Diagnostic, Error, Location, Source, Span, quoted};
 
 const FILE_BYTES: u64 = 256 << 10;
 /// Text in quotes is not weighed as a variable is.
@@ -71,6 +71,8 @@ pub(crate) struct Script {
     /// The first call of each function that it does not define itself.
     calls: Vec<(String, Position)>,
     quotes: BTreeSet<String>,
+    /// Each call of those whose first argument is a text in quotes: the function, the text and its place.
+    first_texts: Vec<(String, String, Position)>,
     /// Each word that follows a dot.
     properties: BTreeSet<String>,
 }
@@ -145,6 +147,7 @@ impl Script {
             }),
             calls: Vec::new(),
             quotes: BTreeSet::new(),
+            first_texts: Vec::new(),
             properties: BTreeSet::new(),
         };
         script.survey(&tokens)?;
@@ -165,6 +168,12 @@ impl Script {
                     if matches!(beside(1), Some(Token::LeftParen | Token::Unit)) =>
                 {
                     self.calls.extend(used.insert(name.as_str()).then(|| (name.to_string(), *at)));
+                    if let Some((Token::StringConstant(text), at)) = tokens.get(place + 2)
+                        && matches!(beside(3), Some(Token::Comma | Token::RightParen))
+                        && beside(-1) != Some(&Token::Period)
+                    {
+                        self.first_texts.push((name.to_string(), text.to_string(), *at));
+                    }
                 }
                 Token::Identifier(name)
                     if matches!(beside(-1), Some(Token::Period | Token::Elvis)) =>
@@ -182,6 +191,7 @@ impl Script {
         }
         let names = BTreeSet::from_iter(defined.iter().map(|it| it.0));
         self.calls.retain(|(name, _)| !names.contains(name.as_str()));
+        self.first_texts.retain(|(name, ..)| !names.contains(name.as_str()));
         // These would gather what a function gives, and that is never weighed.
         if let Some((name, at)) = self.calls.iter().find(|it| ["map", "zip"].contains(&&*it.0)) {
             return Err(
@@ -222,6 +232,12 @@ impl Script {
     /// Whether it calls a function that it does not define.
     pub fn calls(&self, function: &str) -> bool {
         self.calls.iter().any(|(name, _)| name == function)
+    }
+
+    /// The texts in quotes that it gives as the first argument to a function of the engine's.
+    pub fn first_texts(&self, function: &str) -> impl Iterator<Item = (&str, Span)> {
+        let calls = self.first_texts.iter().filter(move |it| it.0 == function);
+        calls.map(|(_, text, at)| (text.as_str(), fault::span(&self.source.text, *at)))
     }
 
     /// A warning for each function that it calls and nothing defines.

@@ -7,7 +7,7 @@ use glam::DVec2;
 
 use super::field::{Field, table};
 use super::outline::middle;
-use crate::assets::Clip;
+use crate::assets::{Clip, Error, no_such};
 use crate::level::keys::{Key, LENGTH, Range, Role, Table, Type, default, optional, required};
 use crate::level::read::value::{self, Datum};
 use crate::level::read::{Fields, Reader};
@@ -47,6 +47,22 @@ table! {
         /// `None` for one that is silenced.
         sounds: BTreeMap<String, Option<Clip>> = optional(Type::Sounds,
             "Sounds for scripts, by name. A built-in one's name replaces it.") => named;
+    }
+}
+
+impl Audio {
+    /// The level's sound of this name, or else the built-in one. `None` if it is silenced.
+    pub fn clip(&self, name: &str) -> Result<Option<Clip>, Error> {
+        match self.sounds.get(name).cloned().or_else(|| Clip::built_in(name).map(Some)) {
+            Some(clip) => Ok(clip),
+            None if name.contains('.') => Err(Error::new(
+                "a script plays a sound by its name: give the file one in the level's `sounds`",
+            )),
+            None => {
+                let own = self.sounds.keys().map(String::as_str);
+                Err(no_such("sound", name, own.chain(Clip::built_in_names().map(|it| it as &str))))
+            }
+        }
     }
 }
 

@@ -55,3 +55,16 @@ fn it_needs_no_adapter_and_refuses_what_it_cannot_write() {
     record(&["-o", "mix.wav", "--rate", "30"], "0 0").fails(1, "60 moves a second");
     record(&["-o", "mix.wav"], "wait 216001").fails(1, "an hour");
 }
+
+#[test]
+fn check_warns_of_a_sound_that_a_script_names_and_the_level_lacks() {
+    let scratch = with_tones();
+    scratch
+        .write("level.toml", format!("script = 's.rhai'\nsounds.beep = '600.wav'\n{}", room("")));
+    let script =
+        |name| format!("fn press(b) {{ play(\"hit\"); play(\"be\" + b);\nplay(\"{name}\", me); }}");
+    scratch.write("s.rhai", script("beep"));
+    scratch.run(&["check", "--strict", "level.toml"]).succeeds();
+    scratch.write("s.rhai", script("bep"));
+    scratch.run(&["check", "--strict", "level.toml"]).fails(1, "s.rhai:2:6").fails(1, "`beep`");
+}
