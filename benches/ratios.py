@@ -148,11 +148,13 @@ class Bench:
         """Recording each built-in game's saved wins, against the time that they last."""
 
         def run(level: Path) -> Pair:
-            took = self.seconds(["record", str(level), "--moves", str(level.with_suffix(".moves")), *flags, "a.wav"])
+            moves = str(level.with_suffix(".moves"))
+            # Only the long moves of Detours are faster than this, and need spreading over ticks.
+            took = self.seconds(["record", str(level), "--moves", moves, "--speed", "5", "-o", "a.wav"])
             with wave.open(str(self.folder / "a.wav")) as file:
                 return took, file.getnframes() / file.getframerate()
 
-        for game, flags in (("detours", ["--speed", "4", "-o"]), ("low-tide", ["-o"])):
+        for game in ("detours", "low-tide"):
             levels = [moves.with_suffix(".toml") for moves in (ROOT / "levels" / game).glob("*.moves")]
             pairs = {level: run(level) for level in levels}
             levels.sort(key=lambda level: pairs[level][0] / pairs[level][1])
