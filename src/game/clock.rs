@@ -56,7 +56,7 @@ impl Game {
         self.add_the_levels_actors();
         self.start_scripts();
         // What is so from the start makes no sound.
-        self.events.unshown.clear();
+        self.events.without_effects.clear();
     }
 
     /// Lets 1/60 s pass. Scripts run, the player moves as in [`Game::step`], and actors move.

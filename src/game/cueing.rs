@@ -1,7 +1,7 @@
 //! Starting sounds, sparks and flashes: for a program, for a script, and for the rules' events.
 
 use super::body::BodyId;
-use super::effects::{Cue, Manner};
+use super::effects::{Cue, PlayOptions};
 use super::events::EventKind;
 use super::play::Game;
 use crate::assets::{Color, Error, no_such};
@@ -18,7 +18,7 @@ impl Game {
     /// # Errors
     /// If no sound has that name, or the pose is of another world.
     pub fn play(&mut self, sound: &str, from: Option<Pose>) -> Result<(), Error> {
-        self.play_so(sound, from, self.usual_manner())
+        self.play_with(sound, from, self.usual_options())
     }
 
     /// Throws sparks from a place, as far as `radius` in its view. They show in [`Game::scene_at`].
@@ -38,22 +38,22 @@ impl Game {
     }
 
     /// What happens anywhere in the picture is well heard.
-    pub(super) fn usual_manner(&self) -> Manner {
-        Manner { volume: 1.0, pitch: 1.0, range: (2.0 * self.world.style.view).min(1e6) }
+    pub(super) fn usual_options(&self) -> PlayOptions {
+        PlayOptions { volume: 1.0, pitch: 1.0, range: (2.0 * self.world.style.view).min(1e6) }
     }
 
-    pub(super) fn play_so(
+    pub(super) fn play_with(
         &mut self,
         sound: &str,
         from: Option<Pose>,
-        manner: Manner,
+        options: PlayOptions,
     ) -> Result<(), Error> {
         from.iter().try_for_each(|pose| self.world.must_own(pose.room()))?;
-        VOLUME.check("volume", manner.volume)?;
-        PITCH.check("pitch", manner.pitch)?;
-        Range::LENGTH.check("range", manner.range)?;
+        VOLUME.check("volume", options.volume)?;
+        PITCH.check("pitch", options.pitch)?;
+        Range::LENGTH.check("range", options.range)?;
         if let Some(clip) = self.world.audio.clip(sound)? {
-            self.effects.add_cue(Cue { clip, from, manner });
+            self.effects.add_cue(Cue { clip, from, options });
         }
         Ok(())
     }
@@ -84,8 +84,8 @@ impl Game {
 
     /// Gives each of the rules' events that has had none its sound and its sparks.
     pub(super) fn add_effects_of_events(&mut self) {
-        self.events.unshown.reverse();
-        while let Some((kind, site)) = self.events.unshown.pop() {
+        self.events.without_effects.reverse();
+        while let Some((kind, site)) = self.events.without_effects.pop() {
             let (own, radius) = (self.pose(), self.bodies[BodyId::PLAYER].radius);
             let from = match kind {
                 EventKind::Message | EventKind::Print => continue,

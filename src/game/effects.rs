@@ -6,24 +6,24 @@ use super::body::TICK;
 use crate::assets::{Clip, Color};
 use crate::world::Pose;
 
-/// Of each, at one time. The oldest gives way.
-const MOST_CUES: usize = 32;
+/// That wait for a mixer. Those with a place give way first, the oldest of them first.
+const MOST_WAITING: usize = 128;
+/// At one time. The oldest gives way.
 const MOST_BURSTS: usize = 32;
 /// In seconds.
 const BURST_TIME: f64 = 0.6;
 const FLASH_TIME: f64 = 0.35;
 
 /// A sound to be played once.
-#[cfg_attr(not(feature = "app"), expect(dead_code))]
 pub(crate) struct Cue {
     pub clip: Clip,
     /// `None` for one in both ears.
     pub from: Option<Pose>,
-    pub manner: Manner,
+    pub options: PlayOptions,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Manner {
+pub(crate) struct PlayOptions {
     pub volume: f64,
     /// Multiplies its speed.
     pub pitch: f64,
@@ -50,7 +50,7 @@ pub(crate) struct Age {
 #[derive(Default)]
 pub(crate) struct Effects {
     /// Those that no mixer has taken yet.
-    pub cues: VecDeque<Cue>,
+    pub cues: Vec<Cue>,
     pub bursts: VecDeque<Burst>,
     pub flash: Option<(Color, Age)>,
 }
@@ -74,13 +74,25 @@ impl Age {
 }
 
 impl Effects {
+    /// Ten pick-ups at once are one sound, and not one that is ten times as loud.
     pub(super) fn add_cue(&mut self, cue: Cue) {
-        add(&mut self.cues, cue, MOST_CUES);
+        let key = |it: &Cue| (it.from, it.options.pitch, it.options.range);
+        if let Some(old) =
+            self.cues.iter_mut().find(|it| it.clip == cue.clip && key(it) == key(&cue))
+        {
+            return old.options.volume = old.options.volume.max(cue.options.volume);
+        } else if self.cues.len() == MOST_WAITING {
+            self.cues.remove(self.cues.iter().position(|it| it.from.is_some()).unwrap_or(0));
+        }
+        self.cues.push(cue);
     }
 
     pub(super) fn add_burst(&mut self, pose: Pose, color: Color, radius: f64) {
         let age = Age::lasting(BURST_TIME);
-        add(&mut self.bursts, Burst { pose, color, radius, age }, MOST_BURSTS);
+        if self.bursts.len() == MOST_BURSTS {
+            self.bursts.pop_front();
+        }
+        self.bursts.push_back(Burst { pose, color, radius, age });
     }
 
     pub(super) fn add_flash(&mut self, color: Color) {
@@ -101,11 +113,4 @@ impl Effects {
         self.bursts.clear();
         self.flash = None;
     }
-}
-
-fn add<T>(list: &mut VecDeque<T>, item: T, most: usize) {
-    if list.len() == most {
-        list.pop_front();
-    }
-    list.push_back(item);
 }

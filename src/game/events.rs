@@ -82,7 +82,7 @@ impl EventKind {
 pub(super) struct Events {
     pub list: Vec<Event>,
     /// Those that have yet to be given their sound and sparks.
-    pub unshown: Vec<(EventKind, Site)>,
+    pub without_effects: Vec<(EventKind, Site)>,
     /// What scripts have not yet been told of, if there are any to tell.
     pub unheard: Vec<Event>,
     pub has_listeners: bool,
@@ -113,7 +113,7 @@ impl Events {
         text: Option<Arc<str>>,
     ) {
         let event = Event { kind, room: site.room, name: name.cloned(), text };
-        self.unshown.push((kind, site));
+        self.without_effects.push((kind, site));
         self.unheard.extend(self.has_listeners.then(|| event.clone()));
         self.list.push(event);
     }

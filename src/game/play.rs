@@ -273,7 +273,7 @@ impl Game {
         if std::mem::replace(&mut self.has_begun, true) {
             self.events.list.clear();
         }
-        self.events.unshown.clear();
+        self.events.without_effects.clear();
         self.bodies.forget_paths();
         self.work = 0;
     }

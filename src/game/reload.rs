@@ -42,6 +42,8 @@ impl Game {
         }
         new.put(BodyId::PLAYER, new.pose());
         (new.bodies[BodyId::PLAYER].start, new.crossings) = (world.start(), old.crossings);
+        // What was already so makes no sound again.
+        new.events.without_effects.clear();
         *self = new;
     }
 

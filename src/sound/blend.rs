@@ -22,12 +22,15 @@ impl Blend {
     /// Of a source with this range. Within about `head` of the ear, it moves to the middle.
     ///
     /// Copies add by their power, and are together no louder than one at the ear. It is continuous
-    /// as a copy goes behind a corner, out of range, or out of the nearest few.
-    pub fn of(ways: &[Way], range: f64, head: f64) -> Self {
+    /// as a copy goes behind a corner, out of range, out of the nearest few, or over the horizon
+    /// of the search round corners.
+    pub fn of(ways: &[Way], range: f64, horizon: f64, head: f64) -> Self {
         let reach = ways.get(MOST_WAYS - 1).map_or(f64::INFINITY, |way| way.length);
         let (mut high, mut low) = (DVec2::ZERO, DVec2::ZERO);
         for (place, &Way { length, bearing, bend, .. }) in ways.iter().enumerate() {
-            let kept = if place == 0 { 1.0 } else { (8.0 * (1.0 - length / reach)).min(1.0) };
+            let before = |end: f64| (8.0 * (1.0 - length / end)).clamp(0.0, 1.0);
+            let kept = if place == 0 { 1.0 } else { before(reach) }
+                * if bend == 0.0 { 1.0 } else { before(horizon) };
             let clearness = (1.0 + bend).powi(-2);
             let shaded = ROUND_CORNERS + (1.0 - ROUND_CORNERS) * clearness;
             let amplitude = kept * shaded * (1.0 - length / range).powi(2);

@@ -4,7 +4,8 @@ use super::blend::Blend;
 use crate::assets::Clip;
 use crate::game::{BodyId, Game};
 use crate::space::Space;
-use crate::space::hearing::{Emitter, Hearing};
+use crate::space::hearing::{Emitter, Heard, listen};
+use crate::space::sight::Sight;
 use crate::world::{Pose, WorldId};
 
 /// Tells a game's loops apart, from one tick to the next.
@@ -54,7 +55,7 @@ pub(crate) fn has_sound(game: &Game) -> bool {
 /// It works again only when something has moved or changed.
 #[derive(Default)]
 pub(super) struct Listener {
-    hearing: Hearing,
+    sight: Sight,
     /// The ear with its radius, and the revision of the world with its doors.
     known: Option<(Pose, f64, WorldId, Vec<bool>)>,
     emitters: Vec<Emitter>,
@@ -67,10 +68,12 @@ impl Listener {
         let (space, player) = (Space::from(game), &game.bodies[BodyId::PLAYER]);
         let now = Some((player.pose, player.radius, space.world.revision, space.doors.to_vec()));
         if now != self.known || emitters != self.emitters {
-            let ways = self.hearing.listen(space, player.pose, &emitters).iter().zip(&emitters);
-            self.blends.clear();
-            self.blends
-                .extend(ways.map(|(ways, it)| Blend::of(ways, it.range, 2.0 * player.radius)));
+            let Heard { ways, horizon, .. } =
+                listen(space, player.pose, &emitters, &mut self.sight);
+            let blend = |(ways, it): (&Vec<_>, &Emitter)| {
+                Blend::of(ways, it.range, horizon, 2.0 * player.radius)
+            };
+            self.blends = ways.iter().zip(&emitters).map(blend).collect();
             (self.known, self.emitters) = (now, emitters);
         }
         &self.blends

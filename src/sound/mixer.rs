@@ -3,25 +3,23 @@
 use std::time::Duration;
 
 use kira::backend::{Backend, Renderer};
-use kira::effect::compressor::CompressorBuilder;
 use kira::track::{MainTrackBuilder, TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
 
 use super::blend::Blend;
+use super::limiter::Limiter;
 use super::listener::{Listener, Looping, Owner, loops};
 use super::voice::{Handle, Playing, voice};
 use crate::assets::Clip;
 use crate::game::{Cue, Game};
 use crate::level::Loop;
 use crate::space::hearing::Emitter;
-use crate::world::WorldId;
 
-/// The loudest of the loops are played, and the latest of the sounds that play once.
-const MOST_LOOPS: usize = 32;
-const MOST_CUES: usize = 32;
+/// Of the loops, and of the sounds that play once.
+const MOST_SOUNDS: usize = 32;
 /// With room for those that are fading out.
 const MOST_VOICES: usize = 256;
-/// In seconds: for a sound to follow a change, and for one piece of music to give way to the next.
+/// In seconds: for a sound to follow a change, and for one whose time is over to fade out.
 const GLIDE: f64 = 0.05;
 const CROSSFADE: f64 = 0.8;
 
@@ -34,9 +32,9 @@ pub(crate) struct Mixer {
     listener: Listener,
     music: Option<Handle>,
     loops: Vec<(Owner, Handle)>,
-    /// The oldest first, each with its place and volume while its game goes on.
-    cues: Vec<(Option<(Emitter, f64)>, Handle)>,
-    world: Option<WorldId>,
+    cues: Vec<(Cue, Handle)>,
+    /// The game's, to which those belong.
+    run: u64,
 }
 
 /// The end that gives samples, to a device's thread or to a file.
@@ -77,13 +75,7 @@ impl Output {
 impl Mixer {
     /// The volumes are amplitudes from 0 to 1: of all but the music, and of that.
     pub fn new(volumes: [f64; 2]) -> (Self, Output) {
-        // Many loud sounds at once are turned down, where they would otherwise be clipped.
-        let limiter = CompressorBuilder::new()
-            .threshold(-3.0)
-            .ratio(20.0)
-            .attack_duration(Duration::from_micros(100))
-            .release_duration(Duration::from_millis(200));
-        let main_track_builder = MainTrackBuilder::new().with_effect(limiter);
+        let main_track_builder = MainTrackBuilder::new().with_effect(Limiter::default());
         let settings = AudioManagerSettings { main_track_builder, ..Default::default() };
         let Ok(mut manager) = AudioManager::<Detached>::new(settings);
         let output = Output(manager.backend_mut().0.take().expect("the manager has started it"));
@@ -91,9 +83,9 @@ impl Mixer {
             let track = TrackBuilder::new().volume(decibels(volume)).sound_capacity(MOST_VOICES);
             manager.add_sub_track(track).expect("a new manager has room for two tracks")
         });
-        let (listener, music, loops, cues, world) = Default::default();
+        let (listener, music, loops, cues, run) = Default::default();
         let _manager = manager;
-        (Self { _manager, sound_track, music_track, listener, music, loops, cues, world }, output)
+        (Self { _manager, sound_track, music_track, listener, music, loops, cues, run }, output)
     }
 
     pub fn set_volumes(&mut self, [sounds, music]: [f64; 2]) {
@@ -116,53 +108,52 @@ impl Mixer {
 
     /// Has the sound be that of a game as it now is, and plays what that has cued.
     pub fn follow(&mut self, game: &mut Game) {
-        if self.world.replace(game.world().id) != Some(game.world().id) {
-            self.cues.iter_mut().for_each(|cue| cue.0 = None);
+        if std::mem::replace(&mut self.run, game.run) != game.run {
+            self.cues.drain(..).for_each(|(_, mut old)| old.glide(Blend::default(), CROSSFADE));
         }
         self.cues.retain(|(_, handle)| !handle.has_ended());
-        let mut new = Vec::from_iter(game.effects.cues.drain(..));
-        // Ten pick-ups in one tick are one sound, and not one that is ten times as loud.
-        new.dedup_by(|a, b| (&a.clip, a.from, a.manner.pitch) == (&b.clip, b.from, b.manner.pitch));
-        let place = |cue: &Cue| {
-            cue.from.map(|it| Emitter { room: it.room, at: it.at, range: cue.manner.range })
+        let new = std::mem::take(&mut game.effects.cues);
+        let loops = Vec::from_iter(loops(game));
+        let cues = self.cues.iter().map(|it| &it.0).chain(&new);
+        let emitters = cues.filter_map(emitter).chain(loops.iter().map(|it| it.emitter)).collect();
+        let mut blends = self.listener.hear(game, emitters).iter();
+        let mut next = |volume| blends.next().expect("there is one for each").times(volume);
+        let mut of_cue = |Cue { from, options, .. }: &Cue| {
+            from.map_or(Blend::plain(options.volume), |_| next(options.volume))
         };
 
-        let loops = Vec::from_iter(loops(game));
-        let old = self.cues.iter().filter_map(|cue| Some(cue.0?.0));
-        let emitters = old.chain(new.iter().filter_map(place));
-        let emitters = emitters.chain(loops.iter().map(|it| it.emitter)).collect();
-        let mut blends = self.listener.hear(game, emitters).to_vec().into_iter();
-        let mut next = |volume| blends.next().unwrap_or_default().times(volume);
-
-        for (from, handle) in &mut self.cues {
-            from.iter().for_each(|&(_, volume)| handle.glide(next(volume), GLIDE));
-        }
-        for cue in &new {
-            let (from, volume, pitch) = (place(cue), cue.manner.volume, cue.manner.pitch);
-            let blend = from.map_or(Blend::plain(volume), |_| next(volume));
-            let playing =
-                Playing { loops: false, is_mono: from.is_some(), pitch, from: 0.0, blend };
-            let handle = start(&mut self.sound_track, &cue.clip, playing);
-            self.cues.push((from.map(|emitter| (emitter, volume)), handle));
-        }
-        let extra = self.cues.drain(..self.cues.len().saturating_sub(MOST_CUES));
-        extra.for_each(|(_, mut handle)| handle.glide(Blend::default(), GLIDE));
-
-        let heard = loops.into_iter().map(|it| (next(it.volume), it));
-        let heard = heard.filter(|(blend, _)| blend.loudness() > 0.0).collect();
-        self.set_loops(heard, game.ticks() as f64 * Game::TICK);
+        self.cues.iter_mut().for_each(|(cue, handle)| handle.glide(of_cue(cue), GLIDE));
+        let new = new.into_iter().map(|cue| (of_cue(&cue), cue)).collect();
+        let loops = loops.into_iter().map(|it| (next(it.volume), it)).collect();
+        self.add_cues(new);
+        self.set_loops(loops, game.ticks() as f64 * Game::TICK);
     }
 
-    /// Ends the loops of a game that is paused or left. The music goes on.
+    /// For a game that is paused or left. Its loops end, its other sounds wait, and the music goes on.
     pub fn hush(&mut self) {
+        self.cues.iter_mut().for_each(|(_, handle)| handle.hold(GLIDE));
         self.set_loops(Vec::new(), 0.0);
     }
 
+    /// Of two that are equally loud, the older gives way.
+    fn add_cues(&mut self, new: Vec<(Blend, Cue)>) {
+        for (blend, cue) in loudest(new).rev() {
+            let (is_mono, pitch) = (cue.from.is_some(), cue.options.pitch);
+            let playing = Playing { loops: false, is_mono, pitch, from: 0.0, blend };
+            let handle = start(&mut self.sound_track, &cue.clip, playing);
+            self.cues.insert(0, (cue, handle));
+        }
+        self.cues.sort_by(|a, b| b.1.blend.loudness().total_cmp(&a.1.blend.loudness()));
+        let extra = self.cues.drain(self.cues.len().min(MOST_SOUNDS)..);
+        extra.for_each(|(_, mut handle)| handle.glide(Blend::default(), GLIDE));
+    }
+
     /// One that comes into earshot has been playing since the level began, `time` ago.
-    fn set_loops(&mut self, mut heard: Vec<(Blend, Looping<'_>)>, time: f64) {
-        heard.sort_by(|a, b| b.0.loudness().total_cmp(&a.0.loudness()));
+    fn set_loops(&mut self, all: Vec<(Blend, Looping<'_>)>, time: f64) {
         let mut old = std::mem::take(&mut self.loops);
-        for (blend, Looping { owner, clip, .. }) in heard.into_iter().take(MOST_LOOPS) {
+        old.retain(|(_, handle)| !handle.has_ended());
+        for (blend, Looping { owner, clip, .. }) in loudest(all).filter(|it| it.0.loudness() > 0.0)
+        {
             let mut handle = match old.iter().position(|it| (it.0, &it.1.clip) == (owner, clip)) {
                 Some(place) => old.swap_remove(place).1,
                 None => start(&mut self.sound_track, clip, looping(time)),
@@ -172,6 +163,16 @@ impl Mixer {
         }
         old.into_iter().for_each(|(_, mut handle)| handle.glide(Blend::default(), GLIDE));
     }
+}
+
+fn emitter(cue: &Cue) -> Option<Emitter> {
+    cue.from.map(|pose| Emitter { room: pose.room, at: pose.at, range: cue.options.range })
+}
+
+/// As many as are played, the loudest first.
+fn loudest<T>(mut sounds: Vec<(Blend, T)>) -> impl DoubleEndedIterator<Item = (Blend, T)> {
+    sounds.sort_by(|a, b| b.0.loudness().total_cmp(&a.0.loudness()));
+    sounds.into_iter().take(MOST_SOUNDS)
 }
 
 fn decibels(amplitude: f64) -> Decibels {

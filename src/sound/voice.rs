@@ -30,12 +30,15 @@ pub(super) struct Playing {
 struct Change {
     to: Blend,
     seconds: f64,
+    /// Whether it then stands still.
+    holds: bool,
 }
 
 /// The game's end of a voice. Once it is dropped, the voice ends as soon as it is silent.
 pub(super) struct Handle {
     pub clip: Clip,
-    blend: Blend,
+    pub blend: Blend,
+    is_held: bool,
     changes: CommandWriter<Change>,
     /// Each end learns from this when the other has gone.
     tie: Arc<()>,
@@ -51,6 +54,7 @@ pub(super) struct Voice {
     /// The blend as it now is, on its way to `playing`'s, and the seconds that this still takes.
     now: Vec4,
     left: f64,
+    holds: bool,
     /// The state of the low-pass filter.
     low: Vec2,
     tie: Arc<()>,
@@ -58,19 +62,32 @@ pub(super) struct Voice {
 
 pub(super) fn voice(clip: Clip, playing: Playing) -> (Voice, Handle) {
     let ((writer, changes), tie) = (command_writer_and_reader(), Arc::new(()));
-    let handle =
-        Handle { clip: clip.clone(), blend: playing.blend, changes: writer, tie: tie.clone() };
+    let handle = Handle {
+        clip: clip.clone(),
+        blend: playing.blend,
+        is_held: false,
+        changes: writer,
+        tie: tie.clone(),
+    };
     // A built-in clip is decoded here, where that makes no gap in the sound.
     let position = playing.from * f64::from(clip.samples().rate);
     let (now, low) = (playing.blend.0.as_vec4(), Vec2::ZERO);
-    (Voice { clip, playing, position, changes, now, left: 0.0, low, tie }, handle)
+    (Voice { clip, playing, position, changes, now, left: 0.0, holds: false, low, tie }, handle)
 }
 
 impl Handle {
     /// Goes over to another blend evenly, so that there is no click.
     pub fn glide(&mut self, to: Blend, seconds: f64) {
-        if std::mem::replace(&mut self.blend, to) != to {
-            self.changes.write(Change { to, seconds });
+        if std::mem::replace(&mut self.blend, to) != to || self.is_held {
+            self.changes.write(Change { to, seconds, holds: false });
+        }
+        self.is_held = false;
+    }
+
+    /// Fades out, and then waits at that point until the next glide.
+    pub fn hold(&mut self, seconds: f64) {
+        if !std::mem::replace(&mut self.is_held, true) {
+            self.changes.write(Change { to: Blend::default(), seconds, holds: true });
         }
     }
 
@@ -97,8 +114,8 @@ impl Voice {
 
 impl Sound for Voice {
     fn on_start_processing(&mut self) {
-        if let Some(Change { to, seconds }) = self.changes.read() {
-            (self.playing.blend, self.left) = (to, seconds);
+        if let Some(Change { to, seconds, holds }) = self.changes.read() {
+            (self.playing.blend, self.left, self.holds) = (to, seconds, holds);
         }
     }
 
@@ -121,7 +138,7 @@ impl Sound for Voice {
             self.low += (clear - self.low) * smoothing;
             let heard = clear * self.now.xy() + self.low * self.now.zw();
             *out = Frame::new(heard.x, heard.y);
-            self.position += step;
+            self.position += if self.holds && self.left < -dt / 2.0 { 0.0 } else { step };
         }
         // In silence it would sink into the denormal numbers, which are slow.
         if self.low.abs().max_element() < 1e-12 {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::look::LiveLook;
 use crate::app::{Host, LookChoice, Start, catalog::display_name, terminal, watch::Watch};
-use crate::assets::{Error, Location};
+use crate::assets::{Clip, Error, Location};
 use crate::check;
 use crate::game::Game;
 use crate::level::Pictured;
@@ -114,7 +114,10 @@ impl LiveLevel {
         let new = &self.world;
         let is_same_text = text == self.text;
         self.text = text;
-        Ok(if !(is_same_text && new.scenery == old.scenery && pictures(new).eq(pictures(&old))) {
+        let has_same_files = new.scenery == old.scenery
+            && pictures(new).eq(pictures(&old))
+            && clips(new).eq(clips(&old));
+        Ok(if !(is_same_text && has_same_files) {
             self.game.swap_world(new.clone());
             Some(Renewed::World)
         } else if new.scripts().ne(old.scripts()) {
@@ -154,6 +157,15 @@ fn pictures(world: &World) -> impl Iterator<Item = &Pictured> {
         balls.chain(pickups).chain(room.actors.iter().map(|it| &it.picture))
     });
     of_rooms.chain([&world.player.picture])
+}
+
+fn clips(world: &World) -> impl Iterator<Item = &Clip> {
+    let sources = world.objects.iter().flat_map(|room| {
+        let carried = room.actors.iter().filter_map(|it| it.sound.as_ref());
+        room.sounds.iter().map(|it| &it.source).chain(carried)
+    });
+    let loops = sources.map(|it| &it.sound).chain(&world.audio.music);
+    loops.map(|it| &it.file).chain(world.audio.sounds.values().flatten())
 }
 
 fn with_scripts_read_again(world: &World) -> Result<World, Error> {

@@ -17,6 +17,7 @@ mod reload;
 mod rules;
 mod scripts;
 mod shell;
+mod sound;
 mod surface;
 
 use std::fs;

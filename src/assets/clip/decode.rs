@@ -62,6 +62,7 @@ fn decode(bytes: Vec<u8>) -> Result<Samples, String> {
         CODEC_ID_VORBIS => promised.ok_or(CUT_SHORT)?,
         _ => promised.unwrap_or(0),
     };
+    let is_mp3 = format.codec == CODEC_ID_MP3;
     let codecs = symphonia::default::get_codecs();
     let mut decoder = codecs.make_audio_decoder(format, &Default::default()).map_err(reason)?;
     let (mut values, mut part) = (Vec::new(), Vec::<i16>::new());
@@ -73,7 +74,12 @@ fn decode(bytes: Vec<u8>) -> Result<Samples, String> {
             Err(Fault::IoError(end)) if end.kind() == ErrorKind::UnexpectedEof => break,
             Err(fault) => return Err(reason(fault)),
         };
-        decoder.decode(&packet).map_err(reason)?.copy_to_vec_interleaved(&mut part);
+        match decoder.decode(&packet) {
+            Ok(frames) => frames.copy_to_vec_interleaved(&mut part),
+            // MP3s are often joined or padded, and players pass over what lies between.
+            Err(Fault::DecodeError(_) | Fault::IoError(_)) if is_mp3 => continue,
+            Err(fault) => return Err(reason(fault)),
+        }
         values.extend_from_slice(&part);
         if values.len() > MOST_VALUES {
             return Err(TOO_LONG.into());

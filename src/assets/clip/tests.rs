@@ -112,3 +112,11 @@ fn files_with_the_same_bytes_are_one_clip() {
     let [a, copy, b] = files.map(|(name, _)| Clip::load(&folder.join(name)).unwrap());
     assert!(a == copy && a != b);
 }
+
+#[test]
+fn an_mp3_may_be_joined_or_padded() {
+    let junk = Vec::from_iter((0..5000_u32).map(|it| (it.wrapping_mul(2_654_435_761) >> 13) as u8));
+    for after in [MP3, &junk] {
+        assert!(Samples::decode([MP3, after].concat()).unwrap().values.len() >= 3 * 22_050);
+    }
+}

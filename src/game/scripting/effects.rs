@@ -38,12 +38,12 @@ pub(super) fn register(engine: &mut Engine) {
 
 fn play(name: &str, from: Option<Dynamic>, keys: Map) -> Outcome<()> {
     game(|game| {
-        let mut manner = game.usual_manner();
+        let mut options = game.usual_options();
         for (key, value) in keys {
             match &*key {
-                "volume" => manner.volume = number(&value)?,
-                "pitch" => manner.pitch = number(&value)?,
-                "range" => manner.range = number(&value)?,
+                "volume" => options.volume = number(&value)?,
+                "pitch" => options.pitch = number(&value)?,
+                "range" => options.range = number(&value)?,
                 other => {
                     let keys = "`volume`, `pitch` and `range`";
                     Err(format!("`play` has no key {}; its keys are {keys}", quoted(other)))?;
@@ -51,7 +51,7 @@ fn play(name: &str, from: Option<Dynamic>, keys: Map) -> Outcome<()> {
             }
         }
         let from = from.map(|it| host::place(game, &it)).transpose()?;
-        game.play_so(name, from, manner).map_err(thrown)?;
+        game.play_with(name, from, options).map_err(thrown)?;
         spend(EFFECT_WORK)
     })
 }

@@ -7,8 +7,11 @@ use rhai::{Dynamic, EvalAltResult};
 use crate::assets::Error;
 use crate::game::actor::ActorId;
 use crate::game::play::Game;
-use crate::script::{Outcome, wrong_type};
+use crate::script::{Outcome, meter::spend, wrong_type};
 use crate::world::Pose;
+
+/// Of an error, in operations. Its advice may compare a name with thousands.
+const FAULT_WORK: usize = 10_000;
 
 scoped_tls_hkt::scoped_thread_local!(static mut GAME: Game);
 
@@ -56,6 +59,8 @@ pub(super) fn place(game: &Game, value: &Dynamic) -> Outcome<Pose> {
 }
 
 pub(super) fn thrown(error: Error) -> Box<EvalAltResult> {
+    // A script can catch it and try again. If the work has run out, its next operation fails.
+    _ = spend(FAULT_WORK);
     error.to_string().into()
 }
 

@@ -53,7 +53,7 @@ fn a_flood_of_effects_keeps_only_the_latest() {
     let mut game = scripted(&format!("script = 's.rhai'\n{}", one_room("")), script);
     wait(&mut game, 3);
     let cued = cues(&mut game);
-    assert_eq!((cued.len(), &*cued[31], game.effects.bursts.len()), (32, "pop.ogg [499, 0]", 32));
+    assert_eq!((cued.len(), &*cued[127], game.effects.bursts.len()), (128, "pop.ogg [499, 0]", 32));
 }
 
 #[test]
@@ -78,4 +78,12 @@ fn a_slip_in_a_call_is_named() {
         let error = game.tick(dvec2(0.0, 0.0)).unwrap_err().to_string();
         assert!(error.contains(words), "{error}");
     }
+}
+
+#[test]
+fn a_call_that_fails_counts_as_work_even_if_it_is_caught() {
+    let script = "fn tick() { state.n = 0; loop { try { play(\"zzz\") } catch { print(1) } } }";
+    let mut game = scripted(&format!("script = 's.rhai'\n{}", one_room("")), script);
+    assert!(game.tick(dvec2(0.0, 0.0)).is_err());
+    assert!((10..200).contains(&game.events().len()), "{}", game.events().len());
 }

@@ -61,14 +61,9 @@ pub(super) struct Passing {
 
 impl Corner {
     /// Those at the far end of one of the wedges that an eye sees.
-    pub fn of_wedge(
-        world: &World,
-        sight: &Sight,
-        place: usize,
-        eye: usize,
-    ) -> impl Iterator<Item = Self> {
+    pub fn of_wedge(world: &World, sight: &Sight, place: usize, eye: usize) -> [Option<Self>; 2] {
         let wedge = &sight.wedges[place];
-        (0..2).filter_map(move |side| {
+        [0, 1].map(|side| {
             let (at, ray) = (wedge.far[side], wedge.rays[side]);
             // Otherwise something nearer has cut the wedge off.
             if at.perp_dot(ray).abs() > 1e-9 * at.dot(ray) {

@@ -8,7 +8,7 @@ use crate::space::{PathFinder, Vision};
 use crate::world::World;
 
 fn ways_in(world: &World, ear: Pose, (room, at): (usize, DVec2), range: f64) -> Vec<Way> {
-    Hearing::default().listen(world.into(), ear, &[Emitter { room, at, range }])[0].clone()
+    listen(world.into(), ear, &[Emitter { room, at, range }], &mut Sight::default()).ways.remove(0)
 }
 
 /// From the origin of a lone room.
@@ -147,27 +147,46 @@ fn what_is_seen_is_heard_from_there_whatever_the_links() {
     });
 }
 
-#[test]
-fn laps_of_a_round_pillar_are_heard_steadily_for_little_work() {
-    let world = World::load("pillar").unwrap();
-    let (mut hearing, start) = (Hearing::default(), world.start());
-    let emitters = Vec::from_iter((0..world.rooms.len()).map(|room| Emitter {
-        room,
-        at: start.at,
-        range: 20.0,
-    }));
-    let mut before = Vec::<DVec2>::new();
+/// Along a short walk from the start, each is heard all the way, and by a way that changes evenly.
+#[track_caller]
+fn assert_steady(world: &World, emitters: &[Emitter], most_work: usize) {
+    let (start, mut before) = (world.start(), Vec::<f64>::new());
     for step in 0..60 {
-        let ear =
-            world.place(start.room, start.at + DVec2::X * 0.01 * f64::from(step), start.frame);
-        let now = Vec::from_iter(
-            hearing
-                .listen((&world).into(), ear, &emitters)
-                .iter()
-                .map(|it| dvec2(it[0].length, it[0].bend)),
-        );
-        assert!(now.iter().zip(&before).all(|(a, b)| a.distance(*b) < 0.15), "{before:?} {now:?}");
-        assert!(hearing.work < BUDGET / 2, "{}", hearing.work);
+        let at = start.at + DVec2::X * 0.01 * f64::from(step);
+        let ear = world.place(start.room, at, start.frame);
+        let heard = listen(world.into(), ear, emitters, &mut Sight::default());
+        let now = Vec::from_iter(heard.ways.iter().map(|ways| ways[0].length));
+        assert!(now.iter().zip(&before).all(|(a, b)| (a - b).abs() < 0.15), "{before:?} {now:?}");
+        assert!(heard.work < most_work, "{}", heard.work);
         before = now;
     }
+}
+
+#[test]
+fn laps_of_a_round_pillar_are_heard_steadily() {
+    let world = World::load("pillar").unwrap();
+    let emitter = |room| Emitter { room, at: world.start().at, range: 20.0 };
+    assert_steady(&world, &Vec::from_iter((0..world.rooms.len()).map(emitter)), BUDGET / 2);
+}
+
+#[test]
+fn a_wood_of_round_pillars_is_searched_only_toward_the_source() {
+    let pillar = |number: i32| {
+        let [x, y] = [number % 13, number / 13].map(|it| 2 * it - 13);
+        format!("{{ circle = {{ at = [{x}, {y}], radius = 0.5 }}, solid = true }}")
+    };
+    let pillars = Vec::from_iter((0..169).map(pillar)).join(",");
+    let world = World::parse(&format!("[[room]]\nname = 'a'\nshape = [{pillars}]")).unwrap();
+    assert_steady(&world, &[Emitter { room: 0, at: dvec2(6.1, 6.0), range: 20.0 }], BUDGET / 2);
+
+    // With no way to it, the search ends at its budget and says how far it came.
+    let text = format!(
+        "[[room]]\nname = 'a'\nshape = [{pillars}]
+        wall = [{{ points = [[5.8, 5.8], [6.2, 5.8], [6, 6.2]], closed = true }}]"
+    );
+    let (world, shut_in) =
+        (World::parse(&text).unwrap(), Emitter { room: 0, at: dvec2(6.0, 6.0), range: 99.0 });
+    let heard = listen((&world).into(), world.start(), &[shut_in], &mut Sight::default());
+    assert!(heard.ways[0].is_empty() && (8.5..99.0).contains(&heard.horizon), "{}", heard.horizon);
+    assert!(heard.work < 2 * BUDGET);
 }

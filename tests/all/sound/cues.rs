@@ -95,3 +95,23 @@ fn a_din_is_turned_down_and_not_clipped() {
     let mix = Mix::of(&room(&format!("sound = [{}]", Vec::from_iter(sounds).join(","))), "wait 30");
     assert!((0.7..0.99).contains(&mix.peak(0..30)), "{}", mix.peak(0..30));
 }
+
+#[test]
+fn a_loud_sound_keeps_its_side_and_a_sudden_one_is_not_clipped() {
+    let loud =
+        Mix::of(&room("sound = [{ file = '600.wav', at = [2, 0], volume = 10 }]"), "wait 30");
+    let ([left, right], [soft_left, soft_right]) =
+        (loud.last(MIDDLE), by_the_manual([2.0, 0.0], 12.0));
+    assert!((right / left - soft_right / soft_left).abs() < 0.01, "{left} {right}");
+    let sudden = scripted("", "", "fn start() { play(\"hit\", #{ volume: 10 }); }", "wait 30");
+    assert!((0.89..0.91).contains(&sudden.peak(0..30)), "{}", sudden.peak(0..30));
+}
+
+#[test]
+fn one_sound_played_often_at_once_is_heard_once_and_far_ones_cut_off_none() {
+    let script = "fn start() { for volume in [0.1, 0.6, 0.2] { play(\"a\", #{ volume: volume }); play(\"b\", #{ volume: 0.3 }); } }
+        fn tick() { for i in 0..200 { play(\"b\", place(\"a\", [99, i])); } }";
+    let mix = scripted("sounds = { a = '600.wav', b = '120.wav' }", "", script, "wait 50");
+    assert_near(mix.last(MIDDLE), [0.6, 0.6]);
+    assert_near(mix.last(LOW), [0.3, 0.3]);
+}
