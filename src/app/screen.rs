@@ -8,7 +8,7 @@ use glam::UVec2;
 use super::{notices::Notices, saves::Saves, volume::Volume};
 use crate::assets::{Error, Image};
 use crate::game::Game;
-use crate::level::{GameFile, Loop};
+use crate::level::{GameFile, Recording};
 use crate::render::{Gpu, Look, Renderer};
 use crate::scene::Scene;
 
@@ -62,7 +62,7 @@ pub(crate) trait Screen: Any {
 
 #[derive(Default)]
 pub(crate) struct Audible<'a> {
-    pub music: Option<Loop>,
+    pub music: Option<Recording>,
     /// `None` while it is paused.
     pub game: Option<&'a mut Game>,
 }

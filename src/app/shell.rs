@@ -56,7 +56,7 @@ impl Shell {
         let mut shell = Self {
             host: Host::new(gpu, context),
             screens,
-            speaker: Speaker::Off,
+            speaker: Speaker::default(),
             backlog: Backlog::default(),
             picture: Picture::new(pacing),
             painter: Painter::default(),

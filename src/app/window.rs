@@ -106,7 +106,9 @@ impl Application {
             Pacing { may_scale: self.choice.may_scale, refresh: desktop::refresh(&window) };
         let saves = Saves::new(Storage::of_user());
         let mut shell = Shell::new(gpu, context, pacing, saves, std::mem::take(&mut self.screens));
-        shell.speaker = if self.choice.is_silent { Speaker::Off } else { Speaker::Waiting };
+        if !self.choice.is_silent {
+            shell.speaker = Speaker::of_device();
+        }
         let now = Instant::now();
         Ok(OpenWindow {
             shell,

@@ -1,9 +1,12 @@
 //! Slips in and round scripts that would show late in a game, or never.
 
 use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
 
-use crate::assets::{Diagnostic, MOST_SHOWN, did_you_mean, quoted};
+use crate::assets::{Clip, Diagnostic, MOST_SHOWN, did_you_mean, no_such, quoted};
 use crate::game::unknown_calls;
+use crate::level::Spanned;
+use crate::script::Script;
 use crate::world::World;
 
 pub(super) fn warnings(world: &World) -> Vec<Diagnostic> {
@@ -13,16 +16,9 @@ pub(super) fn warnings(world: &World) -> Vec<Diagnostic> {
     for script in &scripts {
         let within = |it: Diagnostic| it.within(script.value.source.clone(), script.span.clone());
         warnings.extend(unknown_calls(&script.value).into_iter().map(within));
-        let sounds = ["play", "music"].into_iter().flat_map(|call| script.value.first_texts(call));
-        warnings.extend(
-            sounds
-                .filter_map(|(name, span)| {
-                    let missing = world.audio.clip(name).err()?.to_string();
-                    Some(within(Diagnostic::warning("script", span, missing)))
-                })
-                .take(MOST_SHOWN),
-        );
     }
+
+    warnings.extend(sounds(world, &scripts));
 
     // Any script can read any actor's state, and give it a built-in behaviour.
     let read = BTreeSet::from_iter(scripts.iter().flat_map(|script| script.value.keys()));
@@ -52,4 +48,33 @@ pub(super) fn warnings(world: &World) -> Vec<Diagnostic> {
         ));
     }
     warnings
+}
+
+/// Those that a script names and the level lacks, and those that were meant to replace a built-in one.
+fn sounds(world: &World, scripts: &[&Spanned<Arc<Script>>]) -> Vec<Diagnostic> {
+    let placed = world.objects.iter().flat_map(|room| &room.sounds);
+    let placed = BTreeSet::from_iter(placed.filter_map(|it| it.name.as_deref()));
+    let fault = |call, name| match call {
+        "volume" if placed.contains(name) => None,
+        "volume" => Some(no_such("placed sound", name, placed.iter().copied())),
+        _ => world.audio.recording(name).err(),
+    };
+    let calls =
+        scripts.iter().flat_map(|it| ["play", "stop", "music", "volume"].map(|call| (it, call)));
+    let missing = calls.flat_map(|(script, call)| {
+        script.value.first_texts(call).filter_map(move |(name, span)| {
+            let warning = Diagnostic::warning("script", span, fault(call, name)?.to_string());
+            Some(warning.within(script.value.source.clone(), script.span.clone()))
+        })
+    });
+    let is_used = |name: &str| {
+        Clip::built_in(name).is_some() || scripts.iter().any(|it| it.value.quotes(name))
+    };
+    let misspelt =
+        world.audio.sounds.iter().filter(|it| !is_used(it.0)).filter_map(|(name, sound)| {
+            let help = did_you_mean(name, Clip::built_in_names())?;
+            let message = format!("nothing plays {}", quoted(name));
+            Some(Diagnostic::warning("script", sound.span.clone(), message).help(help))
+        });
+    missing.chain(misspelt).take(MOST_SHOWN).collect()
 }

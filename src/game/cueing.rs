@@ -1,12 +1,13 @@
 //! Starting sounds, sparks and flashes: for a program, for a script, and for the rules' events.
 
+use super::actor::ActorId;
 use super::body::BodyId;
 use super::effects::{Cue, PlayOptions};
 use super::events::EventKind;
 use super::play::Game;
 use crate::assets::{Color, Error, no_such};
 use crate::level::keys::Range;
-use crate::level::{Loop, VOLUME};
+use crate::level::{Recording, VOLUME};
 use crate::world::Pose;
 
 const PITCH: Range = Range::new(0.1, 10.0);
@@ -18,7 +19,7 @@ impl Game {
     /// # Errors
     /// If no sound has that name, or the pose is of another world.
     pub fn play(&mut self, sound: &str, from: Option<Pose>) -> Result<(), Error> {
-        self.play_with(sound, from, self.usual_options())
+        self.play_with(sound, from.map(|pose| (pose, None)), self.usual_options())
     }
 
     /// Throws sparks from a place, as far as `radius` in its view. They show in [`Game::scene_at`].
@@ -42,27 +43,36 @@ impl Game {
         PlayOptions { volume: 1.0, pitch: 1.0, range: (2.0 * self.world.style.view).min(1e6) }
     }
 
+    /// It goes along with the actor whose place it has, if one is given.
     pub(super) fn play_with(
         &mut self,
         sound: &str,
-        from: Option<Pose>,
+        from: Option<(Pose, Option<ActorId>)>,
         options: PlayOptions,
     ) -> Result<(), Error> {
+        let (from, carrier) = (from.map(|it| it.0), from.and_then(|it| it.1));
         from.iter().try_for_each(|pose| self.world.must_own(pose.room()))?;
         VOLUME.check("volume", options.volume)?;
         PITCH.check("pitch", options.pitch)?;
         Range::LENGTH.check("range", options.range)?;
-        if let Some(clip) = self.world.audio.clip(sound)? {
-            self.effects.add_cue(Cue { clip, from, options });
+        if let Some(Recording { file: clip, volume }) = self.world.audio.recording(sound)? {
+            let options = PlayOptions { volume: volume * options.volume, ..options };
+            self.effects.add_cue(Cue { clip, from, carrier, options });
         }
+        Ok(())
+    }
+
+    /// Ends every playing of a sound that `play` began.
+    pub(super) fn stop(&mut self, sound: &str) -> Result<(), Error> {
+        self.world.audio.recording(sound)?.into_iter().for_each(|it| self.effects.stop(it.file));
         Ok(())
     }
 
     /// `None` is silence.
     pub(super) fn set_music(&mut self, sound: Option<&str>, volume: f64) -> Result<(), Error> {
         VOLUME.check("volume", volume)?;
-        let clip = sound.map(|name| self.world.audio.clip(name)).transpose()?.flatten();
-        self.music = clip.map(|file| Loop { file, volume });
+        let found = sound.map(|name| self.world.audio.recording(name)).transpose()?.flatten();
+        self.music = found.map(|it| Recording { volume: it.volume * volume, ..it });
         Ok(())
     }
 

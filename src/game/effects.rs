@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::actor::ActorId;
 use super::body::TICK;
 use crate::assets::{Clip, Color};
 use crate::world::Pose;
@@ -19,6 +20,8 @@ pub(crate) struct Cue {
     pub clip: Clip,
     /// `None` for one in both ears.
     pub from: Option<Pose>,
+    /// It goes where this actor goes, for as long as that is there.
+    pub carrier: Option<ActorId>,
     pub options: PlayOptions,
 }
 
@@ -51,6 +54,8 @@ pub(crate) struct Age {
 pub(crate) struct Effects {
     /// Those that no mixer has taken yet.
     pub cues: Vec<Cue>,
+    /// The same of the sounds that are to end. None is there twice.
+    pub stopped: Vec<Clip>,
     pub bursts: VecDeque<Burst>,
     pub flash: Option<(Color, Age)>,
 }
@@ -76,7 +81,7 @@ impl Age {
 impl Effects {
     /// Ten pick-ups at once are one sound, and not one that is ten times as loud.
     pub(super) fn add_cue(&mut self, cue: Cue) {
-        let key = |it: &Cue| (it.from, it.options.pitch, it.options.range);
+        let key = |it: &Cue| (it.from, it.carrier, it.options.pitch, it.options.range);
         if let Some(old) =
             self.cues.iter_mut().find(|it| it.clip == cue.clip && key(it) == key(&cue))
         {
@@ -85,6 +90,12 @@ impl Effects {
             self.cues.remove(self.cues.iter().position(|it| it.from.is_some()).unwrap_or(0));
         }
         self.cues.push(cue);
+    }
+
+    pub(super) fn stop(&mut self, clip: Clip) {
+        self.cues.retain(|cue| cue.clip != clip);
+        self.stopped.retain(|old| *old != clip);
+        self.stopped.push(clip);
     }
 
     pub(super) fn add_burst(&mut self, pose: Pose, color: Color, radius: f64) {
@@ -110,6 +121,7 @@ impl Effects {
 
     pub(super) fn clear(&mut self) {
         self.cues.clear();
+        self.stopped.clear();
         self.bursts.clear();
         self.flash = None;
     }

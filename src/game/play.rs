@@ -17,7 +17,7 @@ use super::physics::{Flight, LONGEST_ROW, PushLog, Stepper, Touches, Workspace};
 use super::rules::Rules;
 use super::scripting::Scripts;
 use crate::assets::{Color, Error};
-use crate::level::{Glow, Loop};
+use crate::level::{Glow, Recording};
 use crate::space::motion::{self, Move};
 use crate::space::{Moved, Space};
 use crate::world::{Pose, World, WorldId};
@@ -38,7 +38,7 @@ pub struct Game {
     pub(crate) lights: Vec<Glow>,
     /// The same for the volume of each placed sound.
     pub(crate) volumes: Vec<f64>,
-    pub(crate) music: Option<Loop>,
+    pub(crate) music: Option<Recording>,
     pub(crate) effects: Effects,
     pub(super) input: Input,
     pub(super) display: Display,

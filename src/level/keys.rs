@@ -93,7 +93,7 @@ pub(crate) enum Type {
     /// A `Sound`, or a table that has one as its `file`.
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     SoundOr(&'static Table),
-    /// Any names, each with a `Sound`.
+    /// Any names, each with a `Sound` or a `RECORDING` table.
     Sounds,
     /// Any names, each with any value.
     State,

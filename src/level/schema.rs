@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::format::{BESIDE_IMAGE, CIRCLE, GAME_FILE, LEVEL, LINK_BY_MATRIX, LINK_BY_SIDES};
-use super::format::{MOST_SCRIPTS, PATTERN, tables};
+use super::format::{MOST_SCRIPTS, PATTERN, RECORDING, tables};
 use super::keys::{Key, PATTERNS, Presence, Range, Table, Type};
 use crate::assets::Color;
 
@@ -134,7 +134,9 @@ fn value(ty: Type) -> Value {
         Type::Portal => text(format!(r"^({NAME}/)?{NAME}(\.(left|right))?$")),
         Type::Path | Type::Sound => json!({ "type": "string", "minLength": 1 }),
         Type::SoundOr(table) => json!({ "anyOf": [value(Type::Sound), reference(id(table))] }),
-        Type::Sounds => json!({ "type": "object", "additionalProperties": value(Type::Sound) }),
+        Type::Sounds => {
+            json!({ "type": "object", "additionalProperties": value(Type::SoundOr(&RECORDING)) })
+        }
         Type::Choice(choices) => json!({ "enum": choices }),
         Type::Choices(choices) => list(json!({ "enum": choices })),
         Type::Point => reference("point"),

@@ -219,7 +219,6 @@ impl Script {
     }
 
     /// Whether this very text stands in it, in quotes.
-    #[cfg(feature = "app")]
     pub fn quotes(&self, text: &str) -> bool {
         self.quotes.contains(text)
     }

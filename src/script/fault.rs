@@ -46,6 +46,13 @@ pub(super) fn of_syntax(text: &str, ParseError(kind, position): ParseError) -> D
         (ParseErrorType::ExprTooDeep, _) => {
             ("this is nested past the limit".into(), Some("move a part into a function of its own"))
         }
+        (ParseErrorType::AssignmentToInvalidLHS(_), _) if text[span.end..].starts_with('(') => {
+            let help = "give it a name first: `let it = actor(\"bat\"); it.speed = 2;`";
+            ("what a call gives cannot be changed in place".into(), Some(help))
+        }
+        _ if onward.starts_with(':') && opens_a_block(&text[..span.start]) => {
+            ("this is a block, and not a map".into(), Some("begin a map with `#{`"))
+        }
         _ if onward.starts_with('|') => {
             ("a script cannot have a function with no name".into(), Some("use a `for` loop"))
         }
@@ -55,6 +62,12 @@ pub(super) fn of_syntax(text: &str, ParseError(kind, position): ParseError) -> D
         (kind, _) => (lower_case(&kind.to_string()), None),
     };
     Diagnostic::error(span, message).help_if_any(help.map(Into::into))
+}
+
+/// Whether the text ends in a bare `{` and a word.
+fn opens_a_block(text: &str) -> bool {
+    let before = text.trim_end().trim_end_matches(|c: char| c.is_alphanumeric() || c == '_');
+    before.trim_end().strip_suffix('{').is_some_and(|rest| !rest.ends_with('#'))
 }
 
 /// `start` is where the call began, and `allowance` the work that it was given, if it is a hook.

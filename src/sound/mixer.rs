@@ -12,7 +12,7 @@ use super::listener::{Listener, Looping, Owner, loops};
 use super::voice::{Handle, Playing, voice};
 use crate::assets::Clip;
 use crate::game::{Cue, Game};
-use crate::level::Loop;
+use crate::level::Recording;
 use crate::space::hearing::Emitter;
 
 /// Of the loops, and of the sounds that play once.
@@ -95,10 +95,10 @@ impl Mixer {
     }
 
     /// The same piece goes on unbroken.
-    pub fn set_music(&mut self, music: Option<&Loop>) {
+    pub fn set_music(&mut self, music: Option<&Recording>) {
         let old = self.music.take_if(|old| music.is_none_or(|new| new.file != old.clip));
         let is_change = old.map(|mut old| old.glide(Blend::default(), CROSSFADE)).is_some();
-        let Some(Loop { file, volume }) = music else { return };
+        let Some(Recording { file, volume }) = music else { return };
         let handle = self.music.get_or_insert_with(|| {
             let playing = Playing { is_mono: false, ..looping(0.0) };
             start(&mut self.music_track, file, playing)
@@ -106,13 +106,24 @@ impl Mixer {
         handle.glide(Blend::plain(*volume), if is_change { CROSSFADE } else { GLIDE });
     }
 
+    /// Plays a clip once, apart from any game.
+    pub fn sample(&mut self, clip: &Clip) {
+        let playing = Playing { loops: false, blend: Blend::plain(1.0), ..looping(0.0) };
+        start(&mut self.sound_track, clip, playing);
+    }
+
     /// Has the sound be that of a game as it now is, and plays what that has cued.
     pub fn follow(&mut self, game: &mut Game) {
         if std::mem::replace(&mut self.run, game.run) != game.run {
             self.cues.drain(..).for_each(|(_, mut old)| old.glide(Blend::default(), CROSSFADE));
         }
-        self.cues.retain(|(_, handle)| !handle.has_ended());
-        let new = std::mem::take(&mut game.effects.cues);
+        let stopped = std::mem::take(&mut game.effects.stopped);
+        let ended = self.cues.extract_if(.., |it| it.1.has_ended() || stopped.contains(&it.0.clip));
+        ended.for_each(|(_, mut handle)| handle.glide(Blend::default(), GLIDE));
+        let mut new = std::mem::take(&mut game.effects.cues);
+        for cue in self.cues.iter_mut().map(|it| &mut it.0).chain(&mut new) {
+            cue.from = cue.carrier.and_then(|id| Some(game.actor(id).ok()?.pose)).or(cue.from);
+        }
         let loops = Vec::from_iter(loops(game));
         let cues = self.cues.iter().map(|it| &it.0).chain(&new);
         let emitters = cues.filter_map(emitter).chain(loops.iter().map(|it| it.emitter)).collect();

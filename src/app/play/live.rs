@@ -164,8 +164,8 @@ fn clips(world: &World) -> impl Iterator<Item = &Clip> {
         let carried = room.actors.iter().filter_map(|it| it.sound.as_ref());
         room.sounds.iter().map(|it| &it.source).chain(carried)
     });
-    let loops = sources.map(|it| &it.sound).chain(&world.audio.music);
-    loops.map(|it| &it.file).chain(world.audio.sounds.values().flatten())
+    let named = world.audio.sounds.values().flat_map(|it| &it.value);
+    sources.map(|it| &it.sound).chain(&world.audio.music).chain(named).map(|it| &it.file)
 }
 
 fn with_scripts_read_again(world: &World) -> Result<World, Error> {

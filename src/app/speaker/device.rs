@@ -12,7 +12,7 @@ use super::stream::Fill;
 use crate::assets::Error;
 
 /// Plays until it is dropped or fails.
-pub(in crate::app) struct Device {
+pub(super) struct Device {
     is_dropped: Arc<AtomicBool>,
     thread: Option<Thread>,
     failure: mpsc::Receiver<String>,
@@ -45,7 +45,7 @@ impl Device {
 
     /// Says once why there is no sound, or no more.
     pub fn take_failure(&self) -> Option<Error> {
-        self.failure.try_recv().ok().map(|why| Error::new(format!("there is no sound: {why}")))
+        self.failure.try_recv().ok().map(|why| Error::new(format!("There is no sound: {why}")))
     }
 }
 

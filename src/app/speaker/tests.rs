@@ -85,7 +85,7 @@ mod server {
         fn fails(&self, words: &str) {
             self.woken.recv_timeout(LONG).unwrap();
             let failure = self.device.take_failure().unwrap().to_string();
-            assert_eq!(failure, format!("there is no sound: the sound server {words}"));
+            assert_eq!(failure, format!("There is no sound: the sound server {words}"));
             assert_eq!(self.device.take_failure(), None);
         }
     }

@@ -96,7 +96,7 @@ fn reason(fault: Fault) -> String {
     match fault {
         Fault::Unsupported(what) if what.contains("probe") => "it is not WAV, Ogg Vorbis or MP3",
         Fault::Unsupported(_) => {
-            "its sound is packed in another way than PCM, ADPCM, Vorbis or MP3"
+            "its sound is packed in another way, such as Opus, than PCM, ADPCM, Vorbis or MP3"
         }
         Fault::ResetRequired => "it is several recordings, one after the other",
         _ => CUT_SHORT,

@@ -5,6 +5,7 @@ use rhai::{Dynamic, Engine, Map};
 use super::actors::color;
 use super::host::{self, game, thrown};
 use crate::assets::quoted;
+use crate::game::actor::ActorId;
 use crate::script::meter::spend;
 use crate::script::{Outcome, number};
 
@@ -18,6 +19,10 @@ pub(super) fn register(engine: &mut Engine) {
     engine.register_fn("play", |name: &str, keys: Map| play(name, None, keys));
     engine.register_fn("play", |name: &str, from: Dynamic| play(name, Some(from), Map::new()));
     engine.register_fn("play", |name: &str, from: Dynamic, keys: Map| play(name, Some(from), keys));
+    engine.register_fn("stop", |name: &str| {
+        game(|game| game.stop(name).map_err(thrown).and_then(|()| spend(EFFECT_WORK)))
+    });
+    engine.register_fn("music", || music(None, 0.0));
     engine.register_fn("music", |(): ()| music(None, 0.0));
     engine.register_fn("music", |name: &str| music(Some(name), 1.0));
     engine.register_fn("music", |name: &str, volume: Dynamic| music(Some(name), number(&volume)?));
@@ -50,7 +55,8 @@ fn play(name: &str, from: Option<Dynamic>, keys: Map) -> Outcome<()> {
                 }
             }
         }
-        let from = from.map(|it| host::place(game, &it)).transpose()?;
+        let carrier = from.as_ref().and_then(|it| it.read_lock::<ActorId>().map(|id| *id));
+        let from = from.map(|it| host::place(game, &it)).transpose()?.map(|it| (it, carrier));
         game.play_with(name, from, options).map_err(thrown)?;
         spend(EFFECT_WORK)
     })

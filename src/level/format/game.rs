@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use super::controls::{BUTTON, Button, Tool, buttons, tools};
 use super::field::{Field, table};
 use super::paint::{filter, filtered_image};
-use super::sound::{Loop, MUSIC, music};
+use super::sound::{RECORDING, Recording, music};
 use super::top::newer;
 use crate::assets::{Color, Diagnostic, Error, Filter, Image, Location, Source, quoted};
 use crate::level::keys::{Key, Role, Table, Type, default, optional, required, whole};
@@ -55,8 +55,8 @@ table! {
         text: Option<String> = optional(Type::Text, "What is written on it.");
         image: StageImage;
         level: Option<String> = optional(Type::Path, "A level in place of an image.") => level;
-        music: Option<Loop> =
-            optional(Type::SoundOr(&MUSIC), "A sound that loops. Left out: that level's.") => music;
+        music: Option<Recording> =
+            optional(Type::SoundOr(&RECORDING), "A sound that loops. Left out: that level's.") => music;
         hide_player: bool = default(Type::Bool, false, "Leaves the player out of that level's picture.");
     }
 }

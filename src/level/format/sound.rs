@@ -11,25 +11,29 @@ use crate::assets::{Clip, Error, no_such};
 use crate::level::keys::{Key, LENGTH, Range, Role, Table, Type, default, optional, required};
 use crate::level::read::value::{self, Datum};
 use crate::level::read::{Fields, Reader};
-use crate::level::toml::{Node, Spanned};
+use crate::level::toml::{Entry, Node, Spanned};
 
 pub(crate) const VOLUME: Range = Range::new(0.0, 10.0);
 /// In the table `sounds`, it stands for silence.
 pub(crate) const NO_SOUND: &str = "none";
 
-pub(crate) static MUSIC: LazyLock<Table> = LazyLock::new(|| Table::new("music", Loop::keys()));
+pub(crate) static RECORDING: LazyLock<Table> =
+    LazyLock::new(|| Table::new("recording", Recording::keys()));
 pub(super) static CARRIED_SOUND: LazyLock<Table> =
     LazyLock::new(|| Table::new("carried sound", Source::keys()));
 
+/// Each has the span of its name, and is `None` if it is silenced.
+type Named = BTreeMap<String, Spanned<Option<Recording>>>;
+
 table! {
-    Loop {
+    Recording {
         file: Clip = required(Type::Sound, "A built-in sound, or a WAV, Ogg Vorbis or MP3 file.");
         volume: f64 = default(Type::Number(VOLUME), 1, "Multiplies its amplitude.");
     }
 
     /// A loop that is heard from a place.
     Source {
-        sound: Loop;
+        sound: Recording;
         range: f64 = default(LENGTH, 12, "In the player's view units. Further off, it is silent.");
     }
 
@@ -42,19 +46,19 @@ table! {
     /// What a whole level has to hear.
     #[derive(Default)]
     Audio {
-        music: Option<Loop> =
-            optional(Type::SoundOr(&MUSIC), "A sound that loops, in both ears.") => music;
-        /// `None` for one that is silenced.
-        sounds: BTreeMap<String, Option<Clip>> = optional(Type::Sounds,
+        music: Option<Recording> =
+            optional(Type::SoundOr(&RECORDING), "A sound that loops, in both ears.") => music;
+        sounds: Named = optional(Type::Sounds,
             "Sounds for scripts, by name. A built-in one's name replaces it.") => named;
     }
 }
 
 impl Audio {
     /// The level's sound of this name, or else the built-in one. `None` if it is silenced.
-    pub fn clip(&self, name: &str) -> Result<Option<Clip>, Error> {
-        match self.sounds.get(name).cloned().or_else(|| Clip::built_in(name).map(Some)) {
-            Some(clip) => Ok(clip),
+    pub fn recording(&self, name: &str) -> Result<Option<Recording>, Error> {
+        let built_in = || Clip::built_in(name).map(|file| Some(Recording { file, volume: 1.0 }));
+        match self.sounds.get(name).map(|it| it.value.clone()).or_else(built_in) {
+            Some(found) => Ok(found),
             None if name.contains('.') => Err(Error::new(
                 "a script plays a sound by its name: give the file one in the level's `sounds`",
             )),
@@ -72,8 +76,12 @@ impl Field for Clip {
     }
 }
 
-pub(crate) fn music(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<Option<Loop>> {
-    Some(sound_or(reader, fields, key, &MUSIC))
+pub(crate) fn music(
+    reader: &mut Reader,
+    fields: &mut Fields,
+    key: &str,
+) -> Option<Option<Recording>> {
+    Some(fields.take_spanned(key).and_then(|it| sound_or(reader, it, &RECORDING)))
 }
 
 pub(super) fn carried(
@@ -81,39 +89,35 @@ pub(super) fn carried(
     fields: &mut Fields,
     key: &str,
 ) -> Option<Option<Source>> {
-    Some(sound_or(reader, fields, key, &CARRIED_SOUND))
+    Some(fields.take_spanned(key).and_then(|it| sound_or(reader, it, &CARRIED_SOUND)))
 }
 
 /// A sound alone stands for the table with that `file`.
 fn sound_or<T: Field>(
     reader: &mut Reader,
-    fields: &mut Fields,
-    key: &str,
+    Spanned { value, span }: Spanned<Datum>,
     table: &'static Table,
 ) -> Option<T> {
-    let mut inner = match fields.take(key)? {
+    let mut fields = match value {
         Datum::Node(node) => reader.fields(&node, table),
-        file => Fields::empty(table).with_spanned("file", file, fields.span_of(key)),
+        file => Fields::empty(table).with_spanned("file", file, span),
     };
-    T::read(reader, &mut inner, key)
+    T::read(reader, &mut fields, "")
 }
 
-fn named(
-    reader: &mut Reader,
-    fields: &mut Fields,
-    key: &str,
-) -> Option<BTreeMap<String, Option<Clip>>> {
-    let mut sounds = BTreeMap::new();
-    for entry in fields.take::<Node>(key).iter().flat_map(Node::entries) {
-        match value::path(&entry.node) {
+fn named(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<Named> {
+    let mut sounds = Named::new();
+    for Entry { key, key_span, node } in fields.take::<Node>(key).iter().flat_map(Node::entries) {
+        let value = match value::convert(Type::SoundOr(&RECORDING), &node) {
             _ if reader.has_given_up() => break,
-            Ok(NO_SOUND) => _ = sounds.insert(entry.key.to_owned(), None),
-            Ok(value) => {
-                let clip = reader.clip(Spanned { value, span: entry.node.span.clone() });
-                sounds.insert(entry.key.to_owned(), clip);
+            Ok(Datum::Text(NO_SOUND)) => None,
+            Ok(value) => sound_or(reader, Spanned { value, span: node.span.clone() }, &RECORDING),
+            Err(faults) => {
+                faults.into_iter().for_each(|fault| reader.report(fault));
+                None
             }
-            Err(fault) => reader.report(fault),
-        }
+        };
+        sounds.insert(key.to_owned(), Spanned { value, span: key_span });
     }
     Some(sounds)
 }

@@ -12,7 +12,7 @@ use super::link::{LINK, Link, links};
 use super::outline::CIRCLE;
 use super::paint::PATTERN;
 use super::room::{ROOM, Room, rooms};
-use super::sound::{Audio, CARRIED_SOUND, MUSIC};
+use super::sound::{Audio, CARRIED_SOUND, RECORDING};
 use crate::assets::{Color, Diagnostic, Location, Source, Span, font::Font};
 use crate::level::keys::{
     FACTOR, IDENTITY, Key, LENGTH, Table, Type, color, default, optional, required, whole,
@@ -41,7 +41,7 @@ pub(crate) static PLAYER: LazyLock<Table> = LazyLock::new(|| Table::new("player"
 /// Every table of the format, the outermost first.
 pub(crate) fn tables() -> impl Iterator<Item = &'static Table> {
     let items = ItemKind::ALL.iter().map(|kind| kind.table());
-    let inner = [&*PATTERN, &CIRCLE, &LAMP, &MUSIC, &CARRIED_SOUND];
+    let inner = [&*PATTERN, &CIRCLE, &LAMP, &RECORDING, &CARRIED_SOUND];
     [&*LEVEL, &PLAYER, &ROOM, &LINK].into_iter().chain(items).chain(inner)
 }
 

@@ -80,6 +80,8 @@ pub(crate) fn convert<'a>(ty: Type, node: &Node<'a>) -> Result<Datum<'a>, Vec<Di
         Type::Text | Type::Portal | Type::Room => Datum::Text(text(node)?),
         Type::Name(_) => Datum::Text(name(node)?),
         Type::SoundOr(_) | Type::Sounds if node.is_table() => Datum::Node(node.clone()),
+        Type::SoundOr(_) if node.is_list() => Err(expected("one sound", node)
+            .help("join the pieces into one file, or have a script change it"))?,
         Type::Path | Type::Sound | Type::SoundOr(_) => Datum::Text(path(node)?),
         Type::Sounds => Err(expected("a table", node).help("write `{ name = \"file.wav\" }`"))?,
         Type::Choice(choices) => Datum::Text(choice(node, choices)?),

@@ -14,6 +14,8 @@ fn a_bad_sound_is_an_error_at_its_line() {
         ("music = { file = 'half.wav' }", "it is cut short or damaged"),
         ("sounds = { beep = '601.wav' }", "did you mean `600.wav`"),
         ("sounds = { beep = 3 }", "expected text"),
+        ("music = ['calm', 'tense']", "expected one sound"),
+        ("sounds.key = { file = 'pop', range = 1 }", "unknown key `range`"),
         ("music = 'clam'", "did you mean `calm`"),
         ("music = { file = 'calm', volume = -1 }", "from 0 to 10"),
         ("music = { volume = 1 }", "has no `file`"),
@@ -67,4 +69,17 @@ fn check_warns_of_a_sound_that_a_script_names_and_the_level_lacks() {
     scratch.run(&["check", "--strict", "level.toml"]).succeeds();
     scratch.write("s.rhai", script("bep"));
     scratch.run(&["check", "--strict", "level.toml"]).fails(1, "s.rhai:2:6").fails(1, "`beep`");
+    scratch.write("s.rhai", "fn start() { volume(\"fun\", 0); }");
+    let items = "sound = [{ name = 'fan', file = 'hum', at = [0, 0] }]";
+    scratch.write(
+        "level.toml",
+        format!("script = 's.rhai'\nsounds.door_opened = 'none'\n{}", room(items)),
+    );
+    scratch.run(&["check", "--strict", "level.toml"]).fails(1, "`fan`").fails(1, "`door-opened`");
+    for (call, help) in
+        [("play(\"hit\", { volume: 1 })", "`#{`"), ("actor(\"a\").volume = 1", "a name first")]
+    {
+        scratch.write("s.rhai", format!("fn start() {{ {call}; }}"));
+        scratch.run(&["check", "s.rhai"]).fails(1, help);
+    }
 }

@@ -8,7 +8,7 @@ use super::{MIDDLE, Mix, RATE, TICK, by_the_manual, with_tones};
 use crate::display::{Display, Window, eventually};
 use crate::support::{Outcome, Scratch};
 
-const NO_SOUND: &str = "there is no sound";
+const NO_SOUND: &str = "There is no sound";
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 const BLUE: [u8; 4] = [0, 0, 255, 255];

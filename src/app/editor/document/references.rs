@@ -59,7 +59,10 @@ fn gather(node: &Node, table: &Table, address: &Address, found: &mut Vec<Referen
             let listed = node.list(key.name).iter().enumerate();
             let listed = listed.map(|(index, element)| (address.index(index), element));
             let named = child.children.iter().filter(|_| child.is_table());
-            let named = named.map(|entry| (address.key(&entry.key), entry));
+            let named = named.map(|entry| match entry.get("file") {
+                Some(file) => (address.key(&entry.key).key("file"), file),
+                None => (address.key(&entry.key), entry),
+            });
             for (address, node) in listed.chain(named).chain([(address.clone(), child)]) {
                 let Value::Text(path) = node.value() else { continue };
                 let is_silence = matches!(key.ty, Type::Sounds) && path == NO_SOUND;

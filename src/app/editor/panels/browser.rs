@@ -44,6 +44,8 @@ impl Browser {
         let (folder, current) = (beside.unwrap_or(base.clone()), current.to_owned());
         let mut browser =
             Self { base, folder, kind, current, entries: Vec::new(), has_scrolled: false };
+        browser.has_scrolled =
+            browser.has_own_first() && kind.built_in().contains(&&*browser.current);
         browser.list();
         browser
     }
@@ -134,10 +136,18 @@ impl Browser {
         let built_in =
             built_in.map(|&name| Entry::Choice(format!("{name} (built in)"), name.into()));
         let folders = places.iter().filter(|place| place.is_dir() && !kind.fits(place));
-        self.entries = built_in
-            .chain(choice("This folder".into(), &self.folder))
+        let own = choice("This folder".into(), &self.folder)
+            .into_iter()
             .chain(folders.cloned().map(Entry::Folder))
-            .chain(places.iter().filter_map(|place| choice(place.name(), place)))
-            .collect();
+            .chain(places.iter().filter_map(|place| choice(place.name(), place)));
+        self.entries = match self.has_own_first() {
+            true => own.chain(built_in).collect(),
+            false => built_in.chain(own).collect(),
+        };
+    }
+
+    /// The built-in sounds are so many that they would hide all else.
+    fn has_own_first(&self) -> bool {
+        self.kind == FileKind::Sound
     }
 }
