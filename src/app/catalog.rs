@@ -93,10 +93,10 @@ impl Catalog {
         };
         let game = GameFile::place_over(level).and_then(|file| GameFile::open(&file).ok());
         let mut catalog = match (game, target) {
-            (Some(game), _) => alone(game.game.name.clone(), game.levels().collect()),
-            (None, Target::Folder(folder @ Location::Disk(_))) => {
+            (_, Target::Folder(folder @ Location::Disk(_))) => {
                 alone(display_name(folder), folder.levels())
             }
+            (Some(game), _) => alone(game.game.name.clone(), game.levels().collect()),
             (None, _) => Self::gallery(),
         };
         if catalog.place_of(level).is_none() {

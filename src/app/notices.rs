@@ -9,8 +9,8 @@ use crate::assets::Error;
 
 pub(super) const STILL_PLAYING: &str =
     "The last version that worked is still playing. Mend the fault to retry.";
-/// The narrowest that a fault gets, to fit between other panels.
-const FAULT_WIDTH: f32 = 340.0;
+/// The narrowest that a card gets, to fit between other panels.
+const LEAST_WIDTH: f32 = 340.0;
 
 #[derive(Default)]
 pub(crate) struct Notices {
@@ -82,6 +82,7 @@ impl Notices {
         theme::floating(context, "notice", place, layer, |ui| match notice.kind {
             Kind::Error => error_card(ui, &notice.text, None),
             _ => {
+                fit_beside_panels(ui);
                 theme::card_frame().show(ui, |ui| ui.label(theme::shortened(&notice.text, 3)));
             }
         });
@@ -90,19 +91,23 @@ impl Notices {
 
 /// A fault that lasts, with a line on what became of the game.
 pub(super) fn fault_card(context: &Context, place: Align2, fault: &Error, footer: &str) {
-    let beside = theme::free_part(context).width().max(FAULT_WIDTH);
     theme::floating(context, &format!("fault {place:?}"), place, theme::Layer::Panel, |ui| {
-        ui.set_max_width(ui.available_width().min(beside));
         error_card(ui, &fault.report(), Some(footer));
     });
 }
 
 /// The start of an error's report, with a line of comfort under it.
 fn error_card(ui: &mut Ui, report: &str, footer: Option<&str>) {
+    fit_beside_panels(ui);
     theme::card_frame().stroke(Stroke::new(2.0, theme::FAULT)).show(ui, |ui| {
         ui.add(Label::new(RichText::new(theme::shortened(report, 14)).monospace()).wrap());
         if let Some(footer) = footer {
             ui.label(RichText::new(footer).small().weak());
         }
     });
+}
+
+fn fit_beside_panels(ui: &mut Ui) {
+    let beside = (theme::free_part(ui.ctx()).width() - theme::GAP).max(LEAST_WIDTH);
+    ui.set_max_width(ui.available_width().min(beside));
 }

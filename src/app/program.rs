@@ -2,10 +2,10 @@
 
 use std::{path::Path, sync::Arc};
 
-use super::play::{LiveLevel, Play, button_names};
+use super::play::{LiveLevel, Play};
 use super::rules::Rules;
 use super::{LookChoice, Screen, Start, WindowChoice, open_window};
-use crate::assets::{Error, Location, one_of, quoted};
+use crate::assets::{Error, Location};
 use crate::level::Target;
 use crate::world::World;
 
@@ -44,6 +44,7 @@ pub struct Window {
 
 impl Window {
     /// For a level's file, a game's folder or a built-in name. Saving the level reloads it.
+    /// Of a game file, only the buttons and the first level count.
     ///
     /// # Errors
     /// If there is no such level.
@@ -51,7 +52,8 @@ impl Window {
         Ok(Self { file: Target::find(path_or_name)?.first_level()?, world: None })
     }
 
-    /// For a `World` or an `Arc<World>`. Only its scripts and its look are reloaded.
+    /// For a `World` or an `Arc<World>`. Only its scripts and its look are reloaded, and no game
+    /// file is read.
     pub fn new(world: impl Into<Arc<World>>) -> Self {
         let world = world.into();
         let folder = world.folder.clone().unwrap_or_else(|| Location::disk(""));
@@ -68,19 +70,11 @@ impl Window {
     }
 
     pub(super) fn screen(self, rules: Box<dyn Rules>) -> Result<Box<dyn Screen>, Error> {
-        if let Some(unknown) =
-            rules.buttons().iter().find(|it| !button_names().any(|name| name == **it))
-        {
-            let names = one_of(button_names().map(|name| -> &str { name }));
-            return Err(Error::new(format!(
-                "there is no button named {}; try {names}",
-                quoted(unknown)
-            )));
-        }
+        let is_from_file = self.world.is_none();
         let level = match self.world {
             Some(world) => LiveLevel::of(world.start(), world, self.file, LookChoice::default()),
             None => LiveLevel::open(self.file, &Start::default(), LookChoice::default()),
         };
-        Ok(Box::new(Play::with_rules(level?, rules)))
+        Ok(Box::new(Play::with_rules(level?, is_from_file, rules)?))
     }
 }

@@ -30,8 +30,9 @@ pub trait Rules {
         Ok(())
     }
 
-    /// The buttons that it listens to, of `fire`, `use`, `alt`, `1` to `9`, `click` and
-    /// `right-click`. The help lists them, and the window gives up any other job that they have.
+    /// The buttons that it listens to, of `fire`, `use`, `alt`, `1` to `9`, `click`,
+    /// `right-click` and those of the level's game file. The help lists them, and the window gives
+    /// up any other job that they have.
     fn buttons(&self) -> &[&str] {
         &[]
     }

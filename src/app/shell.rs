@@ -32,6 +32,8 @@ pub(super) struct Shell {
     title: String,
     icon: Option<Arc<Image>>,
     was_full_screen: bool,
+    /// A window that was opened for a game is that game's alone.
+    takes_drops: bool,
     /// Why the last frame could not be drawn.
     failure: Option<Error>,
     /// When the device was last opened again.
@@ -55,6 +57,7 @@ impl Shell {
         theme::apply(&context);
         let mut shell = Self {
             host: Host::new(gpu, context),
+            takes_drops: screens.first().is_none_or(|screen| screen.game_file().is_none()),
             screens,
             speaker: Speaker::default(),
             backlog: Backlog::default(),
@@ -79,7 +82,9 @@ impl Shell {
         now: Instant,
         reopen: impl FnOnce() -> Result<(T, Gpu), Error>,
     ) -> Result<(T, Self), Error> {
-        let Self { mut host, screens, speaker, picture, mut painter, recovered, .. } = self;
+        let Self {
+            mut host, screens, speaker, picture, mut painter, recovered, takes_drops, ..
+        } = self;
         let (context, pacing) = (host.context.clone(), picture.pacing);
         let saves = std::mem::take(&mut host.saves);
         // Direct3D hands the lost device out again while anything still holds it.
@@ -95,7 +100,7 @@ impl Shell {
             Ok((rest, gpu)) => {
                 let mut shell = Self::new(gpu, context, pacing, saves, screens);
                 shell.host.notices.record("The graphics driver stopped, and was restarted.".into());
-                Ok((rest, Self { speaker, painter, recovered: Some(now), ..shell }))
+                Ok((rest, Self { speaker, painter, takes_drops, recovered: Some(now), ..shell }))
             }
             Err(why) => {
                 let error = Error::new(format!("{loss}\nThe window must close: {why}"));
@@ -119,7 +124,7 @@ impl Shell {
     /// Closes, unless a screen has something to ask first.
     pub fn close(&mut self) {
         self.host.saves.now().volume = self.host.volume;
-        self.host.saves.keep(&mut self.host.notices);
+        self.host.saves.keep_all(&mut self.host.notices);
         if self.all_may_close() {
             self.screens.clear();
         }
@@ -194,7 +199,8 @@ impl Shell {
         if ui.input_mut(|input| input.consume_shortcut(&QUIT)) {
             self.close();
         }
-        if let Some(file) = ui.input_mut(|input| input.raw.dropped_files.drain(..).next()) {
+        let dropped = ui.input_mut(|input| input.raw.dropped_files.drain(..).next());
+        if let Some(file) = dropped.filter(|_| self.takes_drops) {
             self.open_dropped(file.path());
         }
         let Some((screen, covered)) = self.screens.split_last_mut() else { return };
@@ -209,10 +215,13 @@ impl Shell {
             }
             Next::Back => {
                 self.screens.pop();
+                if self.screens.is_empty() {
+                    self.close();
+                }
                 self.enter_top();
             }
         }
-        if ui.input(|input| !input.raw.hovered_files.is_empty()) {
+        if self.takes_drops && ui.input(|input| !input.raw.hovered_files.is_empty()) {
             theme::card(ui.ctx(), "drop", egui::Align2::CENTER_CENTER, |ui| {
                 ui.heading("Drop a level or a game's folder to play it");
             });

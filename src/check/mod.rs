@@ -2,9 +2,12 @@
 
 mod cones;
 mod floors;
+#[cfg(feature = "app")]
+mod game;
 mod gaps;
 mod glyphs;
 mod locked;
+mod next;
 mod play;
 mod scripts;
 mod start;
@@ -15,6 +18,8 @@ mod words;
 
 use crate::assets::Diagnostic;
 use crate::world::{Reach, World};
+#[cfg(feature = "app")]
+pub(crate) use game::game_warnings;
 
 /// The warnings that the level does not allow, in the order of the file.
 pub(crate) fn warnings(world: &World) -> Vec<Diagnostic> {
@@ -35,6 +40,7 @@ pub(crate) fn warnings(world: &World) -> Vec<Diagnostic> {
     }
     warnings.extend(glyphs::warnings(world));
     warnings.extend(scripts::warnings(world));
+    warnings.extend(next::warnings(world));
     warnings.retain(|warning| !world.allowed.iter().any(|kind| warning.kind == Some(kind)));
     warnings.sort_by(|a, b| (a.span.start, &a.message).cmp(&(b.span.start, &b.message)));
     // Each side of a one-way portal finds the same fault, as does each copy of a room.

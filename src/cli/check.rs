@@ -10,7 +10,7 @@ use crate::app::terminal;
 use crate::assets::{Diagnostic, Error, Location, harmless};
 use crate::check;
 use crate::game::unknown_calls;
-use crate::level::{GameFile, Target, has_key};
+use crate::level::{GameFile, Target, is_test_file};
 use crate::render::Look;
 use crate::script::{Script, Unfit};
 use crate::world::{Loaded, World};
@@ -74,23 +74,25 @@ fn subjects(target: &Path) -> Vec<Result<Location, Error>> {
         Look::is_in(folder) || folder.list().iter().any(|file| file.name().ends_with(".wgsl"))
     };
     let others = Vec::from_iter(scripts.chain(look.filter(has_shaders)));
-    match Target::find(target) {
-        Err(error) if others.is_empty() => vec![Err(error)],
-        Err(_) => others.into_iter().map(Ok).collect(),
-        Ok(Target::Game(file)) => files_of_game(file).into_iter().chain(others).map(Ok).collect(),
-        Ok(found) => found.levels().into_iter().flatten().chain(others).map(Ok).collect(),
-    }
+    let own = match Target::find(target) {
+        Err(error) if others.is_empty() => return vec![Err(error)],
+        Err(_) => Vec::new(),
+        Ok(Target::Game(file)) => files_of_game(file),
+        Ok(found) => found.levels().unwrap_or_default(),
+    };
+    distinct(own.into_iter().chain(others)).into_iter().map(Ok).collect()
 }
 
-/// The game file, the levels that it names, and the secret ones: whatever else has rooms, in its
-/// folder or below.
+/// The game file, the levels that it names, and the other levels and the scripts in its folder or
+/// below.
 fn files_of_game(file: Location) -> Vec<Location> {
     let game = GameFile::open(&file);
     let named = game.iter().flat_map(GameFile::named_levels);
     let mut folders = vec![file.parent()];
-    let mut secret = Vec::new();
+    let (mut secret, mut scripts) = (Vec::new(), Vec::new());
     while let Some(folder) = folders.pop() {
-        secret.extend(folder.levels().into_iter().filter(|it| has_key(it, &["room"])));
+        secret.extend(folder.levels().into_iter().filter(|it| !is_test_file(it)));
+        scripts.extend(folder.list().into_iter().filter(is_script));
         // A link could lead round in a circle, and a game within this one is its own.
         let is_part = |it: &Location| {
             let is_link = it.disk_path().is_some_and(Path::is_symlink);
@@ -98,8 +100,12 @@ fn files_of_game(file: Location) -> Vec<Location> {
         };
         folders.extend(folder.list().into_iter().filter(is_part).rev());
     }
+    distinct([file].into_iter().chain(named).chain(secret).chain(scripts))
+}
+
+fn distinct(places: impl Iterator<Item = Location>) -> Vec<Location> {
     let mut seen = HashSet::new();
-    [file].into_iter().chain(named).chain(secret).filter(|it| seen.insert(it.clone())).collect()
+    places.filter(|it| seen.insert(it.clone())).collect()
 }
 
 fn is_script(place: &Location) -> bool {
@@ -113,11 +119,23 @@ fn judge(subject: &Location) -> Verdict {
             Script::read(subject).map(judge_script).map_err(Unfit::into_error)
         }
         false => match Target::at(subject.clone()) {
-            Target::Game(file) => GameFile::open(&file).map(|_| Verdict::Clean),
+            Target::Game(file) => GameFile::open(&file).and_then(judge_game),
             _ => Loaded::open(subject).map(judge_level),
         },
     };
     verdict.unwrap_or_else(|error| faulty(&error))
+}
+
+fn judge_game(game: GameFile) -> Result<Verdict, Error> {
+    let source = game.file.source()?;
+    let mut levels = files_of_game(game.file.clone());
+    levels.retain(|it| *it != game.file && !is_script(it));
+    let warnings = check::game_warnings(&game, &source, &levels);
+    if warnings.is_empty() {
+        return Ok(Verdict::Clean);
+    }
+    terminal::tell(&format!("{}\n", source.report(&warnings)));
+    Ok(Verdict::Warned)
 }
 
 fn judge_script(script: Script) -> Verdict {

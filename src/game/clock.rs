@@ -73,6 +73,7 @@ impl Game {
         // A program may have opened a door since the last tick.
         self.add_effects_of_events();
         self.begin_step();
+        let was_left = self.is_left();
         self.ticks += 1;
         self.display.tick();
         self.run_scripts_before_motion();
@@ -93,7 +94,8 @@ impl Game {
             (self.bodies.moved.is_empty() && moved.by == DVec2::ZERO).then_some(count);
         self.add_effects_of_events();
         let is_just_won = self.events.list.iter().any(|event| event.kind == EventKind::Goal);
-        if std::mem::take(&mut self.scripts.wants_restart) && !is_just_won {
+        let has_just_ended = is_just_won || (self.is_left() && !was_left);
+        if std::mem::take(&mut self.scripts.wants_restart) && !has_just_ended {
             // What led to it is still told.
             let mut events = std::mem::take(&mut self.events.list);
             self.begin_level();

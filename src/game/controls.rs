@@ -2,6 +2,7 @@
 
 use super::events::{EventKind, Site};
 use super::play::Game;
+use super::rules::End;
 use crate::assets::{Color, Error, no_such};
 use crate::level::STRENGTH;
 
@@ -69,12 +70,17 @@ impl Game {
         self.display.counters.iter().map(|(name, value)| (&**name, *value))
     }
 
-    /// Ends the level as a goal does, unless one has. `next` is as a goal's.
+    /// Ends the level as a goal does, unless it has ended. `next` is as a goal's.
     pub fn win(&mut self, next: Option<&str>) {
-        if !self.goal_reached() {
-            self.rules.areas.goal = Some(next.map(Into::into));
+        if self.rules.areas.end.is_none() {
+            self.rules.areas.end = Some(End { is_won: true, next: next.map(Into::into) });
             let (room, at) = (self.pose().room(), self.pose().at);
             self.events.add(EventKind::Goal, Site { room, at, color: Some(WON) }, None);
         }
+    }
+
+    /// The same with no win.
+    pub(super) fn leave(&mut self, next: Option<&str>) {
+        self.rules.areas.end.get_or_insert(End { is_won: false, next: next.map(Into::into) });
     }
 }

@@ -233,12 +233,18 @@ impl Game {
 
     /// Whether the player has reached a goal. The game goes on after that.
     pub fn goal_reached(&self) -> bool {
-        self.rules.areas.goal.is_some()
+        self.rules.areas.end.as_ref().is_some_and(|end| end.is_won)
     }
 
-    /// The `next` of the first goal that was reached: a path from the folder of this level's file.
+    /// Whether a script has ended the level with no win. The game goes on after that too.
+    pub(crate) fn is_left(&self) -> bool {
+        self.rules.areas.end.as_ref().is_some_and(|end| !end.is_won)
+    }
+
+    /// The `next` of the first goal that was reached, or the level that a script has left this one
+    /// for: a path from the folder of this level's file.
     pub fn next_level(&self) -> Option<&str> {
-        self.rules.areas.goal.as_ref()?.as_deref()
+        self.rules.areas.end.as_ref()?.next.as_deref()
     }
 
     /// The text that the player should now be shown: what a script said, a message, or the reason for

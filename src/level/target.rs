@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::format::GameFile;
+use super::format::{GameFile, is_game_file};
 use crate::assets::{Error, Location};
 
 pub(crate) enum Target {
@@ -27,9 +27,7 @@ impl Target {
         if place.is_dir() {
             return GameFile::place_in(&place).map_or(Self::Folder(place), Self::Game);
         }
-        let is_named_so = place.name().eq_ignore_ascii_case("game.toml");
-        let game = is_named_so.then(|| GameFile::place_in(&place.parent())).flatten();
-        game.map_or(Self::Level(place), Self::Game)
+        if is_game_file(&place) { Self::Game(place) } else { Self::Level(place) }
     }
 
     /// In the order of play.

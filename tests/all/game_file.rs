@@ -88,3 +88,71 @@ fn it_is_played_from_title_to_ending_over_two_runs_of_the_program() {
     window.shows("the title screen again", is(GREY));
     assert_eq!(scratch.read(".data/unflat/game-errands.json").matches("seconds").count(), 2);
 }
+
+#[test]
+fn check_finds_each_slip_in_a_game() {
+    let red = |more: &str| {
+        format!(
+            "{more}\n[[room]]\nname = 'a'\n[[room.goal]]\ncircle = {{ at = [2, 0], radius = 1 }}"
+        )
+    };
+    let slips = [
+        ("secret.toml", "[[rooms]]\nname = 'a'".into(), "did you mean `room`?"),
+        ("more/secret.toml", "[[room]\nname = 'a'".into(), "secret.toml:1:"),
+        ("more/deep/bad.rhai", "fn tick( {".into(), "bad.rhai:1:"),
+        ("red.toml", red("") + "\nnext = 'game.toml'", "a game file, not a level"),
+        ("red.toml", red("script = 'lost.rhai'"), "did you mean `end/blue.toml`?"),
+        ("red.toml", "[[room]]\nname = 'a'".into(), "nothing ends the level `red.toml`"),
+        ("red.toml", red("player.image = '../out.png'"), "outside the game's folder"),
+        ("game.toml", GAME.replace("grey.png", "../out.png"), "outside the game's folder"),
+        (
+            "game.toml",
+            format!("{GAME}[[button]]\nname = 'Ring'\nkeys = 'G'"),
+            "names the button `Ring`",
+        ),
+    ];
+    for (file, text, words) in slips {
+        let scratch = game();
+        std::fs::copy(scratch.path("game/grey.png"), scratch.path("out.png")).unwrap();
+        scratch.write(
+            "game/lost.rhai",
+            r#"fn press(it) { if it == "ring" { leave("end/blu.toml") } }"#,
+        );
+        scratch.run(&["check", "--strict", "game"]).succeeds();
+        scratch.write(&format!("game/{file}"), text);
+        for game in ["game", "game/game.toml"] {
+            let outcome = scratch.run(&["check", "--strict", game]);
+            assert!(
+                outcome.status == Some(1) && outcome.stderr.contains(words),
+                "{words}: {}",
+                outcome.stderr
+            );
+        }
+    }
+    let scratch = game();
+    scratch.write("game/red.toml", "[[room]]\nname = 'a'");
+    scratch.write("game/game.toml", GAME.replace("[title]", "allow = ['no-end']\n[title]"));
+    scratch.run(&["check", "--strict", "game"]).succeeds();
+}
+
+#[test]
+fn walk_shows_where_the_order_and_a_scripts_leave_lead() {
+    let scratch = game();
+    let last = |level, moves| {
+        let walk = scratch.run_with_input(&["walk", level, "--moves", "-"], moves).succeeds();
+        let line = walk.json_lines().pop().unwrap();
+        format!("{} {} {}", line["goal"], line["left"], line["next"])
+    };
+    assert_eq!(last("game", "0 2"), "false null null");
+    assert_eq!(last("game", "2 0"), r#"true null "green.toml""#);
+    assert_eq!(last("game/green.toml", "0 2"), "true null null");
+    scratch.write("game/go.rhai", r#"fn tick() { leave("green.toml") }"#);
+    scratch.write("game/red.toml", "script = 'go.rhai'\n[[room]]\nname = 'a'");
+    assert_eq!(last("game", "0 0"), r#"false true "green.toml""#);
+}
+
+#[test]
+fn the_editor_refuses_a_game_file() {
+    let outcome = game().run(&["edit", "game/game.toml"]);
+    assert!(outcome.status == Some(1) && outcome.stderr.contains("is a game file"));
+}

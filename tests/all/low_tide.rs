@@ -157,6 +157,8 @@ fn no_level_is_won_by_holding_a_key() {
                         break;
                     }
                 }
+                // What was thrown, or what chases, may yet win it or clear the way.
+                play.hold(way, 3 * 60);
                 assert!(!play.game.goal_reached(), "{level}: {way} {button:?}");
             }
         }

@@ -279,7 +279,7 @@ fn a_level_that_is_saved_broken_and_mended_keeps_the_player_in_place() {
 #[test]
 fn the_gallery_opens_from_any_folder_and_enter_plays_a_level() {
     let (scratch, display) = (Scratch::new(), Display::new(1280, 720));
-    let mut window = display.open(&mut scratch.command(&[]));
+    let mut window = display.open(&mut scratch.command(&["--mute"]));
     window.is_titled("unflat");
     window.send("key Return");
     let is_level = |title: &String| title.ends_with(" - unflat\n");

@@ -297,7 +297,13 @@ fn find(name_or_path: &Path) -> Result<(PathBuf, Fresh), Error> {
             false => Err(Error::new(format!("there is no folder {folder} to make the level in"))),
         };
     }
-    Ok(match Target::find(name_or_path)?.first_level()? {
+    let target = Target::find(name_or_path)?;
+    if let (Target::Game(file), true) = (&target, names_a_file) {
+        return Err(Error::new(format!(
+            "{file} is a game file, which is changed in a text editor; name one of its levels"
+        )));
+    }
+    Ok(match target.first_level()? {
         Location::Disk(path) => (path, blank()),
         built_in => {
             let fresh = Fresh { text: built_in.source()?.text, folder: Some(built_in.parent()) };

@@ -49,13 +49,14 @@ impl Column {
         Self { scale, inside, beside }
     }
 
-    /// Darkens what is under the text, and fades out beside it.
+    /// Darkens what is under the text, and fades out beside it. Cards then keep clear of it.
     pub fn shade(&self, ui: &Ui) {
         let (window, dark) = (ui.ctx().viewport_rect(), theme::BACKGROUND);
         let (edge, fade) = (self.inside.right(), 60.0 * self.scale);
         let stops =
             [(window.left(), 0.95), (edge, 0.86), (edge + fade, 0.35), (edge + 2.5 * fade, 0.0)];
         gradient(ui, stops.map(|(x, opacity)| (x, dark.gamma_multiply(opacity))));
+        theme::keep_clear(ui.ctx(), window.with_max_x(self.beside.left()));
     }
 }
 

@@ -1,20 +1,24 @@
 //! The screen of a game with a game file: its title, its levels, the pause menu and the ending.
 
+mod choice;
 mod column;
+mod levels;
 mod list;
 mod pages;
+mod showing;
 mod travel;
 
 use std::rc::Rc;
 
-use egui::{TextureHandle, Ui};
+use egui::{Align2, Context, TextureHandle, Ui};
 use list::Cursor;
 
+use super::notices::{STILL_PLAYING, fault_card};
 use super::play::Play;
 use super::screen::Audible;
 use super::{Host, LookChoice, Next, Screen, card::Card, game_watch::GameWatch};
 use crate::assets::{Error, Location};
-use crate::level::{GameFile, Stage};
+use crate::level::{GameFile, Stage, Tool};
 use crate::scene::Scene;
 
 pub(super) struct GameScreen {
@@ -30,6 +34,8 @@ pub(super) struct GameScreen {
     image: Option<TextureHandle>,
     /// The last of the listed levels to be played, from which a secret one leads on.
     last_listed: String,
+    /// If it was left with no win, a secret one leads back to it.
+    is_last_won: bool,
     /// Whether progress has the win that the level now shows.
     is_win_noted: bool,
     /// The last is shown. While there is one over a level, that is paused.
@@ -75,6 +81,7 @@ impl GameScreen {
             play: None,
             image: None,
             last_listed: String::new(),
+            is_last_won: false,
             is_win_noted: false,
             pages: Vec::new(),
         })
@@ -87,6 +94,10 @@ impl GameScreen {
             Place::Ending => Some(&self.file.ending),
             _ => None,
         }
+    }
+
+    fn has(&self, tool: Tool) -> bool {
+        self.file.game.tools.contains(&tool)
     }
 
     /// Whether a level is there, and stands still under a menu.
@@ -105,6 +116,18 @@ impl GameScreen {
         }
         Next::Stay
     }
+
+    /// A level with no page over it shows its own.
+    fn show_faults(&self, context: &Context) {
+        let play = self.play.as_ref().filter(|_| !self.pages.is_empty());
+        let is_walked = self.place == Some(Place::Ending);
+        if let Some((fault, footer)) = play.and_then(|play| play.fault(is_walked)) {
+            fault_card(context, Align2::RIGHT_TOP, fault, &footer);
+        }
+        if let Some(fault) = &self.watch.fault {
+            fault_card(context, Align2::RIGHT_BOTTOM, fault, STILL_PLAYING);
+        }
+    }
 }
 
 impl Screen for GameScreen {
@@ -121,7 +144,7 @@ impl Screen for GameScreen {
     }
 
     fn update(&mut self, ui: &mut Ui, host: &mut Host) -> Next {
-        self.take_up_saves(host);
+        self.take_up_edits(host);
         let wants_pause = matches!(self.run_level(ui, host), Next::Back);
         self.note_win(host);
         let mut next = Next::Stay;
@@ -130,6 +153,7 @@ impl Screen for GameScreen {
         } else if wants_pause || column::pause_button(ui.ctx()) {
             self.open_page(Page::Pause, host);
         }
+        self.show_faults(&host.context);
         self.lead_on(host);
         next
     }

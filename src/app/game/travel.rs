@@ -2,10 +2,9 @@
 
 use std::rc::Rc;
 
-use egui::{Align2, ColorImage, TextureOptions};
+use egui::{ColorImage, TextureOptions};
 
 use super::{GameScreen, Page, Place};
-use crate::app::notices::{STILL_PLAYING, fault_card};
 use crate::app::play::{Onward, Play, Role};
 use crate::app::{Host, Screen};
 use crate::assets::{Filter, Location};
@@ -52,7 +51,7 @@ impl GameScreen {
         match &place {
             Place::Title => self.open_page(Page::Title, host),
             Place::Ending => self.open_page(Page::Ending, host),
-            Place::Listed(path) => self.last_listed.clone_from(path),
+            Place::Listed(path) => (self.last_listed, self.is_last_won) = (path.clone(), false),
             Place::Secret(_) => {}
         }
         note_reached(&place, host);
@@ -79,7 +78,8 @@ impl GameScreen {
     /// Where a goal leads, which may name a file.
     fn after(&self, next: Option<&Location>) -> Place {
         let Some(next) = next else {
-            return if self.place == Some(Place::Ending) { Place::Title } else { self.along(1) };
+            let is_ending = self.place == Some(Place::Ending);
+            return if is_ending { Place::Title } else { self.along(self.is_last_won.into()) };
         };
         let listed = self.file.game.levels.iter().cloned().map(Place::Listed);
         let is_it =
@@ -95,6 +95,7 @@ impl GameScreen {
         let Some((score, next)) = win.filter(|_| is_news) else { return };
         if let Some(Place::Listed(path)) = &self.place {
             host.saves.now().progress.note(path, Some(score));
+            self.is_last_won = true;
         }
         note_reached(&self.after(next), host);
     }
@@ -102,13 +103,15 @@ impl GameScreen {
     pub(super) fn lead_on(&mut self, host: &mut Host) {
         match self.play.as_mut().and_then(Play::take_onward) {
             Some(Onward::Won(next)) => self.go(self.after(next.as_ref()), host),
+            Some(Onward::Left(None)) => self.go(Place::Title, host),
+            Some(Onward::Left(next)) => self.go(self.after(next.as_ref()), host),
             Some(Onward::Skip(by)) => self.go(self.along(by), host),
             None => {}
         }
     }
 
     /// Takes up a new version of the game file. A level that is being played goes on.
-    pub(super) fn take_up_saves(&mut self, host: &mut Host) {
+    pub(super) fn take_up_edits(&mut self, host: &mut Host) {
         if let Some(file) = self.watch.refresh(host)
             && let Some(place) = self.place.clone()
         {
@@ -120,9 +123,6 @@ impl GameScreen {
                 // The list of levels may be out of date.
                 self.pages.truncate(1);
             }
-        }
-        if let Some(fault) = &self.watch.fault {
-            fault_card(&host.context, Align2::RIGHT_BOTTOM, fault, STILL_PLAYING);
         }
     }
 }

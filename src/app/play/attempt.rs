@@ -2,9 +2,9 @@
 
 use super::auto_walk::AutoWalk;
 use super::buttons::Waiting;
+use super::captures::WalkLog;
 use super::double_click::Presses;
 use super::pace::Pace;
-use super::saves::WalkLog;
 use crate::app::saves::Score;
 use crate::assets::{Error, Location};
 use crate::game::{Game, Steering};
@@ -50,6 +50,10 @@ pub(super) struct Run {
     pub won: Option<Win>,
     /// Whether the goal's next level has been tried.
     pub led_on: bool,
+    /// Whether a script's `leave` has been seen.
+    pub is_left: bool,
+    /// Until that is acted on: its time on the attempt's clock, and the level that it names.
+    pub leaving: Option<(f64, Option<Location>)>,
 }
 
 /// How things stood as a goal was reached.

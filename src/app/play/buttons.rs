@@ -82,11 +82,6 @@ impl Button {
 /// A button's name, and whether it goes down.
 pub(super) type Change = (Rc<str>, bool);
 
-/// Of the usual ones.
-pub(in crate::app) fn names() -> impl Iterator<Item = &'static str> + Clone {
-    USUAL.iter().map(|button| button.0)
-}
-
 /// Those of a game file, and what they leave of the usual ones.
 pub(super) fn with_usual(declared: &[level::Button]) -> Vec<Button> {
     let mut all = Vec::from_iter(declared.iter().map(|it| Button {

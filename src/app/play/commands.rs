@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Onward, Play, live::LiveLevel, map_view, saves::save_numbered};
+use super::{Onward, Play, captures::save_numbered, live::LiveLevel, map_view};
 use super::{keymap::Command, loudness::change_volume};
 use crate::app::{Host, LookChoice, Next, Screen, Start, licenses, screen::toggle_full_screen};
 use crate::assets::{Error, Location};
@@ -120,9 +120,11 @@ impl Play {
 
     pub(in crate::app) fn written_walk(&self, host: &Host) -> Result<String, Error> {
         if self.attempt.logs_mid_game {
-            return Err(Error::new(
-                "the level or a script changed during this walk, so it would not replay: press R and walk it again",
-            ));
+            let key = self.keymap.cap(Command::Restart);
+            let first = key.map_or("start the level".into(), |key| format!("press {key}"));
+            return Err(Error::new(format!(
+                "the level or a script changed during this walk, so it would not replay: {first} and walk it again",
+            )));
         }
         if self.rules.is_some() {
             return Err(Error::new(

@@ -51,23 +51,24 @@ impl Play {
             tool.is_none_or(|tool| keymap.has(tool)) && (has_mouse || keys != "Mouse")
         });
         let walking = walking.map(|(_, keys, text)| Line::note((keys, text)));
+        let [onward, way_out] = self.origin.bindings();
         let has_declared = keymap.buttons.iter().any(buttons::Button::is_declared);
         [
             (
                 if has_declared { "This game" } else { "This level" },
                 own.into_iter().map(Line::note).collect(),
             ),
-            ("Play", walking.chain(commands(&[PLAYING, self.origin.bindings()])).collect()),
+            ("Play", walking.chain(commands(&[PLAYING, onward, way_out])).collect()),
             ("Sound", commands(&[SOUND])),
             ("Understand", commands(&[LEARNING])),
             ("Make", commands(&[MAKING])),
         ]
     }
 
-    /// All that the player can press.
+    /// All that the player can press, for a page that takes the place of the help.
     pub(in crate::app) fn help_lines(&self) -> impl Iterator<Item = Line> {
         let lines = self.help_sections().into_iter().flat_map(|(_, lines)| lines);
-        lines.filter(|line| !line.keys.is_empty())
+        lines.filter(|line| !line.keys.is_empty() && line.command != Some(Command::Help))
     }
 
     /// Gives the command that was clicked.

@@ -33,8 +33,10 @@ impl Play {
             context.request_repaint_after_secs(left as f32);
             left > 0.0
         };
-        if let Some((fault, footer)) = self.fault() {
-            fault_card(context, Align2::LEFT_TOP, fault, footer);
+        let is_level = !self.origin.is_stage();
+        // An ending's fault is shown beside its text.
+        if let Some((fault, footer)) = self.fault(true).filter(|_| is_level) {
+            fault_card(context, Align2::LEFT_TOP, fault, &footer);
         } else if self.shown.statistics {
             statistics(host);
         }
@@ -42,7 +44,6 @@ impl Play {
             return;
         }
         carried(context, game);
-        let is_level = !self.origin.is_stage();
         let won = self.attempt.run.won.as_ref();
         if let Some(win) = won.filter(|win| is_level && is_within(win.time + GOAL_NOTICE)) {
             self.goal_notice(context, win);
@@ -53,24 +54,21 @@ impl Play {
         }
     }
 
-    /// With a line on what became of the game.
-    pub(super) fn fault(&self) -> Option<(&Error, &'static str)> {
-        let Attempt { script_fault, rules_fault, .. } = &self.attempt;
-        let faults = [
-            (
-                self.level.fault().or(self.game_watch.as_ref().and_then(|it| it.fault.as_ref())),
-                STILL_PLAYING,
-            ),
-            (
-                script_fault.as_ref(),
-                "The game goes on with the last good version of the script, if there is one. Mend it, or press R.",
-            ),
-            (
-                rules_fault.as_ref(),
-                "The game goes on without the program's rules. Press R to retry.",
-            ),
-        ];
-        faults.into_iter().find_map(|(fault, footer)| Some((fault?, footer)))
+    /// With a line on what became of the game. Under a menu, the level has no keys to name.
+    pub(in crate::app) fn fault(&self, has_keys: bool) -> Option<(&Error, String)> {
+        let of_game_file = self.game_watch.as_ref().and_then(|it| it.fault.as_ref());
+        if let Some(fault) = self.level.fault().or(of_game_file) {
+            return Some((fault, STILL_PLAYING.into()));
+        }
+        let (fault, outcome) = match &self.attempt {
+            Attempt { script_fault: Some(fault), .. } => {
+                (fault, "with the last good version of the script, if there is one")
+            }
+            Attempt { rules_fault, .. } => (rules_fault.as_ref()?, "without the program's rules"),
+        };
+        let key = self.keymap.cap(Command::Restart).filter(|_| has_keys);
+        let retry = key.map(|key| format!(" Press {key} to retry.")).unwrap_or_default();
+        Some((fault, format!("The game goes on {outcome}.{retry}")))
     }
 
     fn end_of_greeting(&self) -> f64 {

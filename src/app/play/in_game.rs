@@ -1,12 +1,11 @@
 //! A level as the screen of its game works it: played, paused, or left to run behind the title.
 
-use egui::Align2;
 use glam::DVec2;
 
 use super::keymap::Keymap;
 use super::origin::{Origin, Role};
 use super::{LiveLevel, Onward, Play};
-use crate::app::{Host, LookChoice, Start, notices::fault_card, saves::Score};
+use crate::app::{Host, LookChoice, Start, saves::Score};
 use crate::assets::{Error, Location};
 use crate::level::GameFile;
 
@@ -48,7 +47,6 @@ impl Play {
         for _ in 0..self.ticks_due(false) {
             self.tick(DVec2::ZERO);
         }
-        self.show_fault_beside_menu(host);
         self.end_frame(host);
     }
 
@@ -57,12 +55,5 @@ impl Play {
         (self.attempt.begun, self.attempt.slept_until) = (Some(now - self.attempt.time), None);
         self.clock.skip_to(now);
         self.begin_frame(now, host);
-        self.show_fault_beside_menu(host);
-    }
-
-    fn show_fault_beside_menu(&self, host: &Host) {
-        if let Some((fault, footer)) = self.fault() {
-            fault_card(&host.context, Align2::RIGHT_TOP, fault, footer);
-        }
     }
 }

@@ -52,23 +52,17 @@ pub(super) const SOUND: &[Binding] = &[
     Binding(Command::Louder, &[Key::F8], "F8", "Louder"),
 ];
 
-pub(super) const IN_A_CATALOG: &[Binding] = &[
+pub(super) const SKIPPING: &[Binding] = &[
     Binding(Command::NextLevel, &[Key::N, Key::PageDown], "N", "Next level"),
     Binding(Command::PreviousLevel, &[Key::P, Key::PageUp], "P", "Previous level"),
-    Binding(Command::Leave, &[Key::Escape], "Esc", "Back to the menu"),
 ];
 
-pub(super) const IN_A_GAME: &[Binding] = &[
-    Binding(Command::NextLevel, &[Key::N, Key::PageDown], "N", "Next level"),
-    Binding(Command::PreviousLevel, &[Key::P, Key::PageUp], "P", "Previous level"),
-    Binding(Command::Leave, &[Key::Escape], "Esc", "Pause"),
-];
+pub(super) const IN_A_CATALOG: &[Binding] = &[leaving("Back to the menu")];
+pub(super) const IN_A_GAME: &[Binding] = &[leaving("Pause")];
+pub(super) const IN_A_PROGRAM: &[Binding] = &[leaving("Quit")];
 
 pub(super) const IN_A_PLAYTEST: &[Binding] =
     &[Binding(Command::EndPlaytest, &[Key::Space, Key::F5], "F5", "Back to the editor")];
-
-pub(super) const IN_A_PROGRAM: &[Binding] =
-    &[Binding(Command::Leave, &[Key::Escape], "Esc", "Quit")];
 
 pub(super) const LEARNING: &[Binding] = &[
     Binding(Command::HighlightPortals, &[Key::O, Key::F2], "O", "Outline the portals"),
@@ -90,8 +84,12 @@ pub(super) const MAKING: &[Binding] = &[
     Binding(Command::Licenses, &[Key::F4], "F4", "Licences"),
 ];
 
+const fn leaving(text: &'static str) -> Binding {
+    Binding(Command::Leave, &[Key::Escape], "Esc", text)
+}
+
 pub(super) fn bindings() -> impl Iterator<Item = &'static Binding> {
-    [PLAYING, SOUND, IN_A_CATALOG, IN_A_PLAYTEST, LEARNING, MAKING].into_iter().flatten()
+    [PLAYING, SOUND, SKIPPING, IN_A_CATALOG, IN_A_PLAYTEST, LEARNING, MAKING].into_iter().flatten()
 }
 
 impl Command {

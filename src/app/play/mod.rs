@@ -4,6 +4,7 @@ mod attempt;
 mod auto_walk;
 mod beam_card;
 mod buttons;
+mod captures;
 mod clock;
 mod commands;
 mod controls;
@@ -19,7 +20,6 @@ mod map_view;
 mod origin;
 mod pace;
 mod panel;
-mod saves;
 #[cfg(test)]
 mod tests;
 mod ticking;
@@ -38,14 +38,12 @@ use live::Renewed;
 use origin::Origin;
 use pace::Pace;
 use tools::Tools;
-pub(super) use {
-    buttons::names as button_names, live::LiveLevel, loudness::take_volume_keys, origin::Role,
-};
+pub(super) use {live::LiveLevel, loudness::take_volume_keys, origin::Role};
 
 use super::game_watch::GameWatch;
 use super::{Host, LookChoice, Next, Rules, Screen, Start, catalog::Catalog, terminal, wheel_zoom};
 use crate::app::screen::Audible;
-use crate::assets::{Error, Location};
+use crate::assets::{Error, Location, one_of, quoted};
 use crate::game::BodyId;
 use crate::level::{GameFile, Tool};
 use crate::scene::{Drawable, Scene};
@@ -90,6 +88,8 @@ pub(super) struct Play {
 pub(super) enum Onward {
     /// By its goal, which may name the next.
     Won(Option<Location>),
+    /// By a script's `leave`, for a level or else for the title screen.
+    Left(Option<Location>),
     /// By so many places in the order.
     Skip(isize),
 }
@@ -122,13 +122,25 @@ impl Play {
         Ok(Self::new(Origin::Editor, level, start, LookChoice::default()).begun())
     }
 
-    pub fn with_rules(level: LiveLevel, rules: Box<dyn Rules>) -> Self {
-        let plain = Self::new(Origin::Program, level, Start::default(), LookChoice::default());
-        Self { rules: Some(rules), ..plain }.begun()
+    pub fn with_rules(
+        level: LiveLevel,
+        is_from_file: bool,
+        rules: Box<dyn Rules>,
+    ) -> Result<Self, Error> {
+        let origin = Origin::Program { is_from_file };
+        let plain = Self::new(origin, level, Start::default(), LookChoice::default());
+        let names = || plain.keymap.buttons.iter().map(|button| &*button.name);
+        if let Some(unknown) = rules.buttons().iter().find(|it| !names().any(|name| name == **it)) {
+            let (unknown, names) = (quoted(unknown), one_of(names()));
+            let error = Error::new(format!("there is no button named {unknown}; try {names}"));
+            // A faulty game file gives no buttons.
+            return Err(plain.game_watch.and_then(|watch| watch.fault).unwrap_or(error));
+        }
+        Ok(Self { rules: Some(rules), ..plain }.begun())
     }
 
     fn new(origin: Origin, level: LiveLevel, start: Start, look: LookChoice) -> Self {
-        Self {
+        let mut play = Self {
             origin,
             rules: None,
             attempt: Attempt::default(),
@@ -148,11 +160,12 @@ impl Play {
             shown: Shown::default(),
             drawn_by_rules: Vec::new(),
             drawables: Vec::new(),
-        }
+        };
+        play.find_game_file();
+        play
     }
 
     fn begun(mut self) -> Self {
-        self.find_game_file();
         self.begin_attempt();
         self.attempt.is_first = true;
         self
@@ -160,7 +173,7 @@ impl Play {
 
     /// A level that is played by itself has the buttons of the game that it belongs to.
     fn find_game_file(&mut self) {
-        if !self.origin.is_game() {
+        if self.origin.looks_for_game_file() {
             self.game_watch = GameFile::place_over(&self.level.file).map(GameWatch::new);
             let read = self.game_watch.as_mut().map(GameWatch::read).transpose();
             let game = read.inspect_err(|error| terminal::tell(&error.report()));
@@ -183,7 +196,7 @@ impl Play {
         self.attempt.time = now - *self.attempt.begun.get_or_insert(now);
         self.clock.advance(now);
         self.wake();
-        self.take_up_saves(host);
+        self.take_up_edits(host);
     }
 
     /// Asks for the next frame, unless it would be the same.
@@ -206,7 +219,7 @@ impl Play {
         self.tools.start_over(&self.level.game);
     }
 
-    fn take_up_saves(&mut self, host: &mut Host) {
+    fn take_up_edits(&mut self, host: &mut Host) {
         if let Some(game) = self.game_watch.as_mut().and_then(|watch| watch.refresh(host)) {
             self.change_keymap(Keymap::of_author(Some(&game)));
         }
@@ -280,7 +293,6 @@ impl Play {
 
     /// Opens the level that a goal leads to, once the player has had time to see it reached.
     fn lead_on(&mut self, host: &mut Host) {
-        self.note_win();
         let (run, is_game) = (&mut self.attempt.run, self.origin.is_game());
         let Some(win) = run.won.as_ref().filter(|_| !run.led_on) else { return };
         if self.origin.is_editor() || (win.next.is_none() && !is_game) {
@@ -297,6 +309,24 @@ impl Play {
         }
     }
 
+    /// Goes where a script's `leave` leads, in the next frame, so that what it played is heard.
+    fn leave(&mut self, host: &mut Host) -> Next {
+        let (leaving, now) = (&mut self.attempt.run.leaving, self.attempt.time);
+        if leaving.is_some() {
+            host.context.request_repaint();
+        }
+        match leaving.take_if(|(time, _)| *time < now).map(|(_, next)| next) {
+            None => {}
+            Some(next) if self.origin.is_game() => self.onward = Some(Onward::Left(next)),
+            Some(_) if self.origin.is_editor() => {
+                host.notices.say("A script leaves the level here")
+            }
+            Some(Some(next)) => self.go_to(next, host),
+            Some(None) => return Next::Back,
+        }
+        Next::Stay
+    }
+
     fn warn_of_horizon(&mut self, host: &mut Host) {
         let horizon = host.renderer.last_stats().horizon;
         if let Some(distance) =
@@ -304,9 +334,9 @@ impl Play {
         {
             self.attempt.warned_of_horizon = true;
             terminal::warn_of_horizon(distance);
-            host.notices.say(
-                "There is too much to draw, so the picture ends early. Zoom in to see it whole.",
-            );
+            let help = if self.keymap.has(Tool::Zoom) { " Zoom in to see it whole." } else { "" };
+            host.notices
+                .say(format!("There is too much to draw, so the picture ends early.{help}"));
         }
     }
 }
@@ -347,7 +377,11 @@ impl Screen for Play {
                 return next;
             }
         }
+        self.note_end();
         self.lead_on(host);
+        if let Next::Back = self.leave(host) {
+            return Next::Back;
+        }
         self.warn_of_horizon(host);
         self.let_rules_draw();
         let (view, time, pointer) = (self.view(), self.clock.time, self.pointer);

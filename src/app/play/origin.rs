@@ -2,15 +2,17 @@
 
 use std::rc::Rc;
 
-use super::keymap::{Binding, IN_A_CATALOG, IN_A_GAME, IN_A_PLAYTEST, IN_A_PROGRAM};
+use super::keymap::{Binding, IN_A_CATALOG, IN_A_GAME, IN_A_PLAYTEST, IN_A_PROGRAM, SKIPPING};
 use crate::app::catalog::Catalog;
 
 pub(super) enum Origin {
     Menu(Rc<Catalog>),
     /// Its playtest leads to no other level.
     Editor,
-    /// One with rules of its own. Only a goal leads on, and leaving closes the window.
-    Program,
+    /// One with rules of its own. Only a goal or a script leads on, and leaving closes the window.
+    Program {
+        is_from_file: bool,
+    },
     /// One with a game file, whose screen decides where it leads.
     Game(Role),
 }
@@ -40,6 +42,11 @@ impl Origin {
         matches!(self, Self::Game(_))
     }
 
+    /// A game's screen has read its own, and a world that a program hands over has none.
+    pub fn looks_for_game_file(&self) -> bool {
+        !matches!(self, Self::Game(_) | Self::Program { is_from_file: false })
+    }
+
     pub fn is_stage(&self) -> bool {
         matches!(self, Self::Game(Role::Stage { .. }))
     }
@@ -57,12 +64,12 @@ impl Origin {
     }
 
     /// For the help.
-    pub fn bindings(&self) -> &'static [Binding] {
+    pub fn bindings(&self) -> [&'static [Binding]; 2] {
         match self {
-            Self::Menu(_) => IN_A_CATALOG,
-            Self::Editor => IN_A_PLAYTEST,
-            Self::Program => IN_A_PROGRAM,
-            Self::Game(_) => IN_A_GAME,
+            Self::Menu(_) => [SKIPPING, IN_A_CATALOG],
+            Self::Editor => [&[], IN_A_PLAYTEST],
+            Self::Program { .. } => [&[], IN_A_PROGRAM],
+            Self::Game(_) => [SKIPPING, IN_A_GAME],
         }
     }
 
@@ -71,7 +78,7 @@ impl Origin {
         match self {
             Self::Menu(_) => ("Esc", "menu"),
             Self::Editor => ("Esc", "editor"),
-            Self::Program => ("Esc", "quit"),
+            Self::Program { .. } => ("Esc", "quit"),
             Self::Game(_) => ("Esc", "pause"),
         }
     }

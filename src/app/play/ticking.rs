@@ -5,7 +5,7 @@ use std::error::Error as AnyError;
 use glam::DVec2;
 
 use super::Play;
-use super::attempt::{Run, Win};
+use super::attempt::{Attempt, Run, Win};
 use super::buttons::{Button, Switch};
 use super::keymap::Command;
 use super::pace::STEP;
@@ -127,8 +127,9 @@ impl Play {
     /// Keeps up with what scripts and rules have done: a restart, a jump, or a change to portals.
     fn follow_game(&mut self) {
         if self.attempt.run.number != self.level.game.run {
-            let Run { won, led_on, .. } = std::mem::take(&mut self.attempt.run);
+            let Run { won, led_on, leaving, .. } = std::mem::take(&mut self.attempt.run);
             self.begin_run();
+            self.attempt.run.leaving = leaving;
             // What catches the player just after the goal does not undo the win.
             if self.origin.is_game() {
                 (self.attempt.run.won, self.attempt.run.led_on) = (won, led_on);
@@ -140,18 +141,21 @@ impl Play {
             run.auto_walk = None;
         }
         self.tools.follow_portals(game);
-        self.note_win();
+        self.note_end();
     }
 
-    pub(super) fn note_win(&mut self) {
-        let game = &self.level.game;
-        if game.goal_reached() && self.attempt.run.won.is_none() {
+    pub(super) fn note_end(&mut self) {
+        let (game, Attempt { run, time, .. }) = (&self.level.game, &mut self.attempt);
+        if run.won.is_some() || run.is_left || run.leaving.is_some() {
+            return;
+        }
+        let next = game.next_level().map(|next| self.level.file.parent().join(next));
+        if game.is_left() {
+            (run.is_left, run.leaving) = (true, Some((*time, next)));
+        } else if game.goal_reached() {
             let (seconds, found) = (game.ticks() as f64 * STEP, game.pickups_taken());
-            self.attempt.run.won = Some(Win {
-                time: self.attempt.time,
-                score: Score { seconds, found, pickups: found + game.pickups_left() },
-                next: game.next_level().map(|next| self.level.file.parent().join(next)),
-            });
+            let score = Score { seconds, found, pickups: found + game.pickups_left() };
+            run.won = Some(Win { time: *time, score, next });
         }
     }
 

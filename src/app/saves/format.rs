@@ -22,6 +22,22 @@ pub(super) enum Unfit {
 }
 
 impl Save {
+    /// This one, but with another's settings and current level where it has not changed its own.
+    pub(super) fn over(&self, other: Self, before: &Self) -> Self {
+        fn take<T: PartialEq>(own: &mut T, other: T, before: &T) {
+            if own == before {
+                *own = other;
+            }
+        }
+        let mut save = self.clone();
+        take(&mut save.volume.all, other.volume.all, &before.volume.all);
+        take(&mut save.volume.music, other.volume.music, &before.volume.music);
+        take(&mut save.volume.is_muted, other.volume.is_muted, &before.volume.is_muted);
+        take(&mut save.is_full_screen, other.is_full_screen, &before.is_full_screen);
+        take(&mut save.progress.current, other.progress.current, &before.progress.current);
+        save
+    }
+
     pub(super) fn text(&self) -> String {
         let Self { volume, is_full_screen, progress } = self;
         let level = |(file, best): (&String, &Option<Score>)| {

@@ -29,9 +29,9 @@ struct Slot {
     save: Save,
     /// As it was when it was last read, or tried to be written.
     tried: Save,
-    /// As this program last knew it to be in the storage.
-    stored: Progress,
-    /// Whether the player knows that nothing is being saved.
+    /// As it was when it was last read or written.
+    stored: Save,
+    /// Whether the player knows that saving has failed.
     is_told: bool,
 }
 
@@ -51,7 +51,7 @@ impl Saves {
         if name == self.open.name {
             return false;
         }
-        self.keep(notices);
+        self.keep_all(notices);
         let slot = self.closed.remove(&name).unwrap_or_else(|| {
             let mut slot = Slot { name, ..Slot::default() };
             let read = slot.read(&self.storage, notices);
@@ -59,22 +59,24 @@ impl Saves {
             // One who has muted the gallery does not want its games loud.
             let volume = self.open.save.volume;
             let save = read.unwrap_or(Save { volume, ..Save::default() });
-            Slot { tried: save.clone(), stored: save.progress.clone(), save, ..slot }
+            Slot { tried: save.clone(), stored: save.clone(), save, ..slot }
         });
         let old = std::mem::replace(&mut self.open, slot);
         self.closed.insert(old.name.clone(), old);
         true
     }
 
-    /// Writes the open one, if it has changed.
+    /// Writes the open one, if it has changed since that was last tried.
     pub fn keep(&mut self, notices: &mut Notices) {
-        let slot = &mut self.open;
-        if slot.save != slot.tried {
-            if let Err(why) = slot.write(&self.storage, notices) {
-                slot.tell(&why, notices);
-            }
-            slot.tried = slot.save.clone();
+        if self.open.save != self.open.tried {
+            self.open.keep(&self.storage, notices);
         }
+    }
+
+    /// Writes all that is not yet stored, which may have failed before.
+    pub fn keep_all(&mut self, notices: &mut Notices) {
+        let slots = self.closed.values_mut().chain([&mut self.open]);
+        slots.filter(|it| it.save != it.stored).for_each(|it| it.keep(&self.storage, notices));
     }
 }
 
@@ -99,22 +101,28 @@ impl Slot {
         }
     }
 
+    fn keep(&mut self, storage: &Storage, notices: &mut Notices) {
+        match self.write(storage, notices) {
+            Ok(()) => (self.stored, self.is_told) = (self.save.clone(), false),
+            Err(why) => self.tell(&why, notices),
+        }
+        self.tried = self.save.clone();
+    }
+
+    /// The game may be open in another window too, whose wins and changes must not be lost.
     fn write(&mut self, storage: &Storage, notices: &mut Notices) -> Result<(), Error> {
-        // The game may be open in another window too, whose wins must not be lost.
-        let theirs = self.read(storage, notices)?.unwrap_or_default().progress;
-        for (level, best) in &theirs.levels {
-            if self.stored.levels.get(level) != Some(best) {
+        let theirs = self.read(storage, notices)?.unwrap_or_else(|| self.stored.clone());
+        for (level, best) in &theirs.progress.levels {
+            if self.stored.progress.levels.get(level) != Some(best) {
                 self.save.progress.note(level, *best);
             }
         }
-        storage.write(&self.name, self.save.text().as_bytes())?;
-        self.stored = self.save.progress.clone();
-        Ok(())
+        storage.write(&self.name, self.save.over(theirs, &self.stored).text().as_bytes())
     }
 
     fn tell(&mut self, why: &Error, notices: &mut Notices) {
         if !std::mem::replace(&mut self.is_told, true) {
-            notices.warn(format!("Progress and settings will not be saved: {why}"));
+            notices.warn(format!("Progress and settings cannot be saved for now: {why}"));
         }
     }
 }

@@ -77,7 +77,7 @@ fn with_nowhere_to_write_there_is_one_notice_and_progress_lasts_while_the_progra
     let (mut saves, mut notices) = opened(&file.path().join("data"), "a");
     assert_eq!(notices.take(), None);
     win(&mut saves, &mut notices, "1.toml");
-    assert!(notices.take().unwrap().contains("will not be saved"));
+    assert!(notices.take().unwrap().contains("cannot be saved for now"));
     saves.open(None, &mut notices);
     saves.open(Some("a"), &mut notices);
     win(&mut saves, &mut notices, "2.toml");
@@ -115,4 +115,40 @@ fn progress_follows_its_files_through_an_update() {
     progress.note("a", Some(Score { seconds: 5.0, found: 0, pickups: 3 }));
     progress.note("a", None);
     assert_eq!(progress.best("a"), Some(Score { seconds: 5.0, found: 2, pickups: 3 }));
+}
+
+#[test]
+fn a_write_that_failed_is_tried_again_on_closing_and_on_opening_another_save() {
+    for closes in [true, false] {
+        let folder = tempfile::tempdir().unwrap();
+        let data = folder.path().join("data");
+        let (mut saves, mut notices) = opened(&data, "a");
+        fs::write(&data, "in the way").unwrap();
+        win(&mut saves, &mut notices, "1.toml");
+        assert!(notices.take().is_some());
+        if closes {
+            saves.open(None, &mut notices);
+            fs::remove_file(&data).unwrap();
+            saves.keep_all(&mut notices);
+        } else {
+            fs::remove_file(&data).unwrap();
+            saves.open(None, &mut notices);
+        }
+        assert_eq!(opened(&data, "a").0.now().progress.best("1.toml"), WIN);
+    }
+}
+
+#[test]
+fn a_second_window_writes_only_what_it_has_changed() {
+    let folder = tempfile::tempdir().unwrap();
+    let [(mut first, mut notices), (mut second, _)] = [0, 1].map(|_| opened(folder.path(), "a"));
+    let save = first.now();
+    (save.volume.all, save.is_full_screen, save.progress.current) = (0.3, true, Some("3".into()));
+    first.keep(&mut notices);
+    for music in [0.5, 0.4] {
+        second.now().volume.music = music;
+        second.keep(&mut notices);
+        let volume = Volume { music, ..first.now().volume };
+        assert_eq!(*opened(folder.path(), "a").0.now(), Save { volume, ..first.now().clone() });
+    }
 }

@@ -87,6 +87,7 @@ fn the_levels_come_in_the_files_order_between_a_title_and_an_ending() {
     rig.assert_says("Every errand is run.");
     rig.run_for(1.0);
     rig.tap(Key::Enter);
+    rig.assert_says("Play again: Finished");
     rig.click_on("Levels");
     rig.assert_says("3 of 3 won");
 }
@@ -190,13 +191,32 @@ fn a_player_has_only_the_tools_that_are_listed() {
         taps(&mut rig, &[Key::Plus, Key::O, Key::F3]);
         let (view, has_outlines) = (rig.scene().view, rig.scene().highlight_portals);
         let has_statistics = rig.says("draws");
+        let (unit, source) = (egui::MouseWheelUnit::Point, egui::MouseWheelSource::Trackpad);
+        let (delta, phase, modifiers) = (vec2(0.0, 5.0), egui::TouchPhase::Move, Modifiers::NONE);
+        rig.frame([Event::PointerMoved(Pos2::new(400.0, 200.0))]);
+        rig.frame([Event::MouseWheel { unit, delta, phase, source, modifiers }]);
+        rig.settle();
+        let (is_wheeled, marks) = (rig.scene().view != view, rig.scene().drawables.len());
+        rig.click(PointerButton::Secondary, Pos2::new(400.0, 200.0));
+        let has_corner = rig.scene().drawables.len() > marks;
+        rig.frame([Event::ModifiersChanged(Modifiers::SHIFT)]);
+        rig.hold(Key::W, 1.0);
+        rig.frame([Event::ModifiersChanged(Modifiers::NONE)]);
+        let has_run = rig.eye().at().y > 6.0;
+        rig.tap(Key::M);
+        let has_map = rig.labels.iter().any(|(text, _)| text == "Map");
         rig.tap(Key::H);
         rig.assert_says("Save a screenshot");
-        [room != "c", view != 12.0, has_outlines, has_statistics, rig.says("Map of the rooms")]
+        let by_keys = [room != "c", view != 12.0, has_outlines, has_statistics, has_map];
+        (by_keys, [is_wheeled, has_corner, has_run, rig.says("Map of the rooms")])
     };
-    assert_eq!(try_all(GAME), [false; 5]);
-    let tools = "tools = ['skip', 'zoom', 'portals', 'statistics', 'map', 'help', 'screenshot']";
-    assert_eq!(try_all(&GAME.replace("[title]", &format!("{tools}\n[title]"))), [true; 5]);
+    assert_eq!(try_all(GAME), ([false; 5], [false; 4]));
+    let tools = "tools = ['skip', 'zoom', 'portals', 'statistics', 'map', 'help', 'screenshot', \
+        'run', 'triangle']";
+    assert_eq!(
+        try_all(&GAME.replace("[title]", &format!("{tools}\n[title]"))),
+        ([true; 5], [true; 4])
+    );
 
     let plain = GAME.replace(", \"MouseLeft\"", "");
     for (tools, walks) in [("[]", false), ("['path-walk']", true)] {
@@ -349,11 +369,17 @@ fn in_a_small_window_the_keys_bring_every_line_into_sight_and_long_credits_roll(
 }
 
 #[test]
-fn a_level_named_game_is_a_level() {
+fn a_level_named_game_is_a_level_and_a_programs_settings_are_no_fault() {
     let folder = Folder::new();
     folder.save("game.toml", &level("only", ""));
     let rig = Rig::playing(&folder.path(""));
     assert!(rig.title == "Walk only - unflat" && rig.says("Level 1 of 1"));
+    folder.save("game.toml", "difficulty = 3");
+    folder.save("1.toml", &level("first", ""));
+    for path in ["", "1.toml"] {
+        let rig = Rig::playing(&folder.path(path));
+        assert!(rig.says("Walk first") && !rig.says("error"));
+    }
 }
 
 #[test]
@@ -376,4 +402,94 @@ fn any_input_at_any_size_leaves_the_game_standing() {
             assert_eq!(rig.title, "Errands");
         }
     });
+}
+
+const LEAVES: &str = r#"
+fn press(button) { if button == "throw" { leave("secret.toml"); } else { leave(); } }
+"#;
+
+#[test]
+fn a_script_leaves_a_level_at_once_with_no_win() {
+    let (mut rig, folder) = opened(GAME);
+    folder.save("main.rhai", LEAVES);
+    rig.strike(Key::Enter);
+    rig.tap(Key::R);
+    assert!(rig.room() == "secret" && !rig.says("Goal reached"));
+    win(&mut rig, Key::D);
+    assert_eq!(rig.room(), "c");
+    rig.tap(Key::Space);
+    rig.assert_says("Continue: Level 1");
+    rig.click_on("Levels");
+    assert!(rig.says("0 of 3 won") && !rig.says("Walk b"));
+
+    for (key, title) in [(Key::R, "Walk secret - unflat"), (Key::Space, "Errands")] {
+        let mut author = run(&folder.path("c.toml"), rig.data.clone());
+        author.tap(key);
+        assert_eq!(author.title, title);
+    }
+}
+
+#[test]
+fn a_level_at_any_depth_has_the_games_buttons() {
+    let folder = folder_of(GAME);
+    folder.save("a/b/c/d/main.rhai", COUNTS);
+    let mut rig =
+        Rig::playing(&folder.save("a/b/c/d/deep.toml", &level("d", "script = 'main.rhai'")));
+    rig.tap(Key::R);
+    assert_eq!(rig.counter("thrown"), Some(1.0));
+}
+
+#[track_caller]
+fn place_of(rig: &Rig, words: &str) -> Rect {
+    rig.labels.iter().find(|(text, _)| text.contains(words)).expect(words).1
+}
+
+#[test]
+fn a_fault_names_only_a_key_that_works_and_keeps_clear_of_the_menu() {
+    for (tools, key) in [("[]", None), ("['restart']", Some("Press Home"))] {
+        let folder = folder_of(&GAME.replace("[title]", &format!("tools = {tools}\n[title]")));
+        let comment = "and a long line of words ".repeat(4);
+        folder.save("main.rhai", &format!("fn tick() {{ throw 'x'; }} // {comment}"));
+        folder.save("front.toml", &level("front", "script = 'main.rhai'"));
+        let mut rig = run(&folder.path(""), Rc::new(Folder::new()));
+        rig.size = vec2(640.0, 400.0);
+        rig.shell.host.notices.warn(comment);
+        rig.run_for(0.5);
+        for words in ["main.rhai:1", "and a long line of words and a long"] {
+            let cards = Vec::from_iter(rig.labels.iter().filter(|it| it.0.contains(words)));
+            let edge = place_of(&rig, "Start").right();
+            assert!(!cards.is_empty() && cards.iter().all(|it| it.1.left() > edge), "{cards:?}");
+        }
+        assert!(rig.says("The game goes on") && !rig.says("Press"));
+        rig.tap(Key::Enter);
+        rig.run_for(0.3);
+        assert!(rig.says("The game goes on") && rig.says(key.unwrap_or("Press")) == key.is_some());
+    }
+}
+
+#[test]
+fn the_pause_menu_leads_to_the_controls_and_the_licences_and_back() {
+    let (mut rig, _folder) = started(&GAME.replace("\"r\"", "\"Space\", \"MouseRight\""));
+    rig.tap(Key::Escape);
+    rig.click_on("Controls");
+    let [own, usual] = ["throw a stone", "Walk, as the arrows do"].map(|it| place_of(&rig, it));
+    assert_eq!(own.left(), usual.left());
+    assert!(rig.says("Right-click") && !rig.says("This help") && !rig.says("Next level"));
+    rig.tap(Key::Escape);
+    ["Settings", "Licences"].iter().for_each(|line| rig.click_on(line));
+    crate::app::licenses::all().unwrap().iter().for_each(|it| rig.assert_says(&it.text));
+    rig.tap(Key::Escape);
+    assert!(rig.says("Volume 100%") && rig.title == "Errands");
+}
+
+#[test]
+fn closing_tries_again_to_save_a_win() {
+    let (mut rig, folder) = started(GAME);
+    let file = rig.data.path("game-errands.json");
+    fs::remove_file(&file).and_then(|()| fs::create_dir(&file)).unwrap();
+    win(&mut rig, Key::D);
+    rig.assert_says("cannot be saved for now");
+    fs::remove_dir(file).unwrap();
+    rig.shell.close();
+    run(&folder.path(""), rig.data).assert_says("Continue: Level 2");
 }

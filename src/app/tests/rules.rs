@@ -111,3 +111,29 @@ fn rules_go_along_to_a_reloaded_level_and_to_the_next() {
     rig.run_for(1.5);
     assert!(rig.room() == "b" && rig.says("starts 3"));
 }
+
+#[test]
+fn rules_may_name_a_button_of_the_game_file_unless_their_world_was_handed_over() {
+    struct Ringer;
+    impl Rules for Ringer {
+        fn tick(&mut self, game: &mut Game) -> Result<(), Box<dyn Error>> {
+            Ok(game.set_counter("ring", Some(game.is_held("ring").into()))?)
+        }
+
+        fn buttons(&self) -> &[&str] {
+            &["ring"]
+        }
+    }
+    let folder = Folder::new();
+    let level = folder.save("a.toml", "[[room]]\nname = 'a'");
+    let game =
+        "[game]\nname = 'A'\nid = 'a'\nlevels = ['a.toml']\n[[button]]\nname = 'ring'\nkeys = 'G'";
+    folder.save("game.toml", game);
+    let screen = |window: Window| window.screen(Box::new(Ringer));
+    let mut rig = Rig::running(vec![screen(Window::load(folder.path("")).unwrap()).unwrap()]);
+    rig.frame([key(Key::G, true)]);
+    rig.run_for(0.1);
+    assert_eq!(rig.counter("ring"), Some(1.0));
+    let refusal = screen(Window::new(World::load(&level).unwrap())).err().unwrap();
+    assert!(refusal.to_string().contains("no button named `ring`"));
+}

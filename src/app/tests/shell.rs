@@ -214,3 +214,20 @@ fn a_key_that_is_held_does_not_pile_up() {
     backlog.add([held.clone(), command(Key::S)].concat());
     assert_eq!(backlog.next_frame(), held);
 }
+
+#[test]
+fn a_window_that_was_opened_for_a_game_takes_no_dropped_file() {
+    let folder = Folder::new();
+    let level = folder.save("two.toml", TWO_ROOMS);
+    let game = folder.save("game.toml", "[game]\nname = 'Mine'\nid = 'a'\nlevels = ['two.toml']");
+    let mut gallery = Rig::new(app::gallery());
+    drop_file(&mut gallery, game.clone());
+    for (mut rig, takes) in [(Rig::playing(&game), false), (gallery, true)] {
+        assert_eq!(rig.title, "Mine");
+        let hovering = RawInput { hovered_files: vec![Default::default()], ..Default::default() };
+        (0..2).for_each(|_| rig.frame_with(hovering.clone()));
+        assert_eq!(rig.says("Drop a level"), takes);
+        drop_file(&mut rig, level.clone());
+        assert_eq!(rig.title != "Mine", takes);
+    }
+}

@@ -4,11 +4,11 @@ mod placing;
 
 use egui::{
     Align2, Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame,
-    Id, Margin, RichText, Stroke, TextStyle, Ui,
+    Id, Margin, Rgba, RichText, Stroke, TextStyle, Ui, ecolor::Hsva,
 };
 
 use crate::assets::{Color, harmless};
-pub(crate) use placing::{GAP, Layer, floating, free_part, window};
+pub(crate) use placing::{GAP, Layer, floating, free_part, keep_clear, window};
 
 pub(crate) const BACKGROUND: Color32 = Color32::from_rgb(0x12, 0x14, 0x1c);
 pub(crate) const SURFACE: Color32 = Color32::from_rgb(0x1d, 0x21, 0x2e);
@@ -17,6 +17,8 @@ pub(crate) const TEXT: Color32 = Color32::from_rgb(0xf0, 0xf1, 0xf5);
 pub(crate) const QUIET: Color32 = Color32::from_rgb(0xa4, 0xab, 0xc0);
 pub(crate) const ACCENT: Color32 = Color32::from_rgb(0xff, 0xc0, 0x5c);
 pub(crate) const FAULT: Color32 = Color32::from_rgb(0xff, 0x5c, 0x6c);
+/// Of a game's own colour. It is about that of [`QUIET`].
+const LEAST_CONTRAST: f32 = 8.0;
 
 pub(crate) fn apply(context: &Context) {
     context.set_fonts(fonts());
@@ -68,7 +70,25 @@ pub(crate) fn accent(context: &Context) -> Color32 {
 }
 
 pub(crate) fn set_accent(context: &Context, own: Option<Color>) {
-    context.data_mut(|data| _ = data.insert_temp(Id::unique("accent"), own.map_or(ACCENT, color)));
+    let accent = own.map(color).map_or(ACCENT, legible);
+    context.data_mut(|data| _ = data.insert_temp(Id::unique("accent"), accent));
+}
+
+/// Brightened, and then mixed with white, as far as it takes to be read on the background.
+fn legible(color: Color32) -> Color32 {
+    let bright = Color32::from(Hsva { v: 1.0, ..color.into() });
+    let fade =
+        |from: Color32, to| (0..50_u8).map(move |it| from.lerp_to_gamma(to, f32::from(it) / 50.0));
+    let mut mixes = fade(color, bright).chain(fade(bright, Color32::WHITE));
+    mixes.find(|&mix| contrast(mix) >= LEAST_CONTRAST).unwrap_or(Color32::WHITE)
+}
+
+/// With the background, as WCAG defines it.
+fn contrast(color: Color32) -> f32 {
+    let [own, ground] = [color, BACKGROUND]
+        .map(Rgba::from)
+        .map(|it| 0.2126 * it.r() + 0.7152 * it.g() + 0.0722 * it.b());
+    (own + 0.05) / (ground + 0.05)
 }
 
 pub(crate) fn card_frame() -> Frame {
@@ -143,6 +163,20 @@ pub(crate) fn shortened(text: &str, most_lines: usize) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_dark_accent_is_lightened_and_a_light_one_is_kept() {
+        let (context, blue) = (Context::default(), Color::rgb(0x20, 0x30, 0x80));
+        for (own, is_kept) in
+            [(blue, false), (Color::rgb(0, 0, 0), false), (Color::rgb(0x7f, 0xd0, 0xff), true)]
+        {
+            set_accent(&context, Some(own));
+            let shown = accent(&context);
+            assert!(contrast(shown) >= 8.0 && (shown == color(own)) == is_kept, "{shown:?}");
+            assert_eq!(shown.b() > shown.r(), color(own).b() > color(own).r());
+        }
+        assert!((contrast(Color32::WHITE) - 18.4).abs() < 0.1);
+    }
 
     #[test]
     fn panels_have_the_characters_of_signs() {

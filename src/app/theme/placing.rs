@@ -54,12 +54,17 @@ pub(crate) fn floating(
     }
 }
 
+/// Has the panels that follow in this frame keep clear of a place.
+pub(crate) fn keep_clear(context: &Context, place: Rect) {
+    with_taken(context, |taken| taken.push(place));
+}
+
 /// What the panels so far leave. One at a side takes a whole column, so its height changes nothing.
 pub(crate) fn free_part(context: &Context) -> Rect {
     let mut free = window(context);
     let middle = free.center();
     for panel in with_taken(context, |taken| taken.clone()) {
-        if panel.max.x < middle.x {
+        if panel.max.x < middle.x || panel.min.x <= context.content_rect().left() {
             free.min.x = free.min.x.max(panel.max.x);
         } else if panel.min.x > middle.x {
             free.max.x = free.max.x.min(panel.min.x);

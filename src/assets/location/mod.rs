@@ -13,7 +13,7 @@ use std::sync::{Arc, LazyLock};
 
 use tree::{FileTree, Files, built_in_files};
 
-use super::{Error, Source, did_you_mean, limits};
+use super::{Error, Source, limits, nearest, quoted};
 
 /// Where a file or folder is, or would be.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -170,11 +170,18 @@ impl Location {
 
     /// "did you mean", from the names beside a file that is missing.
     pub fn suggestion(&self) -> Option<String> {
+        self.suggestion_for("")
+    }
+
+    /// The same, with the folders of the path that was typed for it.
+    pub fn suggestion_for(&self, typed: &str) -> Option<String> {
+        let folders = typed.trim_end_matches(|it| !matches!(it, '/' | '\\'));
         let names: Vec<_> = self.parent().list().iter().map(Self::name).collect();
         let (name, names) = (self.name(), || names.iter().map(String::as_str));
         let with_extension =
             names().find(|other| other.rsplit_once('.').is_some_and(|(stem, _)| stem == name));
-        did_you_mean(with_extension.unwrap_or(&name), names())
+        let meant = nearest(with_extension.unwrap_or(&name), names())?;
+        Some(format!("did you mean {}?", quoted(&format!("{folders}{meant}"))))
     }
 }
 

@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 use crate::game::{Event, Game};
 use crate::world::Pose;
 
-pub(super) fn state(game: &Game) -> Value {
+/// `in_order` gives the level that a win leads to if it names none.
+pub(super) fn state<'a>(game: &'a Game, in_order: impl FnOnce() -> Option<&'a str>) -> Value {
     let actors = game.actors().filter_map(|id| {
         let actor = game.actor(id).ok()?;
         let mut fields = place(game, actor.pose);
@@ -23,7 +24,11 @@ pub(super) fn state(game: &Game) -> Value {
     if game.counters().next().is_some() {
         fields["counters"] = game.counters().collect();
     }
-    with_texts(fields, [("message", game.message()), ("next", game.next_level())])
+    if game.is_left() {
+        fields["left"] = true.into();
+    }
+    let next = game.next_level().or_else(|| game.goal_reached().then(in_order)?);
+    with_texts(fields, [("message", game.message()), ("next", next)])
 }
 
 fn place(game: &Game, pose: Pose) -> Value {

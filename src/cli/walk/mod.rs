@@ -3,6 +3,7 @@
 mod feed;
 mod line;
 
+use std::cell::OnceCell;
 use std::io::{self, BufWriter, StdoutLock, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -14,10 +15,11 @@ use super::EarlyEnd;
 use super::flags::{self, StartFlags};
 use super::output::cannot_print;
 use crate::app::terminal;
-use crate::assets::{harmless_data, moves::Input};
+use crate::assets::{Location, harmless_data, moves::Input};
 use crate::game::Game;
+use crate::level::{GameFile, Target};
 use crate::shot::Replay;
-use crate::world::World;
+use crate::world::Loaded;
 
 /// The longest that a line is held back to be written together with later ones.
 const PATIENCE: Duration = Duration::from_millis(50);
@@ -34,10 +36,12 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(Arguments { level, moves, start }: Arguments) -> Result<(), EarlyEnd> {
-    let game = start.start().game_keeping_prints(World::load(level)?)?;
+    let level = Target::find(level)?.first_level()?;
+    let game = start.start().game_keeping_prints(Loaded::open(&level)?.sound()?)?;
     let mut replay = Replay::default();
     replay.keeps_prints = true;
-    let mut walker = Walker { game, replay, stdout: BufWriter::new(io::stdout().lock()) };
+    let stdout = BufWriter::new(io::stdout().lock());
+    let mut walker = Walker { level, following: OnceCell::new(), game, replay, stdout };
     if moves != Path::new("-") {
         return walker.walk(flags::read_moves(&moves)?);
     }
@@ -49,6 +53,9 @@ pub(super) fn run(Arguments { level, moves, start }: Arguments) -> Result<(), Ea
 }
 
 struct Walker {
+    level: Location,
+    /// The level after it in its game's order, which is looked up at the first win.
+    following: OnceCell<Option<String>>,
     game: Game,
     replay: Replay,
     stdout: BufWriter<StdoutLock<'static>>,
@@ -64,7 +71,8 @@ impl Walker {
     fn print_ticks(&mut self) -> Result<(), EarlyEnd> {
         let mut flushed = Instant::now();
         while self.replay.advance(&mut self.game, terminal::warn)? {
-            let line = harmless_data(line::state(&self.game).to_string());
+            let in_order = || self.following.get_or_init(|| following(&self.level)).as_deref();
+            let line = harmless_data(line::state(&self.game, in_order).to_string());
             writeln!(self.stdout, "{line}").map_err(cannot_print)?;
             if flushed.elapsed() > PATIENCE {
                 self.stdout.flush().map_err(cannot_print)?;
@@ -73,4 +81,8 @@ impl Walker {
         }
         Ok(())
     }
+}
+
+fn following(level: &Location) -> Option<String> {
+    GameFile::open(&GameFile::place_over(level)?).ok()?.level_after(level)
 }

@@ -34,14 +34,20 @@ pub(crate) enum AreaKind {
     Goal { pickups: usize, next: Option<Arc<str>> },
 }
 
+/// How the level has ended: by a win, or by a script's `leave`.
+pub(crate) struct End {
+    pub is_won: bool,
+    pub next: Option<Arc<str>>,
+}
+
 /// An area that holds a body's centre, and why it will not have that body.
 type Visit = (usize, Option<Refusal>);
 
 #[derive(Default)]
 pub(crate) struct Areas {
     pub all: Vec<Area>,
-    /// Once a goal is reached: the first one's `next`.
-    pub goal: Option<Option<Arc<str>>>,
+    /// The first that there has been.
+    pub end: Option<End>,
     /// By room: the number of its first area, and a tree of its areas.
     by_room: Vec<(usize, BoundsTree)>,
     /// By body, in order of area.
@@ -93,7 +99,7 @@ impl Areas {
         self.all.iter_mut().for_each(|area| area.weight = 0);
         self.visits.resize(bodies, Vec::new());
         self.visits.iter_mut().for_each(Vec::clear);
-        self.goal = None;
+        self.end = None;
     }
 
     pub(in crate::game) fn make_room_for(&mut self, body: BodyId) {
@@ -137,7 +143,7 @@ impl Areas {
         locks: &mut Locks,
         events: &mut Events,
     ) -> usize {
-        let Self { all, goal, spare: now, .. } = self;
+        let Self { all, end, spare: now, .. } = self;
         let ((first, tree), is_player) = (&self.by_room[pose.room], body == BodyId::PLAYER);
         let (before, mut sides) = (&mut self.visits[body.0], 0);
         now.clear();
@@ -184,8 +190,8 @@ impl Areas {
                 (_, AreaKind::Message(text)) => {
                     events.say(EventKind::Message, site, None, text.clone())
                 }
-                (_, AreaKind::Goal { next, .. }) if goal.is_none() => {
-                    (*goal, events.notice) = (Some(next.clone()), None);
+                (_, AreaKind::Goal { next, .. }) if end.is_none() => {
+                    (*end, events.notice) = (Some(End { is_won: true, next: next.clone() }), None);
                     events.add(EventKind::Goal, Site { color: *color, ..site }, None);
                 }
                 (_, AreaKind::Goal { .. }) => {}

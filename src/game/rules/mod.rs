@@ -6,6 +6,7 @@ pub(crate) mod pickups;
 pub(crate) mod refusal;
 
 use areas::Areas;
+pub(super) use areas::End;
 use locks::Locks;
 use pickups::Pickups;
 

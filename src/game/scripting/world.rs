@@ -8,6 +8,7 @@ use crate::assets::quoted;
 use crate::game::body::TICK;
 use crate::game::events::EventKind;
 use crate::game::play::Game;
+use crate::level::is_game_file;
 use crate::script::meter::{over_limit, spend};
 use crate::script::{Hook, Outcome, number};
 
@@ -51,8 +52,10 @@ pub(super) fn register(engine: &mut Engine) {
             Ok(())
         })
     });
-    engine.register_fn("win", || game(|game| win(game, None)));
-    engine.register_fn("go_to", |level: &str| game(|game| win(game, Some(level))));
+    engine.register_fn("win", || end(Game::win, None));
+    engine.register_fn("go_to", |level: &str| end(Game::win, Some(level)));
+    engine.register_fn("leave", || end(Game::leave, None));
+    engine.register_fn("leave", |level: &str| end(Game::leave, Some(level)));
 }
 
 fn register_time(engine: &mut Engine) {
@@ -138,23 +141,32 @@ fn register_display(engine: &mut Engine) {
     engine.on_print(print).on_debug(|text, _, _| print(text));
 }
 
+fn end(how: fn(&mut Game, Option<&str>), next: Option<&str>) -> Outcome<()> {
+    game(|game| {
+        next.map_or(Ok(()), |path| require_level(game, path))?;
+        how(game, next);
+        Ok(())
+    })
+}
+
 /// A script must not choose among the files of the machine.
-fn win(game: &mut Game, next: Option<&str>) -> Outcome<()> {
-    let is_within = |path: &&str| {
-        let is_plain = |name: &str| !["", ".."].contains(&name) && !name.contains(':');
-        path.ends_with(".toml") && path.split(['/', '\\']).all(is_plain)
-    };
-    if let Some(path) = next.filter(|path| !is_within(path)) {
+fn require_level(game: &Game, path: &str) -> Outcome<()> {
+    let is_plain = |name: &str| !["", ".."].contains(&name) && !name.contains(':');
+    if !(path.ends_with(".toml") && path.split(['/', '\\']).all(is_plain)) {
         let why = "is not the path of a `.toml` file within this level's folder";
         return Err(format!("{} {why}", quoted(path)).into());
     }
-    if let Some(path) = next.filter(|_| !game.goal_reached()) {
-        let file = game.world.folder.as_ref().map(|folder| folder.join(path));
-        if !file.is_some_and(|file| file.is_file()) {
-            spend(EVENT_WORK)?;
-            return Err(format!("the level {} is not there", quoted(path)).into());
-        }
+    if game.rules.areas.end.is_some() {
+        return Ok(());
     }
-    game.win(next);
-    Ok(())
+    let file = game.world.folder.as_ref().map(|folder| folder.join(path));
+    let fault = match file.filter(|file| file.is_file()) {
+        None => format!("the level {} is not there", quoted(path)),
+        Some(file) if is_game_file(&file) => {
+            format!("{} is a game file, not a level", quoted(path))
+        }
+        Some(_) => return Ok(()),
+    };
+    spend(EVENT_WORK)?;
+    Err(fault.into())
 }

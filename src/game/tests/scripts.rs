@@ -431,3 +431,17 @@ fn a_facing_that_a_script_sets_wins_over_the_motion_of_that_tick() {
         assert_eq!([player.facing, super::actor(&game, "a").facing], [facing; 2]);
     }
 }
+
+#[test]
+fn leaving_is_no_win_and_the_first_end_holds() {
+    let mut game =
+        scripted(&one_room(LONER), "fn tick() { restart(); leave(\"more/two.toml\"); win(); }");
+    wait(&mut game, 1);
+    assert_eq!((game.is_left(), game.next_level()), (true, Some("more/two.toml")));
+    assert!(!game.goal_reached() && game.events().is_empty() && game.effects.is_still());
+    let mut game = scripted(&one_room(LONER), "fn tick() { win(); leave(); }");
+    wait(&mut game, 1);
+    assert!(game.goal_reached() && !game.is_left());
+    assert_fails("leave(\"three.toml\");", "is not there");
+    assert_fails("leave(\"../two.toml\");", "within this level's folder");
+}

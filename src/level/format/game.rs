@@ -4,19 +4,22 @@ use std::sync::{Arc, LazyLock};
 
 use super::controls::{BUTTON, Button, Tool, buttons, tools};
 use super::field::{Field, table};
-use super::paint::{filter, filtered_image};
+use super::items::require_level;
+use super::kind::{GAME_FILE_NAMES, is_game_file};
+use super::paint::{filter, filter_of};
 use super::sound::{RECORDING, Recording, music};
-use super::top::newer;
-use crate::assets::{Color, Diagnostic, Error, Filter, Image, Location, Source, quoted};
-use crate::level::keys::{Key, Role, Table, Type, default, optional, required, whole};
+use super::top::{allowed, newer};
+use crate::assets::{Color, Diagnostic, Error, Filter, Image, Location, Source, limits, quoted};
+use crate::level::keys::{Key, Table, Type, default, optional, required, whole};
+use crate::level::names::LONGEST_NAME;
 use crate::level::read::{Fields, Reader, value};
 use crate::level::toml::{Node, Spanned, parse_toml};
 use crate::level::write::Value;
 
 /// The newest format that this reader knows.
 const FORMAT: f64 = 1.0;
-/// A system that ignores case keeps whichever of these the author typed.
-const FILE_NAMES: [&str; 3] = ["game.toml", "Game.toml", "GAME.TOML"];
+/// The names that `allow` takes.
+const WARNING_KINDS: [&str; 3] = ["no-end", "button", "outside"];
 const MOST_LEVELS: usize = 1000;
 /// In pixels. A display refuses much larger ones.
 const ICON_SIDE: u32 = 1024;
@@ -39,7 +42,7 @@ table! {
 
     General {
         name: String = required(Type::Text, "On the title screen and the window.") => name;
-        id: String = required(Type::Name(Role::Own),
+        id: String = required(Type::Text,
             "Names the file of progress. No other game may have it, and it never changes.") => id;
         levels: Vec<String> =
             required(Type::Texts, "The levels' files, in the order of play.") => levels;
@@ -48,6 +51,8 @@ table! {
         color: Color = default(Type::Color, "#ffc05c", "Of headings and of what is selected.");
         tools: Vec<Tool> = default(Type::Choices(&Tool::NAMES), Value::list(Tool::USUAL),
             "The engine's keys and tools that the player gets.") => tools;
+        allow: Vec<String> =
+            optional(Type::Choices(&WARNING_KINDS), "Kinds of warning to accept.") => allow;
     }
 
     /// The title screen or the ending.
@@ -78,23 +83,17 @@ pub(crate) struct GameFile {
 }
 
 impl GameFile {
-    /// A folder's game file, sound or not. A level or a file of tests with that name is none.
+    /// A folder's game file, sound or not.
     pub fn place_in(folder: &Location) -> Option<Location> {
-        let file = FILE_NAMES.iter().map(|name| folder.join(name)).find(Location::is_file)?;
-        let is_other = has_key(&file, &["room", "case"]) && !has_key(&file, &["game"]);
-        (!is_other).then_some(file)
+        let file = GAME_FILE_NAMES.iter().map(|name| folder.join(name)).find(Location::is_file);
+        file.filter(is_game_file)
     }
 
-    /// That of the game which a level belongs to: the one beside it, or a sound one further up
-    /// that names a level of its folder.
+    /// That of the game which a level belongs to: the nearest in or above its folder.
     #[cfg(feature = "app")]
     pub fn place_over(level: &Location) -> Option<Location> {
-        let folder = level.parent();
-        let is_beside = |level: Location| level.parent().is_same(&folder);
-        let has_it =
-            |file: &Location| Self::open(file).is_ok_and(|it| it.named_levels().any(is_beside));
-        let above = ["..", "../..", "../../.."].into_iter().map(|up| folder.join(up));
-        Self::place_in(&folder).or_else(|| above.filter_map(|it| Self::place_in(&it)).find(has_it))
+        let above = |it: &Location| Some(it.join("..")).filter(|up| up.is_dir() && !up.is_same(it));
+        std::iter::successors(Some(level.parent()), above).find_map(|it| Self::place_in(&it))
     }
 
     pub fn open(file: &Location) -> Result<Self, Error> {
@@ -107,7 +106,15 @@ impl GameFile {
         self.game.levels.iter().map(|path| self.folder.join(path))
     }
 
-    /// Those, and then the levels of the title and the ending.
+    /// The path to the level that follows this one in the order, from this one's folder.
+    #[cfg(feature = "app")]
+    pub fn level_after(&self, level: &Location) -> Option<String> {
+        let place = self.levels().position(|it| it.is_same(level))?;
+        let up = "../".repeat(self.game.levels[place].matches('/').count());
+        Some(up + self.game.levels.get(place + 1)?)
+    }
+
+    /// Those that count, and then the levels of the title and the ending.
     #[cfg(feature = "app")]
     pub fn named_levels(&self) -> impl Iterator<Item = Location> {
         let stages = self.title.level.iter().chain(&self.ending.level);
@@ -115,17 +122,15 @@ impl GameFile {
     }
 }
 
-/// Whether a TOML file has any of these keys at its top.
-pub(crate) fn has_key(file: &Location, keys: &[&str]) -> bool {
-    let Ok(source) = file.source() else { return false };
-    let parsed = parse_toml(&source.text);
-    parsed.root().is_some_and(|root| keys.iter().any(|key| root.get(key).is_some()))
-}
-
 fn read(source: &Source, file: &Location) -> Result<GameFile, Vec<Diagnostic>> {
     let (parsed, folder) = (parse_toml(&source.text), file.parent());
     let Some(root) = parsed.root() else { return Err(parsed.errors) };
     newer(&root, &GAME_FILE, "format", FORMAT)?;
+    let has_no_header = root.get("game").is_none() && root.get("levels").is_some();
+    if let Some(stray) = root.entries().find(|it| has_no_header && GAME.key(it.key).is_some()) {
+        let error = Diagnostic::error(stray.key_span, "this key belongs under `[game]`");
+        return Err(vec![error.help("add a line `[game]` above it")]);
+    }
     let mut reader = Reader::of(source, &parsed, Some(&folder), vec![&GAME_FILE]);
     let mut fields = reader.fields(&root, &GAME_FILE);
     let parts = Parts::read(&mut reader, &mut fields, "");
@@ -168,7 +173,8 @@ impl Field for StageImage {
     }
 
     fn read(reader: &mut Reader, fields: &mut Fields, _: &str) -> Option<Self> {
-        Some(Self(filtered_image(reader, fields)))
+        let image = image_within(reader, fields, "image", limits::TEXTURE_SIDE, "1920x1080");
+        Some(Self(image.and_then(|it| Some((it.clone(), filter_of(&it, reader, fields)?)))))
     }
 }
 
@@ -183,20 +189,44 @@ fn name(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<String> {
 /// It names a file, and no two may name the same one where case is ignored.
 fn id(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<String> {
     let id: String = fields.take(key)?;
-    if !id.chars().all(|it| matches!(it, 'a'..='z' | '0'..='9' | '_' | '-')) {
-        let help = "an id has only `a` to `z` in lower case, digits, `_` and `-`";
+    let is_fit = |it: char| matches!(it, 'a'..='z' | '0'..='9' | '_' | '-');
+    if !(id.chars().all(is_fit) && (1..=LONGEST_NAME).contains(&id.len())) {
+        let lower = String::from_iter(id.chars().take(LONGEST_NAME)).to_ascii_lowercase();
+        let words = Vec::from_iter(lower.split(|it| !is_fit(it)).filter(|it| !it.is_empty()));
+        let like = if words.is_empty() { "my-game".into() } else { words.join("-") };
+        let help = format!(
+            "an id has up to {LONGEST_NAME} of `a` to `z` in lower case, digits, `_` and `-`; try `{like}`"
+        );
         reader.error(fields.span_of(key), format!("{} is not an id", quoted(&id)), help);
     }
     Some(id)
 }
 
+fn allow(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<Vec<String>> {
+    allowed(reader, fields, key, &WARNING_KINDS)
+}
+
 fn icon(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<Option<Arc<Image>>> {
-    let icon: Option<Arc<Image>> = Field::read(reader, fields, key)?;
-    if icon.as_ref().is_some_and(|it| it.width().max(it.height()) > ICON_SIDE) {
-        let message = format!("this icon passes the limit of {ICON_SIDE} pixels a side");
-        reader.error(fields.span_of(key), message, "make it smaller; 256x256 is plenty");
+    Some(image_within(reader, fields, key, ICON_SIDE, "256x256"))
+}
+
+/// An image of up to `most` pixels a side.
+fn image_within(
+    reader: &mut Reader,
+    fields: &mut Fields,
+    key: &str,
+    most: u32,
+    plenty: &str,
+) -> Option<Arc<Image>> {
+    let image = reader.image_for(fields.take_spanned(key)?, most)?;
+    let (width, height) = (image.width(), image.height());
+    if width.max(height) > most {
+        let message = format!(
+            "this {key} has {width}x{height} pixels, and the limit is {most} pixels a side"
+        );
+        reader.error(fields.span_of(key), message, format!("make it smaller; {plenty} is plenty"));
     }
-    Some(icon)
+    Some(image)
 }
 
 fn levels(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<Vec<String>> {
@@ -236,12 +266,6 @@ fn level_path(reader: &mut Reader, path: Spanned<&str>) -> Option<String> {
         reader.error(path.span, message, "move the level there, and give its path from there");
         return None;
     }
-    let file = reader.locate(&path)?;
-    reader.require("the level", &file, &path)?;
-    let plain = Vec::from_iter(names().filter(|name| !matches!(*name, "" | "."))).join("/");
-    if FILE_NAMES.contains(&plain.as_str()) {
-        reader.error(path.span, "this is the game file itself", "name a level's file");
-        return None;
-    }
-    Some(plain)
+    require_level(reader, "the level", &path)?;
+    Some(Vec::from_iter(names().filter(|name| !matches!(*name, "" | "."))).join("/"))
 }

@@ -7,6 +7,7 @@ use glam::{DMat2, DVec2};
 use super::animation::Pictured;
 use super::behaviour::Behaviour;
 use super::field::{Field, table};
+use super::kind::is_game_file;
 use super::outline::{Outline, angle, holes, layer, middle};
 use super::paint::Paint;
 use super::pictures::{Sprite, Tiles};
@@ -276,9 +277,18 @@ fn within_range(reader: &mut Reader, fields: &Fields, glow: Glow) -> Option<Glow
 
 fn next_level(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<Option<String>> {
     Some(fields.take_spanned(key).and_then(|path: Spanned<&str>| {
-        let file = reader.locate(&path)?;
-        reader.require("the next level", &file, &path).map(|()| path.value.to_owned())
+        require_level(reader, "the next level", &path).map(|()| path.value.to_owned())
     }))
+}
+
+pub(super) fn require_level(reader: &mut Reader, what: &str, path: &Spanned<&str>) -> Option<()> {
+    let file = reader.locate(path)?;
+    reader.require(what, &file, path)?;
+    if is_game_file(&file) {
+        reader.error(path.span.clone(), "this is a game file, not a level", "name a level's file");
+        return None;
+    }
+    Some(())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

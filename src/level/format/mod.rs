@@ -9,6 +9,7 @@ mod controls;
 mod field;
 mod game;
 mod items;
+mod kind;
 mod link;
 #[cfg(feature = "gpu")]
 mod look;
@@ -26,6 +27,7 @@ pub(crate) use behaviour::*;
 pub(crate) use controls::*;
 pub(crate) use game::*;
 pub(crate) use items::*;
+pub(crate) use kind::*;
 pub(crate) use link::*;
 pub(crate) use outline::*;
 pub(crate) use paint::*;

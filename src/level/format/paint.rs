@@ -92,11 +92,16 @@ pub(super) fn filtered_image(
 ) -> Option<(Arc<Image>, Filter)> {
     let image: Arc<Image> = Field::read(reader, fields, "image")?;
     let image = reader.part_of(&image, None, None, fields.span_of("image"))?;
-    let filter = match fields.has("filter") {
-        true => Filter::read(reader, fields, "filter")?,
-        false => Filter::of(&image),
-    };
+    let filter = filter_of(&image, reader, fields)?;
     Some((image, filter))
+}
+
+/// A table's `filter`, or else the one that suits its image.
+pub(super) fn filter_of(image: &Image, reader: &mut Reader, fields: &mut Fields) -> Option<Filter> {
+    match fields.has("filter") {
+        true => Filter::read(reader, fields, "filter"),
+        false => Some(Filter::of(image)),
+    }
 }
 
 impl Field for PatternKind {

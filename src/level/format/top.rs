@@ -199,8 +199,17 @@ fn room(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<usize> {
 }
 
 fn allow(reader: &mut Reader, fields: &mut Fields, key: &str) -> Option<Vec<String>> {
+    allowed(reader, fields, key, &WARNING_KINDS)
+}
+
+pub(super) fn allowed(
+    reader: &mut Reader,
+    fields: &mut Fields,
+    key: &str,
+    known: &[&str],
+) -> Option<Vec<String>> {
     let kinds = fields.take::<Children>(key).into_iter().flatten().map_while(|node| {
-        let kind = value::choice(&node, &WARNING_KINDS).map_err(|fault| reader.report(fault));
+        let kind = value::choice(&node, known).map_err(|fault| reader.report(fault));
         (!reader.has_given_up()).then_some(kind)
     });
     Some(kinds.flatten().map(str::to_owned).collect())

@@ -15,11 +15,16 @@ const MOST_SCRIPT_FILES: usize = 256;
 impl Reader<'_> {
     /// Each file is read once, and a faulty one is reported once. Only a `part_of` it can be drawn.
     pub fn image(&mut self, path: Spanned<&str>) -> Option<Arc<Image>> {
+        self.image_for(path, limits::TEXTURE_SIDE)
+    }
+
+    /// The same, for a use that takes up to `side` pixels a side, as the help is to say.
+    pub fn image_for(&mut self, path: Spanned<&str>, side: u32) -> Option<Arc<Image>> {
         let location = self.locate(&path)?;
         if let Some(known) = self.images.get(&location) {
             return known.clone();
         }
-        let image = self.load_image(&location, path);
+        let image = self.load_image(&location, path, side);
         self.images.insert(location, image.clone());
         image
     }
@@ -114,7 +119,7 @@ impl Reader<'_> {
         if name.contains('.') || self.folder.is_some_and(|folder| folder.join(name).is_file()) {
             return self.locate(path);
         }
-        let help = (self.folder.and_then(|folder| folder.join(name).suggestion()))
+        let help = (self.folder.and_then(|folder| folder.join(name).suggestion_for(name)))
             .or_else(|| did_you_mean(name, names.clone()))
             .unwrap_or_else(|| format!("give the path of {file}, or {}", one_of(names)));
         let message = format!("there is no built-in {kind} named {}", quoted(name));
@@ -171,18 +176,22 @@ impl Reader<'_> {
         let (fault, suggestion) = if file.exists() {
             ("is not a file", None)
         } else {
-            ("is not there", file.suggestion())
+            ("is not there", file.suggestion_for(path.value))
         };
         let help = suggestion.unwrap_or("give a file's path from the folder of this one".into());
         self.error(path.span.clone(), format!("{what} {} {fault}", quoted(path.value)), help);
         None
     }
 
-    fn load_image(&mut self, location: &Location, path: Spanned<&str>) -> Option<Arc<Image>> {
+    fn load_image(
+        &mut self,
+        location: &Location,
+        path: Spanned<&str>,
+        side: u32,
+    ) -> Option<Arc<Image>> {
         self.require("the image", location, &path)?;
         let span = path.span;
-        let help =
-            format!("save it as a PNG or JPEG of at most {0}x{0} pixels", limits::TEXTURE_SIDE);
+        let help = format!("save it as a PNG or JPEG of at most {side}x{side} pixels");
         let image = Image::read_sheet(location)
             .map_err(|error| self.error(span.clone(), error.to_string(), help))
             .ok()?;

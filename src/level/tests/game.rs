@@ -12,6 +12,8 @@ fn folder(game: &[u8]) -> Location {
         ("yard.toml", level.into()),
         ("a.toml", level.into()),
         ("more/lane.toml", level.into()),
+        ("more/game.toml", "[game]".into()),
+        ("wide.png", Image::from_rgba(2049, 1, vec![9; 4 * 2049]).unwrap().encode_png().unwrap()),
         ("dot.png", dot.encode_png().unwrap()),
     ];
     Location::memory("<game>", files.map(|(path, bytes)| (path.into(), bytes.into())).into())
@@ -51,8 +53,11 @@ fn a_folder_and_its_game_file_stand_for_the_first_level_in_its_order() {
 }
 
 #[test]
-fn a_level_or_a_file_of_tests_with_that_name_is_no_game_file() {
-    for text in ["title = 'The game'\n[[room]]\nname = 'a'", "[[room]]\nnam = 3", "[[case]]"] {
+fn a_level_a_file_of_tests_or_a_programs_settings_with_that_name_is_no_game_file() {
+    let levels =
+        ["title = 'The game'\n[[room]]\nname = 'a'", "[[room]]\nnam = 3", "[[rom]]", "[[room]"];
+    let others = ["[[case]]", "", "difficulty = 3", "name = 'Mine'\nlevels = 3", "speed = = 1"];
+    for text in levels.into_iter().chain(others) {
         let folder = folder(text.as_bytes());
         assert_eq!(Target::at(folder.clone()).first_level(), Ok(folder.join("a.toml")));
         assert!(matches!(Target::at(folder.join("game.toml")), Target::Level(_)));
@@ -67,14 +72,20 @@ fn each_slip_is_one_error_that_quotes_its_line() {
         ("[game]", "[[game]]", "single brackets"),
         ("tagline", "tag_line", "did you mean `tagline`?"),
         ("\"Errands\"", "\" \"", "this name is empty"),
-        ("errands-7c41", "../errands", "is not a name"),
+        ("errands-7c41", "../errands", "try `errands`"),
+        ("errands-7c41", "Night Bell", "try `night-bell`"),
+        ("[\"yard.toml\",", "[\"more/lane\",", "did you mean `more/lane.toml`?"),
+        ("[\"yard.toml\",", "[\"more/game.toml\",", "a game file, not a level"),
+        ("icon = \"dot.png\"", "icon = \"a.toml\"", "at most 1024x1024"),
+        ("icon = \"dot.png\"", "icon = \"wide.png\"", "the limit is 1024 pixels"),
+        ("image = \"dot.png\"", "image = \"wide.png\"", "1920x1080 is plenty"),
         ("errands-7c41", "Errands", "in lower case"),
         ("icon = \"dot.png\"", "icon = \"dit.png\"", "did you mean `dot.png`?"),
         ("[\"yard.toml\",", "[\"yard\",", "did you mean `yard.toml`?"),
         ("[\"yard.toml\",", "[\"more/lane.toml\",", "is listed twice"),
         ("[\"yard.toml\",", "[\"../yard.toml\",", "not in or below"),
         ("[\"yard.toml\",", "[\"/yard.toml\",", "not in or below"),
-        ("[\"yard.toml\",", "[\"game.toml\",", "the game file itself"),
+        ("[\"yard.toml\",", "[\"game.toml\",", "a game file, not a level"),
         ("[\"yard.toml\",", "[1,", "expected text"),
         ("[\"yard.toml\", '.\\more\\lane.toml']", "[]", "from 1 to 1000 levels"),
         ("\"zoom\"", "\"zom\"", "did you mean `zoom`?"),
@@ -93,7 +104,11 @@ fn each_slip_is_one_error_that_quotes_its_line() {
         assert!(error.contains(words) && error.contains(new), "{new}: {error}");
         assert_eq!(error.matches("<game>/game.toml:").count(), 1, "{new}: {error}");
     }
-    for text in ["", "name = 'Errands'", "[game\nname = 'Errands'", "[game]\n[[room]]"] {
+    let no_header = read(FORMAT_1.replace("[game]", "")).unwrap_err().to_string();
+    assert!(no_header.contains("add a line `[game]`"), "{no_header}");
+    let slips =
+        ["[game\nname = 'Errands'", "game]", "[Game]", "[game]\n[[room]]"].map(str::as_bytes);
+    for text in slips.into_iter().chain([&b"[game]\nname = 'Caf\xe9'"[..]]) {
         let error = read(text).unwrap_err().to_string();
         assert!(error.contains("game.toml:") && !error.contains("this level"), "{error}");
     }

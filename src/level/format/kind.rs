@@ -1,0 +1,59 @@
+//! Telling levels from the other TOML files of a folder, even when they are faulty.
+
+use crate::assets::{Location, Source, limits, nearest};
+use crate::level::toml::parse_toml;
+
+/// A system that ignores case keeps whichever of these the author typed.
+pub(super) const GAME_FILE_NAMES: [&str; 3] = ["game.toml", "Game.toml", "GAME.TOML"];
+/// With two of these at its top, a file lacks only its `[game]`.
+const GAME_KEYS: [&str; 5] = ["id", "levels", "tagline", "ending", "button"];
+
+/// Whether a file is meant as a game file. A level, or a program's own settings, may have that name.
+pub(crate) fn is_game_file(file: &Location) -> bool {
+    if !(file.name().eq_ignore_ascii_case(GAME_FILE_NAMES[0]) && file.is_file()) {
+        return false;
+    }
+    // The player is to learn why it cannot be read.
+    let Some(keys) = TopKeys::of(file) else { return true };
+    let is_misspelt =
+        |(key, is_table): &(String, bool)| *is_table && nearest(key, ["game"]).is_some();
+    let seems_one = keys.0.iter().any(is_misspelt)
+        || GAME_KEYS.into_iter().filter(|key| keys.has(key)).count() > 1;
+    keys.has("game") || (seems_one && !keys.has("room"))
+}
+
+/// Whether a file is meant for `unflat test`.
+#[cfg(feature = "app")]
+pub(crate) fn is_test_file(file: &Location) -> bool {
+    TopKeys::of(file).is_some_and(|keys| keys.has("case") && !keys.has("room"))
+}
+
+/// Each with whether it names a table.
+struct TopKeys(Vec<(String, bool)>);
+
+impl TopKeys {
+    fn of(file: &Location) -> Option<Self> {
+        let bytes = file.read(limits::FILE_BYTES).ok()?;
+        let lossy = |_| String::from_utf8_lossy(&bytes).into_owned();
+        let text = Source::decode("", &bytes).map_or_else(lossy, |source| source.text);
+        let parsed = parse_toml(&text);
+        Some(Self(match parsed.root().filter(|_| parsed.errors.is_empty()) {
+            Some(root) => root.entries().map(|it| (it.key.into(), it.node.is_table())).collect(),
+            // A slip can take any key with it, so each line's first word counts.
+            None => text.lines().filter_map(first_word).collect(),
+        }))
+    }
+
+    fn has(&self, key: &str) -> bool {
+        self.0.iter().any(|it| it.0 == key)
+    }
+}
+
+/// Of a line that may be a key's or a header's, with whether it is a header's.
+fn first_word(line: &str) -> Option<(String, bool)> {
+    let line = line.trim_start();
+    let rest = line.trim_start_matches(['[', ' ']);
+    let end = rest.find(|it: char| !(it.is_alphanumeric() || "_-".contains(it)));
+    let word = &rest[..end.unwrap_or(rest.len())];
+    (!word.is_empty()).then(|| (word.into(), line.starts_with('[')))
+}
