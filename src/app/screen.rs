@@ -63,8 +63,8 @@ pub(crate) trait Screen: Any {
 #[derive(Default)]
 pub(crate) struct Audible<'a> {
     pub music: Option<Recording>,
-    /// `None` while it is paused.
     pub game: Option<&'a mut Game>,
+    pub is_paused: bool,
 }
 
 pub(crate) enum Next {

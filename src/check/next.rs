@@ -1,6 +1,7 @@
-//! Levels that a script leads to, and that are not there.
+//! Levels that a script leads to, and that it cannot reach.
 
-use crate::assets::{Diagnostic, MOST_SHOWN, quoted};
+use crate::assets::{Diagnostic, MOST_SHOWN};
+use crate::level::onward_fault;
 use crate::world::World;
 
 pub(super) fn warnings(world: &World) -> Vec<Diagnostic> {
@@ -8,10 +9,10 @@ pub(super) fn warnings(world: &World) -> Vec<Diagnostic> {
     for script in world.scripts().filter(|it| seen.insert(&it.value.source.name)) {
         let paths = ["go_to", "leave"].into_iter().flat_map(|call| script.value.first_texts(call));
         let missing = paths.filter_map(|(path, span)| {
-            let file = world.folder.as_ref().map(|it| it.join(path)).filter(|it| !it.is_file())?;
-            let message = format!("the level {} is not there", quoted(path));
-            let warning = Diagnostic::warning("script", span, message);
-            Some(warning.help_if_any(file.suggestion_for(path)))
+            let folder = world.folder.as_ref()?;
+            let warning = Diagnostic::warning("script", span, onward_fault(Some(folder), path)?);
+            let missing = Some(folder.join(path)).filter(|it| !it.is_file());
+            Some(warning.help_if_any(missing.and_then(|file| file.suggestion_for(path))))
         });
         let within = |it: Diagnostic| it.within(script.value.source.clone(), script.span.clone());
         warnings.extend(missing.take(MOST_SHOWN).map(within));

@@ -68,7 +68,8 @@ fn sounds(world: &World, scripts: &[&Spanned<Arc<Script>>]) -> Vec<Diagnostic> {
         })
     });
     let is_used = |name: &str| {
-        Clip::built_in(name).is_some() || scripts.iter().any(|it| it.value.quotes(name))
+        Clip::built_in(name).is_some()
+            || scripts.iter().any(|it| it.value.quotes(name) || it.value.works_out_first("play"))
     };
     let misspelt =
         world.audio.sounds.iter().filter(|it| !is_used(it.0)).filter_map(|(name, sound)| {

@@ -57,15 +57,14 @@ impl Game {
         Range::LENGTH.check("range", options.range)?;
         if let Some(Recording { file: clip, volume }) = self.world.audio.recording(sound)? {
             let options = PlayOptions { volume: volume * options.volume, ..options };
-            self.effects.add_cue(Cue { clip, from, carrier, options });
+            self.effects.add_cue(Cue { name: Some(sound.into()), clip, from, carrier, options });
         }
         Ok(())
     }
 
     /// Ends every playing of a sound that `play` began.
     pub(super) fn stop(&mut self, sound: &str) -> Result<(), Error> {
-        self.world.audio.recording(sound)?.into_iter().for_each(|it| self.effects.stop(it.file));
-        Ok(())
+        self.world.audio.recording(sound).map(|_| self.effects.stop(sound))
     }
 
     /// `None` is silence.
@@ -102,7 +101,12 @@ impl Game {
                 EventKind::Pickup | EventKind::Key | EventKind::Goal => None,
                 _ => Some(Pose { at: site.at, ..self.world.origin(site.room.index) }),
             };
-            _ = self.play(kind.as_str(), from);
+            if let Ok(Some(Recording { file: clip, volume })) =
+                self.world.audio.recording(kind.as_str())
+            {
+                let options = PlayOptions { volume, ..self.usual_options() };
+                self.effects.add_cue(Cue { name: None, clip, from, carrier: None, options });
+            }
             let Some(color) = site.color else { continue };
             _ = match kind {
                 EventKind::Goal => self.burst(own, color, 10.0 * radius),

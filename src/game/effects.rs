@@ -1,6 +1,7 @@
 //! What a game gives the ear and the eye in passing. Nothing in the game depends on it.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::actor::ActorId;
 use super::body::TICK;
@@ -17,6 +18,8 @@ const FLASH_TIME: f64 = 0.35;
 
 /// A sound to be played once.
 pub(crate) struct Cue {
+    /// By which a script can stop it. An event's has none.
+    pub name: Option<Arc<str>>,
     pub clip: Clip,
     /// `None` for one in both ears.
     pub from: Option<Pose>,
@@ -54,8 +57,8 @@ pub(crate) struct Age {
 pub(crate) struct Effects {
     /// Those that no mixer has taken yet.
     pub cues: Vec<Cue>,
-    /// The same of the sounds that are to end. None is there twice.
-    pub stopped: Vec<Clip>,
+    /// The same of the names of the sounds that are to end. None is there twice.
+    pub stopped: Vec<Arc<str>>,
     pub bursts: VecDeque<Burst>,
     pub flash: Option<(Color, Age)>,
 }
@@ -82,8 +85,10 @@ impl Effects {
     /// Ten pick-ups at once are one sound, and not one that is ten times as loud.
     pub(super) fn add_cue(&mut self, cue: Cue) {
         let key = |it: &Cue| (it.from, it.carrier, it.options.pitch, it.options.range);
-        if let Some(old) =
-            self.cues.iter_mut().find(|it| it.clip == cue.clip && key(it) == key(&cue))
+        if let Some(old) = self
+            .cues
+            .iter_mut()
+            .find(|it| (&it.name, &it.clip) == (&cue.name, &cue.clip) && key(it) == key(&cue))
         {
             return old.options.volume = old.options.volume.max(cue.options.volume);
         } else if self.cues.len() == MOST_WAITING {
@@ -92,10 +97,10 @@ impl Effects {
         self.cues.push(cue);
     }
 
-    pub(super) fn stop(&mut self, clip: Clip) {
-        self.cues.retain(|cue| cue.clip != clip);
-        self.stopped.retain(|old| *old != clip);
-        self.stopped.push(clip);
+    pub(super) fn stop(&mut self, name: &str) {
+        self.cues.retain(|cue| cue.name.as_deref() != Some(name));
+        self.stopped.retain(|old| **old != *name);
+        self.stopped.push(name.into());
     }
 
     pub(super) fn add_burst(&mut self, pose: Pose, color: Color, radius: f64) {

@@ -71,8 +71,8 @@ pub(crate) struct Script {
     /// The first call of each function that it does not define itself.
     calls: Vec<(String, Position)>,
     quotes: BTreeSet<String>,
-    /// Each call of those whose first argument is a text in quotes: the function, the text and its place.
-    first_texts: Vec<(String, String, Position)>,
+    /// Every such call, with its first argument and the place of that if it is just a text in quotes.
+    first_texts: Vec<(String, Option<(String, Position)>)>,
     /// Each word that follows a dot.
     properties: BTreeSet<String>,
 }
@@ -168,12 +168,14 @@ impl Script {
                     if matches!(beside(1), Some(Token::LeftParen | Token::Unit)) =>
                 {
                     self.calls.extend(used.insert(name.as_str()).then(|| (name.to_string(), *at)));
-                    if let Some((Token::StringConstant(text), at)) = tokens.get(place + 2)
-                        && matches!(beside(3), Some(Token::Comma | Token::RightParen))
-                        && beside(-1) != Some(&Token::Period)
-                    {
-                        self.first_texts.push((name.to_string(), text.to_string(), *at));
-                    }
+                    let text = match (tokens.get(place + 2), beside(3)) {
+                        (
+                            Some((Token::StringConstant(text), at)),
+                            Some(Token::Comma | Token::RightParen),
+                        ) if beside(-1) != Some(&Token::Period) => Some((text.to_string(), *at)),
+                        _ => None,
+                    };
+                    self.first_texts.push((name.to_string(), text));
                 }
                 Token::Identifier(name)
                     if matches!(beside(-1), Some(Token::Period | Token::Elvis)) =>
@@ -236,7 +238,13 @@ impl Script {
     /// The texts in quotes that it gives as the first argument to a function of the engine's.
     pub fn first_texts(&self, function: &str) -> impl Iterator<Item = (&str, Span)> {
         let calls = self.first_texts.iter().filter(move |it| it.0 == function);
-        calls.map(|(_, text, at)| (text.as_str(), fault::span(&self.source.text, *at)))
+        let texts = calls.filter_map(|it| it.1.as_ref());
+        texts.map(|(text, at)| (text.as_str(), fault::span(&self.source.text, *at)))
+    }
+
+    /// Whether it gives that function any other first argument.
+    pub fn works_out_first(&self, function: &str) -> bool {
+        self.first_texts.iter().any(|it| it.0 == function && it.1.is_none())
     }
 
     /// A warning for each function that it calls and nothing defines.

@@ -115,10 +115,12 @@ impl Mixer {
     /// Has the sound be that of a game as it now is, and plays what that has cued.
     pub fn follow(&mut self, game: &mut Game) {
         if std::mem::replace(&mut self.run, game.run) != game.run {
-            self.cues.drain(..).for_each(|(_, mut old)| old.glide(Blend::default(), CROSSFADE));
+            self.end_cues();
         }
         let stopped = std::mem::take(&mut game.effects.stopped);
-        let ended = self.cues.extract_if(.., |it| it.1.has_ended() || stopped.contains(&it.0.clip));
+        let ended = self.cues.extract_if(.., |it| {
+            it.1.has_ended() || it.0.name.iter().any(|name| stopped.contains(name))
+        });
         ended.for_each(|(_, mut handle)| handle.glide(Blend::default(), GLIDE));
         let mut new = std::mem::take(&mut game.effects.cues);
         for cue in self.cues.iter_mut().map(|it| &mut it.0).chain(&mut new) {
@@ -140,8 +142,18 @@ impl Mixer {
         self.set_loops(loops, game.ticks() as f64 * Game::TICK);
     }
 
-    /// For a game that is paused or left. Its loops end, its other sounds wait, and the music goes on.
-    pub fn hush(&mut self) {
+    /// For when there is no game. All but the music ends.
+    pub fn leave(&mut self) {
+        self.end_cues();
+        self.set_loops(Vec::new(), 0.0);
+    }
+
+    fn end_cues(&mut self) {
+        self.cues.drain(..).for_each(|(_, mut old)| old.glide(Blend::default(), CROSSFADE));
+    }
+
+    /// The game's loops end, its other sounds wait, and the music goes on.
+    pub fn pause(&mut self) {
         self.cues.iter_mut().for_each(|(_, handle)| handle.hold(GLIDE));
         self.set_loops(Vec::new(), 0.0);
     }

@@ -23,7 +23,7 @@ impl Rig {
                 self.0.set_music(game.music.as_ref());
                 self.0.follow(game);
             } else {
-                self.0.hush();
+                self.0.pause();
             }
             self.1.fill(tick);
         }
@@ -95,4 +95,15 @@ fn each_volume_works_its_own_sounds() {
     assert_eq!(heard(music, hum, [0.0, 0.0]), 0.0);
     assert!((heard(music, hum, [0.5, 0.0]) / heard("", hum, [1.0, 1.0]) - 0.5).abs() < 1e-3);
     assert!((heard(music, hum, [0.0, 0.25]) / heard(music, "", [1.0, 1.0]) - 0.25).abs() < 1e-3);
+}
+
+#[test]
+fn what_was_just_played_fades_out_when_the_game_is_left() {
+    let (mut rig, mut game) = (Rig::new(), game("", ""));
+    game.play("calm", None).unwrap();
+    rig.hear(Some(&mut game), 1);
+    rig.0.leave();
+    let mut after = vec![0.0; 60 * 1600];
+    after.chunks_mut(1600).for_each(|tick| rig.1.fill(tick));
+    assert!(peak(&after[10 * 1600..]) > 0.01 && peak(&after[50 * 1600..]) == 0.0);
 }

@@ -164,8 +164,8 @@ impl Screen for GameScreen {
 
     fn audible(&mut self) -> Audible<'_> {
         let (own, is_paused) = (self.stage().and_then(|it| it.music.clone()), self.is_paused());
-        let Audible { music, game } = self.play.as_mut().map(Play::audible).unwrap_or_default();
-        Audible { music: own.or(music), game: game.filter(|_| !is_paused) }
+        let Audible { music, game, .. } = self.play.as_mut().map(Play::audible).unwrap_or_default();
+        Audible { music: own.or(music), game, is_paused }
     }
 
     fn is_moving(&self) -> bool {

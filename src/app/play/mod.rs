@@ -404,7 +404,11 @@ impl Screen for Play {
     }
 
     fn audible(&mut self) -> Audible<'_> {
-        Audible { music: self.level.game.music.clone(), game: Some(&mut self.level.game) }
+        Audible {
+            music: self.level.game.music.clone(),
+            game: Some(&mut self.level.game),
+            is_paused: false,
+        }
     }
 
     fn is_moving(&self) -> bool {

@@ -32,7 +32,7 @@ impl Speaker {
     }
 
     /// Called after each frame's ticks.
-    pub fn follow(&mut self, Audible { music, mut game }: Audible<'_>, host: &mut Host) {
+    pub fn follow(&mut self, Audible { music, mut game, is_paused }: Audible<'_>, host: &mut Host) {
         let (old, [loudness, _]) = (self.volume.replace(host.volume), host.volume.amplitudes());
         // So that one who sets the volume can hear it.
         let is_turned =
@@ -53,8 +53,9 @@ impl Speaker {
         Clip::built_in("click").filter(|_| is_turned).iter().for_each(|clip| mixer.sample(clip));
         mixer.set_music(music.as_ref());
         match game {
+            Some(_) if is_paused => mixer.pause(),
             Some(game) => mixer.follow(game),
-            None => mixer.hush(),
+            None => mixer.leave(),
         }
         if let Some(failure) = device.take_failure() {
             host.notices.warn(failure.to_string());

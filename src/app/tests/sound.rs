@@ -7,7 +7,7 @@ use crate::assets::{Clip, Location};
 /// The music, and whether a game is heard.
 fn audible(rig: &mut Rig) -> (Option<Clip>, bool) {
     let audible = rig.shell.screens.last_mut().unwrap().audible();
-    (audible.music.map(|it| it.file), audible.game.is_some())
+    (audible.music.map(|it| it.file), audible.game.is_some() && !audible.is_paused)
 }
 
 #[test]

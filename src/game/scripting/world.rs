@@ -4,11 +4,10 @@ use rhai::{Dynamic, Engine};
 
 use super::host::{self, game, thrown};
 use super::roster::Timer;
-use crate::assets::quoted;
 use crate::game::body::TICK;
 use crate::game::events::EventKind;
 use crate::game::play::Game;
-use crate::level::is_game_file;
+use crate::level::onward_fault;
 use crate::script::meter::{over_limit, spend};
 use crate::script::{Hook, Outcome, number};
 
@@ -149,24 +148,11 @@ fn end(how: fn(&mut Game, Option<&str>), next: Option<&str>) -> Outcome<()> {
     })
 }
 
-/// A script must not choose among the files of the machine.
+/// Once the level has ended, the path is not used.
 fn require_level(game: &Game, path: &str) -> Outcome<()> {
-    let is_plain = |name: &str| !["", ".."].contains(&name) && !name.contains(':');
-    if !(path.ends_with(".toml") && path.split(['/', '\\']).all(is_plain)) {
-        let why = "is not the path of a `.toml` file within this level's folder";
-        return Err(format!("{} {why}", quoted(path)).into());
+    let is_used = game.rules.areas.end.is_none();
+    match is_used.then(|| onward_fault(game.world.folder.as_ref(), path)).flatten() {
+        Some(fault) => spend(EVENT_WORK).and(Err(fault.into())),
+        None => Ok(()),
     }
-    if game.rules.areas.end.is_some() {
-        return Ok(());
-    }
-    let file = game.world.folder.as_ref().map(|folder| folder.join(path));
-    let fault = match file.filter(|file| file.is_file()) {
-        None => format!("the level {} is not there", quoted(path)),
-        Some(file) if is_game_file(&file) => {
-            format!("{} is a game file, not a level", quoted(path))
-        }
-        Some(_) => return Ok(()),
-    };
-    spend(EVENT_WORK)?;
-    Err(fault.into())
 }

@@ -89,11 +89,14 @@ impl GameFile {
         file.filter(is_game_file)
     }
 
-    /// That of the game which a level belongs to: the nearest in or above its folder.
+    /// That of the game which a level belongs to: the one in its folder, or else the nearest above
+    /// that is sound. A faulty one up there may be anything, and no concern of this level's.
     #[cfg(feature = "app")]
     pub fn place_over(level: &Location) -> Option<Location> {
         let above = |it: &Location| Some(it.join("..")).filter(|up| up.is_dir() && !up.is_same(it));
-        std::iter::successors(Some(level.parent()), above).find_map(|it| Self::place_in(&it))
+        let sound = |folder| Self::place_in(&folder).filter(|file| Self::open(file).is_ok());
+        let mut higher = std::iter::successors(above(&level.parent()), above);
+        Self::place_in(&level.parent()).or_else(|| higher.find_map(sound))
     }
 
     pub fn open(file: &Location) -> Result<Self, Error> {

@@ -1,6 +1,6 @@
 //! Telling levels from the other TOML files of a folder, even when they are faulty.
 
-use crate::assets::{Location, Source, limits, nearest};
+use crate::assets::{Location, Source, limits, nearest, quoted};
 use crate::level::toml::parse_toml;
 
 /// A system that ignores case keeps whichever of these the author typed.
@@ -17,9 +17,27 @@ pub(crate) fn is_game_file(file: &Location) -> bool {
     let Some(keys) = TopKeys::of(file) else { return true };
     let is_misspelt =
         |(key, is_table): &(String, bool)| *is_table && nearest(key, ["game"]).is_some();
-    let seems_one = keys.0.iter().any(is_misspelt)
+    let seems_one = keys.all.iter().any(is_misspelt)
         || GAME_KEYS.into_iter().filter(|key| keys.has(key)).count() > 1;
-    keys.has("game") || (seems_one && !keys.has("room"))
+    match keys.has("game") {
+        true => !keys.has_foreign_game,
+        false => seems_one && !keys.has("room"),
+    }
+}
+
+/// Why a script cannot lead to this path. It must not choose among the files of the machine.
+pub(crate) fn onward_fault(folder: Option<&Location>, path: &str) -> Option<String> {
+    let is_plain = |name: &str| !["", ".."].contains(&name) && !name.contains(':');
+    let (name, file) = (quoted(path), folder.map(|folder| folder.join(path)));
+    if !(path.ends_with(".toml") && path.split(['/', '\\']).all(is_plain)) {
+        return Some(format!(
+            "{name} is not the path of a `.toml` file within this level's folder"
+        ));
+    }
+    match file.filter(|file| file.is_file()) {
+        None => Some(format!("the level {name} is not there")),
+        Some(file) => is_game_file(&file).then(|| format!("{name} is a game file, not a level")),
+    }
 }
 
 /// Whether a file is meant for `unflat test`.
@@ -28,8 +46,12 @@ pub(crate) fn is_test_file(file: &Location) -> bool {
     TopKeys::of(file).is_some_and(|keys| keys.has("case") && !keys.has("room"))
 }
 
-/// Each with whether it names a table.
-struct TopKeys(Vec<(String, bool)>);
+struct TopKeys {
+    /// Each with whether it names a table.
+    all: Vec<(String, bool)>,
+    /// Whether `game` is a table with keys, but with none that a game file must have.
+    has_foreign_game: bool,
+}
 
 impl TopKeys {
     fn of(file: &Location) -> Option<Self> {
@@ -37,15 +59,21 @@ impl TopKeys {
         let lossy = |_| String::from_utf8_lossy(&bytes).into_owned();
         let text = Source::decode("", &bytes).map_or_else(lossy, |source| source.text);
         let parsed = parse_toml(&text);
-        Some(Self(match parsed.root().filter(|_| parsed.errors.is_empty()) {
+        let root = parsed.root().filter(|_| parsed.errors.is_empty());
+        let has_foreign_game = root.as_ref().and_then(|it| it.get("game")).is_some_and(|game| {
+            let mut keys = game.entries().map(|it| it.key).peekable();
+            keys.peek().is_some() && !keys.any(|key| ["name", "id", "levels"].contains(&key))
+        });
+        let all = match root {
             Some(root) => root.entries().map(|it| (it.key.into(), it.node.is_table())).collect(),
             // A slip can take any key with it, so each line's first word counts.
             None => text.lines().filter_map(first_word).collect(),
-        }))
+        };
+        Some(Self { all, has_foreign_game })
     }
 
     fn has(&self, key: &str) -> bool {
-        self.0.iter().any(|it| it.0 == key)
+        self.all.iter().any(|it| it.0 == key)
     }
 }
 

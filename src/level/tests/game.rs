@@ -57,7 +57,7 @@ fn a_level_a_file_of_tests_or_a_programs_settings_with_that_name_is_no_game_file
     let levels =
         ["title = 'The game'\n[[room]]\nname = 'a'", "[[room]]\nnam = 3", "[[rom]]", "[[room]"];
     let others = ["[[case]]", "", "difficulty = 3", "name = 'Mine'\nlevels = 3", "speed = = 1"];
-    for text in levels.into_iter().chain(others) {
+    for text in levels.into_iter().chain(others).chain(["[game]\ntitle = 'Mine'\nlives = 3"]) {
         let folder = folder(text.as_bytes());
         assert_eq!(Target::at(folder.clone()).first_level(), Ok(folder.join("a.toml")));
         assert!(matches!(Target::at(folder.join("game.toml")), Target::Level(_)));

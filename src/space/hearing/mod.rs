@@ -98,9 +98,9 @@ impl Search<'_> {
             if self.work > BUDGET {
                 return old;
             }
-            // The emitter that it was to lead to may have been found meanwhile.
+            // The emitter that it was to lead to may have been found meanwhile. The queue rounds its keys.
             match self.least_by_way_of(corner, room) {
-                least if least > old + self.past => self.offer(corner, room),
+                least if least > old * (1.0 + 1e-6) + self.past => self.offer(corner, room),
                 _ => self.go_round(corner),
             }
         }

@@ -29,6 +29,8 @@ fn assert_one(ways: &[Way], length: f64, toward: [f64; 2], bend: f64) {
 fn it_goes_round_a_wall_by_the_nearer_end() {
     let wall = "wall = [{ points = [[2, -9], [2, 2]] }]";
     assert_one(&ways(wall, [4.0, 0.0]), 32_f64.sqrt(), [1.0, 1.0], FRAC_PI_2);
+    let tiny = format!("{wall}\n[player]\nradius = 1e-7");
+    assert_one(&ways(&tiny, [4.0, 0.0]), 32_f64.sqrt(), [1.0, 1.0], FRAC_PI_2);
     assert_one(&ways(wall, [1.0, -3.0]), 10_f64.sqrt(), [1.0, -3.0], 0.0);
     assert_eq!(ways(wall, [3.0, -8.0]).len(), 1, "within range by the far end");
     assert_eq!(ways(wall, [11.0, -4.0]), [], "in range only as the crow flies");

@@ -118,12 +118,13 @@ fn one_sound_played_often_at_once_is_heard_once_and_far_ones_cut_off_none() {
 
 #[test]
 fn a_sound_goes_along_with_its_actor_until_it_is_stopped() {
-    let top = "sounds = { own = { file = '600.wav', volume = 0.5 }, far = '120.wav' }";
+    let top =
+        "sounds = { own = { file = '600.wav', volume = 0.5 }, far = '120.wav', twin = '120.wav' }";
     let items = "actor = [{ name = 'a', at = [0, 3] }]";
     let script = "fn start() { play(\"own\", me); play(\"far\", actor(\"a\")); }
         fn press(button) { switch button {
             \"go\" => { let a = actor(\"a\"); a.at = [9, 0]; }
-            \"stop\" => stop(\"own\"),
+            \"stop\" => { stop(\"own\"); stop(\"twin\"); }
         } }";
     let mix = scripted(top, items, script, "5 0\npress go\nwait 29\npress stop\nwait 20");
     assert_near(mix.gain(MIDDLE, 20..30), by_the_manual([0.0, 0.0], 24.0).map(|it| it / 2.0));

@@ -76,6 +76,10 @@ fn check_warns_of_a_sound_that_a_script_names_and_the_level_lacks() {
         format!("script = 's.rhai'\nsounds.door_opened = 'none'\n{}", room(items)),
     );
     scratch.run(&["check", "--strict", "level.toml"]).fails(1, "`fan`").fails(1, "`door-opened`");
+    scratch.write("s.rhai", "fn start() { play(\"door_\" + state.how); }");
+    scratch.run(&["check", "--strict", "level.toml"]).succeeds();
+    scratch.write("s.rhai", "fn start() { leave(\"../level.toml\"); }");
+    scratch.run(&["check", "--strict", "level.toml"]).fails(1, "within this level's folder");
     for (call, help) in
         [("play(\"hit\", { volume: 1 })", "`#{`"), ("actor(\"a\").volume = 1", "a name first")]
     {
