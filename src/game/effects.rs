@@ -85,11 +85,14 @@ impl Effects {
     /// Ten pick-ups at once are one sound, and not one that is ten times as loud.
     pub(super) fn add_cue(&mut self, cue: Cue) {
         let key = |it: &Cue| (it.from, it.carrier, it.options.pitch, it.options.range);
-        if let Some(old) = self
-            .cues
-            .iter_mut()
-            .find(|it| (&it.name, &it.clip) == (&cue.name, &cue.clip) && key(it) == key(&cue))
-        {
+        let is_same = |old: &&mut Cue| {
+            let names_differ =
+                old.name.as_ref().zip(cue.name.as_ref()).is_some_and(|(a, b)| a != b);
+            !names_differ && old.clip == cue.clip && key(old) == key(&cue)
+        };
+        if let Some(old) = self.cues.iter_mut().find(is_same) {
+            // What an event plays is not a script's to stop.
+            old.name = old.name.take().and(cue.name);
             return old.options.volume = old.options.volume.max(cue.options.volume);
         } else if self.cues.len() == MOST_WAITING {
             self.cues.remove(self.cues.iter().position(|it| it.from.is_some()).unwrap_or(0));

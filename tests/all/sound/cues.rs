@@ -117,6 +117,16 @@ fn one_sound_played_often_at_once_is_heard_once_and_far_ones_cut_off_none() {
 }
 
 #[test]
+fn a_sound_that_an_event_and_a_script_both_play_is_heard_once_and_only_the_scripts_is_stopped() {
+    let top = "sounds = { pickup = { file = '600.wav', volume = 0.4 } }";
+    for calls in ["", "play(\"pickup\");", "play(\"pickup\"); stop(\"pickup\");"] {
+        let script = format!("fn event(what) {{ if what.kind == \"pickup\" {{ {calls} }} }}");
+        let mix = scripted(top, "pickup = [{ at = [2, 0] }]", &script, "2 0\nwait 30");
+        assert_near(mix.last(MIDDLE), [0.4, 0.4]);
+    }
+}
+
+#[test]
 fn a_sound_goes_along_with_its_actor_until_it_is_stopped() {
     let top =
         "sounds = { own = { file = '600.wav', volume = 0.5 }, far = '120.wav', twin = '120.wav' }";
