@@ -439,6 +439,29 @@ fn a_level_at_any_depth_has_the_games_buttons() {
     assert_eq!(rig.counter("thrown"), Some(1.0));
 }
 
+#[test]
+fn a_slip_in_the_game_file_above_a_level_is_shown_until_it_is_mended() {
+    for (old, new) in [("b.toml", "d.toml"), ("[title]", "[title")] {
+        let folder = folder_of(&GAME.replace(old, new));
+        folder.save("more/main.rhai", COUNTS);
+        let mut rig =
+            Rig::playing(&folder.save("more/a.toml", &level("a", "script = 'main.rhai'")));
+        rig.assert_says(new);
+        folder.save("game.toml", GAME);
+        reload::until(&mut rig, |rig| !rig.says(new));
+        rig.tap(Key::R);
+        assert_eq!(rig.counter("thrown"), Some(1.0));
+    }
+}
+
+#[test]
+fn a_programs_own_game_table_above_a_level_is_no_concern_of_it() {
+    let folder = Folder::new();
+    folder.save("game.toml", "[game]\nname = 'Mine'\nlives = 3");
+    let rig = Rig::playing(&folder.save("levels/1.toml", &level("first", "")));
+    assert!(rig.says("Walk first") && !rig.says("game.toml"));
+}
+
 #[track_caller]
 fn place_of(rig: &Rig, words: &str) -> Rect {
     rig.labels.iter().find(|(text, _)| text.contains(words)).expect(words).1

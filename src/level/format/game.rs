@@ -90,13 +90,13 @@ impl GameFile {
     }
 
     /// That of the game which a level belongs to: the one in its folder, or else the nearest above
-    /// that is sound. A faulty one up there may be anything, and no concern of this level's.
+    /// that is plainly one. Any other up there may be a program's own, and no concern of this level's.
     #[cfg(feature = "app")]
     pub fn place_over(level: &Location) -> Option<Location> {
         let above = |it: &Location| Some(it.join("..")).filter(|up| up.is_dir() && !up.is_same(it));
-        let sound = |folder| Self::place_in(&folder).filter(|file| Self::open(file).is_ok());
+        let plain = |folder| Self::place_in(&folder).filter(super::kind::is_plainly_game_file);
         let mut higher = std::iter::successors(above(&level.parent()), above);
-        Self::place_in(&level.parent()).or_else(|| higher.find_map(sound))
+        Self::place_in(&level.parent()).or_else(|| higher.find_map(plain))
     }
 
     pub fn open(file: &Location) -> Result<Self, Error> {

@@ -5,7 +5,7 @@ use crate::level::toml::parse_toml;
 
 /// A system that ignores case keeps whichever of these the author typed.
 pub(super) const GAME_FILE_NAMES: [&str; 3] = ["game.toml", "Game.toml", "GAME.TOML"];
-/// With two of these at its top, a file lacks only its `[game]`.
+/// Two of these, at the top or under `game`, are not there by chance.
 const GAME_KEYS: [&str; 5] = ["id", "levels", "tagline", "ending", "button"];
 
 /// Whether a file is meant as a game file. A level, or a program's own settings, may have that name.
@@ -17,12 +17,16 @@ pub(crate) fn is_game_file(file: &Location) -> bool {
     let Some(keys) = TopKeys::of(file) else { return true };
     let is_misspelt =
         |(key, is_table): &(String, bool)| *is_table && nearest(key, ["game"]).is_some();
-    let seems_one = keys.all.iter().any(is_misspelt)
-        || GAME_KEYS.into_iter().filter(|key| keys.has(key)).count() > 1;
     match keys.has("game") {
-        true => !keys.has_foreign_game,
-        false => seems_one && !keys.has("room"),
+        true => keys.are_a_games() || !keys.has_foreign_game,
+        false => (keys.are_a_games() || keys.all.iter().any(is_misspelt)) && !keys.has("room"),
     }
+}
+
+/// Whether a game file can be nothing else, sound or not.
+#[cfg(feature = "app")]
+pub(super) fn is_plainly_game_file(file: &Location) -> bool {
+    TopKeys::of(file).is_some_and(|keys| keys.are_a_games())
 }
 
 /// Why a script cannot lead to this path. It must not choose among the files of the machine.
@@ -49,7 +53,9 @@ pub(crate) fn is_test_file(file: &Location) -> bool {
 struct TopKeys {
     /// Each with whether it names a table.
     all: Vec<(String, bool)>,
-    /// Whether `game` is a table with keys, but with none that a game file must have.
+    /// Those under `game`, in lower case.
+    of_game: Vec<String>,
+    /// Whether `game` is neither an empty table nor one with a key that a game file must have.
     has_foreign_game: bool,
 }
 
@@ -60,20 +66,30 @@ impl TopKeys {
         let text = Source::decode("", &bytes).map_or_else(lossy, |source| source.text);
         let parsed = parse_toml(&text);
         let root = parsed.root().filter(|_| parsed.errors.is_empty());
-        let has_foreign_game = root.as_ref().and_then(|it| it.get("game")).is_some_and(|game| {
-            let mut keys = game.entries().map(|it| it.key).peekable();
-            keys.peek().is_some() && !keys.any(|key| ["name", "id", "levels"].contains(&key))
+        let game = root.as_ref().and_then(|it| it.get("game"));
+        // `[[game]]` is a slip for `[game]`.
+        let game = game.map(|game| game.elements().and_then(|mut it| it.next()).unwrap_or(game));
+        let of_game =
+            Vec::from_iter(game.iter().flat_map(|it| it.entries()).map(|it| it.key.to_lowercase()));
+        let has_foreign_game = game.is_some_and(|game| match of_game.is_empty() {
+            true => !game.is_table(),
+            false => !of_game.iter().any(|key| ["name", "id", "levels"].contains(&&**key)),
         });
         let all = match root {
             Some(root) => root.entries().map(|it| (it.key.into(), it.node.is_table())).collect(),
             // A slip can take any key with it, so each line's first word counts.
             None => text.lines().filter_map(first_word).collect(),
         };
-        Some(Self { all, has_foreign_game })
+        Some(Self { all, of_game, has_foreign_game })
     }
 
     fn has(&self, key: &str) -> bool {
         self.all.iter().any(|it| it.0 == key)
+    }
+
+    fn are_a_games(&self) -> bool {
+        let has = |key: &&str| self.has(key) || self.of_game.iter().any(|it| it == key);
+        GAME_KEYS.into_iter().filter(has).count() > 1
     }
 }
 

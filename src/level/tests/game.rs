@@ -57,7 +57,8 @@ fn a_level_a_file_of_tests_or_a_programs_settings_with_that_name_is_no_game_file
     let levels =
         ["title = 'The game'\n[[room]]\nname = 'a'", "[[room]]\nnam = 3", "[[rom]]", "[[room]"];
     let others = ["[[case]]", "", "difficulty = 3", "name = 'Mine'\nlevels = 3", "speed = = 1"];
-    for text in levels.into_iter().chain(others).chain(["[game]\ntitle = 'Mine'\nlives = 3"]) {
+    let foreign = ["[game]\ntitle = 'Mine'\nlives = 3", "game = 'chess'", "[[game]]\ntitle = 'x'"];
+    for text in levels.into_iter().chain(others).chain(foreign) {
         let folder = folder(text.as_bytes());
         assert_eq!(Target::at(folder.clone()).first_level(), Ok(folder.join("a.toml")));
         assert!(matches!(Target::at(folder.join("game.toml")), Target::Level(_)));
@@ -106,9 +107,16 @@ fn each_slip_is_one_error_that_quotes_its_line() {
     }
     let no_header = read(FORMAT_1.replace("[game]", "")).unwrap_err().to_string();
     assert!(no_header.contains("add a line `[game]`"), "{no_header}");
-    let slips =
-        ["[game\nname = 'Errands'", "game]", "[Game]", "[game]\n[[room]]"].map(str::as_bytes);
-    for text in slips.into_iter().chain([&b"[game]\nname = 'Caf\xe9'"[..]]) {
+    let slips = [
+        "[game\nname = 'Errands'",
+        "game]",
+        "[Game]",
+        "[game]\n[[room]]",
+        "[game]\nName = 'Errands'",
+        "id = 'errands'\nlevels = ['a.toml']\n[game]\ncolor = '#fff'",
+        "[game]\ntagline = 'Two short walks.'\n[ending]",
+    ];
+    for text in slips.map(str::as_bytes).into_iter().chain([&b"[game]\nname = 'Caf\xe9'"[..]]) {
         let error = read(text).unwrap_err().to_string();
         assert!(error.contains("game.toml:") && !error.contains("this level"), "{error}");
     }
