@@ -24,18 +24,22 @@
 //! ```
 
 #![warn(missing_docs, missing_debug_implementations)]
+// The page leaves out the commands, and so the users of much else.
+#![cfg_attr(page, allow(dead_code, unused_imports))]
 
 #[cfg(feature = "app")]
 mod app;
 mod assets;
 mod check;
-#[cfg(feature = "app")]
+#[cfg(desktop)]
 mod cli;
 mod game;
 mod geometry;
-#[cfg(feature = "app")]
+#[cfg(desktop)]
 mod import;
 mod level;
+#[cfg(feature = "app")]
+mod pack;
 #[cfg(test)]
 mod property;
 #[cfg(feature = "gpu")]
@@ -47,16 +51,16 @@ mod shot;
 #[cfg(feature = "app")]
 mod sound;
 mod space;
-#[cfg(feature = "app")]
+#[cfg(desktop)]
 mod surface;
 #[cfg(feature = "gpu")]
 mod testing;
 mod world;
 
-#[cfg(feature = "app")]
+#[cfg(desktop)]
 pub use app::{Canvas, Rules, Window};
 pub use assets::{Color, Comparison, Error, Image};
-#[cfg(feature = "app")]
+#[cfg(desktop)]
 pub use cli::run_command_line;
 pub use game::{Actor, ActorId, Event, EventKind, Game, Touch, Touched};
 pub use glam;

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use crate::assets::Location;
+use crate::assets::{Location, disk};
 use crate::level::{GameFile, Target};
 
 /// The gallery's order, from the plain to the strange. A level in neither list ends the first.
@@ -145,7 +145,7 @@ impl Catalog {
 /// "Long tunnel" for `long-tunnel.toml`.
 pub(super) fn display_name(place: &Location) -> String {
     // The folder `.` has its name only in its full path.
-    let full = place.disk_path().and_then(|path| path.canonicalize().ok()).map(Location::disk);
+    let full = place.disk_path().and_then(disk::real).map(Location::disk);
     let name = Some(place.name()).filter(|name| !name.is_empty());
     let name = name.or(full.map(|full| full.name())).unwrap_or_default();
     let words = name.trim_end_matches(".toml").trim_end_matches(".unflat").replace(['-', '_'], " ");

@@ -1,9 +1,10 @@
 //! What fills the window, and what it has to work with.
 
-use std::{any::Any, time::Instant};
+use std::any::Any;
 
 use egui::{ColorImage, TextureHandle, TextureOptions, Ui, ViewportCommand};
 use glam::UVec2;
+use web_time::Instant;
 
 use super::{notices::Notices, saves::Saves, volume::Volume};
 use crate::assets::{Error, Image};
@@ -52,6 +53,12 @@ pub(crate) trait Screen: Any {
         None
     }
 
+    /// The level or game that a page's own buttons act on.
+    #[cfg(page)]
+    fn subject(&self) -> Option<super::subject::Subject> {
+        None
+    }
+
     /// Asked of every screen before the window closes or a dropped file opens. One that says no
     /// is brought to the top, where it can ask the user. It must also keep a copy of its work, as
     /// there may be no further frame.
@@ -90,6 +97,8 @@ pub(crate) struct Host {
     pub scale: f64,
     /// Milliseconds from the start of the last frame until it was handed to the window.
     pub frame_ms: f64,
+    /// Whether buttons on the screen stand in for the keys.
+    pub has_pad: bool,
     spare: Option<Renderer>,
 }
 
@@ -105,6 +114,7 @@ impl Host {
             size: [1, 1],
             scale: 1.0,
             frame_ms: 0.0,
+            has_pad: false,
             spare: None,
         }
     }

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use egui::{Context, Event, IconData, Key, KeyboardShortcut, Modifiers};
 use egui::{PlatformOutput, RawInput, Ui, ViewportCommand};
+use web_time::{Duration, Instant};
 
 use super::backlog::Backlog;
 use super::painter::{Painter, Widgets};
@@ -109,6 +109,18 @@ impl Shell {
         }
     }
 
+    /// The same in a browser, which takes a device away whenever it likes, and gives no more to a
+    /// page that is at fault.
+    #[cfg(page)]
+    pub fn move_to(&mut self, gpu: Gpu) {
+        let fresh = Host::new(gpu, self.host.context.clone());
+        let old = std::mem::replace(&mut self.host, fresh);
+        (self.host.saves, self.host.volume) = (old.saves, old.volume);
+        self.picture = Picture::new(self.picture.pacing);
+        self.painter.forget_device();
+        self.enter_top();
+    }
+
     /// Has the screens keep a copy of their work, and gives the program's last words.
     pub fn give_up(mut screens: Vec<Box<dyn Screen>>, error: Error) -> Error {
         match screens.iter_mut().all(|screen| screen.may_close()) {
@@ -196,7 +208,7 @@ impl Shell {
         if ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::F11)) {
             toggle_full_screen(ui.ctx());
         }
-        if ui.input_mut(|input| input.consume_shortcut(&QUIT)) {
+        if cfg!(desktop) && ui.input_mut(|input| input.consume_shortcut(&QUIT)) {
             self.close();
         }
         let dropped = ui.input_mut(|input| input.raw.dropped_files.drain(..).next());
@@ -231,12 +243,15 @@ impl Shell {
         self.host.notices.show(ui.ctx());
     }
 
+    /// In place of those that are there, which are not asked.
+    pub fn show(&mut self, screens: Vec<Box<dyn Screen>>) {
+        self.screens = screens;
+        self.enter_top();
+    }
+
     fn open_dropped(&mut self, path: &Path) {
         match super::playing(path, &Start::default(), LookChoice::default()) {
-            Ok(screens) if self.all_may_close() => {
-                self.screens = screens;
-                self.enter_top();
-            }
+            Ok(screens) if self.all_may_close() => self.show(screens),
             Ok(_) => {}
             Err(error) => self.host.notices.error(&error),
         }

@@ -1,12 +1,17 @@
 //! Gets the next frame of a window, whatever has become of its surface.
 
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 
 use wgpu::CurrentSurfaceTexture;
-use winit::window::Window;
 
+use super::terminal;
 use crate::assets::Error;
 use crate::render::Gpu;
+
+#[cfg(desktop)]
+type Window = Arc<winit::window::Window>;
+#[cfg(page)]
+pub(super) type Window = wgpu::web_sys::HtmlCanvasElement;
 
 /// A surface can be refused a size that the window has just left, but not so many times in a row.
 const MOST_REFUSALS: u32 = 30;
@@ -88,18 +93,18 @@ impl<S: Swapchain> Presenter<S> {
 pub(super) struct WindowSurface {
     instance: wgpu::Instance,
     gpu: Gpu,
-    window: Arc<Window>,
+    window: Window,
     /// A window can have only one, so the old one goes before the new one is made.
     surface: Option<wgpu::Surface<'static>>,
     config: wgpu::SurfaceConfiguration,
 }
 
 impl WindowSurface {
-    /// The surface of a window, and a GPU that can draw to it.
-    pub async fn open(instance: wgpu::Instance, window: Arc<Window>) -> Result<(Self, Gpu), Error> {
+    /// What shows frames in a window, and a GPU that can draw them.
+    pub fn open(instance: wgpu::Instance, window: Window) -> Result<(Presenter<Self>, Gpu), Error> {
         let surface = create(&instance, &window);
         // With no driver there is no surface either, and the missing driver is what to report.
-        let gpu = Gpu::open(&instance, surface.as_ref().ok()).await?;
+        let gpu = pollster::block_on(Gpu::open(&instance, surface.as_ref().ok()))?;
         let surface = surface?;
         let mut config = surface
             .get_default_config(&gpu.adapter, 1, 1)
@@ -109,15 +114,23 @@ impl WindowSurface {
         let mut wanted = [Bgra8Unorm, Rgba8Unorm, Bgra8UnormSrgb, Rgba8UnormSrgb].into_iter();
         config.format = wanted.find(|f| offered.formats.contains(f)).unwrap_or(config.format);
         config.present_mode = wgpu::PresentMode::AutoVsync;
-        Ok((Self { instance, gpu: gpu.clone(), window, surface: Some(surface), config }, gpu))
+        // Left to itself, wgpu panics at any error.
+        let told = Once::new();
+        gpu.device.on_uncaptured_error(Arc::new(move |error| {
+            told.call_once(|| {
+                terminal::warn(&format!("the graphics driver refused a frame: {error}"))
+            });
+        }));
+        let surface = Self { instance, gpu: gpu.clone(), window, surface: Some(surface), config };
+        Ok((Presenter::new(surface, gpu.device.limits().max_texture_dimension_2d), gpu))
     }
 }
 
-fn create(
-    instance: &wgpu::Instance,
-    window: &Arc<Window>,
-) -> Result<wgpu::Surface<'static>, Error> {
+fn create(instance: &wgpu::Instance, window: &Window) -> Result<wgpu::Surface<'static>, Error> {
+    #[cfg(desktop)]
     let surface = instance.create_surface(window.clone());
+    #[cfg(page)]
+    let surface = instance.create_surface(wgpu::SurfaceTarget::Canvas(window.clone()));
     surface.map_err(|error| Error::new(format!("cannot draw to the window: {error}")))
 }
 

@@ -1,6 +1,6 @@
 //! The system's window and its events. It sleeps until there is input or a frame is asked for.
 
-use std::sync::{Arc, Once};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use egui::{ViewportId, ViewportInfo};
@@ -14,7 +14,7 @@ use super::saves::{Saves, Storage};
 use super::shell::{Requests, Shell};
 use super::speaker::Speaker;
 use super::surface::{Presenter, Turn, WindowSurface};
-use super::{Screen, desktop, terminal};
+use super::{Screen, desktop};
 use crate::assets::{Error, harmless_line};
 use crate::render::Gpu;
 
@@ -53,13 +53,7 @@ fn open_device(
     window: &Arc<Window>,
 ) -> Result<(Presenter<WindowSurface>, Gpu), Error> {
     let instance = Gpu::instance(Some(Box::new(event_loop.owned_display_handle())));
-    let (surface, gpu) = pollster::block_on(WindowSurface::open(instance, window.clone()))?;
-    // Left to itself, wgpu panics at any error.
-    let told = Once::new();
-    gpu.device.on_uncaptured_error(Arc::new(move |error| {
-        told.call_once(|| terminal::warn(&format!("the graphics driver refused a frame: {error}")));
-    }));
-    Ok((Presenter::new(surface, gpu.device.limits().max_texture_dimension_2d), gpu))
+    WindowSurface::open(instance, window.clone())
 }
 
 struct Application {

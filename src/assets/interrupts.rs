@@ -30,7 +30,7 @@ impl Drop for Hold {
 }
 
 /// Makes holds take effect. Only the program calls this: a library leaves signals to its user.
-#[cfg(feature = "app")]
+#[cfg(desktop)]
 pub(crate) fn catch() {
     #[cfg(unix)]
     let signals = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP];
@@ -53,7 +53,7 @@ pub(crate) fn catch() {
 extern "C" fn on_signal(signal: c_int) {
     WAITING.store(signal, SeqCst);
     // Dying of the signal, and not exiting, lets a shell's loop stop too.
-    #[cfg(feature = "app")]
+    #[cfg(desktop)]
     if HOLDS.load(SeqCst) == 0 {
         // SAFETY: these take plain numbers.
         unsafe {

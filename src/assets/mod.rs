@@ -3,6 +3,7 @@
 mod clip;
 mod color;
 mod diagnostic;
+pub(crate) mod disk;
 pub(crate) mod font;
 mod formats;
 mod image;

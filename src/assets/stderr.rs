@@ -10,5 +10,14 @@ pub(crate) fn tell(text: &str) {
         // Only this is captured by the test harness.
         return eprintln!("{}", harmless(text));
     }
+    #[cfg(page)]
+    log(&harmless(text));
     writeln!(io::stderr(), "{}", harmless(text)).ok();
+}
+
+#[cfg(page)]
+#[wasm_bindgen::prelude::wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = console)]
+    fn log(text: &str);
 }

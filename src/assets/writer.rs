@@ -23,7 +23,13 @@ pub(crate) enum Mode {
     Private,
 }
 
+#[cfg(page)]
+pub(crate) fn write(path: &Path, _: Mode, bytes: &[u8]) -> Result<(), Error> {
+    super::disk::write(path, bytes).map_err(|error| cannot_write(path, error))
+}
+
 /// The folder must be there.
+#[cfg(not(page))]
 pub(crate) fn write(path: &Path, mode: Mode, bytes: &[u8]) -> Result<(), Error> {
     write_all(None, mode, [Ok((path.to_owned(), bytes))])
 }

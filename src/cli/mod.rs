@@ -6,6 +6,7 @@ mod compare;
 mod completions;
 mod console;
 mod edit;
+mod export;
 mod flags;
 mod import;
 mod info;
@@ -75,6 +76,8 @@ enum Command {
     Test(test::Arguments),
     /// Make a level from a Tiled map, or from a mesh in OBJ or STL
     Import(import::Arguments),
+    /// Write one file that plays a level or a game in a browser
+    Export(export::Arguments),
     /// Print a JSON Schema of the level format, or of the game file
     Schema(schema::Arguments),
     /// Print a script that completes these commands in a shell
@@ -136,6 +139,7 @@ impl Command {
             Self::Compare(arguments) => compare::run(arguments),
             Self::Test(arguments) => test::run(arguments),
             Self::Import(arguments) => import::run(arguments),
+            Self::Export(arguments) => Ok(export::run(arguments)?),
             Self::Schema(arguments) => schema::run(arguments),
             Self::Completions(arguments) => completions::run(arguments),
             Self::Licenses => licenses::run(),

@@ -30,6 +30,12 @@ impl Target {
         if is_game_file(&place) { Self::Game(place) } else { Self::Level(place) }
     }
 
+    #[cfg(feature = "app")]
+    pub fn place(&self) -> &Location {
+        let (Self::Level(place) | Self::Folder(place) | Self::Game(place)) = self;
+        place
+    }
+
     /// In the order of play.
     pub fn levels(&self) -> Result<Vec<Location>, Error> {
         Ok(match self {

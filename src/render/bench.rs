@@ -1,8 +1,7 @@
 //! Times the parts of a frame.
 
-use std::time::{Duration, Instant};
-
 use glam::UVec2;
+use web_time::{Duration, Instant};
 
 use super::{Renderer, Stats, Work, gpu, textures};
 use crate::assets::Error;
@@ -43,6 +42,10 @@ impl Renderer {
         self.submit(commands)?;
         self.check_loops(scene, size)?;
         gpu::wait(&self.device)?;
+        if cfg!(page) {
+            // Only reading a picture waits for WebGL.
+            pollster::block_on(self.read_back(self.bindings.verdict.texture()))?;
+        }
         let (frame, stats) = (start.elapsed(), self.stats);
 
         let before_fill = Instant::now();

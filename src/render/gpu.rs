@@ -32,7 +32,13 @@ impl Gpu {
         // The checks of a debug build need layers that are seldom installed; `WGPU_VALIDATION=1` asks for them.
         let plain = wgpu::InstanceDescriptor::new_without_display_handle();
         let flags = wgpu::InstanceFlags::empty();
-        wgpu::Instance::new(wgpu::InstanceDescriptor { display, flags, ..plain }.with_env())
+        let mut wanted = wgpu::InstanceDescriptor { display, flags, ..plain }.with_env();
+        if cfg!(page) {
+            // WebGL's fences open only between frames, but it can read a picture back without one.
+            wanted.backends = wgpu::Backends::GL;
+            wanted.backend_options.gl.fence_behavior = wgpu::GlFenceBehavior::AutoFinish;
+        }
+        wgpu::Instance::new(wanted)
     }
 
     /// The best adapter that will open. Obeys `WGPU_POWER_PREF`.
@@ -42,6 +48,12 @@ impl Gpu {
     ) -> Result<Self, Error> {
         let preference = PowerPreference::from_env().unwrap_or_default();
         let mut adapters = instance.enumerate_adapters(wgpu::Backends::all()).await;
+        if cfg!(page) {
+            // WebGL lists none, as each belongs to a canvas.
+            let asked =
+                wgpu::RequestAdapterOptions { compatible_surface: surface, ..Default::default() };
+            adapters.extend(instance.request_adapter(&asked).await);
+        }
         adapters.retain(|adapter| surface.is_none_or(|it| adapter.is_surface_supported(it)));
         adapters.sort_by_key(|adapter| rank(adapter.get_info().device_type, preference));
         let mut first_refusal = None;

@@ -12,8 +12,8 @@ impl Renderer {
     /// Fails if a loop was stopped in the frame just submitted. A sparse trial can miss a small patch.
     pub(super) fn check_loops(&mut self, scene: &Scene<'_>, size: UVec2) -> Result<(), Error> {
         let program = self.loaded_look()?.program.clone();
-        // A browser cannot wait for the answer.
-        if program.loops.is_empty() || cfg!(target_arch = "wasm32") {
+        // In a browser, only the page's own device is known to answer at once.
+        if program.loops.is_empty() || cfg!(all(target_arch = "wasm32", not(page))) {
             return Ok(());
         }
         let highest = |renderer: &Self, view: &wgpu::TextureView| {

@@ -34,6 +34,11 @@ impl Camera {
         Ok(Self { renderer: Some(Renderer::headless()?), look: None })
     }
 
+    #[cfg(page)]
+    pub fn with(renderer: Renderer) -> Self {
+        Self { renderer: Some(renderer), look: None }
+    }
+
     /// Starts a game in a freshly loaded world, makes the moves, and draws the picture.
     pub fn take(&mut self, shot: &Shot) -> Result<Taken, Error> {
         let mut game = shot.start.game(shot.load_world()?)?;

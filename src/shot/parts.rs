@@ -50,6 +50,12 @@ pub(crate) struct Start {
 }
 
 impl Start {
+    #[cfg(feature = "app")]
+    pub fn at(world: &World, pose: Pose) -> Self {
+        let room = Some(world.room_name(pose.room()).to_owned());
+        Self { room, at: Some(pose.at()), frame: Some(pose.frame()) }
+    }
+
     /// Fails if a script does so as the game begins.
     pub fn game(&self, world: World) -> Result<Game, Error> {
         let mut game = self.game_keeping_prints(world)?;

@@ -38,7 +38,7 @@ use saving::Saver;
 use state::{NewsKind, State};
 use watched::Watched;
 
-const BLANK: &str = include_str!("blank.toml");
+pub(super) const BLANK: &str = include_str!("blank.toml");
 
 pub(crate) struct Editor {
     state: State,
@@ -277,6 +277,11 @@ impl Screen for Editor {
         })
     }
 
+    #[cfg(page)]
+    fn subject(&self) -> Option<super::subject::Subject> {
+        Some(super::subject::Subject::of(Location::disk(self.state.document.path())))
+    }
+
     fn may_close(&mut self) -> bool {
         self.plan.end_drag(&mut self.state);
         self.saver.may_close(&mut self.state)
@@ -287,11 +292,18 @@ fn blank() -> Fresh {
     Fresh { text: BLANK.to_owned(), folder: None }
 }
 
+/// A level's text with another look.
+#[cfg(page)]
+pub(super) fn with_look(level: String, look: &str) -> Result<String, Error> {
+    let change = text::Change::Set(text::Address::top("look"), look.into());
+    Ok(text::apply(&text::Tree::parse(level), vec![change])?.text)
+}
+
 /// The file to edit, and the text to begin with if it is not there.
 fn find(name_or_path: &Path) -> Result<(PathBuf, Fresh), Error> {
     let names_a_file = name_or_path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
     let folder = Location::disk(name_or_path).parent();
-    if names_a_file && !name_or_path.exists() {
+    if names_a_file && !Location::disk(name_or_path).exists() {
         return match folder.is_dir() {
             true => Ok((name_or_path.to_owned(), blank())),
             false => Err(Error::new(format!("there is no folder {folder} to make the level in"))),

@@ -175,4 +175,19 @@ impl Screen for GameScreen {
     fn game_file(&self) -> Option<&GameFile> {
         Some(&self.file)
     }
+
+    #[cfg(page)]
+    fn subject(&self) -> Option<super::subject::Subject> {
+        use super::subject::Subject;
+        let mut level = self.play.as_ref().and_then(Play::subject);
+        let fault = self.watch.fault.clone().or(level.as_mut().and_then(|it| it.fault.take()));
+        let is_walked = self.pages.is_empty() || matches!(self.pages[..], [(Page::Ending, _)]);
+        let pad = level.as_mut().and_then(|it| it.pad.take()).filter(|_| is_walked);
+        let whole = || Subject { look: self.look.clone(), ..Subject::of(self.file.file.clone()) };
+        Some(Subject {
+            fault,
+            pad,
+            ..level.filter(|_| self.stage().is_none()).unwrap_or_else(whole)
+        })
+    }
 }

@@ -13,6 +13,8 @@ use crate::level::Tool;
 const MOST_LINES: [usize; 2] = [12, 500];
 /// The points that the keys of a line of the controls get.
 const CAPS_WIDTH: f32 = 132.0;
+/// A page cannot close itself.
+const QUIT: Option<(&str, Choice)> = if cfg!(page) { None } else { Some(("Quit", Choice::Quit)) };
 
 impl GameScreen {
     pub(super) fn lines_of(&self, page: &Page, list: &mut List, host: &mut Host) -> Option<Choice> {
@@ -52,7 +54,7 @@ impl GameScreen {
         }
         let gallery = self.is_in_gallery.then_some(("Gallery", Choice::Gallery));
         let settings = [("Settings", Choice::Open(Page::Settings))].into_iter();
-        buttons(list, settings.chain(gallery).chain([("Quit", Choice::Quit)])).or(choice)
+        buttons(list, settings.chain(gallery).chain(QUIT)).or(choice)
     }
 
     fn pause_page(&self, list: &mut List, host: &mut Host) -> Option<Choice> {
@@ -66,7 +68,7 @@ impl GameScreen {
         if list.button("Levels") {
             choice = Some(self.levels(host));
         }
-        buttons(list, [("Title screen", Choice::Go(Place::Title)), ("Quit", Choice::Quit)])
+        buttons(list, [("Title screen", Choice::Go(Place::Title))].into_iter().chain(QUIT))
             .or(choice)
     }
 

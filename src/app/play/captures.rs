@@ -78,7 +78,20 @@ impl WalkLog {
     }
 }
 
+/// The browser finds a name that is free.
+#[cfg(page)]
+pub(super) fn save_numbered(
+    level: &Location,
+    extension: &str,
+    bytes: &[u8],
+) -> Result<String, Error> {
+    let name = format!("{}.{extension}", level.name().trim_end_matches(".toml"));
+    crate::app::browser::download(&name, bytes);
+    Ok(name)
+}
+
 /// Writes `LEVEL-1.EXTENSION`, or the first such name that is free, and gives the name.
+#[cfg(desktop)]
 pub(super) fn save_numbered(
     level: &Location,
     extension: &str,

@@ -14,6 +14,7 @@ impl Play {
     pub(super) fn dispatch(&mut self, command: Command, host: &mut Host) -> Next {
         match command {
             Command::Leave if self.shown.panel && !self.shown.help => self.shown.panel = false,
+            Command::Leave if !self.shown.help && self.origin.way_out().is_none() => {}
             Command::Leave if !self.shown.help => return Next::Back,
             Command::EndPlaytest if self.origin.is_editor() => return Next::Back,
             Command::EndPlaytest => {}

@@ -48,7 +48,7 @@ impl Play {
         if let Some(win) = won.filter(|win| is_level && is_within(win.time + GOAL_NOTICE)) {
             self.goal_notice(context, win);
         } else if is_level && !self.tools.is_in_use() && is_within(self.end_of_greeting()) {
-            self.greeting(context);
+            self.greeting(context, host.has_pad);
         } else if let Some(text) = game.message() {
             caption(context, "message", |ui| message(ui, text));
         }
@@ -82,7 +82,7 @@ impl Play {
         }
     }
 
-    fn greeting(&self, context: &Context) {
+    fn greeting(&self, context: &Context, has_pad: bool) {
         let game = &self.level.game;
         caption(context, "greeting", |ui| {
             if let Some([number, count]) = self.origin.progress() {
@@ -93,15 +93,16 @@ impl Play {
             if let Some(text) = game.message().or(game.world().about.description.as_deref()) {
                 message(ui, text);
             }
+            if has_pad {
+                return;
+            }
             let used = self.keymap.buttons.iter().filter(|it| self.listens_to(&it.name));
             let used = buttons::described(used);
             hints(ui, used.iter().map(|(keys, text)| (keys.as_str(), text.as_str())));
             let help = self.hint(Command::Help, "help");
             hints(
                 ui,
-                [Some(("W A S D", "walk")), help, Some(self.origin.way_out())]
-                    .into_iter()
-                    .flatten(),
+                [Some(("W A S D", "walk")), help, self.origin.way_out()].into_iter().flatten(),
             );
         });
     }
@@ -117,7 +118,7 @@ impl Play {
                 message(ui, text);
             }
             let next = self.hint(Command::NextLevel, "next level");
-            let ways = [next, self.hint(Command::Restart, "again"), Some(self.origin.way_out())];
+            let ways = [next, self.hint(Command::Restart, "again"), self.origin.way_out()];
             if is_game {
                 ui.label(RichText::new(win.score.time()).weak());
             } else if is_end || self.origin.catalog().is_none() {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::app::{Host, LookChoice, terminal};
 use crate::assets::{Error, Location};
 use crate::game::Game;
+use crate::level::Param;
 use crate::render::Look;
 use crate::scene::Scene;
 use crate::world::World;
@@ -119,16 +120,27 @@ impl LiveLook {
     /// The flags that give this look to another command.
     pub fn flags(&self) -> Vec<String> {
         let look = self.choice.look.iter().map(|it| format!("--look={}", it.to_string_lossy()));
-        let is_set = |name| {
-            self.choice.params.iter().any(|it| it.0 == name)
-                || self.own_tweaks().any(|it| it.name == name)
-        };
-        let params = self.wanted.params.iter().filter(|(param, _)| is_set(&*param.name.value));
-        let params = params.map(|(param, value)| {
+        let params = self.set_params().map(|(param, value)| {
             let value = param.written(value).to_string().replace(['[', ']', '"', ' '], "");
             format!("--param={}={value}", param.name.value)
         });
         look.chain(params).collect()
+    }
+
+    /// With what the sliders have done.
+    #[cfg(page)]
+    pub fn as_chosen(&self) -> LookChoice {
+        let params =
+            self.set_params().map(|(param, value)| (param.name.value.clone(), value.into()));
+        LookChoice { look: self.choice.look.clone(), params: params.collect() }
+    }
+
+    /// Those whose values come from a flag or a slider.
+    fn set_params(&self) -> impl Iterator<Item = (&Param, &[f64])> {
+        self.wanted.params.iter().filter(|(Param { name, .. }, _)| {
+            self.choice.params.iter().any(|it| it.0 == name.value)
+                || self.own_tweaks().any(|it| it.name == name.value)
+        })
     }
 
     /// On the look that is shown, which is then no good one either.

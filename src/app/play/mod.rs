@@ -9,6 +9,8 @@ mod clock;
 mod commands;
 mod controls;
 mod double_click;
+#[cfg(page)]
+mod for_page;
 mod help;
 mod hud;
 mod in_game;
@@ -116,8 +118,7 @@ impl Play {
 
     /// A world that is being edited, played from a pose. Leaving it leads back to the editor.
     pub fn playtest(world: Arc<World>, pose: Pose, file: Location) -> Result<Self, Error> {
-        let room = Some(world.room_name(pose.room()).to_owned());
-        let start = Start { room, at: Some(pose.at()), frame: Some(pose.frame()) };
+        let start = Start::at(&world, pose);
         let level = LiveLevel::of(pose, world, file, LookChoice::default())?;
         Ok(Self::new(Origin::Editor, level, start, LookChoice::default()).begun())
     }
@@ -409,6 +410,11 @@ impl Screen for Play {
             game: Some(&mut self.level.game),
             is_paused: false,
         }
+    }
+
+    #[cfg(page)]
+    fn subject(&self) -> Option<super::subject::Subject> {
+        Some(self.as_subject())
     }
 
     fn is_moving(&self) -> bool {

@@ -13,6 +13,9 @@ pub(super) enum Origin {
     Program {
         is_from_file: bool,
     },
+    /// A page that holds nothing else.
+    #[cfg_attr(desktop, expect(dead_code))]
+    Alone,
     /// One with a game file, whose screen decides where it leads.
     Game(Role),
 }
@@ -69,17 +72,19 @@ impl Origin {
             Self::Menu(_) => [SKIPPING, IN_A_CATALOG],
             Self::Editor => [&[], IN_A_PLAYTEST],
             Self::Program { .. } => [&[], IN_A_PROGRAM],
+            Self::Alone => [&[], &[]],
             Self::Game(_) => [SKIPPING, IN_A_GAME],
         }
     }
 
     /// As a hint.
-    pub fn way_out(&self) -> (&'static str, &'static str) {
-        match self {
+    pub fn way_out(&self) -> Option<(&'static str, &'static str)> {
+        Some(match self {
             Self::Menu(_) => ("Esc", "menu"),
             Self::Editor => ("Esc", "editor"),
             Self::Program { .. } => ("Esc", "quit"),
             Self::Game(_) => ("Esc", "pause"),
-        }
+            Self::Alone => return None,
+        })
     }
 }

@@ -67,7 +67,9 @@ impl Play {
         if !names.is_empty() {
             hint(ui, format!("This level overrides what is saved for {names}."));
         }
-        if is_built_in {
+        if is_built_in && cfg!(page) {
+            hint(ui, "To save, make a copy with Shaders.".into());
+        } else if is_built_in {
             let name = look.wanted.folder.name();
             hint(ui, format!("To save, play a copy:\nunflat new look DIR --from {name}"));
         }

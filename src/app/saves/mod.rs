@@ -2,13 +2,19 @@
 
 mod format;
 mod progress;
+#[cfg(desktop)]
 mod storage;
+#[cfg(page)]
+mod web_storage;
 
 use std::collections::HashMap;
 
 use format::{Save, Unfit};
 pub(super) use progress::{Progress, Score};
+#[cfg(desktop)]
 pub(super) use storage::Storage;
+#[cfg(page)]
+pub(super) use web_storage::Storage;
 
 use super::notices::Notices;
 use crate::assets::Error;

@@ -1,15 +1,21 @@
 //! What the window is heard through.
 
+#[cfg(desktop)]
 mod device;
 #[cfg(any(windows, target_vendor = "apple"))]
 mod native;
-#[cfg(not(any(windows, target_vendor = "apple")))]
+#[cfg(all(unix, not(target_vendor = "apple")))]
 mod pulse;
 mod stream;
 #[cfg(test)]
 mod tests;
+#[cfg(page)]
+mod web_audio;
 
+#[cfg(desktop)]
 use device::Device;
+#[cfg(page)]
+use web_audio::Device;
 
 use super::screen::{Audible, Host};
 use super::volume::{Volume, stepped};

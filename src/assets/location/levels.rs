@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Location;
-use crate::assets::{Error, did_you_mean, quoted};
+use crate::assets::{Error, did_you_mean, disk, quoted};
 
 impl Location {
     /// The level's file, or the folder of levels, that a user means: a path from `folder`, or else
@@ -56,7 +56,7 @@ impl Location {
         if self.is_dir() {
             return Error::new(format!("the folder {self} has no level (no .toml file) in it"));
         }
-        if let Some(Err(error)) = self.disk_path().map(Path::try_exists) {
+        if let Some(Err(error)) = self.disk_path().map(disk::exists) {
             return Error::new(format!("cannot read {self}: {error}"));
         }
         let gallery = Self::built_in_levels();
@@ -64,7 +64,10 @@ impl Location {
         let help = self
             .suggestion()
             .or_else(|| did_you_mean(name.trim_end_matches(".toml"), built_in))
-            .unwrap_or_else(|| "`unflat list` names the built-in levels".into());
+            .unwrap_or_else(|| match cfg!(page) {
+                true => "the gallery shows the built-in levels".into(),
+                false => "`unflat list` names the built-in levels".into(),
+            });
         Error::new(format!("there is no file or built-in level named {}; {help}", quoted(name)))
     }
 }

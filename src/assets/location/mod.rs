@@ -6,14 +6,13 @@ mod levels;
 mod tree;
 
 use std::fmt;
-use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use tree::{FileTree, Files, built_in_files};
 
-use super::{Error, Source, limits, nearest, quoted};
+use super::{Error, Source, disk, limits, nearest, quoted};
 
 /// Where a file or folder is, or would be.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -40,6 +39,12 @@ impl Location {
         ROOT.join(path)
     }
 
+    /// The files of `levels`, which must come before any built-in one is asked for.
+    #[cfg(page)]
+    pub fn set_gallery(files: impl IntoIterator<Item = (String, Vec<u8>)>) {
+        tree::GALLERY.set(files.into_iter().map(|(path, bytes)| (path, bytes.into())).collect());
+    }
+
     /// The whole file, unless it has more than `limit` bytes.
     pub fn read(&self, limit: u64) -> Result<Vec<u8>, Error> {
         let fail = |why: &dyn fmt::Display| Error::new(format!("cannot read {self}: {why}"));
@@ -57,19 +62,13 @@ impl Location {
             io::ErrorKind::NotFound => fail(&"there is no such file"),
             _ => fail(&error),
         };
-        let metadata = fs::metadata(path).map_err(fail_io)?;
-        // Opening a named pipe waits for a writer. These are empty, or open as in `<(command)`.
-        let inherited =
-            ["/dev/null", "/dev/stdin", "/dev/fd", "/proc/self/fd"].map(|at| path.starts_with(at));
-        if !metadata.is_file() && !inherited.contains(&true) {
-            return Err(fail(&"it is a device or a pipe, not a file"));
-        }
-        if metadata.len() > limit {
+        let (file, length) = disk::open(path).map_err(fail_io)?;
+        if length > limit {
             return Err(too_large(self, limit));
         }
         #[cfg(feature = "gpu")]
         inputs::note(path);
-        read_stream(self, fs::File::open(path).map_err(fail_io)?, limit)
+        read_stream(self, file, limit)
     }
 
     /// The file as text, within the limit for a level.
@@ -79,7 +78,7 @@ impl Location {
 
     pub fn exists(&self) -> bool {
         match self {
-            Self::Disk(path) => or_here(path).exists(),
+            Self::Disk(path) => disk::exists(or_here(path)).unwrap_or(false),
             Self::Memory(..) => self.is_file() || self.is_dir(),
         }
     }
@@ -87,14 +86,14 @@ impl Location {
     /// False for a device or a pipe.
     pub fn is_file(&self) -> bool {
         match self {
-            Self::Disk(path) => path.is_file(),
+            Self::Disk(path) => disk::is_file(path),
             Self::Memory(path, tree) => tree.files.contains_key(path),
         }
     }
 
     pub fn is_dir(&self) -> bool {
         match self {
-            Self::Disk(path) => or_here(path).is_dir(),
+            Self::Disk(path) => disk::is_dir(or_here(path)),
             Self::Memory(path, tree) => tree.under(path).next().is_some(),
         }
     }
@@ -140,8 +139,8 @@ impl Location {
     pub fn list(&self) -> Vec<Self> {
         let mut entries: Vec<_> = match self {
             Self::Disk(path) => {
-                let entries = fs::read_dir(or_here(path)).into_iter().flatten().flatten();
-                entries.map(|entry| Self::Disk(path.join(entry.file_name()))).collect()
+                let names = disk::names_in(or_here(path)).into_iter();
+                names.map(|name| Self::Disk(path.join(name))).collect()
             }
             Self::Memory(path, tree) => {
                 let names = tree.under(path).filter_map(|rest| rest.split('/').next());
@@ -164,7 +163,7 @@ impl Location {
     /// Whether two paths lead to one file, however they are spelt.
     #[cfg(feature = "app")]
     pub fn is_same(&self, other: &Self) -> bool {
-        let real = |file: &Self| file.disk_path()?.canonicalize().ok();
+        let real = |file: &Self| disk::real(file.disk_path()?);
         self == other || real(self).is_some_and(|it| Some(it) == real(other))
     }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
+#[cfg(not(page))]
 #[derive(rust_embed::Embed)]
 #[folder = "levels"]
 #[prefix = "levels/"]
@@ -30,17 +31,30 @@ struct Behaviours;
 #[prefix = "sounds/"]
 struct Sounds;
 
+#[cfg(page)]
+thread_local! {
+    /// A page carries it apart from the program, so that an export can leave it out.
+    pub(super) static GALLERY: std::cell::Cell<Files> = Default::default();
+}
+
 pub(super) fn built_in_files() -> Files {
-    let files = files_of::<Levels>().chain(files_of::<Shaders>()).chain(files_of::<Behaviours>());
-    files.chain(files_of::<Sounds>()).chain(files_of::<Licenses>()).collect()
+    #[cfg(page)]
+    let levels = GALLERY.take().into_iter();
+    #[cfg(not(page))]
+    let levels = files_of::<Levels>();
+    let files = levels.chain(files_of::<Shaders>()).chain(files_of::<Behaviours>());
+    // Editors leave swap and backup files beside what they edit.
+    let is_kept = |path: &str| !(path.contains("/.") || path.contains("/#") || path.ends_with('~'));
+    files
+        .chain(files_of::<Sounds>())
+        .chain(files_of::<Licenses>())
+        .filter(|it| is_kept(&it.0))
+        .collect()
 }
 
 fn files_of<Folder: rust_embed::Embed>() -> impl Iterator<Item = (String, Cow<'static, [u8]>)> {
-    // Editors leave swap and backup files beside what they edit.
-    let is_kept =
-        |path: &Cow<str>| !(path.contains("/.") || path.contains("/#") || path.ends_with('~'));
     let file = |path: Cow<str>| Some((path.to_string(), Folder::get(&path)?.data));
-    Folder::iter().filter(is_kept).filter_map(file)
+    Folder::iter().filter_map(file)
 }
 
 /// By their paths from the root. A folder is there if a file is in it.

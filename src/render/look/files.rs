@@ -34,6 +34,15 @@ impl Files {
         Ok(Self { folder: folder.clone(), settings, settings_source, common })
     }
 
+    /// All that the look is made from.
+    #[cfg(feature = "app")]
+    pub fn used(&self) -> Vec<Location> {
+        let passes = self.settings.pass.iter().map(|pass| &*pass.name.value);
+        let shaders = SHADERS.into_iter().chain(passes).map(|stem| shader(&self.folder, stem));
+        let others = [SETTINGS_FILE, TEXTURE_FILE].map(|name| self.folder.join(name));
+        shaders.chain(others).filter(Location::exists).chain(self.settings.images.clone()).collect()
+    }
+
     /// For faults in the settings.
     pub fn faulty(&self, errors: &[Diagnostic]) -> Error {
         Error::from_diagnostics(&self.settings_source, errors)

@@ -97,6 +97,12 @@ impl Look {
         Ok(Self { params, program, folder: folder.clone() })
     }
 
+    /// The files that the look in a folder is made from.
+    #[cfg(feature = "app")]
+    pub(crate) fn files_in(folder: &Location) -> Result<Vec<Location>, Error> {
+        Ok(Files::read(folder)?.used())
+    }
+
     /// Takes those of a level's parameters that fit this look, and gives an error for each other.
     pub(crate) fn apply_level_params(&mut self, world: &World) -> Vec<Diagnostic> {
         let refusals = world.style.params.iter().filter_map(|(name, numbers)| {

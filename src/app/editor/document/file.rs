@@ -7,11 +7,11 @@ use super::{paths, references::Reference};
 use crate::app::FileKind;
 use crate::app::editor::text::Change;
 use crate::assets::writer::{self, Mode};
-use crate::assets::{Error, Location, Source};
+use crate::assets::{Error, Location, Source, disk};
 
 /// `None` if there is no such file.
 pub(super) fn read(path: &Path) -> Result<Option<Source>, Error> {
-    match path.try_exists() {
+    match disk::exists(path) {
         Ok(false) => Ok(None),
         _ => Location::disk(path).source().map(Some),
     }
@@ -45,7 +45,7 @@ pub(super) fn relocate(level: &Snapshot, target: &Path) -> Result<Vec<Change>, E
 }
 
 fn copy(file: &Location, to: &Path) -> Result<(), Error> {
-    if to.symlink_metadata().is_ok() {
+    if disk::is_taken(to) {
         return Ok(());
     }
     // If the folder cannot be made, the write says so.

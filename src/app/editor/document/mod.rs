@@ -23,7 +23,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::text::{Change, Tree};
-use crate::assets::{Error, Location, Source, mesh_error, other_format, writer};
+use crate::assets::{Error, Location, Source, disk, mesh_error, other_format, writer};
 use crate::world::Loaded;
 use history::History;
 pub(super) use history::{Action, Difference};
@@ -79,7 +79,7 @@ impl Document {
     pub fn open(path: &Path, mut fresh: Fresh, spare: Option<PathBuf>) -> Result<Self, Error> {
         let path = &std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         let location = Location::disk(path);
-        if path.is_file() && mesh_error(&location).is_some() {
+        if location.is_file() && mesh_error(&location).is_some() {
             Loaded::open(&location)?;
         }
         let on_disk = file::read(path)?;
@@ -169,9 +169,21 @@ impl Document {
         }
     }
 
+    /// For a page, whose files follow each edit. It is no step of the history, and ends none.
+    pub fn write_through(&mut self) -> Result<(), Error> {
+        if self.known_text() == self.text() || self.check_disk() != Disk::Same {
+            return Ok(());
+        }
+        let mut source = self.on_disk.clone().unwrap_or_default();
+        source.text = self.text().to_owned();
+        writer::write(&self.path, writer::Mode::Update, &source.encode())?;
+        self.on_disk = Some(source);
+        Ok(())
+    }
+
     /// Goes on in a file that is not there yet.
     pub fn save_as(&mut self, path: &Path) -> Result<(), Error> {
-        if path.symlink_metadata().is_ok() {
+        if disk::is_taken(path) {
             return Err(Error::new(format!("{} is already there", path.display())));
         }
         self.write(path)

@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use crate::app::FileKind;
-use crate::assets::Location;
+use crate::assets::{Location, disk};
 
 /// The path from a folder to a place, as a level writes it.
 pub(crate) fn between(from: &Location, to: &Location, kind: FileKind) -> String {
@@ -17,7 +17,7 @@ pub(crate) fn between(from: &Location, to: &Location, kind: FileKind) -> String 
 
 /// A folder with its symbolic links followed, so that `..` from it is the folder above.
 pub(crate) fn real(folder: &Location) -> Location {
-    let path = folder.disk_path().and_then(|path| path.canonicalize().ok());
+    let path = folder.disk_path().and_then(disk::real);
     path.map_or_else(|| folder.clone(), Location::disk)
 }
 

@@ -9,12 +9,11 @@ use std::fs::{self, File, TryLockError};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::{SystemTime, UNIX_EPOCH};
 
-use etcetera::BaseStrategy;
+use web_time::{SystemTime, UNIX_EPOCH};
 
 use crate::assets::writer::{self, Mode};
-use crate::assets::{Error, Location, Source};
+use crate::assets::{Error, Location, Source, disk};
 
 const SUFFIX: &str = ".unsaved";
 const HEADING: &str = "# Unsaved changes to version ";
@@ -46,8 +45,8 @@ pub(crate) struct Unsaved {
 
 impl Unsaved {
     pub fn discard(self) -> Result<(), Error> {
-        fs::remove_file(lock_path(&self.path)).ok();
-        match fs::remove_file(&self.path) {
+        disk::remove(&lock_path(&self.path)).ok();
+        match disk::remove(&self.path) {
             Err(error) if error.kind() != io::ErrorKind::NotFound => {
                 Err(Error::new(format!("cannot remove {}: {error}", self.path.display())))
             }
@@ -56,8 +55,15 @@ impl Unsaved {
     }
 }
 
-/// The user's own place for unsaved work, for a level whose folder cannot be written to.
+#[cfg(page)]
 pub(crate) fn spare_folder() -> Option<PathBuf> {
+    None
+}
+
+/// The user's own place for unsaved work, for a level whose folder cannot be written to.
+#[cfg(desktop)]
+pub(crate) fn spare_folder() -> Option<PathBuf> {
+    use etcetera::BaseStrategy;
     let folders = etcetera::choose_base_strategy().ok()?;
     // Windows has no state folder, and its cache folder is `%LOCALAPPDATA%`.
     Some(folders.state_dir().unwrap_or_else(|| folders.cache_dir()).join("unflat/unsaved"))
@@ -98,16 +104,17 @@ impl Rescue {
 
     pub fn clear(&mut self) {
         if let Some(Kept { path, lock, .. }) = self.kept.take() {
-            fs::remove_file(&path).ok();
+            disk::remove(&path).ok();
+            #[cfg_attr(page, expect(clippy::drop_non_drop))]
             drop(lock);
-            fs::remove_file(lock_path(&path)).ok();
+            disk::remove(&lock_path(&path)).ok();
         }
     }
 
     /// Whether the copy or its lock has been removed by something else.
     pub fn is_lost(&self) -> bool {
         self.kept.as_ref().is_some_and(|Kept { path, lock, .. }| {
-            !path.exists() || (lock.is_some() && !lock_path(path).exists())
+            !disk::is_file(path) || (lock.is_some() && !disk::is_file(&lock_path(path)))
         })
     }
 
@@ -120,7 +127,7 @@ impl Rescue {
     pub fn left_behind(&self, file: Option<&Source>, text: &str) -> Option<Unsaved> {
         let mut paths = self.other_copies();
         paths.retain(|copy| !is_in_use(copy));
-        paths.sort_by_cached_key(|path| fs::metadata(path).and_then(|it| it.modified()).ok());
+        paths.sort_by_cached_key(|path| (disk::stamp(path), path.clone()));
         paths.into_iter().rev().find_map(|path| {
             let copy = Location::disk(&path).source().ok()?.text;
             let parts = copy.strip_prefix(HEADING).and_then(|rest| rest.split_once('\n'));
@@ -142,7 +149,7 @@ impl Rescue {
             return write().map(|()| text.clone_into(&mut kept.text));
         }
         let lock = File::create(lock_path(&path)).ok().filter(|file| file.try_lock().is_ok());
-        write().inspect_err(|_| _ = fs::remove_file(lock_path(&path)))?;
+        write().inspect_err(|_| _ = disk::remove(&lock_path(&path)))?;
         self.clear();
         self.kept = Some(Kept { path, text: text.to_owned(), lock });
         Ok(())
@@ -154,8 +161,9 @@ impl Rescue {
             let name = path.file_name()?.to_str()?;
             u128::from_str_radix(name.strip_prefix(&prefix)?.strip_suffix(SUFFIX)?, 16).ok()
         };
-        let entries = self.folders().into_iter().flat_map(fs::read_dir).flatten().flatten();
-        let paths = entries.map(|entry| entry.path());
+        let within =
+            |folder: PathBuf| disk::names_in(&folder).into_iter().map(move |it| folder.join(it));
+        let paths = self.folders().into_iter().flat_map(within);
         paths.filter(|path| run_of(path).is_some_and(|run| run != self.run)).collect()
     }
 

@@ -1,11 +1,12 @@
 //! Small pictures of image files, each made when it first comes into sight.
 
 use std::collections::HashMap;
-use std::time::{Duration, Instant, SystemTime};
 
 use egui::{Align2, Color32, ColorImage, FontId, Rect, TextureHandle, TextureOptions, Ui, pos2};
+use web_time::{Duration, Instant};
 
 use crate::app::theme;
+use crate::assets::disk;
 use crate::assets::{Error, Filter, Image, Location};
 
 /// In pixels.
@@ -24,17 +25,13 @@ struct Thumbnail {
     /// With the image's own size.
     picture: Result<(TextureHandle, [u32; 2]), Error>,
     /// Of the file that it was made from.
-    stamp: Stamp,
+    stamp: Option<disk::Stamp>,
     /// It is still shown until a new one is made.
     is_stale: bool,
 }
 
-/// A file's length and the time of its last change.
-type Stamp = Option<(u64, SystemTime)>;
-
-fn stamp(file: &Location) -> Stamp {
-    let metadata = file.disk_path()?.metadata().ok()?;
-    Some((metadata.len(), metadata.modified().ok()?))
+fn stamp(file: &Location) -> Option<disk::Stamp> {
+    disk::stamp(file.disk_path()?)
 }
 
 impl Thumbnails {

@@ -3,9 +3,9 @@
 mod questions;
 
 use std::rc::{Rc, Weak};
-use std::time::{Duration, Instant};
 
 use egui::Context;
+use web_time::{Duration, Instant};
 
 use super::document::{Disk, NotSaved, Snapshot, Unsaved};
 use super::panels::browser::Browser;
@@ -13,7 +13,7 @@ use super::state::{News, NewsKind, State};
 use super::text::Change;
 use super::watched::Watched;
 use crate::app::{FileKind, terminal};
-use crate::assets::{Error, Location};
+use crate::assets::{Error, Location, disk};
 
 /// How often another editor's lock is tried, since no watch tells when it is let go.
 const PEER_INTERVAL: Duration = Duration::from_millis(500);
@@ -117,6 +117,9 @@ impl Saver {
             return;
         }
         self.kept = (version, unfinished.clone());
+        if cfg!(page) {
+            state.document.write_through().unwrap_or_else(|error| state.refuse(error));
+        }
         state.document.keep_safe(unfinished).unwrap_or_else(|error| state.refuse(error));
     }
 
@@ -140,7 +143,8 @@ impl Saver {
         let path = state.document.path();
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let mut names = (2..).map(|number| format!("{stem}-{number}.toml"));
-        let name = names.find(|name| !path.with_file_name(name).exists()).unwrap_or_default();
+        let name =
+            names.find(|name| !disk::is_taken(&path.with_file_name(name))).unwrap_or_default();
         let browser = Browser::new(&Location::disk(path).parent(), FileKind::Level, "");
         self.question = Some(Question::SaveAs(Box::new(Destination { browser, name, trouble })));
     }
@@ -186,6 +190,8 @@ impl Saver {
         } else {
             state.news =
                 Some(News { text: format!("Saved {}", name(state)), kind: NewsKind::Saved });
+            #[cfg(page)]
+            crate::app::browser::download_work();
         }
     }
 }

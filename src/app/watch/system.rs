@@ -1,4 +1,4 @@
-//! Notices when files are saved.
+//! A watch on the system's files.
 //!
 //! Many editors save by renaming a new file over the old one, which ends a watch on the file
 //! itself. So this watches the folders, and picks out the names.
@@ -14,8 +14,7 @@ use notify_debouncer_mini::Debouncer;
 use notify_debouncer_mini::new_debouncer;
 use notify_debouncer_mini::notify::{self, RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::{FileKind, terminal};
-use crate::assets::Location;
+use super::touches::touches;
 
 /// A save is several events. It is over when none has come for this long.
 const SETTLE: Duration = Duration::from_millis(40);
@@ -53,23 +52,6 @@ impl Watch {
         Ok(Self { debouncer, folders: Vec::new(), shared })
     }
 
-    /// Has a watch follow those of these places that are on the disk. It is made once one is.
-    pub(super) fn follow<'a>(
-        watch: &mut Option<Self>,
-        context: &egui::Context,
-        places: impl Iterator<Item = &'a Location>,
-    ) {
-        let paths = Vec::from_iter(places.filter_map(|place| Some(place.disk_path()?.into())));
-        let watched = match watch {
-            Some(watch) => watch.set(&paths),
-            None if paths.is_empty() => Ok(()),
-            None => Self::new(context).and_then(|new| watch.insert(new).set(&paths)),
-        };
-        if let Err(error) = watched {
-            terminal::warn(&format!("saved files may not be reloaded: {error}"));
-        }
-    }
-
     /// Replaces the files and folders that are watched. They need not exist yet.
     pub fn set(&mut self, paths: &[PathBuf]) -> notify::Result<()> {
         // A symbolic link can be replaced, and so can what it points to.
@@ -95,14 +77,6 @@ fn rewatch(watcher: &mut dyn Watcher, old: &[PathBuf], new: &[PathBuf]) -> notif
     old.iter().for_each(|folder| _ = watcher.unwatch(folder));
     let watch = |folder: &PathBuf| watcher.watch(folder, RecursiveMode::NonRecursive).err();
     new.iter().filter_map(watch).last().map_or(Ok(()), Err)
-}
-
-/// Whether `path` is the target, a folder above it, or an image or one of a look's files in it.
-fn touches(path: &Path, target: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let is_part = !name.starts_with('.')
-        && matches!(FileKind::by_name(&name), Some(FileKind::Image | FileKind::Look));
-    target.starts_with(path) || (is_part && path.parent() == Some(target))
 }
 
 /// The path as events will spell it: absolute, with the links above its last name followed.

@@ -1,0 +1,147 @@
+//! Opening a link, or files that were handed over.
+
+use std::path::Path;
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use super::{stalled::Stalled, state::Page};
+use crate::app::editor::{BLANK, Editor};
+use crate::app::{FileKind, LookChoice, Screen, gallery, play::Play, playing};
+use crate::assets::disk::{self, Disk};
+use crate::assets::{Error, Location, quoted};
+use crate::level::{GameFile, Target, is_test_file};
+use crate::pack::Launch;
+use crate::pack::archive::{self, Files, MOST_BYTES, MOST_LINKED_BYTES};
+
+#[wasm_bindgen]
+impl Page {
+    /// What an address has after `#`. A link with no files names a built-in level.
+    #[wasm_bindgen(js_name = openLink)]
+    pub fn open_link(&mut self, link: &str) -> Result<(), Error> {
+        let (launch, files) = Launch::read(link, MOST_LINKED_BYTES)?;
+        self.open(launch, files.unwrap_or_default())
+    }
+
+    #[wasm_bindgen(js_name = openExported)]
+    pub fn open_exported(&mut self, text: &str) -> Result<(), Error> {
+        let (launch, files) = Launch::read(text, MOST_BYTES)?;
+        self.exported = Some(launch.clone());
+        self.open(launch, files.unwrap_or_default())
+    }
+
+    #[wasm_bindgen(js_name = openNew)]
+    pub fn open_new(&mut self) -> Result<(), Error> {
+        let name = "my-level.toml";
+        let launch = Launch { level: Some(name.into()), is_edit: true, ..Launch::default() };
+        self.open(launch, Files::from([(name.into(), BLANK.into())]))
+    }
+
+    /// Refuses files before they are read, if they are too many or too large.
+    #[wasm_bindgen(js_name = expectFiles)]
+    pub fn expect_files(&mut self, count: usize, bytes: f64) -> Result<(), Error> {
+        self.incoming.clear();
+        archive::within_limits("what was chosen", count, bytes as u64, MOST_BYTES)
+    }
+
+    /// One of the files for `openKept`, `openIncoming` or `addIncoming`. A zip stands for those in it.
+    pub fn receive(&mut self, path: String, bytes: Vec<u8>, may_unzip: bool) -> Result<(), Error> {
+        if may_unzip && path.to_lowercase().ends_with(".zip") {
+            self.incoming.append(&mut archive::unzip(&quoted(&path), &bytes, MOST_BYTES)?);
+            let (count, size) = (self.incoming.len(), archive::size(&self.incoming));
+            return archive::within_limits("what was chosen", count, size, MOST_BYTES);
+        }
+        self.incoming.insert(path, bytes);
+        Ok(())
+    }
+
+    /// Work that the browser has kept, as its status said to open it again.
+    #[wasm_bindgen(js_name = openKept)]
+    pub fn open_kept(&mut self, link: &str) -> Result<(), Error> {
+        let files = std::mem::take(&mut self.incoming);
+        self.open(Launch::read(link, 0)?.0, files)
+    }
+
+    /// False if there is no level among them. They then wait to be added to the work that is open.
+    #[wasm_bindgen(js_name = openIncoming)]
+    pub fn open_incoming(&mut self) -> Result<bool, Error> {
+        let Some(level) = entry_of(&self.incoming) else { return Ok(false) };
+        let files = std::mem::take(&mut self.incoming);
+        self.open(Launch { level: Some(level), ..Launch::default() }, files).map(|()| true)
+    }
+}
+
+impl Page {
+    /// A refusal leaves the work that was open as it was.
+    pub(super) fn open(&mut self, launch: Launch, files: Files) -> Result<(), Error> {
+        let before = disk::swap(Disk::of(files));
+        self.launch(launch).inspect_err(|_| _ = disk::swap(before))?;
+        (self.work_number, self.kept) = (self.work_number + 1, 0);
+        Ok(())
+    }
+
+    /// With the files that are there.
+    pub(super) fn launch(&mut self, launch: Launch) -> Result<(), Error> {
+        let screens = match &launch.level {
+            None => gallery(),
+            Some(level) => {
+                let file = Target::find(level)?.place().clone();
+                if launch.is_edit && file.disk_path().is_none() {
+                    self.launch(Launch { is_edit: false, ..launch })?;
+                    return self.edit();
+                }
+                let look = LookChoice {
+                    look: launch.look.clone().map(Into::into),
+                    params: launch.params.clone(),
+                };
+                match self.screens(level.as_ref(), &launch, look.clone()) {
+                    Err(fault) if file.disk_path().is_some() => {
+                        vec![Box::new(Stalled { file, look, fault }) as _]
+                    }
+                    screens => screens?,
+                }
+            }
+        };
+        self.shell.show(screens);
+        Ok(())
+    }
+
+    fn screens(
+        &self,
+        level: &Path,
+        launch: &Launch,
+        look: LookChoice,
+    ) -> Result<Vec<Box<dyn Screen>>, Error> {
+        Ok(match Target::find(level)? {
+            _ if launch.is_edit => vec![Box::new(Editor::open(level)?)],
+            Target::Level(file) if self.exported.is_some() => {
+                vec![Box::new(Play::alone(file, &launch.start, look)?)]
+            }
+            _ => playing(level, &launch.start, look)?,
+        })
+    }
+}
+
+/// The game, the level or the folder of levels that lies highest among some files.
+fn entry_of(files: &Files) -> Option<String> {
+    let texts = files.iter().filter(|(path, _)| FileKind::by_name(path) == Some(FileKind::Level));
+    let root = Location::memory(
+        "",
+        texts.map(|(path, it)| (disk::key(path.as_ref()), it.clone().into())).collect(),
+    );
+    let mut folders = std::collections::VecDeque::from([root]);
+    while let Some(folder) = folders.pop_front() {
+        let mut levels = folder.levels();
+        levels.retain(|file| !is_test_file(file) && file.name() != "Cargo.toml");
+        let entry = match (GameFile::place_in(&folder), &levels[..]) {
+            (Some(game), _) => game,
+            (None, [level]) => level.clone(),
+            (None, [_, ..]) => folder,
+            (None, []) => {
+                folders.extend(folder.list().into_iter().filter(Location::is_dir));
+                continue;
+            }
+        };
+        return Some(format!(".{entry}"));
+    }
+    None
+}

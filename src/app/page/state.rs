@@ -1,0 +1,79 @@
+//! All that a page holds.
+
+use egui::{Event, Modifiers};
+use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
+
+use crate::app::shell::Shell;
+use crate::app::subject::Subject;
+use crate::app::surface::{Presenter, WindowSurface};
+use crate::app::{Screen, editor::Editor};
+use crate::assets::{Error, Location, disk};
+use crate::level::GameFile;
+use crate::pack::{Launch, archive::Files};
+
+#[wasm_bindgen]
+#[expect(missing_debug_implementations)]
+pub struct Page {
+    pub(super) shell: Shell,
+    pub(super) presenter: Presenter<WindowSurface>,
+    /// Since the last frame.
+    pub(super) events: Vec<Event>,
+    pub(super) modifiers: Modifiers,
+    pub(super) is_focused: bool,
+    /// The CSS pixels to one of egui's points.
+    pub(super) zoom: f32,
+    /// What an exported page plays.
+    pub(super) exported: Option<Launch>,
+    /// Files that are handed over one by one, to be opened together.
+    pub(super) incoming: Files,
+    /// Counts the times that the disk has been given other files.
+    pub(super) work_number: u32,
+    /// Up to when the browser has been told of changes to them.
+    pub(super) kept: disk::Stamp,
+}
+
+impl Page {
+    pub(super) fn subject(&self) -> Option<Subject> {
+        self.shell.screens.iter().rev().find_map(|screen| screen.subject())
+    }
+
+    pub(super) fn needed_subject(&self) -> Result<Subject, Error> {
+        self.subject().ok_or_else(|| Error::new("open a level first"))
+    }
+
+    /// Even under a playtest.
+    pub(super) fn is_editing(&self) -> bool {
+        self.shell.screens.iter().any(|screen| is::<Editor>(&**screen))
+    }
+
+    pub(super) fn is_on_top<T: Screen>(&self) -> bool {
+        self.shell.screens.last().is_some_and(|screen| is::<T>(&**screen))
+    }
+}
+
+fn is<T: Screen>(screen: &dyn Screen) -> bool {
+    (screen as &dyn std::any::Any).is::<T>()
+}
+
+/// The game file of a level that has one, or else the file itself.
+pub(super) fn whole_of(file: &Location) -> Location {
+    GameFile::place_over(file).unwrap_or_else(|| file.clone())
+}
+
+/// As a link names it.
+pub(super) fn address_of(file: &Location) -> String {
+    match file {
+        Location::Disk(path) => disk::key(path),
+        Location::Memory(path, _) => {
+            let name = path.trim_start_matches("levels/").trim_end_matches(".toml");
+            name.trim_end_matches("/game").into()
+        }
+    }
+}
+
+/// A refusal is thrown as plain text, which tells it from a failure of the program.
+impl From<Error> for JsValue {
+    fn from(error: Error) -> Self {
+        error.to_string().into()
+    }
+}

@@ -1,0 +1,49 @@
+// Loads the program, and opens what the page or its address names.
+
+const NO_WEBGL = "This page needs WebGL2, which this browser lacks or has turned off. Try a newer browser, or turn on its graphics acceleration.";
+
+function showProgress() {
+  const progress = typed("progress", HTMLProgressElement);
+  progress.value = document.querySelectorAll("[data-part]").length;
+  if (document.readyState === "loading") setTimeout(showProgress, 50);
+  else progress.removeAttribute("value");
+}
+
+async function start() {
+  const program = document.getElementById("end") && (await programBytes().catch(console.warn));
+  if (!program) return cover("This page is damaged or cut short. Load or download it again.");
+  await wasm_bindgen({ module_or_path: program });
+  const exported = document.getElementById("launch")?.textContent;
+  app.isExported = exported !== undefined;
+  app.program = new wasm_bindgen.Page(view.canvas, bytesOf("gallery"));
+  if (exported === undefined) {
+    showBar();
+    takeFiles();
+    act((program) => program.openLink(""), NOT_OPENED);
+    await openAddress(location.hash.slice(1));
+    addEventListener("hashchange", () => openAddress(location.hash.slice(1)));
+  } else {
+    app.program.openExported(exported);
+  }
+  if (app.hasStopped) return;
+  byId("cover").hidden = true;
+  dialog.onclose = focusStage;
+  // Taking the focus would scroll the outer page to the frame.
+  if (!isFramed && !dialog.open) focusStage();
+  wantFrame();
+}
+
+/** @param {unknown} why */
+function failToStart(why) {
+  if (typeof why === "string") cover(sentence(why));
+  else halt(why);
+}
+
+if (!openContext()) {
+  cover(NO_WEBGL);
+} else if (!window.WebAssembly) {
+  cover("This browser is too old for this page, or has WebAssembly turned off.");
+} else {
+  showProgress();
+  addEventListener("DOMContentLoaded", () => start().catch(failToStart));
+}
