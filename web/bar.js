@@ -23,7 +23,8 @@ function share() {
   }
   setAddress(made.result);
   const link = `${location.href.split("#")[0]}#${made.result}`;
-  const field = element("input", { value: link, readOnly: true, ariaLabel: "Link", onfocus: () => field.select() });
+  const field = element("input", { value: link, readOnly: true, ariaLabel: "Link" });
+  field.addEventListener("focus", () => field.select());
   const notes = ["Whoever opens it starts where you stand, and can edit a copy."];
   if (link.length > SAFE_LINK) notes.push(`It has ${link.length} characters, and some chat programs cut a link that long.`);
   if (!location.protocol.startsWith("http")) notes.push("This page is a file on this computer, so the link works only here. Export makes a file for others.");
@@ -65,9 +66,12 @@ const BAR = {
   open: () => byId("chooser").click(),
   "open-folder": () => byId("folder-chooser").click(),
   kept: showKept,
-  edit: () => act((program) => (app.status.isEditing ? program.play() : program.edit()), NOT_OPENED),
+  edit: () => {
+    closeCode();
+    act((program) => (app.status.isEditing ? program.play() : program.edit()), NOT_OPENED);
+  },
   text: () => openCode((program) => program.ownText()),
-  shaders: () => openCode((program) => program.ownShader()),
+  shaders: () => openCode((program) => program.showShader()),
   save,
   export: () => ask("Export", ["A page that plays this level, or its whole game, with no network."], EXPORTS),
   share,

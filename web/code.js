@@ -66,6 +66,8 @@ function handOverCode() {
 function followCode(changed) {
   if (byId("code").hidden) return;
   if (code.workNumber !== work.number || !app.status.subject?.isOwn) return closeCode();
+  // The editor lists them itself.
+  byId("code-fault").hidden = app.status.isEditing;
   if (changed.length > 0) listTexts();
   if (changed.includes(code.path) && !code.timer) {
     const text = call((program) => program.readText(code.path), "This file cannot be shown");
@@ -93,9 +95,9 @@ codeText.oninput = () => {
 };
 codeText.onblur = handOverCode;
 codeText.onscroll = () => (byId("code-lines").style.translate = `0 ${-codeText.scrollTop}px`);
-codeText.onkeydown = ({ key }) => {
+codeText.addEventListener("keydown", ({ key }) => {
   if (key === "Escape") focusStage();
-};
+});
 codeFile.onchange = () => {
   handOverCode();
   showCode(codeFile.value);

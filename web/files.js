@@ -109,7 +109,8 @@ async function openDropped({ items }) {
 
 /** @param {unknown} why */
 function tellUnread(why) {
-  refuse(NOT_OPENED, `the browser cannot read it: ${why}`);
+  // Chromium lists no dropped folder for a page that is itself a file.
+  ask(NOT_OPENED, ["The browser cannot read it. For a folder, try Open folder.", element("small", {}, String(why))]);
 }
 
 function takeFiles() {
@@ -120,7 +121,7 @@ function takeFiles() {
       openFiles(files.filter(([path]) => !isHidden(path))).catch(tellUnread);
     };
   }
-  document.ondragover = document.ondragleave = document.ondrop = (event) => {
+  document.ondragenter = document.ondragover = document.ondragleave = document.ondrop = (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     stage.classList.toggle("dropping", event.type === "dragover");

@@ -1,6 +1,5 @@
 // What the program asks of the page. `src/app/browser.rs` is the other side.
 
-/* exported host */
 const host = {
   wantFrame,
   stop: halt,

@@ -92,6 +92,8 @@ function newId() {
  */
 function writeWork(entry, all, changed) {
   return transact("readwrite", async (works, files) => {
+    // An answer comes only once the writes before this one are over, and those may change the id.
+    await answerTo(works.count());
     /** @type {Entry | undefined} */
     const stored = await answerTo(works.get(entry.id));
     const isSame = stored?.revision === entry.revision;

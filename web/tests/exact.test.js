@@ -61,7 +61,7 @@ test("every built-in look draws as on the desktop", async (t) => {
 
 test("every saved winning run wins, and none does with half its moves", async (t) => {
   const page = await visit(t, SITE);
-  const runs = fs.readdirSync(path.join(ROOT, "levels"), { recursive: true }).filter((name) => /-.*\/?.*\.moves$/.test(name) && name.includes("/"));
+  const runs = fs.readdirSync(path.join(ROOT, "levels"), { recursive: true }).filter((name) => /\/.*\.moves$/.test(name));
   assert.equal(runs.length, 18);
   for (const run of runs) {
     const lines = fs.readFileSync(path.join(ROOT, "levels", run), "utf8").split("\n");

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
+import http from "node:http";
 import os from "node:os";
 import path from "node:path";
 import { after } from "node:test";
@@ -16,7 +17,7 @@ export const SITE_FILE = path.join(ROOT, "target/web/index.html");
 export const SITE = pathToFileURL(SITE_FILE).href;
 export const PHONE = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 1.5, hasTouch: true, isMobile: true };
 /** Only how long a failure takes to be told. */
-const PATIENCE = 90_000;
+const PATIENCE = Number(process.env.PATIENCE ?? 90_000);
 
 /** A red room that leads, to the right, into a blue one. */
 export const TWO_ROOMS = `
@@ -57,11 +58,23 @@ export function unflat(cwd, ...words) {
   return execFileSync(process.env.UNFLAT ?? path.join(ROOT, "target/debug/unflat"), words, { cwd, encoding: "utf8", stdio: "pipe" });
 }
 
+export function unzip(cwd, name) {
+  execFileSync("python3", ["-m", "zipfile", "--extract", name, "."], { cwd });
+}
+
 /** Gives the address of the page that `unflat export` makes of some files. */
 export function exported(t, files, ...words) {
   const folder = scratch(t, files);
   unflat(folder, "export", ...words, "--runtime", SITE_FILE, "-o", "out.html");
   return pathToFileURL(path.join(folder, "out.html")).href;
+}
+
+/** Gives the address of a server that answers with `send`. */
+export async function serve(t, send) {
+  const server = http.createServer(send);
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  t.after(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}/`;
 }
 
 /** A new user, with storage of their own. `before` runs in each page before its scripts. */

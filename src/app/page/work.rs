@@ -35,42 +35,14 @@ impl Page {
         Ok(address_of(&self.own()?.file))
     }
 
-    /// Gives a shader of the look, once that can be changed. A built-in look is copied beside the
-    /// level, which then names the copy.
-    #[wasm_bindgen(js_name = ownShader)]
-    pub fn own_shader(&mut self) -> Result<String, Error> {
-        let subject = self.own()?;
-        let (level, mut folder) = (level_of(&subject)?, look_of(&subject)?);
-        if folder.disk_path().is_none() {
-            let name = |number| {
-                format!("my-look{}", if number > 1 { format!("-{number}") } else { String::new() })
-            };
-            let name = (1..)
-                .map(name)
-                .find(|name| !level.parent().join(name).exists())
-                .unwrap_or_default();
-            let text = editor::with_look(level.source()?.text, &name)?;
-            let copy = level.parent().join(&name);
-            // Without the engine's own `wedge.wgsl`, a copy has the same speed as the original.
-            for file in folder.list().iter().filter(|file| file.name() != "wedge.wgsl") {
-                write(&copy.join(&file.name()), &file.read(u64::MAX)?)?;
-            }
-            write(&level, text.as_bytes())?;
-            folder = copy;
-            if subject.look.look.is_some() || subject.file != level {
-                let (start, params) = (subject.start, subject.look.params);
-                self.launch(Launch {
-                    level: Some(address_of(&level)),
-                    start,
-                    params,
-                    ..Launch::default()
-                })?;
-            }
-            self.follow_files()?;
+    /// Gives a shader to type in. The editor would not show its effect, so that is left.
+    #[wasm_bindgen(js_name = showShader)]
+    pub fn show_shader(&mut self) -> Result<String, Error> {
+        if self.is_editing() {
+            let level = Some(address_of(&self.needed_subject()?.file));
+            self.launch(Launch { level, ..Launch::default() })?;
         }
-        let files = folder.list().into_iter().filter(|file| file.name().ends_with(".wgsl"));
-        let first = files.min_by_key(|file| file.name() != "surface.wgsl");
-        Ok(address_of(&first.unwrap_or_else(|| folder.join("look.toml"))))
+        self.own_shader()
     }
 
     /// Where each file that was handed over would go: into the look if it is a look's, over the one
@@ -156,6 +128,43 @@ impl Page {
         let level = level.cloned().ok_or_else(|| Error::new("this level cannot be copied"))?;
         self.open(subject.launch(level), files)?;
         self.needed_subject()
+    }
+
+    /// Gives a shader of the look, once that can be changed. A built-in look is copied beside the
+    /// level, which then names the copy.
+    fn own_shader(&mut self) -> Result<String, Error> {
+        let subject = self.own()?;
+        let (level, mut folder) = (level_of(&subject)?, look_of(&subject)?);
+        if folder.disk_path().is_none() {
+            let name = |number| {
+                format!("my-look{}", if number > 1 { format!("-{number}") } else { String::new() })
+            };
+            let name = (1..)
+                .map(name)
+                .find(|name| !level.parent().join(name).exists())
+                .unwrap_or_default();
+            let text = editor::with_look(level.source()?.text, &name)?;
+            let copy = level.parent().join(&name);
+            // Without the engine's own `wedge.wgsl`, a copy has the same speed as the original.
+            for file in folder.list().iter().filter(|file| file.name() != "wedge.wgsl") {
+                write(&copy.join(&file.name()), &file.read(u64::MAX)?)?;
+            }
+            write(&level, text.as_bytes())?;
+            folder = copy;
+            if subject.look.look.is_some() || subject.file != level {
+                let (start, params) = (subject.start, subject.look.params);
+                self.launch(Launch {
+                    level: Some(address_of(&level)),
+                    start,
+                    params,
+                    ..Launch::default()
+                })?;
+            }
+            self.follow_files()?;
+        }
+        let files = folder.list().into_iter().filter(|file| file.name().ends_with(".wgsl"));
+        let first = files.min_by_key(|file| file.name() != "surface.wgsl");
+        Ok(address_of(&first.unwrap_or_else(|| folder.join("look.toml"))))
     }
 
     /// The screens watch the files by themselves, unless none could be opened.

@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+mod export;
 mod info;
 mod map;
 mod new_game;
