@@ -71,6 +71,11 @@ test("on a phone, a touch and the stick each walk through a portal", async (t) =
   await sees(page, BLUE);
 });
 
+test("an upright phone shows the level's view across its width", async (t) => {
+  const level = 'view = 10\nlook = "flat"\nroom = [{ name = "a", floor = "#ff0000", shape = [{ circle = { at = [4.5, 0], radius = 0.3 }, color = "#00ff00" }] }]';
+  await sees(await visit(t, exported(t, { "a.toml": level }, "a.toml"), PHONE), GREEN, [0.95, 0.5]);
+});
+
 test("a finger works a game's keys and both mouse buttons", async (t) => {
   const page = await visit(t, exported(t, BUTTONS, "a.toml"), PHONE);
   await page.getByRole("button", { name: "fire" }).tap();
@@ -83,18 +88,17 @@ test("a finger works a game's keys and both mouse buttons", async (t) => {
 });
 
 test("a game's progress survives a reload", async (t) => {
-  const level = (floor) => `look = "flat"\nroom = [{ name = "a", floor = "${floor}", goal = [{ circle = { at = [1.5, 0], radius = 0.5 } }] }]`;
+  const level = (floor, x) => `look = "flat"\nroom = [{ name = "a", floor = "${floor}", goal = [{ circle = { at = [${x}, 0], radius = 0.5 } }] }]`;
   const game = '[game]\nname = "Tiny"\nid = "tiny"\nlevels = ["1.toml", "2.toml"]';
-  const page = await visit(t, exported(t, { "g/game.toml": game, "g/1.toml": level("#ff0000"), "g/2.toml": level("#0000ff") }, "g"));
+  const page = await visit(t, exported(t, { "g/game.toml": game, "g/1.toml": level("#ff0000", 1.5), "g/2.toml": level("#0000ff", -9) }, "g"));
   await page.keyboard.press("Enter");
   await sees(page, RED);
   await page.keyboard.down("d");
-  await eventually(async () => assert.match(await page.evaluate(() => localStorage["unflat/game-tiny"]), /1\.toml/));
+  await sees(page, BLUE);
   await page.keyboard.up("d");
   await rig.reload(page);
   await page.keyboard.press("Enter");
-  await frames(page, 10);
-  assert.deepEqual(await rig.colorAt(page), BLUE);
+  await sees(page, BLUE);
 });
 
 test("sound starts with the first touch, and comes from its side", async (t) => {

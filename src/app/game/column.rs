@@ -9,6 +9,7 @@ use crate::app::theme;
 
 /// The window for which the pages' sizes are given, in points.
 const USUAL_WINDOW: [f32; 2] = [640.0, 720.0];
+const PHONE_WINDOW: [f32; 2] = [400.0, 480.0];
 /// At that size.
 const WIDTH: f32 = 400.0;
 const MARGIN: f32 = 44.0;
@@ -32,7 +33,11 @@ pub(super) struct Column {
 
 impl Column {
     pub fn within(window: Rect, breadth: Breadth) -> Self {
-        let scale = (window.size() / egui::Vec2::from(USUAL_WINDOW)).min_elem().clamp(0.6, 2.5);
+        // On a phone, lines that a finger can hit matter more than the picture beside them.
+        let may_fill = cfg!(page) && !matches!(breadth, Breadth::ClearOfPlayer);
+        let usual = if may_fill { PHONE_WINDOW } else { USUAL_WINDOW };
+        let share = |of: [f32; 2]| (window.size() / egui::Vec2::from(of)).min_elem();
+        let scale = share(USUAL_WINDOW).max(share(usual).min(1.0)).clamp(0.6, 2.5);
         let usual = (WIDTH * scale).max(window.width() * 0.35);
         let width = match breadth {
             Breadth::Usual => usual,

@@ -135,7 +135,7 @@ impl Play {
         let (log, [width, height]) = (&self.attempt.log, host.size);
         let mut flags = self.level.look.flags();
         flags.push(format!("--size={width}x{height}"));
-        flags.extend((self.zoom != 1.0).then(|| format!("--view={}", self.view())));
+        flags.extend((self.zoom * self.tallness != 1.0).then(|| format!("--view={}", self.view())));
         let begun = self.clock.time - log.seconds();
         flags.extend((begun.abs() > 0.1).then(|| format!("--time={begun:.2}")));
         Ok(log.text(&self.level.file, &flags))

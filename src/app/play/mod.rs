@@ -79,6 +79,8 @@ pub(super) struct Play {
     tools: Tools,
     /// The picture's height over the level's own.
     zoom: f64,
+    /// What that is multiplied by on an upright phone, so that the level's view fits across it.
+    tallness: f64,
     /// In view units from the middle.
     pointer: DVec2,
     shown: Shown,
@@ -157,6 +159,7 @@ impl Play {
             is_typing: false,
             clock: Clock::default(),
             zoom: 1.0,
+            tallness: 1.0,
             pointer: DVec2::ZERO,
             shown: Shown::default(),
             drawn_by_rules: Vec::new(),
@@ -194,6 +197,9 @@ impl Play {
 
     fn begin_frame(&mut self, now: f64, host: &mut Host) {
         self.level.look.follow_renderer(host);
+        if cfg!(page) {
+            self.tallness = (f64::from(host.size[1]) / f64::from(host.size[0])).max(1.0);
+        }
         self.attempt.time = now - *self.attempt.begun.get_or_insert(now);
         self.clock.advance(now);
         self.wake();
@@ -271,7 +277,7 @@ impl Play {
     }
 
     fn view(&self) -> f64 {
-        (self.level.game.world().style.view * self.zoom).clamp(1e-6, 1e6)
+        (self.level.game.world().style.view * self.zoom * self.tallness).clamp(1e-6, 1e6)
     }
 
     fn zoom_by(&mut self, factor: f64) {
