@@ -21,7 +21,8 @@ function share() {
     const advice = "Its images or sounds are the likely cause. Hand it on as a file, which plays in any browser.";
     return ask("This is too long for a link", [advice], EXPORTS);
   }
-  setAddress(made.result);
+  // A link holds only a part of the work.
+  setAddress(made.result, work.entry && app.status.subject?.isOwn ? currentAddress() : null);
   const link = `${location.href.split("#")[0]}#${made.result}`;
   const field = element("input", { value: link, readOnly: true, ariaLabel: "Link" });
   field.addEventListener("focus", () => field.select());

@@ -62,12 +62,12 @@ function openContext() {
 
 /** A browser need never restore the context of the old one. */
 function replaceCanvas() {
-  if (!app.program) return;
+  if (app.hasStopped) return;
   const canvas = element("canvas");
   view.canvas.replaceWith(canvas);
   view.canvas = canvas;
   if (openContext()) {
-    byId("cover").hidden = true;
+    if (app.program) byId("cover").hidden = true;
     send((program) => program.moveTo(canvas));
   } else {
     cover("The browser has taken the graphics away. This page goes on once it gives them back.");

@@ -22,12 +22,14 @@ function sendModifiers({ altKey, ctrlKey, shiftKey, metaKey }) {
 }
 
 /** @param {KeyboardEvent} event */
-function isBrowsersOwn({ key, ctrlKey, metaKey, altKey, target }) {
+function isBrowsersOwn({ key, code, ctrlKey, metaKey, altKey, target }) {
   const isTyping = target === typing;
   if (key === "F11" || key === "F12") return true;
   if (key === "F5") return !app.status.isEditing;
   if (key === "Tab") return !isTyping;
-  if (ctrlKey || metaKey) return !((isTyping && key.length > 1) || /^[asyzd]$/i.test(key));
+  // A layout with no Latin letters has the shortcuts of a US one.
+  const letter = /^[ -~]/.test(key) ? key : code.replace("Key", "");
+  if (ctrlKey || metaKey) return !((isTyping && key.length > 1) || /^[asyzd]$/i.test(letter));
   return altKey && !isTyping;
 }
 
@@ -110,7 +112,11 @@ function onFinger(event) {
 /** @param {PointerEvent} event */
 function onPointer(event) {
   const isTouch = event.pointerType === "touch";
-  if (event.type === "pointerdown") stage.setPointerCapture(event.pointerId);
+  if (event.type === "pointerdown") {
+    stage.setPointerCapture(event.pointerId);
+    // Letters that are still being composed belong to the field that this may leave.
+    if (typing.value) typing.blur();
+  }
   if (event.type === (isTouch ? "pointerup" : "pointerdown")) focusStage();
   if (isTouch) onFinger(event);
   else onMouse(event);
@@ -145,7 +151,8 @@ function onFocus() {
 function setCursor(cursor, isTyping) {
   stage.style.cursor = cursor;
   const [from, to] = isTyping ? [stage, typing] : [typing, stage];
-  if (document.activeElement === from) to.focus({ preventScroll: true });
+  // Moving the focus can end a composition, whose text the program can take only after this frame.
+  if (document.activeElement === from) queueMicrotask(() => to.focus({ preventScroll: true }));
 }
 
 addEventListener("keydown", onKey);

@@ -15,13 +15,15 @@ async function start() {
   await wasm_bindgen({ module_or_path: program });
   const exported = document.getElementById("launch")?.textContent;
   app.isExported = exported !== undefined;
+  while (!view.context || view.context.isContextLost()) await new Promise((resolve) => setTimeout(resolve, CONTEXT_RETRY));
   app.program = new wasm_bindgen.Page(view.canvas, bytesOf("gallery"));
   if (exported === undefined) {
     showBar();
     takeFiles();
     act((program) => program.openLink(""), NOT_OPENED);
-    await openAddress(location.hash.slice(1));
-    addEventListener("hashchange", () => openAddress(location.hash.slice(1)));
+    const open = () => openAddress(typeof history.state === "string" ? history.state : location.hash.slice(1));
+    await open();
+    addEventListener("hashchange", open);
   } else {
     app.program.openExported(exported);
   }

@@ -83,6 +83,9 @@ function newId() {
   return crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 }
 
+/** @type {WeakSet<Entry>} Those that lack a change, because its write failed. */
+const behind = new WeakSet();
+
 /**
  * Writes the paths that have changed, and updates `entry`. If the browser has another revision, from
  * another tab, both are kept: this one goes on under a new id.
@@ -90,20 +93,31 @@ function newId() {
  * @param {Map<string, Uint8Array>} all
  * @param {string[]} changed
  */
-function writeWork(entry, all, changed) {
-  return transact("readwrite", async (works, files) => {
+async function writeWork(entry, all, changed) {
+  /** @type {Partial<Entry>} */
+  let before = {};
+  const write = async (/** @type {IDBObjectStore} */ works, /** @type {IDBObjectStore} */ files) => {
     // An answer comes only once the writes before this one are over, and those may change the id.
     await answerTo(works.count());
     /** @type {Entry | undefined} */
     const stored = await answerTo(works.get(entry.id));
     const isSame = stored?.revision === entry.revision;
+    before = { id: entry.id, revision: entry.revision };
     if (stored && !isSame) entry.id = newId();
     Object.assign(entry, { revision: entry.revision + 1, time: Date.now() });
-    for (const path of isSame ? changed : all.keys()) {
+    const isWhole = behind.delete(entry) || !isSame;
+    if (isWhole) files.delete(filesOf(entry.id));
+    for (const path of isWhole ? all.keys() : changed) {
       const bytes = all.get(path);
       if (bytes) files.put([path, bytes], [entry.id, path]);
       else files.delete([entry.id, path]);
     }
     works.put(entry);
-  });
+  };
+  try {
+    await transact("readwrite", write);
+  } catch (failure) {
+    behind.add(Object.assign(entry, before));
+    throw failure;
+  }
 }

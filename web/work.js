@@ -15,10 +15,13 @@ const work = {
 /** @type {((changed: string[]) => void)[]} Each is told of the status, and of the paths that have changed. */
 const followers = [];
 
-/** @param {string} address */
-function setAddress(address) {
+/**
+ * @param {string} address
+ * @param {string | null} instead What a reload is to open, if not that.
+ */
+function setAddress(address, instead = null) {
   try {
-    history.replaceState(null, "", `#${address}`);
+    history.replaceState(instead, "", `#${address}`);
   } catch (refusal) {
     // A sandboxed frame may not change its address.
     console.warn(refusal);
@@ -58,7 +61,7 @@ function keep(changed) {
     work.hasFailed = false;
     followAddress();
   };
-  writeWork(work.entry, app.files, work.hasFailed ? [...changed, ...app.files.keys()] : changed)
+  writeWork(work.entry, app.files, changed)
     .then(succeed, fail)
     .finally(() => work.writesUnderWay--);
 }

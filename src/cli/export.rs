@@ -31,6 +31,11 @@ pub(super) struct Arguments {
 
 pub(super) fn run(Arguments { level, output, look, runtime }: Arguments) -> Result<(), Error> {
     let (target, look, (path, form)) = (Target::find(level)?, look.choice(), output);
+    if !(look.params.is_empty() || matches!(target, Target::Level(_))) {
+        return Err(Error::new(
+            "--param is for one level; give each level of a game its own `params`",
+        ));
+    }
     // The page would find a wrong parameter only once it is opened.
     look.load(&Loaded::open(&target.first_level()?)?.sound()?)?;
     let mut pack = Pack::gather(target.place(), look.look.as_deref())?;
@@ -59,7 +64,9 @@ fn find_runtime(asked: Option<PathBuf>) -> Result<Location, Error> {
     let beside = env::current_exe().ok().and_then(|it| Some(it.parent()?.with_file_name("web")));
     let data = etcetera::choose_base_strategy().ok().map(|it| it.data_dir().join("unflat"));
     let usual = [(beside, "index.html".into()), (data, format!("runtime-{VERSION}.html"))];
-    let mut usual = usual.into_iter().filter_map(|(folder, name)| Some(folder?.join(name)));
-    let file = asked.or_else(|| usual.find(|file| file.is_file())).map(Location::disk);
+    let usual = usual.into_iter().filter_map(|(folder, name)| Some(folder?.join(name)));
+    let is_ours =
+        |file: &Location| file.source().is_ok_and(|it| Runtime::within(&it.text).is_some());
+    let file = asked.map(Location::disk).or_else(|| usual.map(Location::disk).find(is_ours));
     file.ok_or_else(|| Error::new(format!("the browser runtime is not built yet: {HOW}")))
 }

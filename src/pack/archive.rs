@@ -12,6 +12,7 @@ use crate::assets::Error;
 pub(crate) type Files = BTreeMap<String, Vec<u8>>;
 
 pub(crate) const MOST_FILES: usize = 4000;
+const LONGEST_PATH: usize = 1024;
 /// Unpacked: of all that a page has open, and of what a link may give it.
 pub(crate) const MOST_BYTES: u64 = 128 << 20;
 #[cfg(page)]
@@ -48,6 +49,9 @@ pub(crate) fn unzip(name: &str, zip: &[u8], most_bytes: u64) -> Result<Files, Er
         let (path, size) = (entry.name().map_err(refusal)?.replace('\\', "/"), entry.size());
         if path.ends_with('/') || is_added(&path) {
             continue;
+        }
+        if path.len() > LONGEST_PATH {
+            return Err(Error::new(format!("{name} has a path of over {LONGEST_PATH} bytes")));
         }
         total = total.saturating_add(size);
         within_limits(name, files.len() + 1, total, most_bytes)?;

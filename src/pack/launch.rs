@@ -3,6 +3,8 @@
 //! Its keys are the flags of `unflat play`, and `files` is a zip in base64. It is a released
 //! format: people keep links.
 
+use std::collections::HashSet;
+
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 
 use super::archive::{self, Files};
@@ -25,10 +27,13 @@ pub(crate) struct Launch {
 impl Launch {
     /// With its files, if it has any and they unpack to no more than `most_bytes`.
     pub fn read(text: &str, most_bytes: u64) -> Result<(Self, Option<Files>), Error> {
-        let (mut launch, mut files) = (Self::default(), None);
+        let (mut launch, mut files, mut seen) = (Self::default(), None, HashSet::new());
         for (key, value) in form_urlencoded::parse(text.as_bytes()) {
             let faulty =
                 |help| Error::new(format!("the link's {} is damaged: {help}", quoted(&key)));
+            if key != "param" && !seen.insert(key.clone()) {
+                return Err(Error::new(format!("the link has {} twice", quoted(&key))));
+            }
             match &*key {
                 "level" => launch.level = Some(value.into()),
                 "look" => launch.look = Some(value.into()),

@@ -176,12 +176,27 @@ fn a_released_link_reads_and_none_of_its_damaged_forms_gives_other_files() {
 }
 
 #[test]
+fn a_link_with_a_wrong_key_says_which() {
+    for (link, words) in [
+        ("level=a&at=1,2&at=3,4", "`at` twice"),
+        ("level=a&frame=1,nan,0,1", "`frame` is damaged"),
+        ("levle=a", "`levle`"),
+        ("room=a", "no `level`"),
+    ] {
+        let error = Launch::read(link, 0).unwrap_err().to_string();
+        assert!(error.contains(words), "{error}");
+    }
+}
+
+#[test]
 fn a_zip_past_a_limit_is_refused() {
     let unzip = |files: Files, most| archive::unzip("it", &archive::zip(&files).unwrap(), most);
     let sized = |bytes| Files::from([("a".into(), vec![0; 1 << 19]), ("b".into(), vec![0; bytes])]);
     assert!(unzip(sized(1 << 19), 1 << 20).is_ok());
     let error = unzip(sized((1 << 19) + 1), 1 << 20).unwrap_err();
     assert_eq!(error.to_string(), "it is over the limit of 1 MiB, unpacked");
+    let error = unzip(Files::from([("a/".repeat(512) + "b", Vec::new())]), 0).unwrap_err();
+    assert_eq!(error.to_string(), "it has a path of over 1024 bytes");
     let many = (0..=MOST_FILES).map(|number| (number.to_string(), Vec::new())).collect();
     assert_eq!(unzip(many, 0).unwrap_err().to_string(), "it is over the limit of 4000 files");
 }

@@ -56,6 +56,67 @@ test("the editor takes typing and pasting, and one undo takes back a word", asyn
   assert.equal(await savedText(page), TWO_ROOMS);
 });
 
+test("letters that are being composed are kept when their field is left", async (t) => {
+  const page = await withTwoRooms(t);
+  await click(page, "Edit");
+  const { mouse, keyboard } = page;
+  await gesture(page, () => keyboard.press("F2"), () => mouse.click(700, 200), () => keyboard.press("Control+End"), () => keyboard.type("#"));
+  const session = await page.context().newCDPSession(page);
+  await session.send("Input.imeSetComposition", { text: "\u732b", selectionStart: 1, selectionEnd: 1 });
+  await gesture(page, () => mouse.click(300, 150));
+  const save = () => page.locator("#stage").dispatchEvent("keydown", { key: "\u044b", code: "KeyS", ctrlKey: true });
+  assert.equal((await downloaded(page, save)).bytes.toString(), `${TWO_ROOMS}#\u732b`);
+});
+
+test("Save ends a half-drawn wall, and refuses one that is only a point", async (t) => {
+  const page = await visit(t, SITE);
+  await click(page, "New");
+  const { mouse, keyboard } = page;
+  await gesture(page, () => frames(page), () => keyboard.press("w"), () => mouse.click(330, 200));
+  await click(page, "Save");
+  await dialogSays(page, "unfinished");
+  await page.locator("dialog button").click();
+  await gesture(page, () => mouse.click(440, 280));
+  assert.equal((await savedText(page)).match(/\[\[room.wall\]\]/g).length, 2);
+});
+
+test("a level whose script leaves at once can still be mended, and dropped files each find their place", async (t) => {
+  const page = await visit(t, SITE);
+  await choose(page, { "a.toml": `script = "a.rhai"\n${TWO_ROOMS}`, "a.rhai": "fn tick() { leave(); }" });
+  await page.waitForURL(/work=/);
+  await titled(page, "unflat");
+  await choose(page, { "a.rhai": "fn tick() {}", "surface.wgsl": "fn surface(s: Surface) -> vec4f { return vec4f(s.color.grb, 1.0); }" });
+  assert.equal(await page.locator("dialog[open] p").innerText(), "a.rhai");
+  await click(page, "Replace");
+  await sees(page, GREEN);
+});
+
+test("after a write that failed, the next keeps all that was missed at the same address", async (t) => {
+  const page = await visit(t, SITE);
+  await choose(page, { "a.toml": `script = "a.rhai"\n${TWO_ROOMS}`, "a.rhai": "fn tick() {}" });
+  await click(page, "Text");
+  const address = page.url();
+  await page.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (...parts) {
+      put.apply(this, parts);
+      if (window.isFull && this.name === "works") this.transaction.abort();
+    };
+    window.isFull = true;
+  });
+  const field = page.getByLabel("Text of the file");
+  await field.fill(TWO_ROOMS.replace("#ff0000", "#00ff00"));
+  await sees(page, GREEN.map((it) => Math.round(it * (1 - 0x88 / 255))), [0.1, 0.05]);
+  await page.locator("dialog button").click();
+  await page.evaluate(() => (window.isFull = false));
+  await page.getByLabel("File", { exact: true }).selectOption("a.rhai");
+  await field.fill("// mended");
+  await frames(page, 20);
+  await reload(page);
+  await sees(page, GREEN);
+  assert.equal(page.url(), address);
+});
+
 test("typed WGSL shows at once, a fault is marked at its line, and both survive a reload", async (t) => {
   const page = await withTwoRooms(t);
   await click(page, "Shaders");

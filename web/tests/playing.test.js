@@ -136,6 +136,11 @@ test("a lost context comes back, each time, with the player where they were", as
   }
 });
 
+test("a context that is lost while the page loads comes back too", async (t) => {
+  const before = () => addEventListener("DOMContentLoaded", () => document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
+  await sees(await visit(t, twoRooms(t), { before }), RED);
+});
+
 test("with no WebGL2 there is a plain message", async (t) => {
   const page = await visit(t, SITE, { waits: false, before: () => (HTMLCanvasElement.prototype.getContext = () => null) });
   assert.match(await page.locator("#cover").innerText(), /^This page needs WebGL2/);

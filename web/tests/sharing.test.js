@@ -42,6 +42,9 @@ test("a link opens the same level, look and script where the player stood, and c
   assert.equal(page.url(), link);
   assert.match(link, /#level=a.toml&room=far&at=[^&]+&frame=1.0,0.0,0.0,1.0&files=[\w-]+$/);
 
+  await rig.reload(page);
+  assert.equal(await page.evaluate(() => app.files.size), 4, "a reload has all of the work, and not only what the link holds");
+
   const other = await visit(t, "about:blank", { waits: false });
   await Promise.all([other.waitForEvent("console", (it) => it.text() === "ran"), other.goto(link)]);
   await sees(other, GREEN);

@@ -89,6 +89,19 @@ impl Editor {
         })
     }
 
+    /// Puts all that is on screen into a page's file, as saving would.
+    #[cfg(page)]
+    pub(super) fn finish(&mut self) -> Result<(), Error> {
+        self.plan.end_drag(&mut self.state);
+        self.state.finish_typing();
+        self.state.finish_sketch();
+        self.saver.keep_safe(&mut self.state);
+        match self.is_unsaved() {
+            true => Err(Error::new("something in the editor is unfinished. End it, or press Esc")),
+            false => Ok(()),
+        }
+    }
+
     /// Whether anything on screen is not in the file.
     fn is_unsaved(&self) -> bool {
         self.state.is_unsaved() || self.plan.is_changing(&self.state)

@@ -41,6 +41,7 @@ impl Page {
             is_focused: true,
             zoom: 1.0,
             exported: None,
+            own_file: None,
             incoming: Default::default(),
             work_number: 0,
             kept: 0,

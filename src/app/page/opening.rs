@@ -1,10 +1,11 @@
 //! Opening a link, or files that were handed over.
 
-use std::path::Path;
+use std::{collections::BTreeSet, path::Path};
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::{stalled::Stalled, state::Page};
+use super::stalled::Stalled;
+use super::state::{Page, address_of};
 use crate::app::editor::{BLANK, Editor};
 use crate::app::{FileKind, LookChoice, Screen, gallery, play::Play, playing};
 use crate::assets::disk::{self, Disk};
@@ -81,10 +82,12 @@ impl Page {
 
     /// With the files that are there.
     pub(super) fn launch(&mut self, launch: Launch) -> Result<(), Error> {
+        let mut own_file = None;
         let screens = match &launch.level {
             None => gallery(),
             Some(level) => {
                 let file = Target::find(level)?.place().clone();
+                own_file = file.disk_path().map(Location::disk);
                 if launch.is_edit && file.disk_path().is_none() {
                     self.launch(Launch { is_edit: false, ..launch })?;
                     return self.edit();
@@ -101,6 +104,7 @@ impl Page {
                 }
             }
         };
+        self.own_file = own_file;
         self.shell.show(screens);
         Ok(())
     }
@@ -124,24 +128,19 @@ impl Page {
 /// The game, the level or the folder of levels that lies highest among some files.
 fn entry_of(files: &Files) -> Option<String> {
     let texts = files.iter().filter(|(path, _)| FileKind::by_name(path) == Some(FileKind::Level));
+    let paths = texts.clone().map(|(path, _)| path);
     let root = Location::memory(
         "",
         texts.map(|(path, it)| (disk::key(path.as_ref()), it.clone().into())).collect(),
     );
-    let mut folders = std::collections::VecDeque::from([root]);
-    while let Some(folder) = folders.pop_front() {
+    let folders = BTreeSet::from_iter(paths.map(|path| root.join(path).parent()));
+    let mut folders = Vec::from_iter(folders);
+    folders.sort_by_cached_key(|folder| Path::new(&folder.to_string()).components().count());
+    let entry = folders.into_iter().find_map(|folder| {
         let mut levels = folder.levels();
         levels.retain(|file| !is_test_file(file) && file.name() != "Cargo.toml");
-        let entry = match (GameFile::place_in(&folder), &levels[..]) {
-            (Some(game), _) => game,
-            (None, [level]) => level.clone(),
-            (None, [_, ..]) => folder,
-            (None, []) => {
-                folders.extend(folder.list().into_iter().filter(Location::is_dir));
-                continue;
-            }
-        };
-        return Some(format!(".{entry}"));
-    }
-    None
+        GameFile::place_in(&folder)
+            .or_else(|| if levels.len() > 1 { Some(folder) } else { levels.pop() })
+    });
+    entry.map(|entry| address_of(&Location::disk(entry.to_string())))
 }

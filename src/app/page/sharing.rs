@@ -3,20 +3,20 @@
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::state::{Page, address_of, whole_of};
-use crate::app::{browser, catalog::display_name};
+use crate::app::{LookChoice, browser, catalog::display_name};
 use crate::assets::{Error, Location, disk};
 use crate::level::Target;
 use crate::pack::archive::{self, Files, MOST_LINKED_BYTES};
 use crate::pack::runtime::{Form, Runtime};
 use crate::pack::{Launch, Pack};
 
-/// In characters. Safari, which takes the fewest, takes 80,000.
+/// In characters. Browsers differ in how long an address may be, so this is well under Chromium's 2 MB.
 const LONGEST_LINK: usize = 64_000;
 
 #[wasm_bindgen]
 impl Page {
     /// What follows `#` in a link to the level as it is now, unless that is too long.
-    pub fn link(&self) -> Result<Option<String>, Error> {
+    pub fn link(&mut self) -> Result<Option<String>, Error> {
         let subject = self.needed_subject()?;
         let launch = subject.launch(address_of(&subject.file));
         if subject.file.disk_path().is_none()
@@ -24,7 +24,7 @@ impl Page {
         {
             return launch.write(None).map(Some);
         }
-        let pack = Pack::gather(&subject.file, subject.look.look.as_deref())?;
+        let pack = self.pack(&subject.file, &subject.look)?;
         if archive::size(&pack.files) > MOST_LINKED_BYTES {
             return Ok(None);
         }
@@ -33,7 +33,7 @@ impl Page {
     }
 
     /// Downloads the work's one file, or a zip of them all, sound or not.
-    pub fn save(&self) -> Result<(), Error> {
+    pub fn save(&mut self) -> Result<(), Error> {
         let whole = whole_of(&self.needed_subject()?.file);
         let files = match whole {
             Location::Memory(..) => Pack::gather(&whole, None)?.files,
@@ -50,10 +50,10 @@ impl Page {
     }
 
     /// Downloads a copy of `runtime` that plays the level, or all of its game.
-    pub fn export(&self, runtime: &str, is_zip: bool) -> Result<(), Error> {
+    pub fn export(&mut self, runtime: &str, is_zip: bool) -> Result<(), Error> {
         let subject = self.needed_subject()?;
         let whole = whole_of(&subject.file);
-        let mut pack = Pack::gather(&whole, subject.look.look.as_deref())?;
+        let mut pack = self.pack(&whole, &subject.look)?;
         // A game that is given parameters opens at its first level, as for its author.
         if whole == subject.file && matches!(Target::at(whole.clone()), Target::Level(_)) {
             pack.launch.params = subject.look.params;
@@ -63,6 +63,14 @@ impl Page {
             Runtime::within(runtime).ok_or_else(|| Error::new("this page has been altered"))?;
         browser::download(&(stem(&whole) + ending), &runtime.export(&pack, form)?);
         Ok(())
+    }
+}
+
+impl Page {
+    fn pack(&mut self, file: &Location, look: &LookChoice) -> Result<Pack, Error> {
+        let pack = Pack::gather(file, look.look.as_deref())?;
+        pack.warnings.iter().for_each(|warning| self.shell.host.notices.warn(warning.clone()));
+        Ok(pack)
     }
 }
 

@@ -1,5 +1,7 @@
 //! All that a page holds.
 
+use std::any::Any;
+
 use egui::{Event, Modifiers};
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
@@ -24,6 +26,8 @@ pub struct Page {
     pub(super) zoom: f32,
     /// What an exported page plays.
     pub(super) exported: Option<Launch>,
+    /// The level or game among the page's files that was last opened.
+    pub(super) own_file: Option<Location>,
     /// Files that are handed over one by one, to be opened together.
     pub(super) incoming: Files,
     /// Counts the times that the disk has been given other files.
@@ -33,11 +37,20 @@ pub struct Page {
 }
 
 impl Page {
-    pub(super) fn subject(&self) -> Option<Subject> {
+    pub(super) fn shown(&self) -> Option<Subject> {
         self.shell.screens.iter().rev().find_map(|screen| screen.subject())
     }
 
-    pub(super) fn needed_subject(&self) -> Result<Subject, Error> {
+    /// A script can leave for the menu at once, and its work must still be within reach there.
+    pub(super) fn subject(&self) -> Option<Subject> {
+        self.shown().or_else(|| self.own_file.clone().map(Subject::of))
+    }
+
+    /// For an action on its files, which then have all that the editor shows.
+    pub(super) fn needed_subject(&mut self) -> Result<Subject, Error> {
+        for screen in &mut self.shell.screens {
+            (&mut **screen as &mut dyn Any).downcast_mut().map(Editor::finish).transpose()?;
+        }
         self.subject().ok_or_else(|| Error::new("open a level first"))
     }
 
@@ -52,7 +65,7 @@ impl Page {
 }
 
 fn is<T: Screen>(screen: &dyn Screen) -> bool {
-    (screen as &dyn std::any::Any).is::<T>()
+    (screen as &dyn Any).is::<T>()
 }
 
 /// The game file of a level that has one, or else the file itself.
@@ -63,7 +76,9 @@ pub(super) fn whole_of(file: &Location) -> Location {
 /// As a link names it.
 pub(super) fn address_of(file: &Location) -> String {
     match file {
-        Location::Disk(path) => disk::key(path),
+        Location::Disk(path) => {
+            Some(disk::key(path)).filter(|it| !it.is_empty()).unwrap_or(".".into())
+        }
         Location::Memory(path, _) => {
             let name = path.trim_start_matches("levels/").trim_end_matches(".toml");
             name.trim_end_matches("/game").into()

@@ -19,10 +19,13 @@ impl Page {
         let game = self.shell.screens.iter().find_map(|screen| screen.game_file());
         let file = game.map_or(&subject.file, |game| &game.file);
         let is_own = file.disk_path().is_some();
-        let level = if is_own { format!("./{}", address_of(file)) } else { address_of(file) };
         let look = subject.launch(String::new()).look;
-        let again =
-            Launch { level: Some(level), look, is_edit: self.is_editing(), ..Launch::default() };
+        let again = Launch {
+            level: Some(address_of(file)),
+            look,
+            is_edit: self.is_editing(),
+            ..Launch::default()
+        };
         let name = game.map_or_else(|| address_of(file), |it| it.game.name.clone());
         let top = self.shell.screens.last().and_then(|screen| screen.subject());
         let button = |(label, key): (String, _)| json!([theme::shortened(&label, 1), key]);

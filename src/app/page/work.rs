@@ -45,8 +45,9 @@ impl Page {
         self.own_shader()
     }
 
-    /// Where each file that was handed over would go: into the look if it is a look's, over the one
-    /// file whose path ends as its own does, or else beside the level. Gives those that it would replace.
+    /// Where each file that was handed over would go: into the look if it is a shader, over the one
+    /// file whose path ends as its own does, or else beside the level. A new image goes with any
+    /// shaders. Gives those that it would replace.
     #[wasm_bindgen(js_name = placeIncoming)]
     pub fn place_incoming(&mut self) -> Result<Vec<String>, Error> {
         let mut incoming = std::mem::take(&mut self.incoming);
@@ -58,16 +59,19 @@ impl Page {
                  needs `unflat import` first"
             )));
         }
-        let is_of_look =
-            |path: &str| FileKind::by_name(&Location::disk(path).name()) == Some(FileKind::Look);
-        let has_look = incoming.keys().any(|path| is_of_look(path));
-        let shader = has_look.then(|| self.own_shader()).transpose()?.map(Location::disk);
+        let kind = |path: &str| FileKind::by_name(&Location::disk(path).name());
         let (folder, files) = (level_of(&self.own()?)?.parent(), disk::files());
+        let has_look = incoming.keys().any(|path| kind(path) == Some(FileKind::Look));
+        let shader = has_look.then(|| self.own_shader()).transpose()?.map(Location::disk);
         for (path, bytes) in incoming {
             let mut alike = files.keys().filter(|it| Path::new(it).ends_with(&path));
-            let place = match (&shader, alike.next(), alike.next()) {
-                (Some(shader), ..) => shader.parent().join(&Location::disk(&path).name()),
-                (None, Some(only), None) => Location::disk(only),
+            let only = alike.next().filter(|_| alike.next().is_none());
+            let place = match (&shader, kind(&path), only) {
+                (Some(shader), Some(FileKind::Look), _)
+                | (Some(shader), Some(FileKind::Image), None) => {
+                    shader.parent().join(&Location::disk(&path).name())
+                }
+                (.., Some(only)) => Location::disk(only),
                 _ => folder.join(&path),
             };
             self.incoming.insert(address_of(&place), bytes);
@@ -167,16 +171,12 @@ impl Page {
         Ok(address_of(&first.unwrap_or_else(|| folder.join("look.toml"))))
     }
 
-    /// The screens watch the files by themselves, unless none could be opened.
+    /// The screens watch the files by themselves, unless none shows them.
     fn follow_files(&mut self) -> Result<(), Error> {
         self.shell.host.context.request_repaint();
-        let Some(subject) = self.subject().filter(|_| self.is_on_top::<Stalled>()) else {
-            return Ok(());
-        };
-        self.launch(Launch {
-            params: Vec::new(),
-            ..subject.launch(format!("./{}", address_of(&subject.file)))
-        })
+        let is_shown = self.shown().is_some() && !self.is_on_top::<Stalled>();
+        let Some(subject) = self.subject().filter(|_| !is_shown) else { return Ok(()) };
+        self.launch(Launch { params: Vec::new(), ..subject.launch(address_of(&subject.file)) })
     }
 }
 

@@ -22,6 +22,7 @@ fn an_installed_program_names_the_command_until_it_finds_the_runtime() {
         command.args(["export", "torus", "-o", "a.html"]).current_dir(scratch.path(""));
         Outcome::of(command.env("XDG_DATA_HOME", scratch.path("data")), "")
     };
+    scratch.write("web/index.html", "<title>Someone's own site</title>");
     export().fails(1, "run `scripts/web`");
     scratch.write(concat!("data/unflat/runtime-", env!("CARGO_PKG_VERSION"), ".html"), RUNTIME);
     export().succeeds();
@@ -44,6 +45,7 @@ fn it_lists_files_from_outside_and_a_refusal_writes_nothing() {
         ("g/b.toml -o out.html", 1, "c.toml:2"),
         ("g/a.toml -o out.html --look nope", 1, "no look"),
         ("g/a.toml -o out.html --param nope=1", 1, "nope"),
+        ("detours -o out.html --param a=1", 1, "for one level"),
         ("g/a.toml -o runtime.html", 1, "an input"),
     ] {
         run(&scratch, &format!("export {line} --runtime runtime.html")).fails(status, words);

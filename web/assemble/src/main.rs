@@ -42,13 +42,17 @@ fn main() -> Outcome<()> {
         };
     }
 
-    // The second is where an installed `unflat export` looks.
-    let site = Path::new(&folder).join("index.html");
-    let own = etcetera::choose_base_strategy()?.data_dir();
-    for path in [site, own.join(format!("unflat/runtime-{version}.html"))] {
-        let write = || fs::create_dir_all(path.with_file_name("")).and(fs::write(&path, &page));
-        write().map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+    let write = |path: &Path| {
+        let written = fs::create_dir_all(path.with_file_name("")).and(fs::write(path, &page));
+        written.map_err(|error| format!("cannot write {}: {error}", path.display()))?;
         eprintln!("wrote {} ({:.2} MB)", path.display(), page.len() as f64 / 1e6);
+        Outcome::Ok(())
+    };
+    write(&Path::new(&folder).join("index.html"))?;
+    let name = format!("unflat/runtime-{version}.html");
+    let installed = || write(&etcetera::choose_base_strategy()?.data_dir().join(name));
+    if let Err(why) = installed() {
+        eprintln!("warning: {why}; an installed `unflat export` will need --runtime");
     }
     Ok(())
 }
