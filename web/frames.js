@@ -7,8 +7,8 @@ const view = {
   canvas: stage.querySelector("canvas") ?? element("canvas"),
   /** @type {WebGL2RenderingContext | null} */
   context: null,
-  /** @type {number[]} What the pad covers at the left, right and bottom. */
-  insets: [],
+  /** @type {number | undefined} What the pad covers at the bottom, while there is one. */
+  padHeight: undefined,
   isFrameDue: false,
   timer: 0,
   timerRings: Infinity,
@@ -37,8 +37,8 @@ function drawFrame(time) {
   if (!view.context || view.context.isContextLost()) return;
   const { width, height } = stage.getBoundingClientRect();
   const pixels = [width, height].map((side) => Math.round(side * devicePixelRatio));
-  const [size, insets] = [new Float32Array([width, height, ...pixels]), new Float32Array(view.insets)];
-  call((program) => program.frame(time / 1000, size, insets, Boolean(document.fullscreenElement)));
+  const size = new Float32Array([width, height, ...pixels]);
+  call((program) => program.frame(time / 1000, size, view.padHeight, Boolean(document.fullscreenElement)));
   follow();
   queueSound();
 }

@@ -17,6 +17,8 @@ async function start() {
   app.isExported = exported !== undefined;
   while (!view.context || view.context.isContextLost()) await new Promise((resolve) => setTimeout(resolve, CONTEXT_RETRY));
   app.program = new wasm_bindgen.Page(view.canvas, bytesOf("gallery"));
+  // Lists scroll by a drag only once the program has heard of a touch screen.
+  if (navigator.maxTouchPoints > 0) app.program.touch(0, 0, 0, "pointercancel");
   if (exported === undefined) {
     showBar();
     takeFiles();

@@ -87,9 +87,9 @@ function showPad() {
   pad.nextTouch = 0;
   byId("pad").hidden = !buttons;
   byId("pad-buttons").replaceChildren(...(buttons ?? []).map(padButton));
-  const [left, right] = [byId("stick"), byId("pad-buttons")].map((it) => it.offsetWidth + 14);
-  const insets = innerWidth > innerHeight ? [left, right, 0] : [0, 0, byId("pad").offsetHeight - 14];
-  view.insets = buttons ? insets : [];
+  // On a screen that lies on its side, the pad is only in the corners.
+  const height = innerWidth > innerHeight ? 0 : byId("pad").offsetHeight - 14;
+  view.padHeight = buttons ? height : undefined;
   wantFrame();
 }
 

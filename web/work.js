@@ -21,7 +21,9 @@ const followers = [];
  */
 function setAddress(address, instead = null) {
   try {
-    history.replaceState(instead, "", `#${address}`);
+    // Back then leads to the gallery. A frame's history is the outer page's too.
+    const leavesGallery = address !== "" && location.hash === "" && !isFramed;
+    history[leavesGallery ? "pushState" : "replaceState"](instead, "", `#${address}`);
   } catch (refusal) {
     // A sandboxed frame may not change its address.
     console.warn(refusal);
@@ -86,7 +88,7 @@ function follow(opened = {}) {
       else app.files.delete(path);
     }
     const { subject } = app.status;
-    const hasMoved = work.entry && subject?.isOwn && subject.link !== work.entry.link;
+    const hasMoved = work.entry && subject?.isOwn && (subject.link !== work.entry.link || subject.name !== work.entry.name);
     if (!app.isExported && (changed.length > 0 || hasMoved)) keep(changed);
     if (opened.origin) work.address = currentAddress();
     followAddress();

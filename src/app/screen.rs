@@ -97,8 +97,6 @@ pub(crate) struct Host {
     pub scale: f64,
     /// Milliseconds from the start of the last frame until it was handed to the window.
     pub frame_ms: f64,
-    /// Whether buttons on the screen stand in for the keys.
-    pub has_pad: bool,
     spare: Option<Renderer>,
 }
 
@@ -114,7 +112,6 @@ impl Host {
             size: [1, 1],
             scale: 1.0,
             frame_ms: 0.0,
-            has_pad: false,
             spare: None,
         }
     }

@@ -7,6 +7,7 @@ use crate::pack::Launch;
 pub(crate) struct Subject {
     /// A level's, or a game's.
     pub file: Location,
+    pub title: Option<String>,
     /// Where the player stands.
     pub start: Start,
     pub look: LookChoice,
@@ -19,7 +20,14 @@ pub(crate) struct Subject {
 
 impl Subject {
     pub fn of(file: Location) -> Self {
-        Self { file, start: Start::default(), look: LookChoice::default(), fault: None, pad: None }
+        Self {
+            file,
+            title: None,
+            start: Start::default(),
+            look: LookChoice::default(),
+            fault: None,
+            pad: None,
+        }
     }
 
     /// What opens it as it is now, given the name or path of its file.

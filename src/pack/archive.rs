@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{Cursor, Read, Write};
 
 use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipArchive, ZipWriter, result::ZipError};
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use crate::assets::Error;
 
@@ -15,7 +15,6 @@ pub(crate) const MOST_FILES: usize = 4000;
 const LONGEST_PATH: usize = 1024;
 /// Unpacked: of all that a page has open, and of what a link may give it.
 pub(crate) const MOST_BYTES: u64 = 128 << 20;
-#[cfg(page)]
 pub(crate) const MOST_LINKED_BYTES: u64 = 8 << 20;
 
 /// The same files give the same bytes.
@@ -36,17 +35,18 @@ pub(crate) fn zip(files: &Files) -> Result<Vec<u8>, Error> {
 /// What a system has added is left out. `name` is what messages call the zip.
 pub(crate) fn unzip(name: &str, zip: &[u8], most_bytes: u64) -> Result<Files, Error> {
     let damaged = || Error::new(format!("{name} is damaged or cut short"));
-    let refusal = |why| match why {
-        ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => {
-            Error::new(format!("{name} has a password or an unusual compression; unpack it first"))
-        }
-        _ => damaged(),
-    };
-    let mut zip = ZipArchive::new(Cursor::new(zip)).map_err(refusal)?;
+    let mut zip = ZipArchive::new(Cursor::new(zip)).map_err(|_| damaged())?;
     let (mut files, mut total) = (Files::new(), 0_u64);
     for place in 0..zip.len() {
-        let entry = zip.by_index(place).map_err(refusal)?;
-        let (path, size) = (entry.name().map_err(refusal)?.replace('\\', "/"), entry.size());
+        let raw = zip.by_index_raw(place).map_err(|_| damaged())?;
+        let usual = [CompressionMethod::Stored, CompressionMethod::Deflated];
+        if raw.encrypted() || !usual.contains(&raw.compression()) {
+            let why = "has a password or an unusual compression; unpack it first";
+            return Err(Error::new(format!("{name} {why}")));
+        }
+        drop(raw);
+        let entry = zip.by_index(place).map_err(|_| damaged())?;
+        let (path, size) = (entry.name().map_err(|_| damaged())?.replace('\\', "/"), entry.size());
         if path.ends_with('/') || is_added(&path) {
             continue;
         }

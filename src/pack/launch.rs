@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 
-use super::archive::{self, Files};
+use super::archive::{self, Files, MOST_LINKED_BYTES};
 use crate::assets::{Error, one_of, quoted};
 use crate::shot::{Start, values};
 
@@ -44,7 +44,8 @@ impl Launch {
                 "edit" => launch.is_edit = true,
                 "files" => {
                     // What is no base64 is no zip either, and is refused as that.
-                    let zip = BASE64_URL_SAFE_NO_PAD.decode(value.trim_end_matches('='));
+                    let zip =
+                        BASE64_URL_SAFE_NO_PAD.decode(value.replace(['=', ' ', '\r', '\n'], ""));
                     files = Some(archive::unzip("the link", &zip.unwrap_or_default(), most_bytes)?);
                 }
                 _ => {
@@ -57,6 +58,20 @@ impl Launch {
             return Err(Error::new("the link names no `level`"));
         }
         Ok((launch, files))
+    }
+
+    /// The same for a link that has been through a chat or a mail, which may have added the end of a
+    /// sentence to it, or a query of its own.
+    pub fn read_link(link: &str) -> Result<(Self, Files), Error> {
+        let link = link.split('?').next().unwrap_or_default();
+        let link = link.trim_end_matches(['.', ',', ';', ':', '!', ')', ']']);
+        let link = link.trim_end_matches("%3E").trim_end_matches("%22");
+        match Self::read(link, MOST_LINKED_BYTES)? {
+            (Self { level: Some(level), .. }, None) if level.ends_with(".toml") => Err(Error::new(
+                format!("the link is cut short: it lacks the file {}", quoted(&level)),
+            )),
+            (launch, files) => Ok((launch, files.unwrap_or_default())),
+        }
     }
 }
 

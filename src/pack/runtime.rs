@@ -5,6 +5,7 @@ use super::archive::{self, Files};
 use crate::assets::{Error, harmless_line, markup::escaped};
 
 pub(crate) const VERSION: &str = env!("CARGO_PKG_VERSION");
+const LAUNCH: &str = "<script type=\"text/plain\" id=\"launch\">";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Form {
@@ -21,6 +22,12 @@ impl Form {
             _ => None,
         }
     }
+}
+
+/// What an export of any version plays.
+#[cfg(page)]
+pub(crate) fn launch_in(file: &[u8]) -> Option<&str> {
+    str::from_utf8(file).ok()?.rsplit_once(LAUNCH)?.1.split('<').next()
 }
 
 /// A page of this version, up to where the site has its gallery and an export has its level.
@@ -41,7 +48,7 @@ impl<'a> Runtime<'a> {
         let launch = pack.launch.write(Some(&pack.files))?;
         let page = format!(
             "{before}<title>{title}</title>{after}\
-             <script type=\"text/plain\" id=\"launch\">{launch}</script>\n<div id=\"end\" hidden></div>\n"
+             {LAUNCH}{launch}</script>\n<div id=\"end\" hidden></div>\n"
         );
         match form {
             Form::Html => Ok(page.into()),

@@ -176,14 +176,29 @@ fn a_released_link_reads_and_none_of_its_damaged_forms_gives_other_files() {
 }
 
 #[test]
+fn what_a_chat_or_a_mail_adds_to_a_link_changes_nothing() {
+    for link in [include_str!("first-link.txt").trim(), "level=torus", "level=torus&at=0.5,1"] {
+        let clean = Launch::read_link(link).unwrap();
+        for end in [".", ").", "%3E", "%22,", "?utm_source=a&b=c"] {
+            assert_eq!(Launch::read_link(&format!("{link}{end}")).unwrap(), clean, "{end}");
+        }
+        if let Some(middle) = link.find("files=").map(|at| at + 30) {
+            let wrapped = format!("{}%0D%0A%20{}", &link[..middle], &link[middle..]);
+            assert_eq!(Launch::read_link(&wrapped).unwrap(), clean);
+        }
+    }
+}
+
+#[test]
 fn a_link_with_a_wrong_key_says_which() {
     for (link, words) in [
         ("level=a&at=1,2&at=3,4", "`at` twice"),
         ("level=a&frame=1,nan,0,1", "`frame` is damaged"),
         ("levle=a", "`levle`"),
         ("room=a", "no `level`"),
+        ("level=a.toml&room=b", "cut short"),
     ] {
-        let error = Launch::read(link, 0).unwrap_err().to_string();
+        let error = Launch::read_link(link).unwrap_err().to_string();
         assert!(error.contains(words), "{error}");
     }
 }
@@ -199,6 +214,15 @@ fn a_zip_past_a_limit_is_refused() {
     assert_eq!(error.to_string(), "it has a path of over 1024 bytes");
     let many = (0..=MOST_FILES).map(|number| (number.to_string(), Vec::new())).collect();
     assert_eq!(unzip(many, 0).unwrap_err().to_string(), "it is over the limit of 4000 files");
+}
+
+#[test]
+fn a_zip_with_another_compression_is_not_called_damaged() {
+    let mut zip = archive::zip(&Files::from([("a".into(), vec![0; 9])])).unwrap();
+    let listed = zip.windows(4).position(|it| it == b"PK\x01\x02").unwrap();
+    // This is bzip2, in the file's own header and in the list at the end.
+    (zip[8], zip[listed + 10]) = (12, 12);
+    assert!(archive::unzip("it", &zip, 9).unwrap_err().to_string().contains("unusual compression"));
 }
 
 #[test]

@@ -138,6 +138,13 @@ test("typed WGSL shows at once, a fault is marked at its line, and both survive 
   await sees(page, BLUE);
 });
 
+test("a copy of a built-in look has the values that it was played with", async (t) => {
+  const page = await visit(t, `${SITE}#level=five-squares&look=neon&param=bloom%3D2.5`);
+  await click(page, "Shaders");
+  await page.getByLabel("File", { exact: true }).selectOption("my-look/look.toml");
+  assert.match(await page.getByLabel("Text of the file").inputValue(), /bloom = \{ value = 2.5,/);
+});
+
 test("a shader whose loop never ends is stopped and named", async (t) => {
   const page = await withTwoRooms(t);
   await click(page, "Shaders");

@@ -27,6 +27,8 @@ test("the gallery opens a level by a click, by its name, and again after a reloa
   await page.mouse.click(150, 400);
   await titled(page, "The long tunnel - unflat");
   assert.equal(page.url(), `${SITE}#level=long-tunnel`);
+  await page.goBack();
+  await titled(page, "unflat");
   await page.goto(`${SITE}#level=low-tide`);
   await titled(page, "Low Tide");
   await rig.reload(page);
@@ -69,6 +71,22 @@ test("on a phone, a touch and the stick each walk through a portal", async (t) =
   const { x, y, width, height } = await page.locator("#stick").boundingBox();
   await touch(page, [x + 0.9 * width, y + height / 2]);
   await sees(page, BLUE);
+});
+
+test("the first swipe scrolls the gallery", async (t) => {
+  const page = await visit(t, SITE, PHONE);
+  await touch(page, [180, 600]);
+  for (let y = 600; y > 100; y -= 50) {
+    await page.touches.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: 180, y, id: 0 }] });
+    await frames(page, 2);
+  }
+  // A finger that rests before it is lifted flings nothing.
+  await page.waitForTimeout(500);
+  await touch(page);
+  await frames(page);
+  await page.touchscreen.tap(180, 400);
+  await page.waitForURL(/level=/);
+  assert.doesNotMatch(page.url(), /long-tunnel/);
 });
 
 test("an upright phone shows the level's view across its width", async (t) => {

@@ -71,7 +71,7 @@ test("what is too long for a link is offered as a file, which plays", async (t) 
   await sees(await visit(t, pathToFileURL(path.join(rig.scratch(t, { [name]: bytes }), name)).href), RED);
 });
 
-test("the page's zip and the command's each hold an index.html that plays", async (t) => {
+test("the page's zip and the command's each hold an index.html that plays, and open in the page again", async (t) => {
   const page = await withTwoRooms(t);
   await click(page, "Export");
   const { bytes } = await downloaded(page, () => click(page, "Zip for itch.io"));
@@ -81,6 +81,9 @@ test("the page's zip and the command's each hold an index.html that plays", asyn
     rig.unzip(folder, zip);
     const played = await visit(t, pathToFileURL(path.join(folder, "index.html")).href);
     await sees(played, far, [0.62, 0.5]);
+    await choose(page, { [zip]: fs.readFileSync(path.join(folder, zip)) });
+    await sees(page, far, [0.62, 0.5]);
+    assert.equal(await page.locator("dialog[open]").count(), 0);
   }
 });
 
@@ -107,7 +110,7 @@ test("a stranger's text stays text", async (t) => {
   await page.locator("#code-fault", { hasText: text }).waitFor();
   await choose(page, { "<img src=x>.toml": level });
   await click(page, "My work");
-  await page.getByRole("button", { name: "<img src=x>.toml" }).waitFor();
+  await page.getByRole("button", { name: `${text}, <img src=x>.toml` }).waitFor();
   await page.goto(`${SITE}#level=${text}`);
   await dialogSays(page, "<img src=x");
   for (const it of [page, exported]) assert.deepEqual(await it.evaluate(() => [window.ran, document.images.length]), [undefined, 0]);

@@ -292,7 +292,9 @@ impl Screen for Editor {
 
     #[cfg(page)]
     fn subject(&self) -> Option<super::subject::Subject> {
-        Some(super::subject::Subject::of(Location::disk(self.state.document.path())))
+        use super::subject::Subject;
+        let title = self.state.now().world().about.title.clone();
+        Some(Subject { title, ..Subject::of(Location::disk(self.state.document.path())) })
     }
 
     fn may_close(&mut self) -> bool {

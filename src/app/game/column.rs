@@ -96,7 +96,7 @@ pub(super) fn backdrop(ui: &Ui, image: Option<&TextureHandle>) {
 /// For one who plays with the mouse alone. Gives whether it was clicked.
 pub(super) fn pause_button(context: &Context) -> bool {
     let mut is_clicked = false;
-    if context.input(|input| input.pointer.has_pointer()) {
+    if context.input(|input| input.pointer.has_pointer()) && !theme::has_pad(context) {
         theme::floating(context, "pause", Align2::RIGHT_TOP, theme::Layer::Panel, |ui| {
             let (rect, response) = ui.allocate_exact_size(vec2(30.0, 30.0), Sense::CLICK);
             response.widget_info(|| WidgetInfo::labeled(Role::Button, true, "Pause"));

@@ -150,7 +150,7 @@ impl Screen for GameScreen {
         let mut next = Next::Stay;
         if !self.pages.is_empty() {
             next = self.show_page(ui, wants_pause, host);
-        } else if wants_pause || (!host.has_pad && column::pause_button(ui.ctx())) {
+        } else if wants_pause || column::pause_button(ui.ctx()) {
             self.open_page(Page::Pause, host);
         }
         self.show_faults(&host.context);

@@ -10,7 +10,7 @@ use crate::app::picture::Pacing;
 use crate::app::saves::{Saves, Storage};
 use crate::app::shell::{Requests, Shell};
 use crate::app::surface::{Turn, Window, WindowSurface};
-use crate::app::{browser, editor::Editor, speaker::Speaker};
+use crate::app::{browser, editor::Editor, speaker::Speaker, theme};
 use crate::assets::{Error, Location};
 use crate::pack::archive;
 use crate::render::Gpu;
@@ -65,12 +65,12 @@ impl Page {
     }
 
     /// `size` is the canvas's width and height in CSS pixels, and then in the screen's own. `pad` is
-    /// the CSS pixels that buttons cover at its left, right and bottom, if there are any.
+    /// the CSS pixels that buttons cover at its bottom, if there are any.
     pub fn frame(
         &mut self,
         seconds: f64,
         size: &[f32],
-        pad: &[f32],
+        pad: Option<f32>,
         is_full: bool,
     ) -> Result<(), Error> {
         let begun = Instant::now();
@@ -87,11 +87,11 @@ impl Page {
         };
         let is_editor = self.is_on_top::<Editor>();
         self.zoom = if is_editor { (width / EDITOR_WIDTH).min(1.0) } else { 1.0 };
-        self.shell.host.has_pad = !pad.is_empty();
-        let [left, right, bottom] = pad.try_into().unwrap_or([0.0; 3]);
+        theme::set_pad(&self.shell.host.context, pad.is_some());
+        let insets = MarginF32 { bottom: pad.unwrap_or(0.0), ..MarginF32::ZERO };
         let mut input = RawInput {
             screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(width, height) / self.zoom)),
-            safe_area_insets: Some(SafeAreaInsets(MarginF32 { left, right, top: 0.0, bottom })),
+            safe_area_insets: Some(SafeAreaInsets(insets)),
             max_texture_side: Some(side as usize),
             time: Some(seconds),
             events: std::mem::take(&mut self.events),

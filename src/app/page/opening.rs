@@ -11,16 +11,16 @@ use crate::app::{FileKind, LookChoice, Screen, gallery, play::Play, playing};
 use crate::assets::disk::{self, Disk};
 use crate::assets::{Error, Location, quoted};
 use crate::level::{GameFile, Target, is_test_file};
-use crate::pack::Launch;
-use crate::pack::archive::{self, Files, MOST_BYTES, MOST_LINKED_BYTES};
+use crate::pack::archive::{self, Files, MOST_BYTES};
+use crate::pack::{Launch, runtime};
 
 #[wasm_bindgen]
 impl Page {
     /// What an address has after `#`. A link with no files names a built-in level.
     #[wasm_bindgen(js_name = openLink)]
     pub fn open_link(&mut self, link: &str) -> Result<(), Error> {
-        let (launch, files) = Launch::read(link, MOST_LINKED_BYTES)?;
-        self.open(launch, files.unwrap_or_default())
+        let (launch, files) = Launch::read_link(link)?;
+        self.open(launch, files)
     }
 
     #[wasm_bindgen(js_name = openExported)]
@@ -62,10 +62,16 @@ impl Page {
         self.open(Launch::read(link, 0)?.0, files)
     }
 
-    /// False if there is no level among them. They then wait to be added to the work that is open.
+    /// False if there is no level or export among them. They then wait to be added to the work that is open.
     #[wasm_bindgen(js_name = openIncoming)]
     pub fn open_incoming(&mut self) -> Result<bool, Error> {
-        let Some(level) = entry_of(&self.incoming) else { return Ok(false) };
+        let Some(level) = entry_of(&self.incoming) else {
+            let export = self.incoming.values().find_map(|bytes| runtime::launch_in(bytes));
+            let Some(text) = export else { return Ok(false) };
+            let (launch, files) = Launch::read(text, MOST_BYTES)?;
+            self.incoming.clear();
+            return self.open(launch, files.unwrap_or_default()).map(|()| true);
+        };
         let files = std::mem::take(&mut self.incoming);
         self.open(Launch { level: Some(level), ..Launch::default() }, files).map(|()| true)
     }

@@ -22,7 +22,7 @@ impl Screen for Stalled {
     }
 
     fn update(&mut self, ui: &mut Ui, _: &mut Host) -> Next {
-        let help = "Mend it under Text, or drop a file that it lacks here.";
+        let help = "Mend it under Text or Shaders, or drop a file that it lacks here.";
         fault_card(ui.ctx(), Align2::CENTER_CENTER, &self.fault, help);
         Next::Stay
     }

@@ -26,7 +26,9 @@ impl Page {
             is_edit: self.is_editing(),
             ..Launch::default()
         };
-        let name = game.map_or_else(|| address_of(file), |it| it.game.name.clone());
+        let title = game.map(|it| &it.game.name).or(subject.title.as_ref());
+        let title = title.map(|title| format!("{}, ", theme::shortened(title, 1)));
+        let name = title.unwrap_or_default() + &address_of(file);
         let top = self.shell.screens.last().and_then(|screen| screen.subject());
         let button = |(label, key): (String, _)| json!([theme::shortened(&label, 1), key]);
         let report = subject.fault.map(|fault| fault.report());

@@ -55,8 +55,8 @@ impl Page {
         incoming.retain(|path, _| FileKind::by_name(&Location::disk(path).name()).is_some());
         if incoming.is_empty() {
             return Err(Error::new(format!(
-                "{first} is no level, image, sound, font, script or shader. A Tiled map or a mesh \
-                 needs `unflat import` first"
+                "{first} is not named as a level (.toml), image, sound, font, script or shader is. \
+                 A Tiled map or a mesh needs `unflat import` first"
             )));
         }
         let kind = |path: &str| FileKind::by_name(&Location::disk(path).name());
@@ -135,7 +135,7 @@ impl Page {
     }
 
     /// Gives a shader of the look, once that can be changed. A built-in look is copied beside the
-    /// level, which then names the copy.
+    /// level, which then names the copy. That has the sliders' values.
     fn own_shader(&mut self) -> Result<String, Error> {
         let subject = self.own()?;
         let (level, mut folder) = (level_of(&subject)?, look_of(&subject)?);
@@ -153,16 +153,18 @@ impl Page {
             for file in folder.list().iter().filter(|file| file.name() != "wedge.wgsl") {
                 write(&copy.join(&file.name()), &file.read(u64::MAX)?)?;
             }
+            let mut look = Look::open(&copy)?;
+            let tweaks =
+                subject.look.params.iter().filter(|it| look.set_param(&it.0, &it.1).is_ok());
+            let names = Vec::from_iter(tweaks.map(|it| &*it.0));
+            if !names.is_empty() {
+                look.save_params(&names)?;
+            }
             write(&level, text.as_bytes())?;
             folder = copy;
-            if subject.look.look.is_some() || subject.file != level {
-                let (start, params) = (subject.start, subject.look.params);
-                self.launch(Launch {
-                    level: Some(address_of(&level)),
-                    start,
-                    params,
-                    ..Launch::default()
-                })?;
+            if subject.look.look.is_some() || !names.is_empty() || subject.file != level {
+                let (level, start) = (Some(address_of(&level)), subject.start);
+                self.launch(Launch { level, start, ..Launch::default() })?;
             }
             self.follow_files()?;
         }

@@ -25,12 +25,16 @@ impl Play {
                 Start::at(game.world(), game.pose())
             },
             look: self.level.look.as_chosen(),
+            title: game.world().about.title.clone(),
             fault: self.fault(false).map(|(fault, _)| fault.clone()),
             pad: Some(self.pad()),
         }
     }
 
     fn pad(&self) -> Vec<(String, &'static str)> {
+        if self.shown.help {
+            return vec![("close".into(), "Escape")];
+        }
         let is_used = |it: &&Button| it.is_declared() || self.listens_to(&it.name);
         // A touch on the picture is the main mouse button already.
         let is_touch = |it: &Button| it.switches.contains(&Switch::Mouse(PointerButton::Primary));
@@ -44,6 +48,11 @@ impl Play {
         });
         let help = self.keymap.cap(Command::Help).map(|key| ("help".into(), key));
         let way_out = self.origin.way_out().map(|(_, text)| (text.into(), "Escape"));
-        own.chain(help).chain(way_out).collect()
+        let right = self.keymap.button(Switch::Mouse(PointerButton::Secondary)).filter(is_used);
+        let is_free = right.is_none() && self.keymap.allows(Command::Corner);
+        own.chain(is_free.then(|| ("corner".into(), "MouseRight")))
+            .chain(help)
+            .chain(way_out)
+            .collect()
     }
 }

@@ -79,6 +79,10 @@ impl Play {
             let making = std::mem::take(&mut sections[4].1);
             sections[1].1.extend(making);
         }
+        if theme::has_pad(context) {
+            let is_for_fingers = |it: &Line| it.command.is_some_and(|it| it != Command::Help);
+            sections.iter_mut().for_each(|(_, lines)| lines.retain(is_for_fingers));
+        }
         let mut clicked = None;
         theme::card(context, "help", Align2::CENTER_CENTER, |ui| {
             let is_wide = context.content_rect().width() >= WIDE;
@@ -110,6 +114,12 @@ fn section(ui: &mut Ui, heading: &str, lines: &[Line]) -> Option<Command> {
     let mut clicked = None;
     ui.heading(heading);
     ui.add_space(4.0);
+    if theme::has_pad(ui.ctx()) {
+        let button = |text| Button::new(text).min_size(egui::vec2(260.0, 36.0));
+        return lines.iter().fold(None, |chosen, line| {
+            line.command.filter(|_| ui.add(button(&line.text)).clicked()).or(chosen)
+        });
+    }
     Grid::new(heading).min_col_width(36.0).spacing([12.0, 5.0]).show(ui, |ui| {
         for Line { keys, text, command } in lines {
             theme::key_caps(ui, keys);

@@ -1,6 +1,6 @@
 //! What is written over the picture while playing. With nothing to say, nothing is drawn.
 
-use egui::{Align, Align2, Color32, Label, RichText, Sense, Stroke, Ui, vec2};
+use egui::{Align2, Color32, Context, Label, RichText, Sense, Stroke, Ui, vec2};
 
 use super::attempt::{Attempt, Win};
 use super::{Play, buttons, keymap::Command};
@@ -43,14 +43,14 @@ impl Play {
         if self.shown.help {
             return;
         }
-        carried(host, game);
+        carried(context, game);
         let won = self.attempt.run.won.as_ref();
         if let Some(win) = won.filter(|win| is_level && is_within(win.time + GOAL_NOTICE)) {
-            self.goal_notice(host, win);
+            self.goal_notice(context, win);
         } else if is_level && !self.tools.is_in_use() && is_within(self.end_of_greeting()) {
-            self.greeting(host);
+            self.greeting(context);
         } else if let Some(text) = game.message() {
-            caption(host, "message", |ui| message(ui, text));
+            caption(context, "message", |ui| message(ui, text));
         }
     }
 
@@ -82,9 +82,9 @@ impl Play {
         }
     }
 
-    fn greeting(&self, host: &Host) {
-        let (context, game) = (&host.context, &self.level.game);
-        caption(host, "greeting", |ui| {
+    fn greeting(&self, context: &Context) {
+        let game = &self.level.game;
+        caption(context, "greeting", |ui| {
             if let Some([number, count]) = self.origin.progress() {
                 ui.label(RichText::new(format!("Level {number} of {count}")).small().weak());
             }
@@ -92,9 +92,6 @@ impl Play {
             ui.label(title.heading().color(theme::accent(context)));
             if let Some(text) = game.message().or(game.world().about.description.as_deref()) {
                 message(ui, text);
-            }
-            if host.has_pad {
-                return;
             }
             let used = self.keymap.buttons.iter().filter(|it| self.listens_to(&it.name));
             let used = buttons::described(used);
@@ -107,13 +104,13 @@ impl Play {
         });
     }
 
-    fn goal_notice(&self, host: &Host, win: &Win) {
+    fn goal_notice(&self, context: &Context, win: &Win) {
         let (names_next, is_game) = (win.next.is_some(), self.origin.is_game());
         let is_last = self.origin.progress().is_some_and(|[number, count]| number == count);
         let is_end = is_last && !names_next && !is_game;
-        caption(host, "goal", |ui| {
+        caption(context, "goal", |ui| {
             let words = if is_end { "The end" } else { "Goal reached" };
-            ui.label(RichText::new(words).size(28.0).color(theme::accent(ui.ctx())));
+            ui.label(RichText::new(words).size(28.0).color(theme::accent(context)));
             if let Some(text) = self.level.game.message() {
                 message(ui, text);
             }
@@ -134,14 +131,9 @@ impl Play {
     }
 }
 
-/// Cards lie at the bottom, unless a pad has that. Above one they would hide the player.
-fn edge(host: &Host, across: Align) -> Align2 {
-    Align2([across, if host.has_pad { Align::TOP } else { Align::BOTTOM }])
-}
-
-/// A card that is narrow enough to read.
-fn caption(host: &Host, name: &str, contents: impl FnOnce(&mut Ui)) {
-    theme::caption(&host.context, name, edge(host, Align::Center), |ui| {
+/// A card at the bottom, narrow enough to read.
+fn caption(context: &Context, name: &str, contents: impl FnOnce(&mut Ui)) {
+    theme::caption(context, name, Align2::CENTER_BOTTOM, |ui| {
         ui.set_max_width(ui.available_width().min(READING_WIDTH));
         contents(ui);
     });
@@ -152,14 +144,13 @@ fn message(ui: &mut Ui, text: &str) {
 }
 
 /// The counters, the keys that have been taken, and the count of pick-ups.
-fn carried(host: &Host, game: &Game) {
-    let context = &host.context;
+fn carried(context: &Context, game: &Game) {
     let (taken, keys) = (game.pickups_taken(), game.keys().count());
     let all = taken + game.pickups_left();
     if all + keys + game.counters().count() == 0 {
         return;
     }
-    theme::caption(context, "carried", edge(host, Align::RIGHT), |ui| {
+    theme::caption(context, "carried", Align2::RIGHT_BOTTOM, |ui| {
         ui.set_max_width(180.0);
         for (name, value) in game.counters() {
             let name = String::from_iter(theme::shortened(name, 1).chars().take(LONGEST_NAME));

@@ -377,7 +377,10 @@ impl Screen for Play {
             self.tools.put_corner(&self.level.game, at, host);
         }
         if self.shown.help {
-            intent.commands.extend(self.show_help(ui.ctx()));
+            let chosen = self.show_help(ui.ctx());
+            // On a phone it would hide what the command does.
+            self.shown.help = !(chosen.is_some() && super::theme::has_pad(ui.ctx()));
+            intent.commands.extend(chosen);
         }
         for command in intent.commands {
             if let next @ (Next::Back | Next::Open(_)) = self.dispatch(command, host) {

@@ -68,7 +68,7 @@ impl Play {
             hint(ui, format!("This level overrides what is saved for {names}."));
         }
         if is_built_in && cfg!(page) {
-            hint(ui, "To save, make a copy with Shaders.".into());
+            hint(ui, "Only a copy of a built-in look can be saved.".into());
         } else if is_built_in {
             let name = look.wanted.folder.name();
             hint(ui, format!("To save, play a copy:\nunflat new look DIR --from {name}"));

@@ -8,7 +8,9 @@ use egui::{
 };
 
 use crate::assets::{Color, harmless};
-pub(crate) use placing::{GAP, Layer, floating, free_part, keep_clear, window};
+#[cfg(page)]
+pub(crate) use placing::set_pad;
+pub(crate) use placing::{GAP, Layer, floating, free_part, has_pad, keep_clear, window};
 
 pub(crate) const BACKGROUND: Color32 = Color32::from_rgb(0x12, 0x14, 0x1c);
 pub(crate) const SURFACE: Color32 = Color32::from_rgb(0x1d, 0x21, 0x2e);
@@ -132,6 +134,9 @@ pub(crate) fn key_caps(ui: &mut Ui, names: &str) {
 /// Keys, each with what it does. A row does not wrap, so it holds only a few.
 pub(crate) fn hints<'a>(ui: &mut Ui, hints: impl IntoIterator<Item = (&'a str, &'a str)>) {
     const LONGEST_ROW: usize = 56;
+    if has_pad(ui.ctx()) {
+        return;
+    }
     let mut hints = hints.into_iter().peekable();
     let length = |(key, text): &(&str, &str)| key.len() + text.chars().count() + 4;
     while hints.peek().is_some() {

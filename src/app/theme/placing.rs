@@ -1,6 +1,6 @@
 //! Where floating panels go, so that each keeps clear of those shown before it in the frame.
 
-use egui::{Align2, Area, Context, Id, Order, Rect, Ui, Vec2, vec2};
+use egui::{Align, Align2, Area, Context, Id, Order, Rect, Ui, Vec2, vec2};
 
 /// Between a panel and the window's edge, or another panel, in points.
 pub(crate) const GAP: f32 = 14.0;
@@ -11,6 +11,16 @@ const LEAST: Vec2 = vec2(60.0, 60.0);
 pub(crate) fn window(context: &Context) -> Rect {
     let whole = context.content_rect();
     Rect::from_center_size(whole.center(), (whole.size() - Vec2::splat(2.0 * GAP)).max(LEAST))
+}
+
+/// Whether buttons at the bottom of a touch screen stand in for the keys.
+pub(crate) fn has_pad(context: &Context) -> bool {
+    context.data(|data| data.get_temp(Id::unique("pad"))).unwrap_or(false)
+}
+
+#[cfg(page)]
+pub(crate) fn set_pad(context: &Context, is_shown: bool) {
+    context.data_mut(|data| _ = data.insert_temp(Id::unique("pad"), is_shown));
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,6 +43,9 @@ pub(crate) fn floating(
     contents: impl FnOnce(&mut Ui),
 ) {
     let (id, window) = (Id::unique(name), window(context));
+    // Above a pad, it would hide the player.
+    let is_moved_up = place.y() == Align::BOTTOM && has_pad(context);
+    let place = if is_moved_up { Align2([place.x(), Align::TOP]) } else { place };
     let is_over = place == Align2::CENTER_CENTER;
     let earlier = if is_over { Vec::new() } else { with_taken(context, |taken| taken.clone()) };
     let wanted = |size| place.align_size_within_rect(size, window);
