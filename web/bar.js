@@ -3,10 +3,6 @@
 /** In characters. Chat and mail programs may cut a link that is longer. */
 const SAFE_LINK = 2000;
 
-function save() {
-  act((program) => program.save(), "This cannot be saved");
-}
-
 /** @type {Choices} */
 const EXPORTS = {
   "One HTML file": () => act((program) => program.export(cleanPage(), false), "This cannot be exported"),
@@ -42,7 +38,7 @@ async function showKept() {
   const row = (/** @type {Entry} */ { id, name, time }) => {
     const open = () => {
       dialog.close();
-      openKept(id);
+      leaveWork(() => openKept(id));
     };
     const erase = () => ask("Delete this work?", [name, "It cannot be undone."], { Cancel: showKept, Delete: () => deleteWork(id).finally(showKept) });
     const when = new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -62,8 +58,8 @@ function openCode(find) {
 
 /** @type {Choices} By the button's id. */
 const BAR = {
-  gallery: () => openAddress(""),
-  new: () => act((program) => program.openNew(), NOT_OPENED, { origin: "" }),
+  gallery: () => leaveWork(() => openAddress("")),
+  new: () => leaveWork(() => act((program) => program.openNew(), NOT_OPENED, { origin: "" })),
   open: () => byId("chooser").click(),
   "open-folder": () => byId("folder-chooser").click(),
   kept: showKept,

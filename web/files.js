@@ -20,6 +20,20 @@ function act(action, title, opened = {}) {
   return done;
 }
 
+function save() {
+  act((program) => program.save(), "This cannot be saved");
+}
+
+/**
+ * Asks first if the browser has not kept it.
+ * @param {() => unknown} open
+ */
+function leaveWork(open) {
+  if (!work.hasFailed) return open();
+  const warning = "This browser could not keep it, so it is lost once something else opens.";
+  return ask("Save your work first?", [warning], { Save: save, "Go on": open, Cancel() {} });
+}
+
 /** @param {string} id */
 async function openKept(id) {
   const kept = await readWork(id).catch(() => undefined);
@@ -42,7 +56,7 @@ async function openKept(id) {
 
 /** @param {string} address What follows `#`. */
 async function openAddress(address) {
-  if (address.startsWith("work=")) return openKept(address.slice("work=".length));
+  if (address.startsWith("work=")) return openKept(address.slice("work=".length).replace(/\W.*/, ""));
   return act((program) => program.openLink(address), "This link cannot be opened", { origin: address });
 }
 
@@ -104,7 +118,7 @@ async function openDropped({ items }) {
     if (entry?.isDirectory) await listDropped(entry, found);
     else if (file) found.push([file.name, file]);
   }
-  return openFiles(found);
+  leaveWork(() => openFiles(found).catch(tellUnread));
 }
 
 /** @param {unknown} why */
@@ -118,7 +132,7 @@ function takeFiles() {
     chooser.onchange = () => {
       const files = Array.from(chooser.files ?? [], (it) => /** @type {[string, File]} */ ([it.webkitRelativePath || it.name, it]));
       chooser.value = "";
-      openFiles(files.filter(([path]) => !isHidden(path))).catch(tellUnread);
+      leaveWork(() => openFiles(files.filter(([path]) => !isHidden(path))).catch(tellUnread));
     };
   }
   document.ondragenter = document.ondragover = document.ondragleave = document.ondrop = (event) => {

@@ -9,6 +9,18 @@ function showProgress() {
   else progress.removeAttribute("value");
 }
 
+function typedAddress() {
+  return typeof history.state === "string" ? history.state : location.hash.slice(1);
+}
+
+function onAddressChange() {
+  const address = typedAddress();
+  // Its question was about the work that is being left.
+  dialog.close();
+  work.isGalleryBehind = address !== "" && work.isGalleryBehind;
+  leaveWork(() => openAddress(address));
+}
+
 async function start() {
   const program = document.getElementById("end") && (await programBytes().catch(console.warn));
   if (!program) return cover("This page is damaged or cut short. Load or download it again.");
@@ -23,15 +35,14 @@ async function start() {
     showBar();
     takeFiles();
     act((program) => program.openLink(""), NOT_OPENED);
-    const open = () => openAddress(typeof history.state === "string" ? history.state : location.hash.slice(1));
-    await open();
-    addEventListener("hashchange", open);
+    await openAddress(typedAddress());
+    addEventListener("hashchange", onAddressChange);
   } else {
     app.program.openExported(exported);
   }
   if (app.hasStopped) return;
   byId("cover").hidden = true;
-  dialog.onclose = focusStage;
+  dialog.onclose = () => dialog.open || focusStage();
   // Taking the focus would scroll the outer page to the frame.
   if (!isFramed && !dialog.open) focusStage();
   wantFrame();

@@ -4,6 +4,7 @@
  * @typedef {object} Subject The level or game that is shown.
  * @property {string} name
  * @property {boolean} isOwn Whether it is among the page's files, and not built in.
+ * @property {boolean} isShown Own work can still be acted on from the menu.
  * @property {string} link What opens it again, given those files.
  * @property {[string, string][] | null} pad While the player can walk: each button's label and key.
  * @property {string | null} fault

@@ -8,6 +8,8 @@ const work = {
   origin: "",
   /** The address that last followed from what is shown. One that was typed or shared stays until this changes. */
   address: "",
+  /** Whether the history has an entry for Back to lead to. One is enough. */
+  isGalleryBehind: false,
   writesUnderWay: 0,
   hasFailed: false,
 };
@@ -22,7 +24,8 @@ const followers = [];
 function setAddress(address, instead = null) {
   try {
     // Back then leads to the gallery. A frame's history is the outer page's too.
-    const leavesGallery = address !== "" && location.hash === "" && !isFramed;
+    const leavesGallery = address !== "" && location.hash === "" && !isFramed && !work.isGalleryBehind;
+    work.isGalleryBehind ||= leavesGallery;
     history[leavesGallery ? "pushState" : "replaceState"](instead, "", `#${address}`);
   } catch (refusal) {
     // A sandboxed frame may not change its address.
@@ -47,7 +50,7 @@ function keep(changed) {
   const { subject } = app.status;
   if (!work.entry && !subject?.isOwn) return;
   work.entry ??= { id: newId(), revision: 0, name: "", link: "", time: 0 };
-  if (subject?.isOwn) Object.assign(work.entry, { name: subject.name, link: subject.link });
+  if (subject?.isOwn && (subject.isShown || !work.entry.link)) Object.assign(work.entry, { name: subject.name, link: subject.link });
   // A link that was shared lacks this change.
   work.address = "";
   followAddress();
@@ -88,7 +91,7 @@ function follow(opened = {}) {
       else app.files.delete(path);
     }
     const { subject } = app.status;
-    const hasMoved = work.entry && subject?.isOwn && (subject.link !== work.entry.link || subject.name !== work.entry.name);
+    const hasMoved = work.entry && subject?.isOwn && subject.isShown && (subject.link !== work.entry.link || subject.name !== work.entry.name);
     if (!app.isExported && (changed.length > 0 || hasMoved)) keep(changed);
     if (opened.origin) work.address = currentAddress();
     followAddress();

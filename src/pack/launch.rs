@@ -63,9 +63,11 @@ impl Launch {
     /// The same for a link that has been through a chat or a mail, which may have added the end of a
     /// sentence to it, or a query of its own.
     pub fn read_link(link: &str) -> Result<(Self, Files), Error> {
-        let link = link.split('?').next().unwrap_or_default();
-        let link = link.trim_end_matches(['.', ',', ';', ':', '!', ')', ']']);
-        let link = link.trim_end_matches("%3E").trim_end_matches("%22");
+        let ends = [".", ",", ";", ":", "!", ")", "]", "%22", "%29", "%3E", "%5D"];
+        let mut link = link.split('?').next().unwrap_or_default();
+        while let Some(shorter) = ends.iter().find_map(|end| link.strip_suffix(end)) {
+            link = shorter;
+        }
         match Self::read(link, MOST_LINKED_BYTES)? {
             (Self { level: Some(level), .. }, None) if level.ends_with(".toml") => Err(Error::new(
                 format!("the link is cut short: it lacks the file {}", quoted(&level)),

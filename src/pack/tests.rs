@@ -179,7 +179,7 @@ fn a_released_link_reads_and_none_of_its_damaged_forms_gives_other_files() {
 fn what_a_chat_or_a_mail_adds_to_a_link_changes_nothing() {
     for link in [include_str!("first-link.txt").trim(), "level=torus", "level=torus&at=0.5,1"] {
         let clean = Launch::read_link(link).unwrap();
-        for end in [".", ").", "%3E", "%22,", "?utm_source=a&b=c"] {
+        for end in [".", ").", "%3E", "%22,", ".%22", "%29", "?utm_source=a&b=c"] {
             assert_eq!(Launch::read_link(&format!("{link}{end}")).unwrap(), clean, "{end}");
         }
         if let Some(middle) = link.find("files=").map(|at| at + 30) {

@@ -143,6 +143,13 @@ test("a copy of a built-in look has the values that it was played with", async (
   await click(page, "Shaders");
   await page.getByLabel("File", { exact: true }).selectOption("my-look/look.toml");
   assert.match(await page.getByLabel("Text of the file").inputValue(), /bloom = \{ value = 2.5,/);
+
+  await choose(page, { "a.toml": TWO_ROOMS.replace('"flat"', '"neon"\nparams = { bloom = 0.3 }') });
+  await titled(page, "Two rooms - unflat");
+  await page.goto((await rig.sharedLink(page)).replace("&files", "&param=bloom%3D2.5&files"));
+  await frames(page);
+  await click(page, "Shaders");
+  assert.match(await rig.sharedLink(page), /param=bloom%3D2.5/);
 });
 
 test("a shader whose loop never ends is stopped and named", async (t) => {
@@ -216,7 +223,10 @@ test("two tabs on one work lose neither's edit, and work is listed until it is d
   await click(second, "My work");
   await second.getByRole("button", { name: "two.toml" }).last().click();
   await sees(second, GREEN);
+  await second.keyboard.press("Escape");
+  await titled(second, "unflat");
   await click(second, "My work");
+  await eventually(async () => assert.equal(await second.getByRole("button", { name: "Two rooms, two.toml" }).count(), 2));
   await second.getByRole("button", { name: "Delete" }).last().click();
   await click(second, "Delete");
   await eventually(async () => assert.equal(await second.getByRole("button", { name: "two.toml" }).count(), 1));
@@ -232,5 +242,8 @@ test("a browser that keeps nothing says so, and the work can still be saved", as
   await choose(page, { "two.toml": TWO_ROOMS });
   await dialogSays(page, "cannot keep your work");
   await click(page, "Close");
+  await page.goBack();
+  await dialogSays(page, "Save your work first?");
+  await click(page, "Cancel");
   assert.equal(await savedText(page), TWO_ROOMS);
 });

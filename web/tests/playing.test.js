@@ -27,6 +27,12 @@ test("the gallery opens a level by a click, by its name, and again after a reloa
   await page.mouse.click(150, 400);
   await titled(page, "The long tunnel - unflat");
   assert.equal(page.url(), `${SITE}#level=long-tunnel`);
+  const entries = await page.evaluate(() => history.length);
+  await page.keyboard.press("Escape");
+  await titled(page, "unflat");
+  await page.keyboard.press("Enter");
+  await titled(page, "The long tunnel - unflat");
+  assert.equal(await page.evaluate(() => history.length), entries);
   await page.goBack();
   await titled(page, "unflat");
   await page.goto(`${SITE}#level=low-tide`);

@@ -77,7 +77,7 @@ test("the page's zip and the command's each hold an index.html that plays, and o
   const { bytes } = await downloaded(page, () => click(page, "Zip for itch.io"));
   const folder = rig.scratch(t, { "page.zip": bytes, "two.toml": TWO_ROOMS, "swap/surface.wgsl": SHADER });
   rig.unflat(folder, "export", "two.toml", "--look", "swap", "--runtime", rig.SITE_FILE, "-o", "command.zip");
-  for (const [zip, far] of [["page.zip", BLUE], ["command.zip", GREEN]]) {
+  for (const [zip, far] of [["command.zip", GREEN], ["page.zip", BLUE]]) {
     rig.unzip(folder, zip);
     const played = await visit(t, pathToFileURL(path.join(folder, "index.html")).href);
     await sees(played, far, [0.62, 0.5]);

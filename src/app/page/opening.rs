@@ -69,7 +69,6 @@ impl Page {
             let export = self.incoming.values().find_map(|bytes| runtime::launch_in(bytes));
             let Some(text) = export else { return Ok(false) };
             let (launch, files) = Launch::read(text, MOST_BYTES)?;
-            self.incoming.clear();
             return self.open(launch, files.unwrap_or_default()).map(|()| true);
         };
         let files = std::mem::take(&mut self.incoming);
@@ -82,6 +81,7 @@ impl Page {
     pub(super) fn open(&mut self, launch: Launch, files: Files) -> Result<(), Error> {
         let before = disk::swap(Disk::of(files));
         self.launch(launch).inspect_err(|_| _ = disk::swap(before))?;
+        self.incoming.clear();
         (self.work_number, self.kept) = (self.work_number + 1, 0);
         Ok(())
     }

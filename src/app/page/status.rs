@@ -35,6 +35,7 @@ impl Page {
         status["subject"] = json!({
             "name": name,
             "isOwn": is_own,
+            "isShown": self.shown().is_some(),
             "link": again.write(None)?,
             "pad": top.and_then(|it| it.pad).map(|pad| Value::from_iter(pad.into_iter().map(button))),
             "faultLines": report.as_deref().map(fault_lines).unwrap_or_default(),

@@ -163,8 +163,12 @@ impl Page {
             write(&level, text.as_bytes())?;
             folder = copy;
             if subject.look.look.is_some() || !names.is_empty() || subject.file != level {
+                // The level's own values would come before those of the copy.
+                let of_level = Loaded::open(&level)?.world.style.params.clone();
+                let mut params = subject.look.params.clone();
+                params.retain(|(name, _)| of_level.iter().any(|it| it.0.value == *name));
                 let (level, start) = (Some(address_of(&level)), subject.start);
-                self.launch(Launch { level, start, ..Launch::default() })?;
+                self.launch(Launch { level, start, params, ..Launch::default() })?;
             }
             self.follow_files()?;
         }
