@@ -92,7 +92,8 @@ impl Page {
         let screens = match &launch.level {
             None => gallery(),
             Some(level) => {
-                let file = Target::find(level)?.place().clone();
+                let target = Target::find(level)?;
+                let file = target.place().clone();
                 own_file = file.disk_path().map(Location::disk);
                 if launch.is_edit && file.disk_path().is_none() {
                     self.launch(Launch { is_edit: false, ..launch })?;
@@ -102,7 +103,7 @@ impl Page {
                     look: launch.look.clone().map(Into::into),
                     params: launch.params.clone(),
                 };
-                match self.screens(level.as_ref(), &launch, look.clone()) {
+                match self.screens(level.as_ref(), target, &launch, look.clone()) {
                     Err(fault) if file.disk_path().is_some() => {
                         vec![Box::new(Stalled { file, look, fault }) as _]
                     }
@@ -118,10 +119,11 @@ impl Page {
     fn screens(
         &self,
         level: &Path,
+        target: Target,
         launch: &Launch,
         look: LookChoice,
     ) -> Result<Vec<Box<dyn Screen>>, Error> {
-        Ok(match Target::find(level)? {
+        Ok(match target {
             _ if launch.is_edit => vec![Box::new(Editor::open(level)?)],
             Target::Level(file) if self.exported.is_some() => {
                 vec![Box::new(Play::alone(file, &launch.start, look)?)]

@@ -37,13 +37,17 @@ pub struct Page {
 }
 
 impl Page {
+    /// That of the highest screen with one. It has no pad while another screen lies over it.
     pub(super) fn shown(&self) -> Option<Subject> {
-        self.shell.screens.iter().rev().find_map(|screen| screen.subject())
+        self.shell.screens.iter().rev().enumerate().find_map(|(above, screen)| {
+            let subject = screen.subject()?;
+            Some(Subject { pad: subject.pad.filter(|_| above == 0), ..subject })
+        })
     }
 
     /// A script can leave for the menu at once, and its work must still be within reach there.
-    pub(super) fn subject(&self) -> Option<Subject> {
-        self.shown().or_else(|| self.own_file.clone().map(Subject::of))
+    pub(super) fn or_own_file(&self, shown: Option<Subject>) -> Option<Subject> {
+        shown.or_else(|| self.own_file.clone().map(Subject::of))
     }
 
     /// For an action on its files, which then have all that the editor shows.
@@ -51,7 +55,7 @@ impl Page {
         for screen in &mut self.shell.screens {
             (&mut **screen as &mut dyn Any).downcast_mut().map(Editor::finish).transpose()?;
         }
-        self.subject().ok_or_else(|| Error::new("open a level first"))
+        self.or_own_file(self.shown()).ok_or_else(|| Error::new("open a level first"))
     }
 
     /// Even under a playtest.

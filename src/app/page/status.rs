@@ -14,8 +14,10 @@ use crate::shot::{Camera, Framing, Moves, Shot, values};
 impl Page {
     /// As JSON, with the fields of `Status` in `web/state.js`.
     pub fn status(&self) -> Result<String, Error> {
-        let mut status = json!({ "work": self.work_number, "isEditing": self.is_editing() });
-        let Some(subject) = self.subject() else { return Ok(status.to_string()) };
+        let (is_editing, shown) = (self.is_editing(), self.shown());
+        let mut status = json!({ "work": self.work_number, "isEditing": is_editing });
+        let is_shown = shown.is_some();
+        let Some(subject) = self.or_own_file(shown) else { return Ok(status.to_string()) };
         let game = self.shell.screens.iter().find_map(|screen| screen.game_file());
         let file = game.map_or(&subject.file, |game| &game.file);
         let is_own = file.disk_path().is_some();
@@ -23,21 +25,20 @@ impl Page {
         let again = Launch {
             level: Some(address_of(file)),
             look,
-            is_edit: self.is_editing(),
+            is_edit: is_editing,
             ..Launch::default()
         };
         let title = game.map(|it| &it.game.name).or(subject.title.as_ref());
         let title = title.map(|title| format!("{}, ", theme::shortened(title, 1)));
         let name = title.unwrap_or_default() + &address_of(file);
-        let top = self.shell.screens.last().and_then(|screen| screen.subject());
         let button = |(label, key): (String, _)| json!([theme::shortened(&label, 1), key]);
         let report = subject.fault.map(|fault| fault.report());
         status["subject"] = json!({
             "name": name,
             "isOwn": is_own,
-            "isShown": self.shown().is_some(),
+            "isShown": is_shown,
             "link": again.write(None)?,
-            "pad": top.and_then(|it| it.pad).map(|pad| Value::from_iter(pad.into_iter().map(button))),
+            "pad": subject.pad.map(|pad| Value::from_iter(pad.into_iter().map(button))),
             "faultLines": report.as_deref().map(fault_lines).unwrap_or_default(),
             "fault": report,
         });

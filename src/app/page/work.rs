@@ -52,14 +52,14 @@ impl Page {
     pub fn place_incoming(&mut self) -> Result<Vec<String>, Error> {
         let mut incoming = std::mem::take(&mut self.incoming);
         let first = incoming.keys().next().map(|path| quoted(path)).unwrap_or("it".into());
-        incoming.retain(|path, _| FileKind::by_name(&Location::disk(path).name()).is_some());
+        let kind = |path: &str| FileKind::by_name(&Location::disk(path).name());
+        incoming.retain(|path, _| kind(path).is_some());
         if incoming.is_empty() {
             return Err(Error::new(format!(
                 "{first} is not named as a level (.toml), image, sound, font, script or shader is. \
                  A Tiled map or a mesh needs `unflat import` first"
             )));
         }
-        let kind = |path: &str| FileKind::by_name(&Location::disk(path).name());
         let (folder, files) = (level_of(&self.own()?)?.parent(), disk::files());
         let has_look = incoming.keys().any(|path| kind(path) == Some(FileKind::Look));
         let shader = has_look.then(|| self.own_shader()).transpose()?.map(Location::disk);
@@ -180,8 +180,11 @@ impl Page {
     /// The screens watch the files by themselves, unless none shows them.
     fn follow_files(&mut self) -> Result<(), Error> {
         self.shell.host.context.request_repaint();
-        let is_shown = self.shown().is_some() && !self.is_on_top::<Stalled>();
-        let Some(subject) = self.subject().filter(|_| !is_shown) else { return Ok(()) };
+        let shown = self.shown();
+        if shown.is_some() && !self.is_on_top::<Stalled>() {
+            return Ok(());
+        }
+        let Some(subject) = self.or_own_file(shown) else { return Ok(()) };
         self.launch(Launch { params: Vec::new(), ..subject.launch(address_of(&subject.file)) })
     }
 }
